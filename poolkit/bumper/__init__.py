@@ -1,0 +1,8 @@
+"""Bumper Pool, invented by Zombie Hunter."""
+
+from poolkit.bumper.balls import Ball
+from poolkit.bumper.rule import BumperPool
+from poolkit.bumper.shot import Aim, Fault, Shot
+from poolkit.bumper.table import Table
+
+__all__ = ["Aim", "Ball", "BumperPool", "Fault", "Shot", "Table"]

@@ -1,0 +1,121 @@
+"""Bumper Pool's clues."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, ClassVar
+
+from poolkit.bumper import constraints, deductions, painting
+from poolkit.bumper.balls import BALL_SET, COLOURS, ENGLISH, SET, SUMS, Arrow, Ball
+from poolkit.bumper.shot import Aim, Shot
+from poolkit.bumper.table import Table
+from poolkit.bumper.walls import NEXT, ON_TABLE, along_slant
+from poolkit.errors import PuzzleError, near_miss, quoted
+from poolkit.grid import Cell, Grid
+from poolkit.marks import Mark
+from poolkit.rule import Breach, Clue, Rule
+from poolkit.words import capital
+
+if TYPE_CHECKING:
+    from poolkit.logic.book import Book
+    from poolkit.puzzle import Puzzle
+    from poolkit.terms import Constraints, Terms
+
+
+@dataclass(frozen=True)
+class BumperPool(Rule):
+    """Zombie Hunter's Bumper Pool: a table and ten balls. The cue is a renban line of its own."""
+
+    table: Table
+    balls: tuple[Ball, ...]
+
+    nicknames: ClassVar[Mapping[str, str]] = {"renban": "cue"}
+
+    def validate(self) -> None:
+        for ball in self.balls:
+            self._validate_ball(ball)
+        for cell, times in Counter(self.cells()).items():
+            if times > 1:
+                raise PuzzleError(f"balls: two balls are on {cell}. Move one.")
+        red, white = (len(self.cells(colour)) for colour in COLOURS)
+        if (red, white) != (5, 5):
+            raise PuzzleError(f"balls: there are {red} red and {white} white. Make it five of each.")
+
+    def _validate_ball(self, ball: Ball) -> None:
+        cell = ball.cell
+        if ball.colour not in COLOURS:
+            hint = near_miss(ball.colour, COLOURS)
+            raise PuzzleError(f"balls: the colour of {cell} is {quoted(ball.colour)}. Write red or white.{hint}")
+        if cell not in ON_TABLE:
+            raise PuzzleError(f"balls: {cell} is off the table. Move the ball inside the octagon.")
+        if cell in self.table.holes:
+            raise PuzzleError(f"balls: {cell} is a hole. Move the ball or the hole.")
+        if not ball.arrows:
+            raise PuzzleError(f"balls: {cell} has no arrows. Give it at least one.")
+        for way in ball.arrows:
+            if way not in NEXT[cell]:
+                raise PuzzleError(f"balls: the arrow {way} on {cell} leaves the table. Turn it or remove it.")
+            if along_slant(cell, NEXT[cell][way]):
+                raise PuzzleError(
+                    f"balls: the arrow {way} on {cell} runs along the slanted wall. Turn it or remove it."
+                )
+
+    def cells(self, colour: str | None = None) -> tuple[Cell, ...]:
+        return tuple(ball.cell for ball in self.balls if colour in (None, ball.colour))
+
+    @cached_property
+    def arrows(self) -> tuple[Arrow, ...]:
+        return tuple(Arrow(ball, way) for ball in self.balls for way in ball.arrows)
+
+    @cached_property
+    def _shots(self) -> dict[Arrow, list[Shot]]:
+        return {arrow: self.table.shots(arrow.ball.cell, arrow.direction) for arrow in self.arrows}
+
+    def shots(self, off: frozenset[str] = frozenset()) -> dict[Arrow, list[Shot]]:
+        """The legal shots of each arrow that is in force."""
+        return {
+            arrow: [shot for shot in shots if shot.aim is Aim.CENTRE] if ENGLISH in off else shots
+            for arrow, shots in self._shots.items()
+            if arrow.name not in off
+        }
+
+    def clues(self) -> Iterator[Clue]:
+        yield Clue(SET, "bumper.set", "the balls hold 1 to 9 and a second 5", self.cells())
+        yield Clue(SUMS, "bumper.sums", "each colour adds to 25", self.cells())
+        yield Clue(ENGLISH, "bumper.english", "a shot may take left or right English")
+        for arrow in self.arrows:
+            yield Clue(arrow.name, "bumper.shot", f"{arrow} needs a shot", (arrow.ball.cell,))
+
+    def pencil_in(self, book: Book) -> None:
+        deductions.pencil_in(self, book)
+
+    def constraints(self, z: Terms) -> Constraints:
+        for builder in (constraints.ball_set, constraints.colour_sums, constraints.shots):
+            yield from builder(self, z)
+
+    def breaches(self, puzzle: Puzzle, grid: Grid) -> Iterator[Breach]:
+        held = tuple(sorted(grid[cell] for cell in self.cells()))
+        if held != BALL_SET:
+            text = f"The balls hold {' '.join(map(str, held))}, not 1 to 9 and a second 5 (2.1)."
+            yield Breach("bumper.set", SET, text, self.cells())
+        for colour in COLOURS:
+            if (total := sum(grid[cell] for cell in self.cells(colour))) != 25:
+                yield Breach(
+                    "bumper.sums", SUMS, f"The {colour} balls add to {total}, not 25 (2.1).", self.cells(colour)
+                )
+        made = {(shot.start, shot.arrow) for shot in self.plays(puzzle, grid)}
+        for arrow in self.arrows:
+            cell, digit = arrow.ball.cell, grid[arrow.ball.cell]
+            if (cell, arrow.direction) not in made:
+                text = f"{capital(str(arrow))} has no {digit}-cell shot that stops on another {digit} (2.3)."
+                yield Breach("bumper.shot", arrow.name, text, (cell,))
+
+    def plays(self, puzzle: Puzzle, grid: Grid) -> list[Shot]:
+        every = (shot for shots in self.shots(puzzle.off).values() for shot in shots)
+        return [shot for shot in every if grid[shot.start] == shot.length == grid[shot.end]]
+
+    def scenery(self, off: frozenset[str] = frozenset()) -> Iterable[Mark]:
+        return painting.scenery(self, off)

@@ -1,0 +1,138 @@
+"""A shot as the tracer records it, and how to put it into words."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import TYPE_CHECKING, Literal, NamedTuple, cast
+
+from poolkit.errors import PuzzleError, quoted
+from poolkit.grid import Cell, Direction, spelt
+from poolkit.marks import Label, Mark, Scene, Shade, Shown, Trail
+from poolkit.words import a, capital
+
+if TYPE_CHECKING:
+    from poolkit.bumper.table import Table
+
+
+class Aim(StrEnum):
+    CENTRE = "centre"
+    LEFT = "left"
+    RIGHT = "right"
+
+    @property
+    def phrase(self) -> str:
+        return "the centre shot" if self is Aim.CENTRE else f"{self} English"
+
+    @staticmethod
+    def of(name: str) -> Aim:
+        try:
+            return Aim(str(name).lower().replace("center", "centre"))
+        except ValueError:
+            raise PuzzleError(f"{quoted(name)} is not an aim: write centre, left or right.") from None
+
+
+class Fault(StrEnum):
+    """Why a shot is illegal."""
+
+    SUNK = "sunk"
+    SECOND_HIT = "second hit"
+    HEAD_ON_ENGLISH = "head-on English"
+    ALONG_THE_SLANT = "along the slant"
+    OFF_THE_TABLE = "off the table"
+    BACK_ON_START = "back on its start"
+
+
+class Hit(NamedTuple):
+    """One bounce."""
+
+    at: int  # the count at which it happens
+    cell: Cell
+    obstacle: str
+    arrives: Direction
+    leaves: Direction | None  # None where the rules forbid the bounce
+    clause: str
+
+    def __str__(self) -> str:
+        leaves = f"leaves {self.leaves.word}" if self.leaves else "may not take English"
+        return f"at count {self.at} it hits the {self.obstacle} on {self.cell} and {leaves} ({self.clause})"
+
+
+@dataclass(unsafe_hash=True, slots=True, repr=False)  # not frozen only because that trebles the tracer's cost
+class Shot(Shown):
+    """An attempt to roll `length` cells. `path` omits the start, and falls short if the shot has a `fault`."""
+
+    start: Cell
+    arrow: Direction
+    aim: Aim
+    length: int
+    path: tuple[Cell, ...]
+    hits: tuple[Hit, ...] = field(compare=False)  # the bounces made; stopping on an obstacle is not one
+    fault: Fault | None
+    table: Table = field(compare=False)
+
+    def __str__(self) -> str:
+        return f"shot {self.start} {self.arrow} {self.aim}: {spelt(self.path)}"
+
+    def __repr__(self) -> str:
+        return f"<{self}{f' ({self.fault})' if self.fault else ''}>"
+
+    @property
+    def legal(self) -> bool:
+        return self.fault is None
+
+    @property
+    def end(self) -> Cell:
+        return self.path[-1] if self.path else self.start
+
+    def settles(self, length: int) -> bool:
+        """Whether this is what becomes of a roll of that length: most faults spoil every longer roll too."""
+        return length == self.length if self.fault in (None, Fault.BACK_ON_START) else length >= self.length
+
+    @property
+    def ending(self) -> str:
+        """How it ends, to follow 'the ball'."""
+        end = self.end
+        match self.fault:
+            case None:
+                return f"drops into the hole on {end} (4.4)" if end in self.table.holes else f"stops on {end}"
+            case Fault.SUNK:
+                return f"sinks in the hole on {end} at count {len(self.path)} (4.4)"
+            case Fault.SECOND_HIT:
+                obstacle = next(hit.obstacle for hit in self.hits if hit.cell == end)
+                return f"hits the {obstacle} on {end} twice (4.2)"
+            case Fault.HEAD_ON_ENGLISH:
+                return f"meets the wall on {end} head on, where English is not allowed (3.4.4)"
+            case Fault.ALONG_THE_SLANT:
+                return f"would run along the slanted wall from {end} (3.4.3)"
+            case Fault.OFF_THE_TABLE:
+                return f"would leave the table from {end}"
+            case Fault.BACK_ON_START:
+                return "stops on its own start, which this table forbids"
+
+    @property
+    def text(self) -> str:
+        """The whole shot in words, bounce by bounce."""
+        aim = "aimed centre" if self.aim is Aim.CENTRE else f"with {self.aim} English"
+        bounces = "".join(f" {capital(str(hit))}." for hit in self.hits if hit.leaves)
+        verdict = f"At count {self.length} it {self.ending}" if self.legal else f"No shot: it {self.ending}"
+        return f"{capital(a(self.length))} rolls {self.arrow.word} from {self.start}, {aim}.{bounces} {verdict}."
+
+    @property
+    def phrase(self) -> str:
+        english = "" if self.aim is Aim.CENTRE else f" with {self.aim} English"
+        return f"the {self.length}-cell shot {self.arrow.word} from {self.start}{english} to {self.end}"
+
+    @property
+    def claim(self) -> str:
+        return f"{self.phrase} works"
+
+    def marks(self, closed: bool = False) -> tuple[Mark, ...]:
+        style = cast(Literal["centre", "left", "right"], self.aim.value)
+        return (Trail((self.start, *self.path), style, closed or not self.legal, counts=True),)
+
+    def scene(self) -> Scene:
+        clauses = (Label(hit.cell, hit.clause) for hit in self.hits)
+        shades = Shade((self.start,), "focus"), Shade((self.end,), "evidence" if self.legal else "blocker")
+        table = self.table.scene()
+        return replace(table, marks=(*table.marks, *shades, *self.marks(), *clauses), caption=self.text)

@@ -1,0 +1,27 @@
+"""Where the octagon's walls run. Each wall cell maps to the heading that meets its wall head on."""
+
+from poolkit.grid import CELLS, Cell, Direction
+
+
+def _distance(cell: Cell) -> int:
+    return abs(cell.row - 5) + abs(cell.column - 5)
+
+
+def _outward(cell: Cell) -> Direction:
+    return Direction(("N" if cell.row < 5 else "S") + ("W" if cell.column < 5 else "E"))
+
+
+ON_TABLE = frozenset(cell for cell in CELLS if _distance(cell) <= 6)
+SLANTS = {cell: _outward(cell) for cell in CELLS if _distance(cell) == 6}
+FLATS = {
+    cell: way
+    for cell in sorted(ON_TABLE - SLANTS.keys())
+    for way in (Direction.N, Direction.E, Direction.S, Direction.W)
+    if cell.step(way) not in ON_TABLE
+}
+CORNERS = {cell: _outward(cell) for cell in CELLS if _distance(cell) == 5 and cell not in FLATS}
+NEXT = {cell: {way: cell.step(way) for way in Direction if cell.step(way) in ON_TABLE} for cell in ON_TABLE}
+
+
+def along_slant(cell: Cell, ahead: Cell) -> bool:
+    return cell in SLANTS and ahead in SLANTS

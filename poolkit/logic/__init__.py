@@ -1,0 +1,1 @@
+"""Choices, moves and what-ifs: the reasoning that every variant shares."""

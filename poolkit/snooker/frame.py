@@ -1,0 +1,101 @@
+"""Frames: find the ones that a full grid allows, with no Z3."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+from poolkit.grid import Cell, Grid
+from poolkit.marks import Label, Mark, Scene, Shown
+from poolkit.rule import Breach
+from poolkit.snooker.play import BAND_OF, CAGES, ENTROPY, ORDERS, PATH, POTS, Order, Pot, Route
+from poolkit.snooker.table import Table
+from poolkit.words import capital
+
+if TYPE_CHECKING:
+    from poolkit.puzzle import Puzzle
+    from poolkit.snooker.rule import Snooker
+
+
+@dataclass(frozen=True)
+class Frame(Shown):
+    """The pots with their path. One that is still being played has fewer than seven pots."""
+
+    pots: tuple[Pot, ...]
+    legs: tuple[Route, ...]
+    orders: tuple[Order, ...]  # the band orders that fit: one, unless every leg is very short
+    puzzle: Puzzle = field(compare=False, repr=False)
+    grid: Grid = field(compare=False, repr=False)
+
+    @property
+    def path(self) -> tuple[Cell, ...]:
+        return tuple(pot.cue for pot in self.pots[:1]) + tuple(cell for leg in self.legs for cell in leg.cells[1:])
+
+    def potted(self, pocket: Cell) -> int:
+        return sum(pot.value for pot in self.pots if pot.pocket == pocket)
+
+    @property
+    def text(self) -> str:
+        pots = "; ".join(f"{pot.colour} from {pot.cue} into {pot.pocket}" for pot in self.pots)
+        return f"{capital(pots or 'no pots yet')}." + (f" Bands: {self.orders[0]}." if len(self.orders) == 1 else "")
+
+    def marks(self) -> tuple[Mark, ...]:
+        numbers = (Label(pot.cue, str(pot.turn + 1)) for pot in self.pots)
+        return (*(mark for play in (*self.legs, *self.pots) for mark in play.marks()), *numbers)
+
+    def scene(self) -> Scene:
+        table = self.puzzle.scene()
+        digits = {cell: digit for cell, digit in self.grid.items() if cell not in table.givens}
+        return replace(table, marks=table.marks + self.marks(), digits=digits, caption=self.text)
+
+
+def frames(game: Snooker, puzzle: Puzzle, grid: Grid, rules: set[str]) -> Iterator[Frame]:
+    """Every frame on this grid that obeys the named clues."""
+    table = Table(game, puzzle.fixed)
+    pots = [[pot for pot in turn if grid[pot.cue] == 8] for turn in table.pots]
+
+    def finished(frame: Frame) -> bool:
+        matches = sum(frame.potted(pocket) == sum(grid[cell] for cell in game.cage(pocket)) for pocket in game.pockets)
+        cages = CAGES not in rules or matches == 3 or (matches > 3 and not game.exactly_three)
+        return cages and all(step.on(frame.path) for step in game.white_steps if step.name in rules)
+
+    def fits(order: Order, route: Route) -> bool:
+        return ENTROPY not in rules or all(BAND_OF.get(grid[c]) == order[n % 3] for n, c in enumerate(route.inside))
+
+    def play(frame: Frame) -> Iterator[Frame]:
+        if len(frame.pots) == 7:
+            yield from [frame] * finished(frame)
+            return
+        used = {*frame.path, *(pot.cue for pot in frame.pots)}
+        for pot in (pot for pot in pots[len(frame.pots)] if pot.cue not in used):
+            if not frame.pots or PATH not in rules:
+                yield from play(replace(frame, pots=(*frame.pots, pot)))
+                continue
+            for way in table.ways(frame.pots[-1].cue, pot.cue):
+                route = Route(pot.turn - 1, way)
+                if used.isdisjoint(way[1:]) and (orders := tuple(o for o in frame.orders if fits(o, route))):
+                    yield from play(Frame((*frame.pots, pot), (*frame.legs, route), orders, puzzle, grid))
+
+    if POTS in rules:
+        yield from play(Frame((), (), ORDERS, puzzle, grid))
+
+
+def breaches(game: Snooker, puzzle: Puzzle, grid: Grid) -> Iterator[Breach]:
+    """Add the clues one at a time, and blame each that leaves no frame."""
+    in_force = game.in_force(puzzle.off)
+    if not in_force or any(frames(game, puzzle, grid, in_force)):
+        return
+    kept: set[str] = set()
+    # The bands come before the white lines because they cut the search most.
+    for clue in sorted(game.clues(), key=lambda clue: {POTS: 0, PATH: 1, ENTROPY: 2}.get(clue.name, 3)):
+        if clue.name not in in_force:
+            continue
+        if any(frames(game, puzzle, grid, kept | {clue.name})):
+            kept.add(clue.name)
+            continue
+        yield Breach(clue.rule, clue.name, f"This grid has no frame in which {clue.text}.", clue.cells)
+        if clue.name == POTS:
+            return
+        if clue.name == PATH:
+            in_force = game.in_force(puzzle.off | {PATH})

@@ -1,0 +1,44 @@
+"""Plain sudoku, which every puzzle obeys."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from poolkit.grid import DIGITS, HOUSES, Cell, Grid
+from poolkit.rule import Breach, Clue, Rule
+from poolkit.sudoku import constraints, patterns, singles
+from poolkit.words import capital, listed
+
+if TYPE_CHECKING:
+    from poolkit.logic.book import Book
+    from poolkit.puzzle import Puzzle
+    from poolkit.terms import Constraints, Terms
+
+
+@dataclass(frozen=True)
+class Sudoku(Rule):
+    givens: tuple[tuple[Cell, int], ...]
+
+    def clues(self) -> Iterator[Clue]:
+        for cell, digit in self.givens:
+            yield Clue(f"given {cell}", "given", f"{cell} is given as {digit}", (cell,))
+        for house in HOUSES:
+            yield Clue(str(house), "sudoku", f"{house} holds 1 to 9 once each", house.cells)
+
+    def pencil_in(self, book: Book) -> None:
+        singles.pencil_in(book)
+        patterns.pencil_in(book)
+
+    def constraints(self, z: Terms) -> Constraints:
+        return constraints.sudoku(self, z)
+
+    def breaches(self, puzzle: Puzzle, grid: Grid) -> Iterator[Breach]:
+        for cell, digit in self.givens:
+            if grid[cell] != digit:
+                yield Breach("given", f"given {cell}", f"{cell} is given as {digit}, not {grid[cell]}.", (cell,))
+        for house in HOUSES:
+            for digit in DIGITS:
+                if len(cells := tuple(cell for cell in house.cells if grid[cell] == digit)) > 1:
+                    yield Breach("sudoku", str(house), capital(f"{house} has {digit} in {listed(cells)}."), cells)

@@ -1,0 +1,71 @@
+"""Killer cages."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations
+from typing import TYPE_CHECKING
+
+from poolkit.errors import PuzzleError, quoted
+from poolkit.grid import DIGITS, Cell, Grid, spelt
+from poolkit.logic.moves import Case
+from poolkit.marks import Cage, Mark
+from poolkit.rule import Breach, Clue, Rule
+from poolkit.sudoku import constraints, sets
+from poolkit.words import capital, listed
+
+if TYPE_CHECKING:
+    from poolkit.logic.book import Book
+    from poolkit.puzzle import Puzzle
+    from poolkit.terms import Constraints, Terms
+
+
+@dataclass(frozen=True)
+class Killer(Rule):
+    """Distinct digits, which add to `total` if the cage has one."""
+
+    cells: tuple[Cell, ...]
+    total: int | None = None
+
+    def __str__(self) -> str:
+        return f"the cage at {min(self.cells)}" if self.total is None else f"the {self.total} cage at {min(self.cells)}"
+
+    @property
+    def name(self) -> str:
+        return f"cage {spelt(self.cells)}" + ("" if self.total is None else f" sum {self.total}")
+
+    @property
+    def combinations(self) -> dict[Case, tuple[int, ...]]:
+        ways = (digits for digits in combinations(DIGITS, len(self.cells)) if sum(digits) == self.total)
+        return {Case(self.name, sets.written(digits)): digits for digits in ways}
+
+    def validate(self) -> None:
+        cage, size = quoted(spelt(self.cells)), len(self.cells)
+        if not 1 <= size <= 9:
+            raise PuzzleError(f"killer: the cage {cage} has {size} cells. Give it one to nine.")
+        if len(set(self.cells)) < size:
+            raise PuzzleError(f"killer: the cage {cage} names {max(self.cells, key=self.cells.count)} twice. Drop one.")
+        if self.total is not None and not 1 <= self.total <= 45:
+            raise PuzzleError(f"killer: the cage {cage} has the sum {quoted(self.total)}. Write a sum from 1 to 45.")
+
+    def clues(self) -> Iterator[Clue]:
+        adding = "" if self.total is None else f" that add to {self.total}"
+        yield Clue(self.name, "killer", f"the cage {spelt(self.cells)} holds different digits{adding}", self.cells)
+
+    def pencil_in(self, book: Book) -> None:
+        if self.name not in book.puzzle.off:
+            holder = sets.Holder(str(self), self.cells, self.name, "killer", "", "combination")
+            sets.pencil_in(book, holder, None if self.total is None else self.combinations)
+
+    def constraints(self, z: Terms) -> Constraints:
+        return constraints.killer(self, z)
+
+    def breaches(self, puzzle: Puzzle, grid: Grid) -> Iterator[Breach]:
+        held = [grid[cell] for cell in self.cells]
+        if len(set(held)) < len(held) or self.total not in (None, sum(held)):
+            yield Breach("killer", self.name, capital(f"{self} holds {listed(held, most=9)}."), self.cells)
+
+    def scenery(self, off: frozenset[str] = frozenset()) -> Iterator[Mark]:
+        if self.name not in off:
+            yield Cage(self.cells, "" if self.total is None else str(self.total))

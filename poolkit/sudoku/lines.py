@@ -1,0 +1,136 @@
+"""Renban and entropic lines."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise, permutations
+from typing import TYPE_CHECKING, ClassVar
+
+from poolkit.errors import PuzzleError, quoted
+from poolkit.grid import DIGITS, Cell, Grid, spelt
+from poolkit.logic.moves import Case
+from poolkit.marks import Mark, Stroke
+from poolkit.rule import Breach, Clue, Rule
+from poolkit.sudoku import bands, constraints, sets
+from poolkit.words import capital, listed
+
+if TYPE_CHECKING:
+    from poolkit.logic.book import Book
+    from poolkit.puzzle import Puzzle
+    from poolkit.terms import Constraints, Terms
+
+
+@dataclass(frozen=True)
+class Line(Rule):
+    """`line` is the cells as drawn: a loop repeats its first cell at the end."""
+
+    line: tuple[Cell, ...]
+
+    key: ClassVar[str]
+    demand: ClassVar[str]
+
+    def __str__(self) -> str:
+        if self.loop:
+            return f"the {self.key} loop through {self.line[0]}"
+        return f"the {self.key} line {self.line[0]}-{self.line[-1]}"
+
+    @property
+    def name(self) -> str:
+        return f"{self.key} {spelt(self.line)}"
+
+    @property
+    def loop(self) -> bool:
+        return self.line[0] == self.line[-1]
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        return tuple(dict.fromkeys(self.line))
+
+    def validate(self) -> None:
+        if len(self.cells) < 2:
+            raise PuzzleError(f"{self.key}: {quoted(spelt(self.line))} is too short. Give it two cells or more.")
+        for a, b in pairwise(self.line):
+            if max(abs(a.row - b.row), abs(a.column - b.column)) != 1:
+                raise PuzzleError(
+                    f"{self.key}: the line breaks from {a} to {b}. Step to a neighbouring cell each time."
+                )
+
+    def clues(self) -> Iterator[Clue]:
+        yield Clue(self.name, self.key, f"{self} {self.demand}", self.cells)
+
+    def scenery(self, off: frozenset[str] = frozenset()) -> Iterator[Mark]:
+        if self.name not in off:
+            yield Stroke(self.line, self.key, 0.26)
+
+
+class Renban(Line):
+    """Distinct, consecutive digits in any order. In Bumper Pool it is the cue."""
+
+    key = "renban"
+    demand = "holds consecutive digits, each once"
+
+    def validate(self) -> None:
+        super().validate()
+        if len(self.cells) > 9:
+            raise PuzzleError(f"renban: the line from {self.line[0]} has {len(self.cells)} cells. Nine is the most.")
+
+    @property
+    def runs(self) -> dict[Case, tuple[int, ...]]:
+        runs = (DIGITS[low : low + len(self.cells)] for low in range(10 - len(self.cells)))
+        return {Case(self.name, sets.written(run)): run for run in runs}
+
+    def pencil_in(self, book: Book) -> None:
+        if self.name not in book.puzzle.off:
+            nickname = next((rule.nicknames[self.key] for rule in book.puzzle.rules if self.key in rule.nicknames), "")
+            alone = sum(isinstance(rule, Renban) for rule in book.puzzle.rules) == 1
+            called = f"the {nickname}" if nickname and alone else str(self)
+            holder = sets.Holder(called, self.cells, self.name, self.key, "5" if nickname else "", "run")
+            sets.pencil_in(book, holder, self.runs)
+
+    def constraints(self, z: Terms) -> Constraints:
+        return constraints.renban(self, z)
+
+    def breaches(self, puzzle: Puzzle, grid: Grid) -> Iterator[Breach]:
+        held = sorted(grid[cell] for cell in self.cells)
+        if held != list(range(held[0], held[0] + len(held))):
+            yield Breach(self.key, self.name, capital(f"{self} holds {listed(held, most=9)}, not a run."), self.cells)
+
+
+class Entropic(Line):
+    """Any three cells in a row along the line hold one low, one middle and one high digit."""
+
+    key = "entropic"
+    demand = "has a low, a middle and a high digit in any three cells in a row"
+
+    @property
+    def windows(self) -> list[tuple[Cell, ...]]:
+        """The stretches whose bands must all differ."""
+        if len(self.cells) == 2:
+            return [self.cells]
+        line = self.line + self.line[1:2] if self.loop else self.line
+        return [line[n : n + 3] for n in range(len(line) - 2)]
+
+    @property
+    def patterns(self) -> dict[Case, dict[Cell, str]]:
+        """The ways to band the line. Its first three cells settle the rest, so a loop may have none."""
+        line = self.cells if len(self.cells) == 2 else self.line
+        found = {}
+        for order in permutations(bands.BANDS):
+            banded = {cell: order[n % 3] for n, cell in enumerate(line)}
+            if all(len({banded[cell] for cell in window}) == len(window) for window in self.windows):
+                found[Case(self.name, "-".join(banded[cell] for cell in line[:3]))] = banded
+        return found
+
+    def pencil_in(self, book: Book) -> None:
+        if self.name not in book.puzzle.off:
+            bands.pencil_in(self, book)
+
+    def constraints(self, z: Terms) -> Constraints:
+        return constraints.entropic(self, z)
+
+    def breaches(self, puzzle: Puzzle, grid: Grid) -> Iterator[Breach]:
+        for window in self.windows:
+            if len({(grid[cell] - 1) // 3 for cell in window}) < len(window):
+                yield Breach(self.key, self.name, f"On {self}, {listed(window)} repeat a band.", window)
+                return

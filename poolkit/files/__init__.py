@@ -1,0 +1,6 @@
+"""Reading and writing puzzles: TOML files, bare grids and links."""
+
+from poolkit.files.draft import Draft, load_draft
+from poolkit.files.sources import load
+
+__all__ = ["Draft", "load", "load_draft"]

@@ -1,0 +1,109 @@
+"""The TOML puzzle file."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+
+from poolkit.errors import PuzzleError, quoted
+from poolkit.files import values
+from poolkit.files.draft import Draft
+from poolkit.files.grids import givens_of
+from poolkit.files.limits import check_count, check_nesting
+from poolkit.files.variants import VARIANTS
+from poolkit.grid import Cell, digit_of, grid_text
+from poolkit.rule import Rule
+from poolkit.sudoku import Entropic, Killer, Renban
+
+FORMAT = 1
+LINES = (Renban, Entropic)
+CREDITS = ("title", "author", "source")
+_KEYS = ("format", *CREDITS, "givens", *(line.key for line in LINES), "killer", "off")
+
+
+def read_toml(text: str) -> Draft:
+    typed = _parsed(text)
+    # The format comes first: a newer file may well have keys that are unknown here.
+    for key, value in typed.items():
+        if values.plain(key) == "format" and (format_ := values.number("format", value)) != FORMAT:
+            mend = "Upgrade poolkit" if format_ > FORMAT else f"Write format = {FORMAT}"
+            raise PuzzleError(f"format: the file is format {format_}, but this poolkit reads format {FORMAT}. {mend}.")
+    _check_places(typed)
+    file = values.keyed("The file", typed, (*_KEYS, *(variant.section for variant in VARIANTS)))
+    rules = tuple(_rules(file))
+    check_count(len(rules), "clues")
+    title, author, source = (values.text(key, file.get(key, "")) for key in CREDITS)
+    off = frozenset(values.text("off", name).strip() for name in values.entries("off", file.get("off", [])))
+    with values.under("givens"):
+        givens = _givens(file.get("givens", ""))
+    return Draft(givens, rules, title, author, source, off)
+
+
+def _parsed(text: str) -> dict[str, object]:
+    check_nesting(text)
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        problem = str(error)
+    # A word processor curls quotes and hardens spaces, and Python programmers write True.
+    mended = re.sub("[\u201c\u201d\u201e]", '"', text).replace("\xa0", " ")
+    mended = re.sub(r"(?im)= *+(true|false)(?= *+(#|$))", lambda flag: flag[0].lower(), mended)
+    check_nesting(mended)
+    with suppress(tomllib.TOMLDecodeError):
+        return tomllib.loads(mended)
+    lines = text.rstrip().split("\n")
+    at = re.search(r"at line (\d+), column \d+\)$", problem)
+    number = min(int(at[1]), len(lines)) if at else len(lines)
+    cause = problem.rpartition(" (at ")[0][:80]
+    if re.search("overwrite|twice|Duplicate", cause):
+        mend = "Give each key once"
+    elif "\\" in lines[number - 1]:
+        mend = "Write a backslash twice"
+    else:
+        mend = "Put text in double quotes and commas between entries, and close every quote and bracket"
+    raise PuzzleError(f"The TOML breaks at line {number}, {quoted(lines[number - 1].strip())}: {cause}. {mend}.")
+
+
+def _check_places(typed: Mapping[str, object]) -> None:
+    """In TOML a key belongs to the heading above it, which is easy to forget."""
+    for key, value in typed.items():
+        homes = [f"[{variant.section}]" for variant in VARIANTS if values.plain(key) in variant.keys]
+        if homes:
+            raise PuzzleError(f"The key {quoted(key)} belongs to a table. Put it under {' or '.join(homes)}.")
+        if isinstance(value, dict) and any(values.plain(key) == variant.section for variant in VARIANTS):
+            for inner in value:
+                if values.plain(inner) in _KEYS:
+                    raise PuzzleError(
+                        f"The key {quoted(inner)} is under [{values.plain(key)}]. Move it above that line."
+                    )
+
+
+def _givens(value: object) -> str:
+    if isinstance(value, dict):
+        grid = {Cell.of(name): digit_of(digit, Cell.of(name)) for name, digit in value.items()}
+        if len(grid) < len(value):
+            named = [Cell.of(name) for name in value]
+            raise PuzzleError(f"{max(grid, key=named.count)} is there twice. Keep one.")
+        return grid_text(grid)
+    if isinstance(value, list):
+        rows = [value] if len(value) > 20 else value
+        value = "\n".join(",".join(map(str, row)) if isinstance(row, list) else str(row) for row in rows)
+    return givens_of(str(value)) if str(value).strip() else grid_text({})
+
+
+def _rules(file: Mapping[str, object]) -> Iterator[Rule]:
+    for kind in LINES:
+        yield from map(kind, values.lines(kind.key, file.get(kind.key, [])))
+    for entry in values.entries("killer", file.get("killer", [])):
+        cage = values.keyed("killer", entry, ("cells", "sum"), needs=["cells"])
+        total = values.number("killer: sum", cage["sum"]) if "sum" in cage else None
+        yield Killer(values.cells("killer", cage["cells"]), total)
+    variants = [variant for variant in VARIANTS if variant.section in file]
+    if len(variants) > 1:
+        raise PuzzleError(f"The file has both [{variants[0].section}] and [{variants[1].section}]. Keep one table.")
+    for variant in variants:
+        if not isinstance(section := file[variant.section], dict):
+            raise PuzzleError(
+                f"{variant.section}: {quoted(section)} is no section. Write [{variant.section}] above its keys."
+            )
+        yield variant.read(values.keyed(f"[{variant.section}]", section, variant.keys))

@@ -1,0 +1,84 @@
+"""Lay trails side by side where they would hide each other."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import count, pairwise
+from math import gcd
+from typing import NamedTuple
+
+from poolkit.grid import Cell
+from poolkit.marks import Trail
+from poolkit.pictures.canvas import place
+
+LANE = 0.2  # between neighbours
+ROAD = 0.56  # from the first lane to the last, at most
+
+# A straight run is known by the style and the way so far: trails that agree up to there share one line.
+Run = tuple[str, tuple[Cell, ...], complex]
+
+
+class Move(NamedTuple):
+    """One step of a trail, shifted into its lane."""
+
+    start: complex
+    end: complex
+    way: complex  # of length 1
+    cell: Cell  # where it arrives
+
+
+def in_lanes(trails: Sequence[Trail]) -> list[list[Move]]:
+    runs = [_runs(trail) for trail in trails]
+    covered: dict[Run, set[complex]] = defaultdict(set)  # the midpoints of its steps
+    for trail, own in zip(trails, runs, strict=True):
+        for (start, end), run in zip(pairwise(map(place, trail.cells)), own, strict=True):
+            covered[run] |= {start + run[2] * (n + 0.5) for n in range(round(abs(end - start) / abs(run[2])))}
+    shifts = _shifts(covered)
+    return [
+        [
+            Move(place(start) + shifts[run], place(end) + shifts[run], run[2] / abs(run[2]), end)
+            for (start, end), run in zip(pairwise(trail.cells), own, strict=True)
+        ]
+        for trail, own in zip(trails, runs, strict=True)
+    ]
+
+
+def _runs(trail: Trail) -> list[Run]:
+    """The run that each step belongs to."""
+    runs: list[Run] = []
+    for n, (start, end) in enumerate(pairwise(trail.cells)):
+        way = (place(end) - place(start)) / gcd(end.row - start.row, end.column - start.column)
+        runs.append(runs[-1] if runs and runs[-1][2] == way else (trail.style, trail.cells[: n + 1], way))
+    return runs
+
+
+def _shifts(covered: dict[Run, set[complex]]) -> dict[Run, complex]:
+    # Left English keeps to the left of the centre shot, and right English to the right.
+    order = sorted(covered, key=lambda run: {"left": -1, "right": 1}.get(run[0], 0))
+    lanes: dict[Run, int] = {}
+    roads: dict[Run, list[Run]] = {}
+    for run in order:
+        beside = [other for other in lanes if other[2] in (run[2], -run[2]) and covered[other] & covered[run]]
+        lanes[run] = next(lane for lane in count() if all(lanes[other] != lane for other in beside))
+        road = sorted({run, *(member for other in beside for member in roads[other])}, key=order.index)
+        roads.update(dict.fromkeys(road, road))
+    shifts = {}
+    for run, road in roads.items():
+        last, rightward = max(lanes[other] for other in road), road[0][2] / abs(road[0][2]) * 1j
+        shifts[run] = (lanes[run] - last / 2) * min(LANE, ROAD / max(last, 1)) * rightward
+    return shifts
+
+
+def joined(moves: Sequence[Move]) -> list[complex]:
+    """The corners of one line through these moves."""
+    corners = [moves[0].start]
+    for before, after in pairwise(moves):
+        turn, gap = after.way / before.way, after.start - before.end
+        if abs(turn + 1) < 1e-6:  # straight back: a hairpin
+            bend = ((0, 0), (0.15, 0.35), (0.5, 0.5), (0.85, 0.35), (1, 0))
+            corners += [before.end + gap * across + before.way * abs(gap) * (ahead - 0.5) for across, ahead in bend]
+        elif abs(turn.imag) > 1e-6:
+            onward = -(gap / after.way).imag / turn.imag
+            corners += [before.end + before.way * onward] if abs(onward) < 0.36 else [before.end, after.start]
+    return [*corners, moves[-1].end]

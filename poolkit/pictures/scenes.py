@@ -1,0 +1,73 @@
+"""From what an author passes to a scene, and from a scene to alt text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, get_args
+
+from poolkit.bumper import Shot
+from poolkit.errors import PuzzleError, quoted
+from poolkit.grid import Cell, cells_of, digit_of
+from poolkit.marks import Mark, Scene, Shade, Shown, Tone, Trail
+from poolkit.pictures.lettering import printable
+from poolkit.pictures.trails import STYLES
+from poolkit.words import counted, either, listed
+
+Drawable = Shown | Scene | Iterable[Shot]
+
+
+def scene_of(thing: Drawable) -> Scene:
+    if isinstance(thing, Scene):
+        return thing
+    if isinstance(thing, Shown):
+        return thing.scene()
+    if isinstance(thing, str) or not isinstance(thing, Iterable):
+        raise PuzzleError(f"{quoted(thing)} cannot be drawn: pass a puzzle from load, a result, step, shot or frame.")
+    shots = list(thing)
+    if not shots or not all(isinstance(shot, Shot) for shot in shots):
+        raise PuzzleError("A fan needs a list of one or more shots. For a list of other things, use contact_sheet.")
+    starts = tuple(dict.fromkeys(shot.start for shot in shots))
+    arrows = listed(dict.fromkeys(f"{shot.arrow.word} from {shot.start}" for shot in shots), most=4)
+    marks = (*shots[0].table.scene().marks, Shade(starts, "focus"), *own_marks(shots))
+    return Scene(marks, caption=f"{counted(len(shots), 'shot')} {arrows}.")
+
+
+def own_marks(marks: Mark | Shot | Iterable[Mark | Shot]) -> tuple[Mark, ...]:
+    """An author's marks, checked, with cells where they wrote names. A shot stands for its trail."""
+    given = [marks] if isinstance(marks, Mark | str) or not isinstance(marks, Iterable) else marks
+    return tuple(part for mark in given for part in (mark.marks() if isinstance(mark, Shot) else [_checked(mark)]))
+
+
+def _checked(mark: Any) -> Mark:
+    if not isinstance(mark, Mark):
+        raise PuzzleError(f"marks: {quoted(mark)} is not a mark. Use Shade, Ring, Trail or Label, or a shot.")
+    fields: dict[str, Any] = mark._asdict()
+    for key, known in (("tone", get_args(Tone)), ("style", tuple(STYLES))):
+        if key in fields and fields[key] not in known:
+            raise PuzzleError(f"marks: {quoted(fields[key])} is not a {key}. Write {either(known)}.")
+    readers: dict[str, Any] = {"cell": Cell.of, "cells": cells_of, "text": str}
+    readers["digit"] = lambda digit: digit_of(digit, fields["cell"])
+    mark = type(mark)(**{key: readers[key](value) if key in readers else value for key, value in fields.items()})
+    if isinstance(mark, Trail) and len(set(mark.cells)) < 2:
+        raise PuzzleError("marks: a trail needs two cells or more.")
+    checked: Mark = mark
+    return checked
+
+
+def without_words(scene: Scene) -> Scene:
+    return replace(scene, title="", caption="")
+
+
+def alt_text(scene: Scene) -> str:
+    """What the picture shows, for a reader who cannot see it."""
+    focus = sorted(
+        {cell for mark in scene.marks if isinstance(mark, Shade) and mark.tone == "focus" for cell in mark[0]}
+    )
+    trails = [f"{mark.cells[0]} to {mark.cells[-1]}" for mark in scene.marks if isinstance(mark, Trail) and mark.cells]
+    struck = [f"{digit} in {cell}" for cell, digit in scene.struck]
+    parts = [f"A sudoku grid with {counted(len({*scene.givens, *scene.digits}), 'digit')} filled in."]
+    for name, things in (("Highlighted", focus), ("Paths", list(dict.fromkeys(trails))), ("Crossed out", struck)):
+        parts += [f"{name}: {listed(things, most=6)}."] * bool(things)
+    title = scene.title and scene.title.rstrip(".") + "."
+    return " ".join(printable(" ".join([title, *parts, scene.caption])).split())

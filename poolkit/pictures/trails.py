@@ -1,0 +1,125 @@
+"""Trails: lines with their arrowheads, crosses and counts, and the key to them."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from itertools import groupby
+
+from poolkit.grid import Cell
+from poolkit.marks import Trail
+from poolkit.pictures.canvas import Canvas, Layer, Pen, circle, line, moved, place, polygon, segments
+from poolkit.pictures.lanes import Move, in_lanes, joined
+from poolkit.pictures.lettering import CAPITAL, glyphs, width
+from poolkit.pictures.theme import Theme
+
+# style: (width, dashes, name in the key)
+STYLES: dict[str, tuple[float, tuple[float, ...], str]] = {
+    "route": (0.085, (), "path"),
+    "pot": (0.036, (0.2, 0.08, 0.002, 0.08), "pot"),
+    "centre": (0.052, (), "centre"),
+    "left": (0.052, (0.15, 0.115), "left English"),
+    "right": (0.062, (0.002, 0.11), "right English"),
+    "arrow": (0.045, (), ""),
+}
+BADGE = 0.112
+MOST_COUNTS = 30  # with more than this on one board, only the last cell of each trail is numbered
+
+
+def paint_trails(canvas: Canvas, theme: Theme, trails: Sequence[Trail], written: Collection[Cell]) -> None:
+    """`written` holds the cells with digits in them, which a trail's ends keep clear of."""
+    trails = [trail._replace(cells=tuple(cell for cell, _ in groupby(trail.cells))) for trail in trails if trail.cells]
+    trails.sort(key=lambda trail: (list(STYLES).index(trail.style), -len(trail.cells)))
+    stuck = [trail for trail in trails if len(trail.cells) == 1 and trail.closed]
+    trails = [trail for trail in trails if len(trail.cells) > 1]
+    laid = list(zip(trails, in_lanes(trails), strict=True))
+    passed = {(trail.style, trail.cells[:n]) for trail in trails for n in range(2, len(trail.cells))}
+    crosses = [canvas.room([place(trail.cells[0]) + 0.36 - 0.36j], BADGE, BADGE) for trail in stuck]
+    for trail, moves in laid:
+        first, last = moves[0], moves[-1]
+        short = _to_edge(last.way) * (0.74 if trail.closed else 0.56) if last.cell in written else 0.0
+        tip = last.end - last.way * short
+        if trail.closed and all(abs(tip - other) > 0.05 for other in crosses):
+            crosses.append(tip)
+            canvas.take(tip, BADGE, BADGE)
+        ends_here = (trail.style, trail.cells) not in passed
+        if not trail.closed and (ends_here or not trail.counts):
+            _head(canvas, theme, trail.style, tip, last.way, 0.22)
+        if ends_here:
+            corners = joined(moves)
+            corners[0] += first.way * (0.33 if trail.cells[0] in written else 0)
+            corners[-1] = tip - last.way * (0 if trail.closed else 0.14)
+            _line(canvas, theme, trail.style, corners)
+            if not trail.counts:
+                for way, run in groupby(moves[:-1], key=lambda move: move.way):
+                    step = next(run)
+                    _head(canvas, theme, trail.style, (step.start + step.end) / 2 + way * 0.08, way, 0.16)
+    for at in crosses:
+        _cross(canvas, theme, at, Layer.BADGES)
+    _counts(canvas, theme, [(trail, moves) for trail, moves in laid if trail.counts])
+
+
+def _to_edge(way: complex) -> float:
+    """How far it is from a cell's centre to its edge, going this way."""
+    return 0.5 / max(abs(way.real), abs(way.imag))
+
+
+def _line(canvas: Canvas, theme: Theme, style: str, corners: list[complex], layer: Layer | None = None) -> None:
+    (thick, dash, _), path = STYLES[style], line(corners)
+    canvas.add(layer or Layer.CASINGS, path, Pen(None, theme["casing"] + "b0", thick + 0.04))
+    canvas.add(layer or Layer.TRAILS, path, Pen(None, theme[style], thick, dash))
+
+
+def _head(canvas: Canvas, theme: Theme, style: str, tip: complex, way: complex, size: float) -> None:
+    head = polygon([tip + way * size * z for z in (0, -1 + 0.52j, -0.8, -1 - 0.52j)])
+    canvas.add(Layer.CASINGS, head, Pen(None, theme["casing"] + "b0", 0.055))
+    canvas.add(Layer.TRAILS, head, Pen(theme[style], theme[style], 0.015))
+    canvas.take(tip - way * size * 0.55, size * 0.42, size * 0.42)
+
+
+def _cross(canvas: Canvas, theme: Theme, at: complex, layer: Layer) -> None:
+    canvas.add(layer, moved(circle(BADGE), at), Pen(theme["struck"], "#ffffff", 0.018))
+    arms = segments((at - arm, at + arm) for arm in (0.048 + 0.048j, 0.048 - 0.048j))
+    canvas.add(layer, arms, Pen(None, "#ffffff", 0.034))
+
+
+def _counts(canvas: Canvas, theme: Theme, laid: Sequence[tuple[Trail, list[Move]]]) -> None:
+    """Each count sits where the trail enters its cell, and points the way in. A count that ends a trail is solid."""
+    counts: dict[tuple[int, Cell, complex], list[tuple[Trail, Move]]] = {}
+    for trail, moves in laid:
+        for number, move in enumerate(moves, 1):
+            counts.setdefault((number, move.cell, move.way), []).append((trail, move))
+    for (number, _, way), users in counts.items():
+        final = any(len(trail.cells) == number + 1 for trail, _ in users)
+        if not final and len(counts) > MOST_COUNTS:
+            continue
+        styles = {trail.style for trail, _ in users}
+        colour = theme[styles.pop() if len(styles) == 1 else "arrow"]
+        ends = list(dict.fromkeys(move.end for _, move in users))
+        door = sum(ends) / len(ends) - way * _to_edge(way)
+        nudges = (0, -0.12, 0.1, -0.24, 0.12j, -0.12j, 0.24j, -0.24j, -0.36, 0.36j, -0.36j)
+        at = canvas.room([door + way * nudge for nudge in nudges], BADGE, BADGE)
+        fill = colour if final else theme["casing"]
+        nose = polygon([at + way * BADGE * z for z in (1.6, 0.62 + 0.8j, 0.62 - 0.8j)])
+        canvas.add(Layer.BADGES, nose, Pen(colour, colour, 0.016))
+        canvas.add(Layer.BADGES, moved(circle(BADGE), at), Pen(fill, colour, 0.02))
+        canvas.add(Layer.BADGES, moved(glyphs(str(number), 0.135, True), at), Pen(theme.on(fill)))
+
+
+def paint_key(canvas: Canvas, theme: Theme, trails: Sequence[Trail]) -> None:
+    """Name the kinds of trail along the bottom of the frame, if there is room."""
+    entries = [
+        (style, name) for style, (_, _, name) in STYLES.items() if name and any(t.style == style for t in trails)
+    ]
+    entries += [("", "ruled out")] * any(trail.closed for trail in trails)
+    lengths = [(0.85 if style else 0.35) + width(name) * 0.14 / CAPITAL + 0.35 for style, name in entries]
+    window = canvas.window
+    if sum(lengths) > window.width + 0.35:
+        return
+    at = complex((window.x0 + window.x1 - sum(lengths) + 0.35) / 2, window.y1 + 0.28)
+    for (style, name), length in zip(entries, lengths, strict=True):
+        if style:
+            _line(canvas, theme, style, [at, at + 0.68], Layer.MARGIN)
+        else:
+            _cross(canvas, theme, at + 0.12, Layer.MARGIN)
+        canvas.write(Layer.MARGIN, name, at + length - 0.35 - width(name) * 0.07 / CAPITAL, 0.14, theme["margin"])
+        at += length

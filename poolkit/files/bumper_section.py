@@ -13,7 +13,8 @@ from poolkit.grid import Direction, spelt
 _READINGS = ("stop_on_start", "wall_bumper_english")
 KEYS = ("bumpers", "holes", *_READINGS, "balls")
 
-_GLYPHS = {ord(glyph): f" {way} " for glyph, way in zip("↑↗→↘↓↙←↖", Direction, strict=True)} | {0xFE0F: ""}
+ARROWS = dict(zip(Direction, "↑↗→↘↓↙←↖", strict=True))
+_GLYPHS = {ord(glyph): f" {way} " for way, glyph in ARROWS.items()} | {0xFE0F: ""}
 _UPRIGHT, _SIDEWAYS = "(?:north|south|up|down)", "(?:east|west|left|right)"
 _SPACED = re.compile(rf"(?<![\w-]){_UPRIGHT}\s+{_SIDEWAYS}(?![\w-])", re.I)
 _JOINED = re.compile(rf"{_UPRIGHT}[_-]?{_SIDEWAYS}", re.I)
@@ -71,7 +72,7 @@ def in_words(game: BumperPool) -> str:
     start = "may" if game.table.stop_on_start else "may not"
     wall_bumper = "unless" if game.table.wall_bumper_english else "even if"
     return (
-        "Bumper Pool (rules invented by Zombie Hunter). The table is the green octagon, with black holes and orange "
+        "Bumper Pool (rules invented by Zombie Hunter). The table is the green octagon, with grey holes and orange "
         "bumpers. The five red and five white balls hold 1 to 9 and a second 5, and each colour adds to 25.\n"
         "Every arrow on a ball needs a shot that starts that way. A ball holding N rolls through exactly N cells, not "
         "counting its start, and stops on a cell that holds N. Cells may be revisited and count again, and the ball "

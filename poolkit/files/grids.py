@@ -24,10 +24,10 @@ def read_grid(text: str) -> Draft:
         )
     top = max((n + 1 for n in worded if n < start), default=0)
     titles = (line.strip(' \t,;"#').replace('""', '"') for line in lines[:top] if not _is_heading(line))
-    return Draft(givens_of("\n".join(lines[top:]), top), title=" ".join(filter(None, titles)))
+    return Draft(givens_of("\n".join(lines[top:])), title=" ".join(filter(None, titles)))
 
 
-def givens_of(text: str, lines_above: int = 0) -> str:
+def givens_of(text: str) -> str:
     """The 81 characters that a typed grid means."""
     lines = unicodedata.normalize("NFKC", text).replace("\u2013", "--").replace("\u2014", "---").split("\n")
     lines = [line for line in lines if not line.lstrip().startswith("#")]
@@ -74,12 +74,10 @@ def _typed(lines: list[str]) -> list[list[str]]:
 def _spreadsheet(lines: list[str]) -> list[list[str]] | None:
     """Rows of fields, where an empty field is an empty cell. None if the grid is not written so."""
     delimiter = max("\t;,|", key=lambda mark: sum(line.count(mark) for line in lines))
-    if max(line.count(delimiter) for line in lines + [""]) < 8:
+    if max(line.count(delimiter) for line in ["", *lines]) < 8:
         return None
     lines = [line for line in lines if (line.strip() or delimiter in line) and not _RULED.search(line)]
     rows = [[_field(field) for field in line.split(delimiter)] for line in lines]
-    if all(all(row[:-1]) for row in rows) and not any(re.fullmatch(r"\d+", f) and len(f) == 2 for r in rows for f in r):
-        pass
     if len(rows) == 1:
         return [[field or "." for field in rows[0]]] if len(rows[0]) == 81 else None
     if delimiter == "|":  # a Markdown table
@@ -103,17 +101,20 @@ def _field(field: str) -> str:
 
 
 def _nine(strips: list[list[str]], name: str) -> list[list[str]]:
-    """Rows or columns, less the empty ones round the grid and between its boxes."""
+    """Rows or columns, less their numbering and the empty ones round the grid and between its boxes."""
     filled = [n for n, strip in enumerate(strips) if any(strip)]
     if len(strips) <= 9 or not filled:
         return strips
-    if len(filled) == 9:
+    if "".join(strips[0]) in ("123456789", "012345678"):  # the numbers of the columns or rows, perhaps
+        if len(strips) == 10 and filled[-1] == 9:
+            return strips[1:]
+    elif len(filled) == 9:
         return [strips[n] for n in filled]
-    if filled[-1] - filled[0] >= 8:
+    elif filled[-1] - filled[0] >= 8:
         return strips[filled[0] : filled[-1] + 1]
-    if filled[0] == 0 or filled[-1] == len(strips) - 1:
+    elif filled[0] == 0 or filled[-1] == len(strips) - 1:
         return strips[:9] if filled[0] == 0 else strips[-9:]
     raise PuzzleError(
-        f"The grid has {len(strips)} {name}, and the outer ones are empty, so it is unclear which nine are meant. "
+        f"The grid has {len(strips)} {name}, and it is unclear which nine are meant. "
         f"Remove the extra {name}, or write '.' in the empty cells."
     )

@@ -52,7 +52,7 @@ def write(game: Snooker) -> dict[str, object]:
 
 def in_words(game: Snooker) -> str:
     return (
-        "Snooker (rules invented by Tobias Brixner). The table is the green rectangle, with six dark pockets. The "
+        "Snooker (rules invented by Tobias Brixner). The table is the green rectangle, with six grey pockets. The "
         "balls are givens: yellow 2, green 3, brown 4, blue 5, pink 6 and black 7. Make seven pots: any one ball, "
         "which goes back on its spot, then 2, 3, 4, 5, 6 and 7.\n"
         "Each pot is made from a different cue cell, which holds an 8, lies on the table and is neither a pocket nor "

@@ -5,7 +5,6 @@ from __future__ import annotations
 import codecs
 import os
 import re
-import warnings
 from pathlib import Path
 
 from poolkit.errors import PuzzleError, near_miss, quoted
@@ -52,15 +51,7 @@ def read(source: Source, partial: bool) -> Draft:
 
     from poolkit.files.links import read_link
 
-    draft, unread = read_link(text)
-    if unread and not partial:
-        raise PuzzleError(
-            f"poolkit does not understand all of this link: {listed(unread, most=12)}. "
-            "Load it with partial=True to take the rest."
-        )
-    if unread:
-        warnings.warn(f"Left out of the link: {listed(unread, most=len(unread))}.", stacklevel=3)
-    return draft
+    return read_link(text, partial)
 
 
 def _text(source: object) -> str:

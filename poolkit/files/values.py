@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from poolkit.errors import PuzzleError, near_miss, quoted
@@ -105,11 +105,6 @@ def lines(key: str, value: object) -> tuple[tuple[Cell, ...], ...]:
 def spelt_lines(drawn: Iterable[tuple[Cell, ...]]) -> list[object]:
     """What `lines` reads back, even for a draft's lines of one cell."""
     return [[spelt(line)] if len(line) == 1 else spelt(line) for line in drawn]
-
-
-def changed(flags: Mapping[str, bool], default: bool) -> dict[str, bool]:
-    """The flags that need writing."""
-    return {name: value for name, value in flags.items() if value != default}
 
 
 def _names(group: str) -> list[str]:

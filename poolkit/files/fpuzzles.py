@@ -1,0 +1,125 @@
+"""Reading f-puzzles data, which SudokuPad's `fpuzzles` links also hold."""
+
+import json
+import zlib
+from collections.abc import Iterator
+from typing import Any
+
+from poolkit.errors import PuzzleError, quoted
+from poolkit.files import values
+from poolkit.files.draft import Draft
+from poolkit.files.limits import check_count, check_nesting
+from poolkit.files.reader import read_toml
+from poolkit.grid import CELLS, Cell, digit_of, grid_text, spelt
+from poolkit.rule import Rule
+from poolkit.sudoku import Entropic, Killer, Renban
+
+LINE_KEYS = {"renban": Renban, "entropicline": Entropic}
+OWN_KEY = "poolkit"  # what f-puzzles has no words for, in the links that poolkit writes
+
+_READ = ("size", "grid", "title", "author", "ruleset", "killercage", OWN_KEY, *LINE_KEYS)
+_NO_CLUES = ("solution", "truecandidatesoptions", "disabledlogic", "highlightConflicts")
+_DRAWINGS = ("line", "circle", "rectangle", "text", "cage")
+_CELL_NO_CLUES = ("value", "given", "region", "centerPencilMarks", "cornerPencilMarks", "highlight", "candidates")
+_CELL_NAMES = {"c": "cell colours", "cArray": "cell colours", "givenPencilMarks": "given pencil marks"}
+
+
+def fingerprint(*drawn: object) -> int:
+    """A link lists these for what poolkit drew and wrote in it, so that a later edit shows."""
+    return zlib.crc32(json.dumps(drawn, sort_keys=True).encode())
+
+
+def typed(rule: Rule, off: frozenset[str]) -> bool:
+    """Whether a link states the rule in f-puzzles' own terms."""
+    return type(rule) in (Renban, Entropic, Killer) and not any(clue.name in off for clue in rule.clues())
+
+
+def read(text: str) -> tuple[Draft, list[str], str]:
+    check_nesting(text)
+    data = json.loads(text)
+    if (size := data.get("size", len(data["grid"]))) not in (9, "9"):
+        raise PuzzleError(f"The link's grid has size {quoted(size)}, and poolkit takes only 9x9.")
+    squares = dict(zip(CELLS, (square for row in data["grid"] for square in row), strict=True))
+    givens = {
+        cell: digit_of(square["value"], cell)
+        for cell, square in squares.items()
+        if square.get("given") and square.get("value") is not None
+    }
+    unread: list[str] = []
+    found = list(_rules(data, unread))
+
+    own = data.get(OWN_KEY) or {"file": "", "drawn": []}
+    stored = read_toml(own["file"])
+    drawn, seen = set(own["drawn"]), set()
+
+    def foreign(*item: object) -> bool:
+        seen.add(mark := fingerprint(*item))
+        return mark not in drawn
+
+    for key, value in data.items():
+        if key in _DRAWINGS:
+            unread += (f"{key} drawings" for entry in _less_twins(key, value, found) if foreign(key, entry))
+        elif value and key not in _READ + _NO_CLUES:
+            unread.append(quoted(key))
+    for cell, square in squares.items():
+        if square.get("region") not in (None, cell.box - 1):
+            unread.append("irregular regions")
+        for key, value in square.items():
+            if value and key not in _CELL_NO_CLUES and foreign(cell, key, value):
+                unread.append(_CELL_NAMES.get(key, f"{quoted(key)} in cells"))
+    rules_text = "\n".join(filter(foreign, str(data.get("ruleset") or "").split("\n")))
+
+    balls = {cell: digit for rule in stored.rules for cell, digit in rule.fixed().items()}
+    if drawn - seen or any(givens.get(cell) != digit for cell, digit in balls.items()):
+        unread.append("changes to the table or the rules that poolkit wrote")
+    kept = [rule for rule in stored.rules if not typed(rule, stored.off) or rule in found]
+    rules = tuple(dict.fromkeys([*kept, *found]))
+    off = stored.off - {clue.name for rule in found for clue in rule.clues()}
+    # JSON can spell half an emoji, which no file can hold.
+    title, author = (str(data.get(key) or "").encode(errors="replace").decode() for key in ("title", "author"))
+    givens = {cell: digit for cell, digit in givens.items() if cell not in balls}
+    return Draft(grid_text(givens), rules, title, author, stored.source, off), unread, rules_text
+
+
+def _rules(data: dict[str, Any], unread: list[str]) -> Iterator[Rule]:
+    for key, kind in LINE_KEYS.items():
+        lines = [line for entry in data.get(key) or [] for line in entry["lines"]]
+        check_count(len(lines), "lines")
+        for line in lines:
+            try:
+                yield checked(kind(values.cells(key, line)))
+            except PuzzleError:
+                unread.append(f"the {kind.key} line {quoted(' '.join(line))}")
+    check_count(len(cages := data.get("killercage") or []), "cages")
+    for cage in cages:
+        try:
+            yield killer(values.cells("killercage", cage["cells"]), cage.get("value"))
+        except PuzzleError:
+            unread.append(f"the cage {quoted(' '.join(cage['cells']))} marked {quoted(cage.get('value'))}")
+
+
+def checked(rule: Rule) -> Rule:
+    rule.validate()
+    return rule
+
+
+def killer(cells: tuple[Cell, ...], label: object) -> Rule:
+    """Raises PuzzleError if the cage is no killer cage, as with a label such as '<10'."""
+    blank = label is None or not str(label).strip()
+    return checked(Killer(cells, None if blank else values.number("sum", label)))
+
+
+def _less_twins(key: str, entries: list[Any] | None, rules: list[Rule]) -> Iterator[object]:
+    """Each typed line is repeated as a drawing, perhaps reversed. A second colour on it would be another rule."""
+    lines = [frozenset(spelt(rule.line).split()) for rule in rules if isinstance(rule, Renban | Entropic)]
+    colours: dict[frozenset[str], set[str]] = {line: set() for line in lines}
+
+    def twin(line: list[str], colour: str) -> bool:
+        if (cells := frozenset(map(str.upper, line))) not in colours:
+            return False
+        colours[cells].add(colour)
+        return len(colours[cells]) <= lines.count(cells)
+
+    for entry in entries or []:
+        if key != "line" or not all(twin(line, str(entry.get("outlineC"))) for line in entry["lines"]):
+            yield entry

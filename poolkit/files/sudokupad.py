@@ -1,0 +1,131 @@
+"""Writing a SudokuPad link: f-puzzles data that draws the table and states the rules."""
+
+import json
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import Any
+from urllib.parse import quote
+
+from poolkit.files import lzstring
+from poolkit.files.bumper_section import ARROWS
+from poolkit.files.draft import Draft
+from poolkit.files.fpuzzles import LINE_KEYS, OWN_KEY, fingerprint, typed
+from poolkit.files.ruleset import WORDINGS
+from poolkit.files.variants import VARIANTS
+from poolkit.grid import CELLS, ROWS, Cell
+from poolkit.marks import Area, Cage, Disc, Mark, Point, Pointer, Stroke
+from poolkit.puzzle import Puzzle
+from poolkit.sudoku import Killer
+from poolkit.words import listed
+
+# Light enough for a dark digit to show on each.
+_INKS = {
+    "felt": "#A8D8B0",
+    "rail": "#7A4A21",
+    "hole": "#8C8C8C",
+    "bumper": "#FFB347",
+    "red": "#FF7070",
+    "white": "#FFFFFF",
+    "white line": "#FFFFFF",
+    "yellow": "#FFE94D",
+    "green": "#3FB55F",
+    "brown": "#C08A55",
+    "blue": "#70A8FF",
+    "pink": "#FFB0D0",
+    "black": "#606060",
+    "renban": "#F067F0",
+    "entropic": "#FFCCAA",
+}
+_BLACK, _GREY = "#000000", "#C0C0C0"
+
+
+def to_link(puzzle: Puzzle) -> str:
+    stated = [rule for rule in puzzle.rules if typed(rule, puzzle.off)]
+    others = [rule for rule in puzzle.rules if rule not in stated]
+    # With a line switched off, only the whole list keeps the order of the lines.
+    own_file = Draft(
+        rules=puzzle.rules if puzzle.off else tuple(others), source=puzzle.source, off=puzzle.off
+    ).to_toml()
+
+    squares: dict[Cell, dict[str, object]] = {cell: {} for cell in CELLS}
+    for cell, digit in puzzle.fixed.items():
+        squares[cell] |= {"value": digit, "given": True}
+    data: dict[str, Any] = {"size": 9, "title": puzzle.title, "author": puzzle.author}
+    data["grid"] = [[squares[cell] for cell in row.cells] for row in ROWS]
+
+    drawn = []
+    for mark in (mark for rule in others for mark in rule.scenery(puzzle.off)):
+        if isinstance(mark, Area):
+            for cell in _inside(mark.corners):
+                squares[cell]["c"] = _ink(mark.ink)
+                drawn.append(fingerprint(cell, "c", _ink(mark.ink)))
+        for key, entry in _drawings(mark):
+            data.setdefault(key, []).append(entry)
+            drawn.append(fingerprint(key, entry))
+
+    for rule in stated:
+        if isinstance(rule, Killer):
+            total = {} if rule.total is None else {"value": str(rule.total)}
+            data.setdefault("killercage", []).append({"cells": _names(rule.cells), **total})
+        for key, kind in LINE_KEYS.items():
+            if isinstance(rule, kind):
+                data.setdefault(key, []).append({"lines": [_names(rule.line)]})
+                # SudokuPad draws only this copy.
+                twin = _line(rule.line, rule.key, 0.26) | {"isNewConstraint": True}
+                data.setdefault("line", []).append(twin)
+
+    told = [variant.in_words(rule) for rule in others for variant in VARIANTS if type(rule) is variant.rule]
+    if puzzle.off:
+        told.append(f"These clues are switched off: {listed(sorted(puzzle.off), most=len(puzzle.off))}.")
+    drawn += (fingerprint(line) for text in told for line in text.split("\n"))
+    usual = [wording.ours for kind, wording in WORDINGS.items() if any(isinstance(rule, kind) for rule in stated)]
+    data["ruleset"] = "\n".join(["Normal sudoku rules apply.", *told, *usual])
+    data[OWN_KEY] = {"file": own_file, "drawn": drawn}
+    packed = lzstring.compress(json.dumps(data, separators=(",", ":")))
+    return f"https://sudokupad.app/fpuzzles{quote(packed, safe='')}"
+
+
+def _drawings(mark: Mark) -> Iterator[tuple[str, dict[str, object]]]:
+    match mark:
+        case Stroke(points, ink, width):
+            # An f-puzzles line joins cell centres. Where a rail runs between cells, the edge of the felt shows it.
+            for a, b in pairwise(points):
+                if len(cells := [cell for cell in CELLS if _between(a, cell, b)]) > 1:
+                    yield "line", _line(cells, ink, width)
+        case Disc(cell, ink, radius):
+            size = {"width": 2 * radius, "height": 2 * radius}
+            yield "circle", {"cells": [str(cell)], "baseC": _ink(ink), "outlineC": _BLACK, "fontC": _BLACK, **size}
+        case Pointer(cell, direction):
+            between = _names((cell, cell.step(direction)))
+            yield "text", {"cells": between, "value": ARROWS[direction], "fontC": _BLACK, "size": 0.5}
+        case Cage(outlined, label):
+            yield "cage", {"cells": _names(outlined), "value": label, "outlineC": _BLACK, "fontC": _BLACK}
+
+
+def _line(cells: Iterable[Cell], ink: str, width: float) -> dict[str, object]:
+    return {"lines": [_names(cells)], "outlineC": _ink(ink), "width": width}
+
+
+def _ink(name: str) -> str:
+    return _INKS.get(name, _GREY)
+
+
+def _names(cells: Iterable[Cell]) -> list[str]:
+    return [str(cell) for cell in cells]
+
+
+def _side(a: Point, b: Point, point: Point) -> float:
+    """Positive on one side of the line from a to b, negative on the other, and zero on it."""
+    return (b[0] - a[0]) * (point[1] - a[1]) - (b[1] - a[1]) * (point[0] - a[0])
+
+
+def _between(a: Point, point: Point, b: Point) -> bool:
+    return _side(a, b, point) == 0 and min(a, b) <= point <= max(a, b)
+
+
+def _inside(corners: tuple[Point, ...]) -> Iterator[Cell]:
+    """The cells whose centres lie in or on a convex outline."""
+    for cell in CELLS:
+        sides = [_side(a, b, cell) for a, b in pairwise((*corners, corners[0]))]
+        if min(sides) >= 0 or max(sides) <= 0:
+            yield cell

@@ -19,10 +19,10 @@ def table_scenery(table: Table) -> Iterator[Mark]:
     yield Area(OCTAGON, "felt")
     yield Stroke((*OCTAGON, OCTAGON[0]), "rail", 0.12)
     yield from (Disc(cell, "hole", 0.46) for cell in sorted(table.holes))
-    yield from (Disc(cell, "bumper", 0.46) for cell in sorted(table.bumpers))
+    yield from (Disc(cell, "bumper", 0.48) for cell in sorted(table.bumpers))
 
 
 def scenery(game: BumperPool, off: frozenset[str]) -> Iterator[Mark]:
     yield from table_scenery(game.table)
-    yield from (Disc(ball.cell, ball.colour, 0.38) for ball in game.balls)
+    yield from (Disc(ball.cell, ball.colour, 0.39) for ball in game.balls)
     yield from (Pointer(arrow.ball.cell, arrow.direction) for arrow in game.arrows if arrow.name not in off)

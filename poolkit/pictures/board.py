@@ -13,7 +13,7 @@ from matplotlib.transforms import Bbox
 from poolkit.grid import CELLS, Cell
 from poolkit.marks import Area, Cage, Disc, Label, Pointer, Ring, Scene, Shade, Stroke, Trail
 from poolkit.pictures.canvas import Canvas, Layer, Pen, box, circle, line, moved, place, polygon, segments
-from poolkit.pictures.digits import Ground, paint_digits
+from poolkit.pictures.digits import PENCIL, Ground, paint_digits
 from poolkit.pictures.lettering import CAPITAL, glyphs, printable, width
 from poolkit.pictures.theme import Theme
 from poolkit.pictures.trails import paint_key, paint_trails
@@ -21,6 +21,7 @@ from poolkit.pictures.trails import paint_key, paint_trails
 BORDER = 0.5  # the frame round the cells, which holds the row and column numbers
 WHOLE = Bbox.from_extents(0.5, 0.5, 9.5, 9.5)
 NAMED = ("yellow", "green", "brown", "blue", "pink", "black")  # too many to tell by shade, so a ball says its colour
+QUIET = ("rail", "renban", "entropic")  # every theme keeps these close to the cloth, so digits on them need no halo
 
 M = TypeVar("M")
 
@@ -47,7 +48,8 @@ def paint(scene: Scene, theme: Theme, window: Bbox = WHOLE) -> Canvas:
         _pointer(canvas, theme, pointer)
     for cage in every(Cage):
         _cage(canvas, theme, cage, grounds)
-    crossed = _crossed([stroke.points for stroke in every(Stroke)] + [trail.cells for trail in every(Trail)])
+    loud = (stroke.points for stroke in every(Stroke) if stroke.ink not in QUIET)
+    crossed = _crossed([*loud, *(trail.cells for trail in every(Trail))])
     paint_digits(canvas, theme, scene, every(Ring), grounds, crossed)
     paint_trails(canvas, theme, every(Trail), {*scene.givens, *scene.digits, *scene.pencil})
     paint_key(canvas, theme, every(Trail))
@@ -66,10 +68,11 @@ def _frame(canvas: Canvas, theme: Theme, floor: str) -> None:
         across = [(complex(0.48, n), complex(9.52, n)) for n in rules]
         down = [(complex(n, 0.48), complex(n, 9.52)) for n in rules]
         canvas.add(Layer.GRID, segments(across + down), pen._replace(blunt=True))
-    for column in range(int(left) + 1, int(right) + 1):
-        canvas.write(Layer.MARGIN, f"C{column}", complex(column, top - 0.27), 0.155, theme["margin"])
-    for row in range(int(top) + 1, int(bottom) + 1):
-        canvas.write(Layer.MARGIN, f"R{row}", complex(left - 0.27, row), 0.155, theme["margin"])
+    names = [("C", n, complex(n, top - 0.27)) for n in range(int(left) + 1, int(right) + 1)]
+    names += [("R", n, complex(left - 0.27, n)) for n in range(int(top) + 1, int(bottom) + 1)]
+    for letter, number, at in names:
+        canvas.write(Layer.MARGIN, letter, at - 0.074, PENCIL, theme["margin"])
+        canvas.write(Layer.MARGIN, str(number), at + 0.074, PENCIL, theme["margin"])
 
 
 def _area(canvas: Canvas, theme: Theme, area: Area, grounds: dict[Cell, Ground]) -> None:
@@ -121,7 +124,7 @@ def _stroke(canvas: Canvas, theme: Theme, stroke: Stroke) -> None:
         canvas.add(Layer.GRID, path, Pen(None, theme["outline"], stroke.width + 0.04))
     canvas.add(Layer.LINES, path, Pen(None, theme[stroke.ink], stroke.width))
     if stroke.ink == "entropic":  # banded, unlike a renban
-        canvas.add(Layer.LINES, path, Pen(None, theme["casing"] + "b0", stroke.width, (0.045, 0.13), blunt=True))
+        canvas.add(Layer.LINES, path, Pen(None, theme["casing"] + "90", stroke.width, (0.045, 0.13), blunt=True))
 
 
 def _disc(canvas: Canvas, theme: Theme, disc: Disc) -> None:
@@ -130,25 +133,19 @@ def _disc(canvas: Canvas, theme: Theme, disc: Disc) -> None:
         corners = [complex(radius, side * radius * 0.52) * 1j**n for n in range(4) for side in (-1, 1)]
         canvas.add(Layer.DISCS, polygon([at + 0.95 * z for z in corners]), Pen(colour, theme["bumper rim"], 0.05))
     elif disc.ink == "hole":
-        canvas.add(Layer.DISCS, moved(circle(radius - 0.02), at), Pen(colour, theme["hole rim"], 0.05))
+        canvas.add(Layer.DISCS, circle(radius - 0.02), Pen(colour, theme["hole rim"], 0.05), at)
     else:
-        canvas.add(Layer.DISCS, moved(circle(radius), at + 0.02 + 0.035j), Pen("#00000038"))
-        canvas.add(Layer.DISCS, moved(circle(radius), at), Pen(colour, theme["outline"], 0.02))
-        gleam = Path.arc(200, 250)
-        canvas.add(Layer.DISCS, moved(Path(gleam.vertices * radius * 0.87, gleam.codes), at), _GLEAM)
-
-
-_GLEAM = Pen(None, "#ffffff66", 0.028)
+        canvas.add(Layer.BALLS, circle(radius), Pen("#00000038"), at + 0.02 + 0.035j)
+        canvas.add(Layer.BALLS, circle(radius), Pen(colour, theme["outline"], 0.02), at)
 
 
 def _pointer(canvas: Canvas, theme: Theme, pointer: Pointer) -> None:
     """An arrowhead on the ball's rim, clear of its pencil marks."""
     at, way = place(pointer.cell), place(pointer.direction.vector)
-    base, tip = (0.39, 0.61) if pointer.direction.diagonal else (0.335, 0.505)
+    base, tip = (0.375, 0.63) if pointer.direction.diagonal else (0.325, 0.525)
     way /= abs(way)
-    head = polygon([at + way * z for z in (tip, base + 0.115j, base + 0.025, base - 0.115j)])
-    canvas.add(Layer.CHIPS, head, Pen(None, theme["casing"], 0.04))
-    canvas.add(Layer.CHIPS, head, Pen(theme["pointer"]))
+    head = polygon([at + way * z for z in (tip, base + 0.13j, base + 0.025, base - 0.13j)])
+    canvas.add(Layer.CHIPS, head, Pen(theme["pointer"], theme["casing"], 0.018))
     canvas.take(at + way * (base + 0.07), 0.07, 0.07)
 
 

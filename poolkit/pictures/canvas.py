@@ -5,6 +5,7 @@ A place is the complex number column + row * 1j. Widths are in cells too, so a b
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Iterable, Sequence
 from enum import IntEnum, auto
 from functools import lru_cache
@@ -14,7 +15,8 @@ import numpy as np
 from matplotlib.backend_bases import RendererBase
 from matplotlib.colors import to_rgba
 from matplotlib.path import Path
-from matplotlib.transforms import Affine2D, Bbox, Transform
+from matplotlib.transforms import Affine2D, Bbox, IdentityTransform, Transform
+from numpy.typing import ArrayLike
 
 from poolkit.marks import Point
 from poolkit.pictures.lettering import glyphs
@@ -31,6 +33,7 @@ class Layer(IntEnum):
     LINES = auto()
     OUTLINES = auto()
     DISCS = auto()
+    BALLS = auto()
     CASINGS = auto()
     TRAILS = auto()
     HALOS = auto()
@@ -55,7 +58,7 @@ class Canvas:
     def __init__(self, window: Bbox) -> None:
         self.window = window  # the cells on show
         self._shapes: dict[tuple[Layer, Path, Pen], list[complex]] = {}
-        self._taken: list[tuple[complex, float, float]] = []
+        self._taken = array("d")
 
     def add(self, layer: Layer, path: Path, pen: Pen, at: complex | None = None) -> None:
         places = self._shapes.setdefault((layer, path, pen), [])
@@ -67,32 +70,35 @@ class Canvas:
 
     def take(self, at: complex, wide: float, high: float) -> None:
         """Keep badges off this box, given by its centre and half its sides."""
-        self._taken.append((at, wide, high))
+        self._taken.extend((at.real, at.imag, wide, high))
 
     def room(self, places: Sequence[complex], wide: float, high: float) -> complex:
         """Take the place where a box covers least. Earlier places are preferred."""
-        near = [box for box in self._taken if abs(box[0] - places[0]) < 1.4 + wide + box[1]]
-
-        def cover(at: complex) -> float:
-            overlaps = ((wide + w - abs((at - z).real), high + h - abs((at - z).imag)) for z, w, h in near)
-            return sum(min(x, 2 * wide) * min(y, 2 * high) for x, y in overlaps if x > 0 and y > 0)
-
-        _, best = min(enumerate(places), key=lambda option: cover(option[1]) + 0.002 * option[0])
+        taken, spots = np.array(self._taken).reshape(-1, 4), line(places).vertices[:, None]
+        overlaps = (taken[:, 2:] + (wide, high) - abs(taken[:, :2] - spots)).clip(0, (2 * wide, 2 * high))
+        best = places[np.argmin(overlaps.prod(2).sum(1).round(6) + 0.002 * np.arange(len(places)))]
         self.take(best, wide, high)
         return best
 
     def render(self, renderer: RendererBase, transform: Transform) -> None:
-        scale, _, _, flipped, _, _ = Affine2D(transform.get_affine().get_matrix()).to_values()
-        points = abs(scale) / float(np.asarray(renderer.points_to_pixels(1.0)))
-        sized, placed = Affine2D().scale(scale, flipped), transform.frozen()
+        matrix = transform.get_affine().get_matrix()
+        stretch, origin, as_is = matrix.diagonal()[:2], matrix[:2, 2], IdentityTransform()
+        points = abs(stretch[0]) / float(np.asarray(renderer.points_to_pixels(1.0)))
+
+        def sized(path: Path, shift: ArrayLike) -> Path:
+            # Rounding is far below what an eye can see, and halves the size of an SVG.
+            path = Path((path.vertices * stretch + shift).round(2), path.codes)
+            path.should_simplify = False
+            return path
+
         whole = self.window.width == self.window.height == 9
-        crop = None if whole else Bbox(np.sort(placed.transform(self.window.padded(0.02).get_points()), axis=0))
+        crop = None if whole else Bbox(np.sort(transform.transform(self.window.padded(0.05).get_points()), axis=0))
         for (layer, path, pen), places in sorted(self._shapes.items(), key=lambda shape: shape[0][0]):
             gc = renderer.new_gc()
             if crop and Layer.FLOOR < layer < Layer.MARGIN:
                 gc.set_clip_rectangle(crop)
             gc.set_foreground(_rgba(pen.edge or pen.fill), isRGBA=True)
-            gc.set_linewidth(pen.width * points if pen.edge else 0)
+            gc.set_linewidth(round(pen.width * points, 2) if pen.edge else 0)
             gc.set_capstyle("butt" if pen.blunt else "round")
             gc.set_joinstyle("round")
             gc.set_snap(None if pen.blunt else False)
@@ -100,9 +106,9 @@ class Canvas:
                 gc.set_dashes(0, [length * points for length in pen.dash])
             fill = _rgba(pen.fill) if pen.fill else None
             if places:
-                renderer.draw_markers(gc, path, sized, line(places), placed, fill)
+                renderer.draw_markers(gc, sized(path, 0), as_is, sized(line(places), origin), as_is, fill)
             else:
-                renderer.draw_path(gc, path, placed, fill)
+                renderer.draw_path(gc, sized(path, origin), as_is, fill)
             gc.restore()
 
 
@@ -114,9 +120,7 @@ def place(point: Point) -> complex:
 
 
 def line(places: Iterable[complex]) -> Path:
-    path = Path(np.array(list(places), complex).view(float).reshape(-1, 2))
-    path.should_simplify = False
-    return path
+    return Path(np.array(list(places), complex).view(float).reshape(-1, 2))
 
 
 def polygon(places: Sequence[complex]) -> Path:

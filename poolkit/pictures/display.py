@@ -4,18 +4,24 @@ from __future__ import annotations
 
 from base64 import b64encode
 from io import BytesIO
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.figure import Figure
 from matplotlib.transforms import Affine2D
 from PIL import Image
 
 from poolkit.marks import Scene, Shown
 from poolkit.pictures.board import BORDER, paint
-from poolkit.pictures.figure import Picture, draw
+from poolkit.pictures.figure import draw
+from poolkit.pictures.sheets import what_if
 from poolkit.pictures.theme import theme_of
 
+if TYPE_CHECKING:
+    from poolkit.logic.step import Step
+
 MARGIN = BORDER / (9 + 2 * BORDER)  # the share of `board_png`'s side that lies outside the cells, on each side
+MOST_LINKS = 5  # a longer what-if shows one board and lists its links
 
 Bundle = tuple[dict[str, Any], dict[str, Any]]
 
@@ -25,10 +31,7 @@ def board_image(scene: Scene, theme: str, pixels: int) -> Image.Image:
     cell = pixels * (1 - 2 * MARGIN) / 9
     to_pixels = Affine2D().translate(BORDER - 0.5, BORDER - 0.5).scale(cell, -cell).translate(0, pixels)
     paint(scene, look).render(renderer, to_pixels)
-    board = Image.frombuffer("RGBA", (pixels, pixels), renderer.buffer_rgba(), "raw", "RGBA", 0, 1)
-    image = Image.new("RGB", board.size, look["frame"])
-    image.paste(board, mask=board)
-    return image
+    return _opaque(renderer, look["frame"])
 
 
 def board_png(scene: Scene, theme: str = "felt", pixels: int = 540) -> bytes:
@@ -38,15 +41,22 @@ def board_png(scene: Scene, theme: str = "felt", pixels: int = 540) -> bytes:
     return file.getvalue()
 
 
-def image_of(figure: Picture, dpi: float) -> Image.Image:
+def image_of(figure: Figure, dpi: float) -> Image.Image:
     before, figure.dpi = figure.dpi, dpi
     try:
-        size = round(figure.bbox.width), round(figure.bbox.height)
-        renderer = RendererAgg(*size, dpi)
+        renderer = RendererAgg(round(figure.bbox.width), round(figure.bbox.height), dpi)
         figure.draw(renderer)
     finally:
         figure.dpi = before
-    return Image.frombuffer("RGBA", size, renderer.buffer_rgba(), "raw", "RGBA", 0, 1).convert("RGB")
+    return _opaque(renderer, "white")
+
+
+def _opaque(renderer: RendererAgg, colour: str) -> Image.Image:
+    size = int(renderer.width), int(renderer.height)
+    drawn = Image.frombuffer("RGBA", size, renderer.buffer_rgba(), "raw", "RGBA", 0, 1)
+    image = Image.new("RGB", size, colour)
+    image.paste(drawn, mask=drawn)
+    return image
 
 
 def small_png(image: Image.Image) -> bytes:
@@ -56,12 +66,20 @@ def small_png(image: Image.Image) -> bytes:
     return file.getvalue()
 
 
-def figure_bundle(figure: Picture) -> Bundle:
-    png = b64encode(small_png(image_of(figure, 96))).decode()
-    return {"image/png": png, "text/plain": figure.alt}, {"image/png": {"alt": figure.alt}}
+def figure_bundle(figure: Figure) -> Bundle:
+    png, alt = b64encode(small_png(image_of(figure, 96))).decode(), getattr(figure, "alt", "")
+    return {"image/png": png, "text/plain": alt}, {"image/png": {"alt": alt}}
 
 
 def bundle(shown: Shown) -> Bundle:
     """What a notebook shows for anything with a scene."""
-    data, metadata = figure_bundle(draw(shown))  # type: ignore[arg-type]
+    chain = getattr(shown, "chain", ())
+    if not chain:
+        figure = draw(shown)
+    elif len(chain) <= MOST_LINKS:
+        figure = what_if(cast("Step", shown))
+    else:
+        listing = (f"{n}. {link.text}" for n, link in enumerate(chain, 1))
+        figure = draw(shown, caption="\n".join([shown.scene().caption, *listing]))
+    data, metadata = figure_bundle(figure)
     return data | {"text/plain": repr(shown)}, metadata

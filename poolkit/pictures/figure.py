@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from math import ceil
 from typing import Any, cast
 
+from matplotlib import rc_context
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
+from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox
@@ -19,7 +22,7 @@ from poolkit.grid import CellsLike, cells_of
 from poolkit.marks import Mark, Scene
 from poolkit.pictures.board import BORDER, WHOLE, paint
 from poolkit.pictures.canvas import Canvas
-from poolkit.pictures.lettering import font, wrapped
+from poolkit.pictures.lettering import FAMILY, font, wrapped
 from poolkit.pictures.scenes import Drawable, alt_text, own_marks, scene_of
 from poolkit.pictures.theme import Theme, theme_of
 
@@ -120,7 +123,7 @@ def sheet(panels: Sequence[Panel], columns: int, theme: Theme, title: str = "", 
     heading = [Block(title, wide - 2 * margin, 0.19, bold=True), Block(caption, wide - 2 * margin, 0.15)]
     top = sum(block.height for block in heading) + margin * bool(title or caption)
     heights = [max(p.above for p in row) + max(p.board + p.below for p in row) for row in rows]
-    high = top + sum(heights)
+    high = ceil((top + sum(heights)) * 24) / 24  # whole points and whole pixels
     figure = Picture((wide, high), dpi=120, facecolor=theme["paper"], layout="none")
     figure.alt = " ".join(filter(None, [title, caption, *(alt_text(panel.scene) for panel in panels)]))
     if top:
@@ -162,4 +165,9 @@ class _Words(Text):
     def draw(self, renderer: RendererBase) -> None:
         (left, _), (right, _) = self.get_transform().transform([(0, 0), (self.em, 0)])
         self.set_fontsize(round(abs(right - left) * 72 / self.figure.dpi, 2))
-        super().draw(renderer)
+        if isinstance(renderer, RendererAgg):
+            super().draw(renderer)
+            return
+        # In an SVG the words stay text, which can be searched and copied and is a tenth the size of their outlines.
+        with rc_context({"svg.fonttype": "none", "font.sans-serif": [FAMILY, "Verdana"]}):
+            super().draw(renderer)

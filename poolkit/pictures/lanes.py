@@ -12,8 +12,8 @@ from poolkit.grid import Cell
 from poolkit.marks import Trail
 from poolkit.pictures.canvas import place
 
-LANE = 0.2  # between neighbours
-ROAD = 0.56  # from the first lane to the last, at most
+LANE = 0.24  # between neighbours
+ROAD = 0.6  # from the first lane to the last, at most
 
 # A straight run is known by the style and the way so far: trails that agree up to there share one line.
 Run = tuple[str, tuple[Cell, ...], complex]

@@ -16,7 +16,7 @@ CAPITAL = 0.73  # the height of its capitals and digits, in ems
 
 def font(text: str, bold: bool = False) -> FontProperties:
     families = dict.fromkeys([FAMILY, *(_family_with(char) for char in text if not char.isascii())])
-    return FontProperties(list(families), "normal", "normal", "bold" if bold else "normal", "normal", 100)
+    return FontProperties([*families, "sans-serif"], "normal", "normal", "bold" if bold else "normal", "normal", 100)
 
 
 @lru_cache(1024)

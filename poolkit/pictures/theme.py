@@ -19,7 +19,7 @@ _INKS = {
     "floor": ("#403a38", "#edeff2", "#e2e2e2"),
     "felt": ("#14654a", "#eaf7ee", "#ffffff"),
     "bare": ("#14654a", "#ffffff", "#ffffff"),  # a grid with no table on it
-    "rail": ("#94602f", "#c9a276", "#9a9a9a"),
+    "rail": ("#85552b", "#d9bb96", "#b4b4b4"),
     "cell line": ("#ffffff30", "#1d243030", "#00000048"),
     "box line": ("#06130fe0", "#2b3442", "#000000"),
     "casing": ("#0a1f19", "#ffffff", "#ffffff"),  # edges a line, so that it shows on any ground
@@ -39,8 +39,8 @@ _INKS = {
     "pink": ("#f7a3c0", "#f9b4cc", "#e0e0e0"),
     "black": ("#17171b", "#17171b", "#1c1c1c"),
     "white line": ("#f4f4ec", "#ffffff", "#ffffff"),
-    "renban": ("#b07f3c", "#dcc0f0", "#c4c4c4"),
-    "entropic": ("#4a74c4", "#f8c9a0", "#cfcfcf"),
+    "renban": ("#9a6f33", "#e2cbf3", "#cccccc"),
+    "entropic": ("#3f66b0", "#f8c9a0", "#cfcfcf"),
     "neutral": ("#68787a", "#c5ccd6", "#c8c8c8"),
     "focus": ("#ffd43b", "#e8a200", "#000000"),
     "evidence": ("#8fdcff", "#2b7fd9", "#555555"),
@@ -56,7 +56,7 @@ _INKS = {
     "left": ("#6fe3ff", "#0b84c6", "#000000"),
     "right": ("#ffa6dc", "#c2258a", "#000000"),
     "route": ("#ffb347", "#dd6b10", "#555555"),
-    "pot": ("#a9ecff", "#1d5fbf", "#000000"),
+    "pot": ("#ffd9f1", "#a01f78", "#000000"),
     "arrow": ("#ffffff", "#1d2430", "#000000"),
     "given on dark": ("#ffffff", "#ffffff", "#ffffff"),
     "given on light": ("#14181f", "#14181f", "#000000"),

@@ -7,9 +7,9 @@ from itertools import groupby
 
 from poolkit.grid import Cell
 from poolkit.marks import Trail
-from poolkit.pictures.canvas import Canvas, Layer, Pen, circle, line, moved, place, polygon, segments
+from poolkit.pictures.canvas import Canvas, Layer, Pen, circle, line, place, polygon, segments
 from poolkit.pictures.lanes import Move, in_lanes, joined
-from poolkit.pictures.lettering import CAPITAL, glyphs, width
+from poolkit.pictures.lettering import CAPITAL, width
 from poolkit.pictures.theme import Theme
 
 # style: (width, dashes, name in the key)
@@ -21,7 +21,8 @@ STYLES: dict[str, tuple[float, tuple[float, ...], str]] = {
     "right": (0.062, (0.002, 0.11), "right English"),
     "arrow": (0.045, (), ""),
 }
-BADGE = 0.112
+BADGE = 0.118
+ARMS = segments((-arm, arm) for arm in (0.048 + 0.048j, 0.048 - 0.048j))
 MOST_COUNTS = 30  # with more than this on one board, only the last cell of each trail is numbered
 
 
@@ -46,7 +47,10 @@ def paint_trails(canvas: Canvas, theme: Theme, trails: Sequence[Trail], written:
             _head(canvas, theme, trail.style, tip, last.way, 0.22)
         if ends_here:
             corners = joined(moves)
-            corners[0] += first.way * (0.33 if trail.cells[0] in written else 0)
+            if trail.cells[0] in written:
+                corners[0] += first.way * 0.33
+            else:
+                canvas.add(Layer.HALOS, circle(0.08), Pen(theme[trail.style], theme["casing"], 0.02), first.start)
             corners[-1] = tip - last.way * (0 if trail.closed else 0.14)
             _line(canvas, theme, trail.style, corners)
             if not trail.counts:
@@ -55,7 +59,7 @@ def paint_trails(canvas: Canvas, theme: Theme, trails: Sequence[Trail], written:
                     _head(canvas, theme, trail.style, (step.start + step.end) / 2 + way * 0.08, way, 0.16)
     for at in crosses:
         _cross(canvas, theme, at, Layer.BADGES)
-    _counts(canvas, theme, [(trail, moves) for trail, moves in laid if trail.counts])
+    _counts(canvas, theme, [(trail, moves) for trail, moves in laid if trail.counts], written)
 
 
 def _to_edge(way: complex) -> float:
@@ -77,32 +81,31 @@ def _head(canvas: Canvas, theme: Theme, style: str, tip: complex, way: complex, 
 
 
 def _cross(canvas: Canvas, theme: Theme, at: complex, layer: Layer) -> None:
-    canvas.add(layer, moved(circle(BADGE), at), Pen(theme["struck"], "#ffffff", 0.018))
-    arms = segments((at - arm, at + arm) for arm in (0.048 + 0.048j, 0.048 - 0.048j))
-    canvas.add(layer, arms, Pen(None, "#ffffff", 0.034))
+    canvas.add(layer, circle(BADGE), Pen(theme["struck"], "#ffffff", 0.018), at)
+    canvas.add(layer, ARMS, Pen(None, "#ffffff", 0.034), at)
 
 
-def _counts(canvas: Canvas, theme: Theme, laid: Sequence[tuple[Trail, list[Move]]]) -> None:
+def _counts(canvas: Canvas, theme: Theme, laid: Sequence[tuple[Trail, list[Move]]], written: Collection[Cell]) -> None:
     """Each count sits where the trail enters its cell, and points the way in. A count that ends a trail is solid."""
     counts: dict[tuple[int, Cell, complex], list[tuple[Trail, Move]]] = {}
     for trail, moves in laid:
         for number, move in enumerate(moves, 1):
             counts.setdefault((number, move.cell, move.way), []).append((trail, move))
-    for (number, _, way), users in counts.items():
+    for (number, cell, way), users in counts.items():
         final = any(len(trail.cells) == number + 1 for trail, _ in users)
         if not final and len(counts) > MOST_COUNTS:
             continue
         styles = {trail.style for trail, _ in users}
         colour = theme[styles.pop() if len(styles) == 1 else "arrow"]
         ends = list(dict.fromkeys(move.end for _, move in users))
-        door = sum(ends) / len(ends) - way * _to_edge(way)
+        door = sum(ends) / len(ends) - way * (_to_edge(way) if cell in written else 0.3)
         nudges = (0, -0.12, 0.1, -0.24, 0.12j, -0.12j, 0.24j, -0.24j, -0.36, 0.36j, -0.36j)
         at = canvas.room([door + way * nudge for nudge in nudges], BADGE, BADGE)
         fill = colour if final else theme["casing"]
         nose = polygon([at + way * BADGE * z for z in (1.6, 0.62 + 0.8j, 0.62 - 0.8j)])
-        canvas.add(Layer.BADGES, nose, Pen(colour, colour, 0.016))
-        canvas.add(Layer.BADGES, moved(circle(BADGE), at), Pen(fill, colour, 0.02))
-        canvas.add(Layer.BADGES, moved(glyphs(str(number), 0.135, True), at), Pen(theme.on(fill)))
+        canvas.add(Layer.DIGITS, nose, Pen(colour, colour, 0.016))
+        canvas.add(Layer.BADGES, circle(BADGE), Pen(fill, colour, 0.02), at)
+        canvas.write(Layer.LABELS, str(number), at, 0.14, theme.on(fill), bold=True)
 
 
 def paint_key(canvas: Canvas, theme: Theme, trails: Sequence[Trail]) -> None:

@@ -10,7 +10,7 @@ from PIL import Image
 
 from poolkit.bumper import Shot
 from poolkit.errors import PuzzleError
-from poolkit.marks import Disc, Label, Scene, Shade, Trail
+from poolkit.marks import Disc, Label, Mark, Scene, Shade, Trail
 from poolkit.pictures.display import image_of
 from poolkit.pictures.figure import INCHES, Panel, sheet
 from poolkit.pictures.scenes import Drawable, scene_of
@@ -51,10 +51,8 @@ def _scenes(thing: Drawable | Iterable[Drawable]) -> Iterator[Scene]:
             orders = thing.orders if n == len(thing.pots) else ()
             yield replace(thing, pots=thing.pots[:n], legs=thing.legs[: max(0, n - 1)], orders=orders).scene()
     elif isinstance(thing, Iterable) and not isinstance(thing, str):
-        steps = thing.highlights() if hasattr(thing, "highlights") else thing
-        yield from map(scene_of, steps)
-        if steps is not thing:
-            yield scene_of(thing)  # type: ignore[arg-type]
+        highlights = getattr(thing, "highlights", None)  # a walk ends on its final position
+        yield from map(scene_of, [*highlights(), thing] if highlights else thing)
 
 
 def _rolling(shot: Shot) -> Iterator[Scene]:
@@ -63,6 +61,6 @@ def _rolling(shot: Shot) -> Iterator[Scene]:
     for n, cell in enumerate(cells):
         so_far = trail._replace(cells=cells[: n + 1], closed=False)
         clauses = (Label(hit.cell, hit.clause) for hit in shot.hits if hit.at <= n)
-        marks = (Shade((shot.start,), "focus"), so_far, Disc(cell, "white", 0.34), *clauses)
+        marks: tuple[Mark, ...] = (Shade((shot.start,), "focus"), so_far, Disc(cell, "white", 0.34), *clauses)
         yield replace(whole, marks=shot.table.scene().marks + marks, givens={cell: shot.length})
     yield whole

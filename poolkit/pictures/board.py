@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from itertools import pairwise
 from typing import TypeVar
 
 from matplotlib.colors import to_hex, to_rgba
@@ -11,7 +10,7 @@ from matplotlib.path import Path
 from matplotlib.transforms import Bbox
 
 from poolkit.grid import CELLS, Cell
-from poolkit.marks import Area, Cage, Disc, Label, Pointer, Ring, Scene, Shade, Stroke, Trail
+from poolkit.marks import Area, Cage, Disc, Label, Pointer, Scene, Shade, Stroke, Trail
 from poolkit.pictures.canvas import Canvas, Layer, Pen, box, circle, line, moved, place, polygon, segments
 from poolkit.pictures.digits import PENCIL, Ground, paint_digits
 from poolkit.pictures.lettering import CAPITAL, glyphs, printable, width
@@ -48,9 +47,8 @@ def paint(scene: Scene, theme: Theme, window: Bbox = WHOLE) -> Canvas:
         _pointer(canvas, theme, pointer)
     for cage in every(Cage):
         _cage(canvas, theme, cage, grounds)
-    loud = (stroke.points for stroke in every(Stroke) if stroke.ink not in QUIET)
-    crossed = _crossed([*loud, *(trail.cells for trail in every(Trail))])
-    paint_digits(canvas, theme, scene, every(Ring), grounds, crossed)
+    loud = [stroke for stroke in every(Stroke) if stroke.ink not in QUIET]
+    paint_digits(canvas, theme, scene, grounds, loud)
     paint_trails(canvas, theme, every(Trail), {*scene.givens, *scene.digits, *scene.pencil})
     paint_key(canvas, theme, every(Trail))
     for label in every(Label):
@@ -171,15 +169,3 @@ def _label(canvas: Canvas, theme: Theme, label: Label) -> None:
     at = canvas.room([complex(min(max(spot.real, left), right), spot.imag) for spot in spots], wide, high)
     canvas.add(Layer.LABELS, moved(box(wide, high, 0.06), at), Pen(theme["label"], theme["outline"], 0.014))
     canvas.add(Layer.LABELS, moved(glyphs(text, height, True), at), Pen(theme.on(theme["label"])))
-
-
-def _crossed(lines: Iterable[Iterable[tuple[float, float]]]) -> set[Cell]:
-    """The cells whose digits these lines run under."""
-    crossed = set()
-    for start, end in {pair for points in lines for pair in pairwise(map(place, points))}:
-        steps = int(4 * abs(end - start)) + 1
-        for at in (start + (end - start) * n / steps for n in range(steps + 1)):
-            cell = Cell(round(at.imag), round(at.real))
-            if max(abs(at.imag - cell.row), abs(at.real - cell.column)) < 0.42:
-                crossed.add(cell)
-    return crossed

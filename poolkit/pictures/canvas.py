@@ -74,9 +74,9 @@ class Canvas:
 
     def room(self, places: Sequence[complex], wide: float, high: float) -> complex:
         """Take the place where a box covers least. Earlier places are preferred."""
-        taken, spots = np.array(self._taken).reshape(-1, 4), line(places).vertices[:, None]
+        taken, spots = np.array(self._taken).reshape(-1, 4), np.asarray(line(places).vertices)[:, None]
         overlaps = (taken[:, 2:] + (wide, high) - abs(taken[:, :2] - spots)).clip(0, (2 * wide, 2 * high))
-        best = places[np.argmin(overlaps.prod(2).sum(1).round(6) + 0.002 * np.arange(len(places)))]
+        best = places[int(np.argmin(overlaps.prod(2).sum(1).round(6) + 0.002 * np.arange(len(places))))]
         self.take(best, wide, high)
         return best
 
@@ -87,7 +87,7 @@ class Canvas:
 
         def sized(path: Path, shift: ArrayLike) -> Path:
             # Rounding is far below what an eye can see, and halves the size of an SVG.
-            path = Path((path.vertices * stretch + shift).round(2), path.codes)
+            path = Path((np.asarray(path.vertices) * stretch + shift).round(2), path.codes)
             path.should_simplify = False
             return path
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from poolkit.grid import CELLS, Cell
-from poolkit.marks import Ring, Scene
+from poolkit.marks import Point, Ring, Scene, Stroke, Trail
 from poolkit.pictures.canvas import Canvas, Layer, Pen, box, circle, place, segments
 from poolkit.pictures.lettering import CAPITAL, width
 from poolkit.pictures.theme import Theme
@@ -26,20 +27,26 @@ def paint_digits(
     canvas: Canvas,
     theme: Theme,
     scene: Scene,
-    rings: Iterable[Ring],
     grounds: Mapping[Cell, Ground],
-    crossed: Collection[Cell],
+    strokes: Sequence[Stroke],
 ) -> None:
+    """`strokes` are the lines that digits would be lost on."""
+    trails = (mark.cells for mark in scene.marks if isinstance(mark, Trail))
+    crossed = _crossed([*trails, *(stroke.points for stroke in strokes)])
+    rings = (mark for mark in scene.marks if isinstance(mark, Ring))
     by_weight = sorted(rings, key=lambda ring: ("evidence", "blocker", "focus").index(ring.tone))
     tones = {(ring.cell, ring.digit): ring.tone for ring in by_weight}
     struck = set(scene.struck)
     slashes = []
 
     def write(text: str, at: complex, height: float, kind: str, bold: bool) -> None:
-        if cell in crossed:  # the line fades out under the digit
+        colour = ground.colour
+        if cell in crossed:  # the line fades out under the digit, unless it is broad enough to write on
+            if height == PENCIL and not ground.round:
+                colour = next((theme[stroke.ink] for stroke in strokes if _bears(stroke, at)), colour)
             wide, high = width(text, bold) * height / CAPITAL / 2, height * 0.61
-            canvas.add(Layer.HALOS, box(wide, high, min(wide, high)), Pen(ground.colour + "d8"), at)
-        canvas.write(Layer.DIGITS, text, at, height, theme.on(ground.colour, kind), bold)
+            canvas.add(Layer.HALOS, box(wide, high, min(wide, high)), Pen(colour + "d8"), at)
+        canvas.write(Layer.DIGITS, text, at, height, theme.on(colour, kind), bold)
 
     for cell in CELLS:
         centre, ground = place(cell), grounds[cell]
@@ -77,3 +84,23 @@ def _ring(canvas: Canvas, theme: Theme, at: complex, radius: float, tone: str, t
     shape = box(radius * 0.93, radius * 0.93, radius * 0.2) if tone == "blocker" else circle(radius)
     canvas.add(Layer.HALOS, shape, Pen(None, theme["casing"], thick + 0.024), at)
     canvas.add(Layer.DIGITS, shape, Pen(None, theme[tone], thick), at)
+
+
+def _bears(stroke: Stroke, at: complex) -> bool:
+    for start, end in pairwise(map(place, stroke.points)):
+        along = min(max(((at - start) / (end - start or 1)).real, 0), 1)
+        if abs(start + (end - start) * along - at) < (stroke.width - PENCIL) / 2:
+            return True
+    return False
+
+
+def _crossed(lines: Iterable[Iterable[Point]]) -> set[Cell]:
+    """The cells whose digits these lines run under."""
+    crossed = set()
+    for start, end in {pair for points in lines for pair in pairwise(map(place, points))}:
+        steps = int(4 * abs(end - start)) + 1
+        for at in (start + (end - start) * n / steps for n in range(steps + 1)):
+            cell = Cell(round(at.imag), round(at.real))
+            if max(abs(at.imag - cell.row), abs(at.real - cell.column)) < 0.42:
+                crossed.add(cell)
+    return crossed

@@ -23,11 +23,12 @@ if TYPE_CHECKING:
 MARGIN = BORDER / (9 + 2 * BORDER)  # the share of `board_png`'s side that lies outside the cells, on each side
 MOST_LINKS = 5  # a longer what-if shows one board and lists its links
 
+_Agg: Any = RendererAgg  # it has no type annotations
 Bundle = tuple[dict[str, Any], dict[str, Any]]
 
 
 def board_image(scene: Scene, theme: str, pixels: int) -> Image.Image:
-    look, renderer = theme_of(theme), RendererAgg(pixels, pixels, 72)
+    look, renderer = theme_of(theme), _Agg(pixels, pixels, 72)
     cell = pixels * (1 - 2 * MARGIN) / 9
     to_pixels = Affine2D().translate(BORDER - 0.5, BORDER - 0.5).scale(cell, -cell).translate(0, pixels)
     paint(scene, look).render(renderer, to_pixels)
@@ -44,14 +45,14 @@ def board_png(scene: Scene, theme: str = "felt", pixels: int = 540) -> bytes:
 def image_of(figure: Figure, dpi: float) -> Image.Image:
     before, figure.dpi = figure.dpi, dpi
     try:
-        renderer = RendererAgg(round(figure.bbox.width), round(figure.bbox.height), dpi)
+        renderer = _Agg(round(figure.bbox.width), round(figure.bbox.height), dpi)
         figure.draw(renderer)
     finally:
         figure.dpi = before
     return _opaque(renderer, "white")
 
 
-def _opaque(renderer: RendererAgg, colour: str) -> Image.Image:
+def _opaque(renderer: Any, colour: str) -> Image.Image:
     size = int(renderer.width), int(renderer.height)
     drawn = Image.frombuffer("RGBA", size, renderer.buffer_rgba(), "raw", "RGBA", 0, 1)
     image = Image.new("RGB", size, colour)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from math import ceil
-from typing import Any, cast
+from typing import Any
 
 from matplotlib import rc_context
 from matplotlib.artist import Artist
@@ -57,7 +57,7 @@ def draw(
         return sheet([Panel(scene, INCHES, pencil, crop)], 1, theme_of(theme))
     panel = Panel(scene, min(ax.bbox.width, ax.bbox.height) / ax.figure.dpi, pencil, crop)
     panel.put(ax, theme_of(theme), panel.above, panel.below)
-    return cast(Figure, ax.figure.figure)
+    return ax.figure.figure
 
 
 class Picture(Figure):
@@ -124,7 +124,8 @@ def sheet(panels: Sequence[Panel], columns: int, theme: Theme, title: str = "", 
     top = sum(block.height for block in heading) + margin * bool(title or caption)
     heights = [max(p.above for p in row) + max(p.board + p.below for p in row) for row in rows]
     high = ceil((top + sum(heights)) * 24) / 24  # whole points and whole pixels
-    figure = Picture((wide, high), dpi=120, facecolor=theme["paper"], layout="none")
+    figure = Picture((wide, high), dpi=120, facecolor=theme["paper"])
+    figure.set_layout_engine("none")
     figure.alt = " ".join(filter(None, [title, caption, *(alt_text(panel.scene) for panel in panels)]))
     if top:
         ax = figure.add_axes((0, 1 - top / high, 1, top / high), xlim=(0, wide), ylim=(top, 0))

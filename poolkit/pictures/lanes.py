@@ -49,7 +49,8 @@ def _runs(trail: Trail) -> list[Run]:
     runs: list[Run] = []
     for n, (start, end) in enumerate(pairwise(trail.cells)):
         way = (place(end) - place(start)) / gcd(end.row - start.row, end.column - start.column)
-        runs.append(runs[-1] if runs and runs[-1][2] == way else (trail.style, trail.cells[: n + 1], way))
+        shared = trail.cells[-1:] if trail.style == "pot" else trail.cells[: n + 1]  # pots in line share a pocket
+        runs.append(runs[-1] if runs and runs[-1][2] == way else (trail.style, shared, way))
     return runs
 
 

@@ -52,6 +52,9 @@ def paint_trails(canvas: Canvas, theme: Theme, trails: Sequence[Trail], written:
             else:
                 canvas.add(Layer.HALOS, circle(0.08), Pen(theme[trail.style], theme["casing"], 0.02), first.start)
             corners[-1] = tip - last.way * (0 if trail.closed else 0.14)
+            if trail.style == "pot":  # under the balls, and dashed from the pocket so that pots in line agree
+                _line(canvas, theme, "pot", corners[::-1], Layer.OUTLINES)
+                continue
             _line(canvas, theme, trail.style, corners)
             if not trail.counts:
                 for way, run in groupby(moves[:-1], key=lambda move: move.way):
@@ -74,7 +77,8 @@ def _line(canvas: Canvas, theme: Theme, style: str, corners: list[complex], laye
 
 
 def _head(canvas: Canvas, theme: Theme, style: str, tip: complex, way: complex, size: float) -> None:
-    head = polygon([tip + way * size * z for z in (0, -1 + 0.52j, -0.8, -1 - 0.52j)])
+    barb = 0.72j if style == "route" else 0.52j
+    head = polygon([tip + way * size * z for z in (0, -1 + barb, -0.8, -1 - barb)])
     canvas.add(Layer.CASINGS, head, Pen(None, theme["casing"] + "b0", 0.055))
     canvas.add(Layer.TRAILS, head, Pen(theme[style], theme[style], 0.015))
     canvas.take(tip - way * size * 0.55, size * 0.42, size * 0.42)

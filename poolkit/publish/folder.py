@@ -1,0 +1,82 @@
+"""An output folder that remembers what poolkit wrote, so that it never replaces anything else."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from hashlib import sha256
+from pathlib import Path
+
+from poolkit.errors import PuzzleError
+from poolkit.files.atomic import write_atomically
+from poolkit.words import listed
+
+LEDGER = ".poolkit-figures.json"  # each file's name, with the hashes that poolkit may have left there
+
+
+class Folder:
+    def __init__(self, path: str | os.PathLike[str], force: bool) -> None:
+        self.path, self.force = Path(path).expanduser(), force
+        if not os.fspath(path):
+            raise PuzzleError("The output folder has no name. Write . for the current one.")
+        self.check([])
+
+    def check(self, names: Iterable[str]) -> None:
+        """Refuse, before anything is written, if one of these files is the user's."""
+        try:
+            files = {name: self.path / name for name in names}
+            for folder in (*self.path.parents, self.path, *(file.parent for file in files.values())):
+                if os.path.lexists(folder) and not folder.is_dir():
+                    raise PuzzleError(f"{str(folder)!r} is a file, not a folder. Choose another output folder.")
+            if folders := [name for name, file in files.items() if file.is_dir()]:
+                raise PuzzleError(f"{listed(folders, most=3)} in {str(self.path)!r} is a folder. Move it away.")
+            ledger = self._ledger()
+            theirs = [
+                name
+                for name, file in files.items()
+                if os.path.lexists(file) and not (file.is_file() and _hash(file.read_bytes()) in ledger.get(name, ()))
+            ]
+        except OSError as error:
+            raise PuzzleError(f"Cannot use {error.filename!r}: {error.strerror}.") from None
+        if theirs and not self.force:
+            raise self._refusal(theirs)
+
+    def write(self, files: Mapping[str, bytes]) -> list[Path]:
+        self.check(files)
+        old, new = self._ledger(), {name: [_hash(data)] for name, data in files.items()}
+        try:
+            for name in files:
+                (self.path / name).parent.mkdir(parents=True, exist_ok=True)
+            # Both versions count as poolkit's meanwhile, so that a run that is interrupted can be run again.
+            self._record(old | {name: sorted({*old.get(name, ()), *hashes}) for name, hashes in new.items()})
+            for name, data in files.items():
+                write_atomically(self.path / name, data)
+            self._record(old | new)
+        except OSError as error:
+            raise PuzzleError(f"Cannot write {error.filename!r}: {error.strerror}.") from None
+        return [self.path / name for name in files]
+
+    def _ledger(self) -> dict[str, list[str]]:
+        try:
+            ledger = json.loads((self.path / LEDGER).read_bytes())
+            return {name: [digest.lower() for digest in hashes] for name, hashes in ledger["sha256"].items()}
+        except FileNotFoundError:
+            return {}
+        except (ValueError, KeyError, TypeError, AttributeError):
+            if self.force:
+                return {}
+            raise self._refusal([LEDGER]) from None
+
+    def _record(self, ledger: Mapping[str, list[str]]) -> None:
+        write_atomically(self.path / LEDGER, json.dumps({"sha256": ledger}, indent=1, sort_keys=True).encode())
+
+    def _refusal(self, names: list[str]) -> PuzzleError:
+        return PuzzleError(
+            f"Nothing was written: {listed(names, most=3)} in {str(self.path)!r} did not come from poolkit, or changed "
+            "since. Choose another folder, or replace with --force (force=True)."
+        )
+
+
+def _hash(data: bytes) -> str:
+    return sha256(data).hexdigest()

@@ -10,7 +10,7 @@ from poolkit.files import values
 from poolkit.files.draft import Draft
 from poolkit.files.limits import check_count, check_nesting
 from poolkit.files.reader import read_toml
-from poolkit.grid import CELLS, Cell, digit_of, grid_text, spelt
+from poolkit.grid import CELLS, Cell, digit_of, grid_text
 from poolkit.rule import Rule
 from poolkit.sudoku import Entropic, Killer, Renban
 
@@ -110,16 +110,8 @@ def killer(cells: tuple[Cell, ...], label: object) -> Rule:
 
 
 def _less_twins(key: str, entries: list[Any] | None, rules: list[Rule]) -> Iterator[object]:
-    """Each typed line is repeated as a drawing, perhaps reversed. A second colour on it would be another rule."""
-    lines = [frozenset(spelt(rule.line).split()) for rule in rules if isinstance(rule, Renban | Entropic)]
-    colours: dict[frozenset[str], set[str]] = {line: set() for line in lines}
-
-    def twin(line: list[str], colour: str) -> bool:
-        if (cells := frozenset(map(str.upper, line))) not in colours:
-            return False
-        colours[cells].add(colour)
-        return len(colours[cells]) <= lines.count(cells)
-
+    """Each typed line is repeated as a drawing, or as two, and perhaps reversed."""
+    lines = {frozenset(map(str, rule.line)) for rule in rules if isinstance(rule, Renban | Entropic)}
     for entry in entries or []:
-        if key != "line" or not all(twin(line, str(entry.get("outlineC"))) for line in entry["lines"]):
+        if key != "line" or any(frozenset(map(str.upper, line)) not in lines for line in entry["lines"]):
             yield entry

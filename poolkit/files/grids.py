@@ -5,6 +5,7 @@ import unicodedata
 
 from poolkit.errors import PuzzleError, quoted
 from poolkit.files.draft import Draft
+from poolkit.files.limits import MOST_ROWS, check_count
 
 _BLANKS = "0._*?xX\u00b7-"
 _WALLS = re.compile(r"""[\s|!:+/,;\[\]"'\u2500-\u257f\u200b]""")
@@ -15,21 +16,25 @@ _SIZE = "A grid has 81 cells, nine rows of nine, but this one has"
 
 def read_grid(text: str) -> Draft:
     """A grid on its own. Lines of words above it are its title."""
-    lines = re.sub(r'(?i)\A"?sep=.*\n', "", text).split("\n")
-    worded = [n for n, line in enumerate(lines) if _WORDY.search(line) and not _mostly_cells(line)]
-    start = next((n for n, line in enumerate(lines) if n not in worded[:20] and re.search(r"[\d.]", line)), None)
-    if start is None:
+    lines = _lines(re.sub(r'(?i)\A"?sep=.*\n', "", text))
+    if not re.search(r"[\d.]", text):
         raise PuzzleError(
             f"{quoted(text.strip())} is not a puzzle. Give a grid of 81 cells, TOML such as 'givens = ...', or a link."
         )
-    top = max((n + 1 for n in worded if n < start), default=0)
+    # The title ends with the last line of words before the digits of the grid begin.
+    top = 0
+    for n, line in enumerate(lines):
+        if _is_title(line):
+            top = n + 1
+        elif re.search(r"[\d.]", line):
+            break
     titles = (line.strip(' \t,;"#').replace('""', '"') for line in lines[:top] if not _is_heading(line))
     return Draft(givens_of("\n".join(lines[top:])), title=" ".join(filter(None, titles)))
 
 
 def givens_of(text: str) -> str:
     """The 81 characters that a typed grid means."""
-    lines = unicodedata.normalize("NFKC", text).replace("\u2013", "--").replace("\u2014", "---").split("\n")
+    lines = _lines(unicodedata.normalize("NFKC", text).replace("\u2013", "-").replace("\u2014", "--"))
     lines = [line for line in lines if not line.lstrip().startswith("#")]
     rows = _spreadsheet(lines) or _typed(lines)
     for number, row in enumerate(rows, 1):
@@ -49,9 +54,16 @@ def givens_of(text: str) -> str:
     return "".join("." if cell in _BLANKS else cell for row in rows for cell in row)
 
 
-def _mostly_cells(line: str) -> bool:
-    """A row with a slip or two in it is not a title."""
-    return len(_WORDY.findall(line)) <= 2 and len(_WALLS.sub("", line)) >= 9 and not _is_heading(line)
+def _lines(text: str) -> list[str]:
+    lines = [line for line in text.split("\n") if line]
+    check_count(len(lines), "lines in the grid", MOST_ROWS)
+    return lines
+
+
+def _is_title(line: str) -> bool:
+    """Words or a date, but not a row with a slip or two in it."""
+    letters, date = len(_WORDY.findall(line)), re.fullmatch(r"(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4})[,;\s]*", line)
+    return bool(date) or letters > 2 or (letters > 0 and len(_WALLS.sub("", line)) < 9)
 
 
 def _is_heading(line: str) -> bool:
@@ -74,7 +86,9 @@ def _typed(lines: list[str]) -> list[list[str]]:
 def _spreadsheet(lines: list[str]) -> list[list[str]] | None:
     """Rows of fields, where an empty field is an empty cell. None if the grid is not written so."""
     delimiter = max("\t;,|", key=lambda mark: sum(line.count(mark) for line in lines))
-    if max(line.count(delimiter) for line in ["", *lines]) < 8:
+    width = 1 + max(line.count(delimiter) for line in ["", *lines])
+    check_count(width, "columns in the grid")
+    if width < 9:
         return None
     lines = [line for line in lines if (line.strip() or delimiter in line) and not _RULED.search(line)]
     rows = [[_field(field) for field in line.split(delimiter)] for line in lines]
@@ -97,7 +111,7 @@ def _spreadsheet(lines: list[str]) -> list[list[str]] | None:
 
 def _field(field: str) -> str:
     """Without its quotes, or the '.0' that a column with gaps is given."""
-    return re.sub(r"^(\d)[.,]0+$", r"\1", field.strip().strip("\"'[] "))
+    return re.sub(r"^(\d)([.,]0+)?([eE]\+0+)?$", r"\1", field.strip().strip("\"'[] "))
 
 
 def _nine(strips: list[list[str]], name: str) -> list[list[str]]:
@@ -106,7 +120,8 @@ def _nine(strips: list[list[str]], name: str) -> list[list[str]]:
     if len(strips) <= 9 or not filled:
         return strips
     if "".join(strips[0]) in ("123456789", "012345678"):  # the numbers of the columns or rows, perhaps
-        if len(strips) == 10 and filled[-1] == 9:
+        lone_zero = sum(strip.count("0") for strip in strips) == strips[0].count("0") == 1
+        if len(strips) == 10 and (filled[-1] == 9 or lone_zero):
             return strips[1:]
     elif len(filled) == 9:
         return [strips[n] for n in filled]

@@ -7,6 +7,7 @@ from poolkit.errors import PuzzleError
 MOST_TEXT = 1_000_000  # bytes, in a file and in a link once unpacked
 MOST_CLUES = 500  # lines and cages in all, and entries in any one list
 MOST_CELLS = 200  # in one line or group
+MOST_ROWS = 2000  # in a grid's text: a spreadsheet may save a thousand empty ones
 DEEPEST = 20
 
 # A string or comment may run on unclosed, so that no text is scanned twice.

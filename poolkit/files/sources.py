@@ -44,6 +44,8 @@ def read(source: Source, partial: bool) -> Draft:
     if isinstance(source, Puzzle | Draft):
         return Draft.of(source)
     text = re.sub(r"\r+\n?", "\n", _text(source).lstrip("\ufeff").rstrip("\x1a"))
+    if fenced := re.fullmatch(r"\s*+```\w*+\n(.*)```\s*+", text, re.S):  # copied from a chat or a manual
+        text = "\n" + fenced[1]
     if not re.search(r"(?m)^[^\S\n]*+[^#\s]", text):
         raise PuzzleError("The puzzle is empty. Give it a grid of 81 cells, TOML keys or a link.")
     if not _LINK.match(text):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from io import BytesIO
+from typing import Any
 
 from PIL import Image
 
@@ -52,7 +53,8 @@ def _scenes(thing: Drawable | Iterable[Drawable]) -> Iterator[Scene]:
             yield replace(thing, pots=thing.pots[:n], legs=thing.legs[: max(0, n - 1)], orders=orders).scene()
     elif isinstance(thing, Iterable) and not isinstance(thing, str):
         highlights = getattr(thing, "highlights", None)  # a walk ends on its final position
-        yield from map(scene_of, [*highlights(), thing] if highlights else thing)
+        stills: Iterable[Any] = [*highlights(), thing] if highlights else thing
+        yield from map(scene_of, stills)
 
 
 def _rolling(shot: Shot) -> Iterator[Scene]:

@@ -42,7 +42,7 @@ def paint(scene: Scene, theme: Theme, window: Bbox = WHOLE) -> Canvas:
         _stroke(canvas, theme, stroke)
     for disc in every(Disc):
         _disc(canvas, theme, disc)
-        grounds[disc.cell] = Ground(theme[disc.ink], round=True, name=disc.ink if disc.ink in NAMED else "")
+        grounds[disc.cell] = Ground(theme[disc.ink], tight=True, name=disc.ink if disc.ink in NAMED else "")
     for pointer in every(Pointer):
         _pointer(canvas, theme, pointer)
     for cage in every(Cage):
@@ -122,7 +122,7 @@ def _stroke(canvas: Canvas, theme: Theme, stroke: Stroke) -> None:
         canvas.add(Layer.GRID, path, Pen(None, theme["outline"], stroke.width + 0.04))
     canvas.add(Layer.LINES, path, Pen(None, theme[stroke.ink], stroke.width))
     if stroke.ink == "entropic":  # banded, unlike a renban
-        canvas.add(Layer.LINES, path, Pen(None, theme["casing"] + "90", stroke.width, (0.045, 0.13), blunt=True))
+        canvas.add(Layer.LINES, path, Pen(None, theme["casing"] + "d0", stroke.width, (0.06, 0.14), blunt=True))
 
 
 def _disc(canvas: Canvas, theme: Theme, disc: Disc) -> None:
@@ -155,6 +155,7 @@ def _cage(canvas: Canvas, theme: Theme, cage: Cage, grounds: dict[Cell, Ground])
         canvas.add(Layer.CHIPS, box(wide, 0.085), Pen(ground), at)
         canvas.write(Layer.DIGITS, cage.label, at, 0.14, theme.on(ground), bold=True)
         canvas.take(at, wide, 0.085)
+        grounds[first] = grounds[first]._replace(tight=True)
 
 
 def _label(canvas: Canvas, theme: Theme, label: Label) -> None:

@@ -19,7 +19,7 @@ class Ground(NamedTuple):
     """What a cell's digits are written on."""
 
     colour: str
-    round: bool = False  # a disc, so the digits huddle
+    tight: bool = False  # the pencil marks huddle, as on a ball
     name: str = ""
 
 
@@ -42,10 +42,12 @@ def paint_digits(
     def write(text: str, at: complex, height: float, kind: str, bold: bool) -> None:
         colour = ground.colour
         if cell in crossed:  # the line fades out under the digit, unless it is broad enough to write on
-            if height == PENCIL and not ground.round:
+            if height == PENCIL and not ground.tight:
                 colour = next((theme[stroke.ink] for stroke in strokes if _bears(stroke, at)), colour)
             wide, high = width(text, bold) * height / CAPITAL / 2, height * 0.61
-            canvas.add(Layer.HALOS, box(wide, high, min(wide, high)), Pen(colour + "d8"), at)
+            canvas.add(
+                Layer.HALOS, box(wide, high, min(wide, high)), Pen(colour if height == PENCIL else colour + "e0"), at
+            )
         canvas.write(Layer.DIGITS, text, at, height, theme.on(colour, kind), bold)
 
     for cell in CELLS:
@@ -59,7 +61,7 @@ def paint_digits(
                 _ring(canvas, theme, centre, 0.385, tone, 0.065 if tone == "focus" else 0.035)
             canvas.take(centre, 0.2, 0.26)
             continue
-        pitch = 0.2 if ground.round else 0.245
+        pitch = 0.2 if ground.tight else 0.245
         for digit in scene.pencil.get(cell, ()):
             at = centre + pitch * complex((digit - 1) % 3 - 1, (digit - 1) // 3 - 1)
             tone, radius = tones.get((cell, digit)), 0.122

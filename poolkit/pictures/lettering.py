@@ -16,7 +16,10 @@ CAPITAL = 0.73  # the height of its capitals and digits, in ems
 
 def font(text: str, bold: bool = False) -> FontProperties:
     families = dict.fromkeys([FAMILY, *(_family_with(char) for char in text if not char.isascii())])
-    return FontProperties([*families, "sans-serif"], "normal", "normal", "bold" if bold else "normal", "normal", 100)
+    weight = "bold" if bold else "normal"
+    return FontProperties(
+        family=[*families, "sans-serif"], style="normal", variant="normal", weight=weight, stretch="normal", size=100
+    )
 
 
 @lru_cache(1024)
@@ -49,7 +52,9 @@ def width(text: str, bold: bool = False) -> float:
 
 @lru_cache(1024)
 def _advance(char: str, bold: bool) -> float:
-    face = get_font(findfont(FontProperties(_family_with(char), "normal", "normal", 700 if bold else 400, "normal")))
+    own = font(char, bold)
+    own.set_family(_family_with(char))
+    face = get_font(findfont(own))
     face.set_size(100, 72)
     return face.load_char(ord(char)).linearHoriAdvance / 65536 / 100 if face.get_char_index(ord(char)) else 1.2
 

@@ -21,7 +21,8 @@ class Cell(NamedTuple):
     def __str__(self) -> str:
         return f"R{self.row}C{self.column}"
 
-    __repr__ = __str__
+    def __repr__(self) -> str:
+        return str(self)
 
     @property
     def box(self) -> int:

@@ -94,6 +94,12 @@ class Puzzle(Shown):
     def scene(self) -> Scene:
         return Scene(self.scenery, self.fixed, title=self.title, caption=f"by {self.author}" if self.author else "")
 
+    def filled(self, grid: Grid) -> Scene:
+        """The picture of a solution, with the shots or the frame that realise it."""
+        played = tuple(mark for rule in self.rules for mark in rule.played(self, grid))
+        digits = {cell: digit for cell, digit in grid.items() if cell not in self.fixed}
+        return replace(self.scene(), marks=self.scenery + played, digits=digits)
+
     def to_toml(self) -> str:
         from poolkit.files.writer import to_toml
 
@@ -116,3 +122,9 @@ class Puzzle(Shown):
                 raise PuzzleError(f"This puzzle has no clue or rule called {quoted(name)} to switch off.{hint}")
             found += named
         return found
+
+
+def checked(puzzle: object) -> Puzzle:
+    if not isinstance(puzzle, Puzzle):
+        raise PuzzleError(f"{quoted(puzzle)} is not a Puzzle. Read it with poolkit.load() first.")
+    return puzzle

@@ -10,6 +10,7 @@ from poolkit.marks import Mark, Shown
 
 if TYPE_CHECKING:
     from poolkit.logic.book import Board, Book
+    from poolkit.logic.groups import Group
     from poolkit.puzzle import Puzzle
     from poolkit.terms import Constraints, Terms
 
@@ -63,8 +64,16 @@ class Rule:
         """What a full grid breaks, found without Z3."""
         raise NotImplementedError
 
+    def glance(self, puzzle: Puzzle, alive: Group) -> Group:
+        """Candidates that are plainly impossible, found quickly and with no reasons. It only speeds up `solve`."""
+        return 0
+
     def plays(self, puzzle: Puzzle, grid: Grid) -> Iterable[Shown]:
         """The shots or frames that realise a full grid."""
+        return ()
+
+    def played(self, puzzle: Puzzle, grid: Grid) -> Iterable[Mark]:
+        """What to draw over a solution."""
         return ()
 
     def scenery(self, off: frozenset[str] = frozenset()) -> Iterable[Mark]:

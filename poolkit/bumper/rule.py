@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
-from poolkit.bumper import constraints, deductions, painting
+from poolkit.bumper import arrows, colours, constraints, painting
 from poolkit.bumper.balls import BALL_SET, COLOURS, ENGLISH, SET, SUMS, Arrow, Ball
 from poolkit.bumper.shot import Aim, Shot
 from poolkit.bumper.table import Table
 from poolkit.bumper.walls import NEXT, ON_TABLE, along_slant
 from poolkit.errors import PuzzleError, near_miss, quoted
 from poolkit.grid import Cell, Grid
+from poolkit.logic.groups import Group, digits_in, one, pencil
 from poolkit.marks import Mark
 from poolkit.rule import Breach, Clue, Rule
 from poolkit.words import capital
@@ -90,7 +91,8 @@ class BumperPool(Rule):
             yield Clue(arrow.name, "bumper.shot", f"{arrow} needs a shot", (arrow.ball.cell,))
 
     def pencil_in(self, book: Book) -> None:
-        deductions.pencil_in(self, book)
+        arrows.pencil_in(self, book)
+        colours.pencil_in(self, book)
 
     def constraints(self, z: Terms) -> Constraints:
         for builder in (constraints.ball_set, constraints.colour_sums, constraints.shots):
@@ -116,6 +118,19 @@ class BumperPool(Rule):
     def plays(self, puzzle: Puzzle, grid: Grid) -> list[Shot]:
         every = (shot for shots in self.shots(puzzle.off).values() for shot in shots)
         return [shot for shot in every if grid[shot.start] == shot.length == grid[shot.end]]
+
+    def played(self, puzzle: Puzzle, grid: Grid) -> Iterator[Mark]:
+        one_each = {(shot.start, shot.arrow): shot for shot in reversed(self.plays(puzzle, grid))}
+        return (shot.trail() for shot in reversed(one_each.values()))
+
+    def glance(self, puzzle: Puzzle, alive: Group) -> Group:
+        gone = 0
+        for arrow, shots in self.shots(puzzle.off).items():
+            cell = arrow.ball.cell
+            held = digits_in(alive, cell)
+            fine = (s for s in shots if s.length in held and alive & one(s.end, s.length) and not s.end.sees(cell))
+            gone |= pencil([cell], set(held).difference(shot.length for shot in fine))
+        return gone
 
     def scenery(self, off: frozenset[str] = frozenset()) -> Iterable[Mark]:
         return painting.scenery(self, off)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import TYPE_CHECKING, Literal, NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple
 
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import Cell, Direction, spelt
@@ -127,9 +127,11 @@ class Shot(Shown):
     def claim(self) -> str:
         return f"{self.phrase} works"
 
+    def trail(self) -> Trail:
+        return Trail((self.start, *self.path), self.aim.value)
+
     def marks(self, closed: bool = False) -> tuple[Mark, ...]:
-        style = cast(Literal["centre", "left", "right"], self.aim.value)
-        return (Trail((self.start, *self.path), style, closed or not self.legal, counts=True),)
+        return (self.trail()._replace(closed=closed or not self.legal, counts=True),)
 
     def scene(self) -> Scene:
         clauses = (Label(hit.cell, hit.clause) for hit in self.hits)

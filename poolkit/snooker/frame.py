@@ -42,7 +42,11 @@ class Frame(Shown):
 
     def marks(self) -> tuple[Mark, ...]:
         numbers = (Label(pot.cue, str(pot.turn + 1)) for pot in self.pots)
-        return (*(mark for play in (*self.legs, *self.pots) for mark in play.marks()), *numbers)
+        return (
+            *(m for leg in self.legs for m in leg.marks()),
+            *(m for pot in self.pots for m in pot.marks()),
+            *numbers,
+        )
 
     def scene(self) -> Scene:
         table = self.puzzle.scene()

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from itertools import permutations
 from typing import NamedTuple
 
 from poolkit.grid import Cell, spelt
-from poolkit.marks import Mark, Ring, Trail
+from poolkit.marks import Mark, Ring, Shade, Trail
 
 VALUES = {"yellow": 2, "green": 3, "brown": 4, "blue": 5, "pink": 6, "black": 7}
 BANDS = {"low": (1, 2, 3), "middle": (4, 5, 6), "high": (7, 9)}
@@ -111,6 +112,28 @@ class Order(NamedTuple):
 
 
 ORDERS = tuple(Order(*bands) for bands in permutations(BANDS))
+
+
+@dataclass(frozen=True)
+class Collects:
+    """Whether a pocket's cage adds up to the balls potted there."""
+
+    pocket: Cell
+    does: bool
+
+    def __str__(self) -> str:
+        return f"cage {self.pocket} {'collects' if self.does else 'misses'}"
+
+    @property
+    def phrase(self) -> str:
+        return f"the cage at {self.pocket} {'collecting' if self.does else 'not collecting'}"
+
+    @property
+    def claim(self) -> str:
+        return f"the cage at {self.pocket} {'collects' if self.does else 'does not collect'}"
+
+    def marks(self, closed: bool = False) -> tuple[Mark, ...]:
+        return (Shade((self.pocket,), "blocker" if closed else "focus"),)
 
 
 class WhiteStep(NamedTuple):

@@ -126,6 +126,9 @@ class Snooker(Rule):
     def plays(self, puzzle: Puzzle, grid: Grid) -> Iterator[frame.Frame]:
         return frame.frames(self, puzzle, grid, self.in_force(puzzle.off))
 
+    def played(self, puzzle: Puzzle, grid: Grid) -> Iterable[Mark]:
+        return next((first.marks() for first in self.plays(puzzle, grid)), ())
+
     def scenery(self, off: frozenset[str] = frozenset()) -> Iterable[Mark]:
         return painting.scenery(self, off)
 

@@ -38,7 +38,7 @@ class Killer(Rule):
     @property
     def combinations(self) -> dict[Case, tuple[int, ...]]:
         ways = (digits for digits in combinations(DIGITS, len(self.cells)) if sum(digits) == self.total)
-        return {Case(self.name, sets.written(digits)): digits for digits in ways}
+        return {Case(self.name, sets.written(digits), "combination", str(self)): digits for digits in ways}
 
     def validate(self) -> None:
         cage, size = quoted(spelt(self.cells)), len(self.cells)
@@ -55,8 +55,10 @@ class Killer(Rule):
 
     def pencil_in(self, book: Book) -> None:
         if self.name not in book.puzzle.off:
-            holder = sets.Holder(str(self), self.cells, self.name, "killer", "", "combination")
-            sets.pencil_in(book, holder, None if self.total is None else self.combinations)
+            holder = sets.Holder(str(self), self.cells, (self.name,), "killer", "", "combination")
+            book.distinct(holder.region)
+            if self.total is not None:
+                sets.pencil_in(book, holder, self.combinations)
 
     def constraints(self, z: Terms) -> Constraints:
         return constraints.killer(self, z)

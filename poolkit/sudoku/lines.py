@@ -75,18 +75,18 @@ class Renban(Line):
         if len(self.cells) > 9:
             raise PuzzleError(f"renban: the line from {self.line[0]} has {len(self.cells)} cells. Nine is the most.")
 
-    @property
-    def runs(self) -> dict[Case, tuple[int, ...]]:
+    def runs(self, called: str = "") -> dict[Case, tuple[int, ...]]:
         runs = (DIGITS[low : low + len(self.cells)] for low in range(10 - len(self.cells)))
-        return {Case(self.name, sets.written(run)): run for run in runs}
+        return {Case(self.name, sets.written(run), "run", called): run for run in runs}
 
     def pencil_in(self, book: Book) -> None:
         if self.name not in book.puzzle.off:
             nickname = next((rule.nicknames[self.key] for rule in book.puzzle.rules if self.key in rule.nicknames), "")
             alone = sum(isinstance(rule, Renban) for rule in book.puzzle.rules) == 1
             called = f"the {nickname}" if nickname and alone else str(self)
-            holder = sets.Holder(called, self.cells, self.name, self.key, "5" if nickname else "", "run")
-            sets.pencil_in(book, holder, self.runs)
+            holder = sets.Holder(called, self.cells, (self.name,), self.key, "5" if nickname else "", "run")
+            book.distinct(holder.region)
+            sets.pencil_in(book, holder, self.runs(called))
 
     def constraints(self, z: Terms) -> Constraints:
         return constraints.renban(self, z)
@@ -119,12 +119,12 @@ class Entropic(Line):
         for order in permutations(bands.BANDS):
             banded = {cell: order[n % 3] for n, cell in enumerate(line)}
             if all(len({banded[cell] for cell in window}) == len(window) for window in self.windows):
-                found[Case(self.name, "-".join(banded[cell] for cell in line[:3]))] = banded
+                found[Case(self.name, "-".join(banded[cell] for cell in line[:3]), "band order", str(self))] = banded
         return found
 
     def pencil_in(self, book: Book) -> None:
         if self.name not in book.puzzle.off:
-            bands.pencil_in(self, book)
+            bands.BandOrder(book, self)
 
     def constraints(self, z: Terms) -> Constraints:
         return constraints.entropic(self, z)

@@ -1,0 +1,189 @@
+"""Cells that hold one of a few sets of digits: a renban's runs, a cage's combinations, a colour's balls."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
+from itertools import combinations
+from typing import NamedTuple
+
+from poolkit.grid import DIGITS, Cell
+from poolkit.logic.book import Board, Book, Region
+from poolkit.logic.groups import (
+    ALL_DIGITS,
+    Group,
+    candidates,
+    cells_in,
+    cleared_by,
+    digits_in,
+    one,
+    pencil,
+    singly,
+    size,
+    union,
+)
+from poolkit.logic.moves import Case, Choice, Finding, Level, Move, Reason
+from poolkit.logic.phrases import cant, rings
+from poolkit.marks import Mark, Shade
+from poolkit.words import a, capital, either, first_to_fit, listed
+
+Digits = tuple[int, ...]
+
+
+class Holder(NamedTuple):
+    """The cells, and what to call them and their sets."""
+
+    name: str
+    cells: tuple[Cell, ...]
+    cites: tuple[str, ...]
+    rule: str
+    clause: str
+    noun: str
+    purpose: str = ""  # opens each sentence
+
+    @property
+    def region(self) -> Region:
+        return Region(self.name, self.cells, self.cites[0], self.rule, self.clause)
+
+
+def written(digits: Iterable[int]) -> str:
+    return "".join(map(str, digits))
+
+
+def pencil_in(book: Book, holder: Holder, sets: Mapping[Case, Digits]) -> None:
+    choice = SetChoice(book, holder, sets)
+    MustHold(choice)
+    if len(holder.cells) <= 6:
+        Deal(choice)
+
+
+class SetChoice(Choice):
+    level = Level.CLUE
+
+    def __init__(self, book: Book, holder: Holder, sets: Mapping[Case, Digits]) -> None:
+        super().__init__(book, holder.name, sets, holder.rule, *holder.cites, reach=pencil(holder.cells))
+        self.cells, self.noun, self.clause, self.purpose = holder.cells, holder.noun, holder.clause, holder.purpose
+        self.sets = {book.group([case]): digits for case, digits in sets.items()}
+        for option, digits in self.sets.items():
+            for cell in self.cells:
+                book.needs(option, pencil([cell], digits))
+            for digit in set(digits):
+                book.needs(option, pencil(self.cells, [digit]), f"{self.name} has no place for {digit}")
+
+    def live(self, alive: Group) -> list[Digits]:
+        return [digits for option, digits in self.sets.items() if option & alive]
+
+    def subject(self, board: Board) -> str:
+        live = self.live(board.alive)
+        return f"{self.purpose}{self.name} {'must' if len(live) == 1 else 'can only'} hold {either(map(written, live))}"
+
+    def since(self, board: Board) -> str:
+        return super().since(board) if board.supposed_from else self.because(board, self.options & ~board.alive)
+
+    def picture(self, board: Board) -> tuple[Mark, ...]:
+        return (Shade(self.cells),)
+
+    def tell_forced(self, board: Board, gone: Group, sure: Group) -> Reason:
+        return self.tell_sure(board, sure) if sure else self.tell_digits(board, gone)
+
+
+class MustHold(Move):
+    """A digit that is in every surviving set is somewhere in these cells."""
+
+    level = Level.LOCKED
+
+    def __init__(self, choice: SetChoice) -> None:
+        super().__init__(choice.book, choice.options | pencil(choice.cells))
+        self.choice = choice
+        self.spots = {digit: pencil(choice.cells, [digit]) for digit in DIGITS}
+
+    def musts(self, alive: Group) -> Iterator[tuple[int, Group]]:
+        live = self.choice.live(alive)
+        return ((digit, alive & self.spots[digit]) for digit in DIGITS if live and all(digit in held for held in live))
+
+    def strike(self, alive: Group) -> Group:
+        return union(self.book.excluded(places) & ALL_DIGITS for _, places in self.musts(alive) if places)
+
+    def parts(self, board: Board, gone: Group) -> Iterator[Finding]:
+        for digit, places in self.musts(board.alive):
+            if places and (lost := gone & self.book.excluded(places)):
+                sure = places if size(places) == 1 else 0
+                lost |= cleared_by(sure) & board.alive
+                yield Finding(self.level, lost, partial(self.tell, board, digit, places, lost), sure)
+
+    def tell(self, board: Board, digit: int, places: Group, gone: Group) -> Reason:
+        choice, cells = self.choice, cells_in(places)
+        if len(cells) == 1:
+            others = gone & ~cleared_by(places)
+            ending = f"and only {cells[0]} can take it" + (f". So {cant(others)}" if others else "")
+        else:
+            ending = f"in {either(cells)}. A cell that can't match any of those loses it: {cant(gone)}"
+        wordings = (
+            f"{choice.subject(board)}{why}, so there is {a(digit)}, {ending}." for why in (choice.since(board), "")
+        )
+        cites = (*choice.cites, *(region.clue for region in self.book.between(places, gone)))
+        marks = (Shade(choice.cells), *rings(places))
+        return Reason(choice.rule, capital(first_to_fit(*wordings)), cites, marks, choice.clause)
+
+
+class Deal(Move):
+    """A set must be dealt out, one digit to each cell."""
+
+    def __init__(self, choice: SetChoice) -> None:
+        super().__init__(choice.book, choice.options | pencil(choice.cells))
+        self.choice = choice
+        # Dealing to two cells is a glance; to five, a subset's worth of work.
+        self.follows = len(choice.cells) <= 3
+        self.level = Level.CLUE if len(choice.cells) <= 2 else Level.SUBSET
+
+    def dealt(self, alive: Group, cells: tuple[Cell, ...], digits: Digits) -> Group | None:
+        """The candidates that some way of dealing uses, or None if there is no way."""
+        if not cells:
+            return 0
+        used = 0
+        for digit in set(digits).intersection(digits_in(alive, cells[0])):
+            at = digits.index(digit)
+            if (rest := self.dealt(alive, cells[1:], digits[:at] + digits[at + 1 :])) is not None:
+                used |= rest | one(cells[0], digit)
+        return used or None
+
+    def strike(self, alive: Group) -> Group:
+        cells = tuple(sorted(self.choice.cells, key=lambda cell: len(digits_in(alive, cell))))
+        deals = {o: self.dealt(alive, cells, digits) for o, digits in self.choice.sets.items() if o & alive}
+        return self.watch & ~union(option | used for option, used in deals.items() if used)
+
+    def parts(self, board: Board, gone: Group) -> Iterator[Finding]:
+        if closed := gone & self.choice.options:
+            yield Finding(self.level, closed, partial(self.tell_closed, board, closed), effort=1)
+        for cell in cells_in(gone):
+            lost = gone & pencil([cell])
+            yield Finding(self.level, lost, partial(self.tell_digits, board, lost), effort=1)
+
+    def reason(self, board: Board, *wordings: str) -> Reason:
+        choice = self.choice
+        return Reason(choice.rule, capital(first_to_fit(*wordings)), choice.cites, choice.picture(board), choice.clause)
+
+    def crowded(self, board: Board, digits: Digits) -> str:
+        """Cells that have fewer of the set's digits between them than they are."""
+        for count in range(1, len(digits) + 1):
+            for cells in combinations(self.choice.cells, count):
+                room = [digit for digit in digits if any(digit in board.digits(cell) for cell in cells)]
+                if len(room) < count:
+                    return f"{listed(cells)} would have only {listed(room) or 'nothing'} between them"
+        raise AssertionError("Hall's theorem: a set that cannot be dealt crowds some cells")
+
+    def tell_closed(self, board: Board, closed: Group) -> Reason:
+        sets, name = [self.choice.sets[option] for option in singly(closed)], self.choice.name
+        full = "; nor ".join(f"{written(digits)}, since {self.crowded(board, digits)}" for digits in sets)
+        short = f"{name} can't hold {either(map(written, sets))}: there is no way to give each cell one of the digits."
+        return self.reason(board, f"{name} can't hold {full}.", short)
+
+    def tell_digits(self, board: Board, gone: Group) -> Reason:
+        choice, [cell] = self.choice, cells_in(gone)
+        others, cases = [other for other in choice.cells if other != cell], []
+        for _, digit in candidates(gone):
+            rests = [written(held).replace(str(digit), "", 1) for held in choice.live(board.alive) if digit in held]
+            cases.append(f"{digit} needs {either(rests)}" if rests else f"{digit} is in no {choice.noun}")
+        opening = f"{choice.subject(board)}, so {cant(gone)}"
+        short = f"{opening}: the other cells could not take the rest."
+        return self.reason(board, f"{opening}: {listed(cases)}, which {listed(others)} can't supply.", short)

@@ -1,0 +1,90 @@
+"""Deductions from clause 2.1: the ball set, and the colour sums."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache, partial
+from itertools import combinations, combinations_with_replacement
+from typing import TYPE_CHECKING
+
+from poolkit.bumper.balls import BALL_SET, COLOURS, SET, SUMS
+from poolkit.grid import DIGITS, Cell
+from poolkit.logic.book import Board, Book, Region
+from poolkit.logic.groups import BROKEN, Group, cells_in, digits_in, pencil, size
+from poolkit.logic.moves import Case, Finding, Level, Move, Reason
+from poolkit.logic.phrases import cant, rings
+from poolkit.marks import Shade
+from poolkit.sudoku import sets
+from poolkit.sudoku.singles import Place
+from poolkit.words import listed
+
+if TYPE_CHECKING:
+    from poolkit.bumper.rule import BumperPool
+
+
+def pencil_in(game: BumperPool, book: Book) -> None:
+    with_set = SET not in book.puzzle.off
+    if with_set:
+        balls = Region("the ball set", game.cells(), SET, "bumper.set", "2.1", (1, 2, 3, 4, 6, 7, 8, 9))
+        book.distinct(balls)
+        for digit in balls.digits:
+            Place(book, balls, digit, balls.rule)
+        Fives(book, game.cells())
+    if SUMS not in book.puzzle.off:
+        for colour in COLOURS:
+            cites = (SUMS, SET) if with_set else (SUMS,)
+            holder = sets.Holder(
+                f"the {colour} set", game.cells(colour), cites, "bumper.sums", "2.1", "way to make 25", "to make 25, "
+            )
+            sets.pencil_in(book, holder, colour_sets(colour, with_set))
+
+
+@cache
+def colour_sets(colour: str, with_set: bool) -> dict[Case, tuple[int, ...]]:
+    """The ways for a colour to make 25. With the ball set, one option settles both colours."""
+    if not with_set:
+        fives = (five for five in combinations_with_replacement(DIGITS, 5) if sum(five) == 25)
+        return {Case(SUMS, f"{colour} {sets.written(five)}", "set", "the balls"): five for five in fives}
+    found = {}
+    for red in sorted({five for five in combinations(BALL_SET, 5) if sum(five) == 25}):
+        white = tuple((Counter(BALL_SET) - Counter(red)).elements())
+        case = Case(SUMS, f"red {sets.written(red)}, white {sets.written(white)}", "split", "the balls")
+        found[case] = red if colour == "red" else white
+    return found
+
+
+class Fives(Move):
+    """Exactly two balls are 5."""
+
+    def __init__(self, book: Book, balls: tuple[Cell, ...]) -> None:
+        super().__init__(book, pencil(balls))
+        self.balls, self.fives = balls, pencil(balls, [5])
+
+    def sure(self, alive: Group) -> list[Cell]:
+        return [cell for cell in self.balls if digits_in(alive, cell) == (5,)]
+
+    def strike(self, alive: Group) -> Group:
+        places, sure = alive & self.fives, self.sure(alive)
+        if size(places) < 2 or len(sure) > 2:
+            return BROKEN
+        rest = pencil(cells_in(places)) & ~self.fives if size(places) == 2 else 0
+        return rest | (self.fives & ~pencil(sure) if len(sure) == 2 else 0)
+
+    def parts(self, board: Board, gone: Group) -> Iterator[Finding]:
+        if gone & self.fives:
+            text = f"The two 5s of the ball set are {listed(self.sure(board.alive))}, so {cant(gone)}."
+        else:
+            text = f"Two balls are 5, and only {listed(cells_in(board.alive & self.fives))} can be, so {cant(gone)}."
+        yield Finding(Level.CLUE, gone, partial(self.reason, board, text))
+
+    def impossible(self, board: Board) -> Reason:
+        if len(sure := self.sure(board.alive)) > 2:
+            return self.reason(board, f"The ball set has only two 5s, and {listed(sure)} are all 5.")
+        places = cells_in(board.alive & self.fives)
+        return self.reason(
+            board, f"The ball set needs two 5s, and {f'only {places[0]}' if places else 'no ball'} can be 5."
+        )
+
+    def reason(self, board: Board, text: str) -> Reason:
+        return Reason("bumper.set", text, (SET,), (Shade(self.balls), *rings(board.alive & self.fives)), "2.1")

@@ -1,0 +1,83 @@
+"""Sets of options as integers, one bit an option. Combine groups with & | ~; only this module and the book count bits.
+
+The 729 candidates come first, so their groups are the same in every puzzle.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from poolkit.grid import CELLS, DIGITS, PEERS, Candidate, Cell
+
+Group = int
+
+# What a move strikes out when it finds the position impossible: everything.
+BROKEN: Group = -1
+
+CANDIDATES = tuple(Candidate(cell, digit) for cell in CELLS for digit in DIGITS)
+ALL_DIGITS: Group = (1 << len(CANDIDATES)) - 1
+_FIRST = {cell: 9 * n for n, cell in enumerate(CELLS)}
+_SUBSETS = [tuple(digit for digit in DIGITS if bits >> digit - 1 & 1) for bits in range(512)]
+
+
+def numbers(group: Group) -> Iterator[int]:
+    """The positions of a group's options, in order."""
+    bits = bin(group)[:1:-1]
+    at = bits.find("1")
+    while at >= 0:
+        yield at
+        at = bits.find("1", at + 1)
+
+
+def numbered(positions: Iterable[int]) -> Group:
+    return union(1 << at for at in positions)
+
+
+def singly(group: Group) -> Iterator[Group]:
+    """Each option as a group of its own."""
+    return (1 << at for at in numbers(group))
+
+
+def first(group: Group) -> Group:
+    return group & -group
+
+
+def size(group: Group) -> int:
+    return group.bit_count()
+
+
+def union(groups: Iterable[Group]) -> Group:
+    whole = 0
+    for group in groups:
+        whole |= group
+    return whole
+
+
+def one(cell: Cell, digit: int) -> Group:
+    return 1 << _FIRST[cell] + digit - 1
+
+
+def pencil(cells: Iterable[Cell], digits: Iterable[int] = DIGITS) -> Group:
+    """These digits in these cells."""
+    pattern = numbered(digit - 1 for digit in digits)
+    return union(pattern << _FIRST[cell] for cell in cells)
+
+
+def digits_in(group: Group, cell: Cell) -> tuple[int, ...]:
+    return _SUBSETS[group >> _FIRST[cell] & 511]
+
+
+def candidates(group: Group) -> list[Candidate]:
+    return [CANDIDATES[at] for at in numbers(group & ALL_DIGITS)]
+
+
+def cells_in(group: Group) -> tuple[Cell, ...]:
+    return tuple(dict.fromkeys(cell for cell, _ in candidates(group)))
+
+
+def cleared_by(placed: Group) -> Group:
+    """What plain sudoku removes when these digits are written in."""
+    return union(CLEARS[at] for at in numbers(placed))
+
+
+IN_CELL = {cell: 511 << _FIRST[cell] for cell in CELLS}
+_ONES_SEEN = {cell: pencil(PEERS[cell], [1]) for cell in CELLS}
+CLEARS = tuple(_ONES_SEEN[cell] << digit - 1 | IN_CELL[cell] & ~one(cell, digit) for cell, digit in CANDIDATES)

@@ -1,0 +1,93 @@
+"""Facts about a board, in words and in marks, for any rule's sentences."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from poolkit.grid import HOUSES_OF, Candidate, Cell
+from poolkit.logic.book import Board, Book
+from poolkit.logic.groups import ALL_DIGITS, Group, candidates, cells_in, digits_in, one, size
+from poolkit.marks import Mark, Ring, Shade, Tone
+from poolkit.words import a, either, listed
+
+MOST_DRAWN = 8  # options in one picture, beyond which it is a tangle
+
+
+def cant(gone: Group) -> str:
+    """'R2C1 and R2C3 can't be 7', with cells that lose the same digits together."""
+    losers: dict[tuple[int, ...], list[Cell]] = defaultdict(list)
+    for cell in cells_in(gone):
+        losers[digits_in(gone, cell)].append(cell)
+    if len(losers) > 4:
+        return f"{size(gone & ALL_DIGITS)} candidates go from {listed(cells_in(gone))}"
+    return listed((f"{listed(cells)} can't be {either(digits)}" for digits, cells in losers.items()), "and")
+
+
+def closes(book: Book, gone: Group) -> str:
+    """The options in a group: by name if few, else by number."""
+    if size(gone & ~ALL_DIGITS) <= 2:
+        return listed(option.phrase for option in book.options(gone))
+    return listed((home.some(gone & home.options) for home in book.homes if gone & home.options), most=4)
+
+
+def takes(book: Book, source: Group, gone: Group) -> str:
+    """What one option does to the rest: 'takes 4 from R2C8 (row 2) and closes ...'."""
+    held, losers = book.held(source), defaultdict(list)
+    for cell, digit in candidates(gone):
+        sources = [other for other, same in candidates(held) if same == digit and other != cell]
+        regions = filter(None, (book.region(digit, cell, other) for other in sources))
+        if cell not in cells_in(held):
+            region = next(regions, None)
+            losers[digit].append(f"{cell} ({region.name})" if region and region.rule != "sudoku" else str(cell))
+    taken = [f"{digit} from {listed(cells, most=6)}" for digit, cells in losers.items()]
+    parts = [f"takes {listed(taken, most=4)}"] if taken else []
+    if gone & ~ALL_DIGITS:
+        parts.append(f"closes {closes(book, gone)}")
+    return ", and ".join(parts)
+
+
+def twin(board: Board, cell: Cell, digit: int) -> tuple[str, Cell] | None:
+    """A house of the cell that already has the digit, and where."""
+    for house in HOUSES_OF[cell]:
+        for other in house.cells:
+            if other != cell and board.placed & one(other, digit):
+                return str(house), other
+    return None
+
+
+def blocker(board: Board, cell: Cell, digit: int) -> tuple[str, tuple[Mark, ...]]:
+    """Why a cell that has lost a digit cannot hold it, as far as the board shows."""
+    if len(left := board.digits(cell)) == 1:
+        return f"which is {a(left[0])}", (Shade((cell,), "blocker"),)
+    if seen := twin(board, cell, digit):
+        return f"but {seen[0]} already has {a(digit)}", (Shade((cell,), "blocker"), Ring(seen[1], digit, "blocker"))
+    return f"which can't be {digit}", (Shade((cell,), "blocker"),)
+
+
+def lacking(board: Board, fallen: Group) -> list[str] | None:
+    """A few missing needs that account for all these fallen options; None if some were closed by a step."""
+    book, facts = board.book, []
+    missing = [need for need, options in book.dependents.items() if options & fallen and not need & board.alive]
+    while fallen and missing:
+        need = max(missing, key=lambda need: size(book.dependents[need] & fallen))
+        if not book.dependents[need] & fallen:
+            break
+        fallen &= ~book.dependents[need]
+        facts.append(book.lacks.get(need) or _cell_lacks(board, need))
+    return None if fallen else list(dict.fromkeys(facts))
+
+
+def _cell_lacks(board: Board, need: Group) -> str:
+    cells = cells_in(need)
+    if len(cells) == 1 and 0 < len(left := board.digits(cells[0])) <= size(need):
+        return f"{cells[0]} is {either(left)}"
+    return cant(need) if cells else f"{closes(board.book, need)} is closed"
+
+
+def rings(group: Group | Iterable[Candidate], tone: Tone = "evidence") -> tuple[Mark, ...]:
+    return tuple(Ring(cell, digit, tone) for cell, digit in (candidates(group) if isinstance(group, int) else group))
+
+
+def drawn(book: Book, group: Group, closed: bool = False) -> tuple[Mark, ...]:
+    """Marks for a group's members, or for the first few of them."""
+    options = book.options(group)[:MOST_DRAWN]
+    return (*(() if closed else rings(group)), *(mark for option in options for mark in option.marks(closed)))

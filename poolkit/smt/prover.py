@@ -1,0 +1,101 @@
+"""Ask Z3 for grids."""
+
+from __future__ import annotations
+
+import re
+import threading
+import time
+from collections.abc import Collection, Iterable
+from typing import Any
+
+import z3
+
+from poolkit.errors import PuzzleError, quoted
+from poolkit.grid import CELLS, DIGITS, Cell, Grid
+from poolkit.puzzle import Puzzle
+from poolkit.smt.pruning import digits_left
+from poolkit.terms import FALSE, TRUE, Constraints, Term, Terms
+
+ONE_DIGIT = "one digit in a cell"  # not a clue: it is what the Booleans mean
+_threads = threading.local()
+_TRUE_DIGIT = re.compile(r"R(\d)C(\d)=(\d) \(\) Bool\s+true")
+
+
+class Deadline:
+    def __init__(self, seconds: float | None) -> None:
+        if seconds is not None and not (isinstance(seconds, int | float) and seconds >= 0):
+            raise PuzzleError(f"The time limit {quoted(seconds)} is not a number of seconds, 0 or more.")
+        self.seconds = seconds
+        self.end = time.monotonic() + (float("inf") if seconds is None else seconds)
+
+    def left(self) -> float:
+        """Seconds to go; TimeoutError if there are none."""
+        if (left := self.end - time.monotonic()) <= 0:
+            raise self.error()
+        return left
+
+    def error(self) -> TimeoutError:
+        return TimeoutError(f"Stopped at the time limit of {self.seconds:g} s.")
+
+
+def new_solver() -> Any:
+    # A Z3 context must stay on one thread.
+    if not hasattr(_threads, "context"):
+        _threads.context = z3.main_ctx() if threading.current_thread() is threading.main_thread() else z3.Context()
+    # Straight to the SAT core: QF_FD's preprocessing costs several times the search itself.
+    return z3.Tactic("sat", _threads.context).solver()
+
+
+def satisfiable(solver: Any, deadline: Deadline) -> bool:
+    """Z3 answers `unknown` to both a timeout and Ctrl-C. Neither may be read as a no."""
+    solver.set("timeout", int(min(deadline.left(), 4e6) * 1000) + 1)
+    answer = solver.check()
+    if answer != z3.unknown:
+        return bool(answer == z3.sat)
+    why = solver.reason_unknown()
+    if "timeout" in why or deadline.end - time.monotonic() < 0.01:
+        raise deadline.error()
+    if "cancel" in why or "interrupt" in why:
+        raise KeyboardInterrupt
+    raise RuntimeError(f"Z3 gave up: {why}")
+
+
+def constraints(z: Terms) -> Constraints:
+    """Every constraint that is in force."""
+    yield ONE_DIGIT, z.all(z.exactly(1, [z.digit(cell, digit) for digit in DIGITS]) for cell in CELLS)
+    for rule in z.puzzle.all_rules:
+        yield from ((clue, term) for clue, term in rule.constraints(z) if clue not in z.puzzle.off)
+
+
+def asserted(terms: Iterable[Term]) -> str:
+    return "".join([f"(assert {term})" for term in terms if term is not TRUE])
+
+
+class Prover:
+    """One puzzle in Z3. With `prune`, singles are followed first; `ignoring` lists givens whose digit is left open."""
+
+    def __init__(self, puzzle: Puzzle, deadline: Deadline, prune: bool = True, ignoring: Collection[Cell] = ()) -> None:
+        givens = {cell: digit for cell, digit in puzzle.fixed.items() if cell not in ignoring}
+        self.left = digits_left(puzzle, givens) if prune else dict.fromkeys(CELLS, DIGITS)
+        self.z, self.deadline = Terms(puzzle, self.left if prune else None), deadline
+        ignored = {f"given {cell}" for cell in ignoring}
+        rules = asserted(term for clue, term in constraints(self.z) if clue not in ignored)
+        self.solver = new_solver()
+        self.solver.from_string(self.z.declarations() + rules)
+
+    def find(self, condition: Term = TRUE) -> dict[Cell, int] | None:
+        """A solution that also meets the condition."""
+        if condition is FALSE:
+            return None
+        self.solver.push()
+        try:
+            self.solver.from_string(asserted([condition]))
+            if not satisfiable(self.solver, self.deadline):
+                return None
+            found = {(int(r), int(c)): int(d) for r, c, d in _TRUE_DIGIT.findall(self.solver.model().sexpr())}
+            return {cell: found.get(cell) or self.left[cell][0] for cell in CELLS}
+        finally:
+            self.solver.pop()
+
+    def another(self, grid: Grid) -> dict[Cell, int] | None:
+        return self.find(self.z.no(self.z.all(self.z.digit(cell, digit) for cell, digit in grid.items())))

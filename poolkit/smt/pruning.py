@@ -1,0 +1,22 @@
+"""The cheapest deductions, made before Z3 is called so that it has less to read."""
+
+from poolkit.grid import CELLS, DIGITS, HOUSES, Cell, Grid
+from poolkit.logic.groups import ALL_DIGITS, IN_CELL, cleared_by, digits_in, one, pencil, size, union
+from poolkit.puzzle import Puzzle
+
+_SINGLES = (*IN_CELL.values(), *(pencil(house.cells, [digit]) for house in HOUSES for digit in DIGITS))
+
+
+def digits_left(puzzle: Puzzle, givens: Grid) -> dict[Cell, tuple[int, ...]]:
+    """Follow singles, and what each rule can tell at a glance, until nothing changes."""
+    alive, before, placed = ALL_DIGITS, 0, 0
+    singles = union(one(cell, digit) for cell, digit in givens.items())
+    while alive != before:
+        before = alive
+        alive &= ~cleared_by(singles & ~placed)
+        placed |= singles
+        for rule in puzzle.rules:
+            alive &= ~rule.glance(puzzle, alive)
+        singles = union([left for choice in _SINGLES if size(left := choice & alive) == 1])
+        before = 0 if singles & ~placed and alive else before
+    return {cell: digits_in(alive, cell) for cell in CELLS}

@@ -1,0 +1,142 @@
+"""Verdicts: how many solutions, and which digits they use."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+from typing import Literal
+
+from poolkit.grid import CELLS, DIGITS, Cell, grid_of, grid_text
+from poolkit.marks import Label, Scene, Shade, Shown
+from poolkit.puzzle import Puzzle, checked
+from poolkit.rule import Clue
+from poolkit.smt.prover import Deadline, Prover, constraints
+from poolkit.terms import Terms
+from poolkit.words import counted, listed
+
+Status = Literal["unique", "multiple", "none", "unknown"]
+MOST_PLAYS = 1000
+
+
+@dataclass(frozen=True, repr=False)
+class Result(Shown):
+    """What `solve` found. `solutions` holds up to two grids of 81 digits."""
+
+    puzzle: Puzzle
+    status: Status
+    solutions: tuple[str, ...] = ()
+    timeout: float | None = None
+
+    def __repr__(self) -> str:
+        return f"<Result: {self.status}>"
+
+    def __str__(self) -> str:
+        return self.text
+
+    @property
+    def solution(self) -> str | None:
+        """The solution, or one of several."""
+        return self.solutions[0] if self.solutions else None
+
+    @property
+    def differences(self) -> tuple[Cell, ...]:
+        """Where the two solutions differ."""
+        return tuple(cell for cell, *digits in zip(CELLS, *self.solutions, strict=True) if len(set(digits)) > 1)
+
+    @cached_property
+    def plays(self) -> tuple[Shown, ...]:
+        """The shots or frames that realise the solution (the first thousand, if there are more)."""
+        grids = map(grid_of, self.solutions[:1])
+        every = (play for grid in grids for rule in self.puzzle.rules for play in rule.plays(self.puzzle, grid))
+        return tuple(islice(every, MOST_PLAYS))
+
+    @cached_property
+    def clash(self) -> tuple[Clue, ...]:
+        """With no solution: clues that cannot all hold, and of which none can be spared."""
+        return clash(self.puzzle, Deadline(self.timeout)) if self.status == "none" else ()
+
+    @property
+    def text(self) -> str:
+        if self.status == "multiple":
+            return f"Several solutions. Two of them differ in {counted(len(self.differences), 'cell')}: {listed(self.differences)}."
+        if self.status == "none":
+            return f"No solution. These cannot all hold: {'; '.join(clue.text for clue in self.clash)}."
+        return (
+            "One solution." if self.status == "unique" else f"Unknown: stopped at the time limit of {self.timeout:g} s."
+        )
+
+    def to_dict(self) -> dict[str, str | None]:
+        return {"status": self.status, "solution": self.solution}
+
+    def scene(self) -> Scene:
+        scene = replace(self.puzzle.scene(), caption=self.text)
+        if not self.solution:
+            culprits = tuple(cell for clue in self.clash for cell in clue.cells)
+            return replace(scene, marks=(*scene.marks, Shade(culprits, "blocker")))
+        grid, other = grid_of(self.solution), grid_of(self.solutions[-1])
+        scene = self.puzzle.filled(grid)
+        if self.status == "multiple":
+            labels = (Label(cell, f"or {other[cell]}") for cell in self.differences)
+            scene = replace(scene, marks=(*self.puzzle.scenery, Shade(self.differences, "focus"), *labels))
+        return replace(scene, caption=self.text)
+
+
+class TrueCandidates(dict[Cell, frozenset[int]], Shown):
+    """For each cell, the digits that some solution puts there."""
+
+    puzzle: Puzzle
+
+    def scene(self) -> Scene:
+        scene = self.puzzle.scene()
+        unknown = {cell: tuple(sorted(digits)) for cell, digits in self.items() if cell not in scene.givens}
+        return replace(
+            scene,
+            digits={cell: digits[0] for cell, digits in unknown.items() if len(digits) == 1},
+            pencil={cell: digits for cell, digits in unknown.items() if len(digits) > 1},
+            caption="The digits that some solution puts in each cell.",
+        )
+
+
+def solve(puzzle: Puzzle, *, timeout: float | None = 60, prune: bool = True) -> Result:
+    """Count the solutions up to two. With prune=False, Z3 works from the rules alone."""
+    prover, found = Prover(checked(puzzle), Deadline(timeout), prune), []
+    try:
+        if first := prover.find():
+            found.append(grid_text(first))
+            if second := prover.another(first):
+                found.append(grid_text(second))
+    except TimeoutError:
+        return Result(puzzle, "unknown", (), timeout)
+    statuses: tuple[Status, ...] = ("none", "unique", "multiple")
+    return Result(puzzle, statuses[len(found)], tuple(found), timeout)
+
+
+def true_candidates(puzzle: Puzzle, *, timeout: float | None = 60) -> TrueCandidates:
+    """The digits that some solution puts in each cell. Raises TimeoutError at the time limit."""
+    prover = Prover(checked(puzzle), Deadline(timeout))
+    seen: dict[Cell, set[int]] = {cell: set() for cell in CELLS}
+    z = prover.z
+    while grid := prover.find(z.any(z.among(cell, set(DIGITS) - seen[cell]) for cell in CELLS)):
+        for cell, digit in grid.items():
+            seen[cell].add(digit)
+    found = TrueCandidates({cell: frozenset(digits) for cell, digits in seen.items()})
+    found.puzzle = puzzle
+    return found
+
+
+def clash(puzzle: Puzzle, deadline: Deadline) -> tuple[Clue, ...]:
+    """Drop each clue in turn unless that lets a solution in. A given that is dropped still blocks Snooker's path."""
+    # A clue with no constraint of its own, such as English, only allows things: dropping it would tighten the puzzle.
+    demanding = {name for name, _ in constraints(Terms(puzzle))}
+    clues = [clue for clue in puzzle.clues.values() if clue.rule != "sudoku" and clue.name in demanding]
+    spare: list[Clue] = []
+    for clue in reversed(clues):
+        dropped = [*spare, clue]
+        trial = replace(puzzle, off=puzzle.off | {other.name for other in dropped if other.rule != "given"})
+        try:
+            if not Prover(trial, deadline, ignoring=[c.cells[0] for c in dropped if c.rule == "given"]).find():
+                spare = dropped
+        except TimeoutError:
+            break  # what is left does clash, even if some of it is spare
+    return tuple(clue for clue in clues if clue not in spare)

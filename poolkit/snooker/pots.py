@@ -1,0 +1,147 @@
+"""Deductions from the pots (S2, S3): each turn chooses a cue cell, and the seven 8s must coexist."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+from itertools import combinations
+from typing import cast
+
+from poolkit.grid import BOXES, COLUMNS, ROWS, Cell, House, shared_house
+from poolkit.logic.book import Board, Book
+from poolkit.logic.groups import Group, cells_in, one, pencil, union
+from poolkit.logic.moves import Choice, Finding, Level, Move, Reason
+from poolkit.logic.phrases import cant, closes, drawn, rings
+from poolkit.marks import Mark, Shade
+from poolkit.snooker.play import POTS, TURNS, Pot
+from poolkit.snooker.table import Table
+from poolkit.words import capital, counted, either, first_to_fit, listed
+
+
+def pencil_in(book: Book, table: Table) -> list[PotChoice]:
+    turns = [PotChoice(book, turn, pots) for turn, pots in enumerate(table.pots)]
+    for this, that in combinations(turns, 2):
+        for cue in this.at.keys() & that.at.keys():
+            book.apart(this.at[cue], that.at[cue])
+    for houses in (COLUMNS, ROWS, BOXES):
+        Eights(book, turns, houses)
+    return turns
+
+
+def pots_in(book: Book, group: Group) -> list[Pot]:
+    return cast(list[Pot], book.options(group))
+
+
+def potting(pots: list[Pot]) -> str:
+    """'pink from R2C4 or R3C4', for some pots of one turn."""
+    cues = {pot.colour: [other.cue for other in pots if other.colour == pot.colour] for pot in pots}
+    if len(pots) > 9:
+        return f"{either(cues)} from any of {counted(len({pot.cue for pot in pots}), 'cell')}"
+    return ", or ".join(f"{colour} from {either(cells)}" for colour, cells in cues.items())
+
+
+class PotChoice(Choice):
+    level = Level.CLUE
+    noun = "pot"
+    clause = "S3"
+
+    def __init__(self, book: Book, turn: int, pots: tuple[Pot, ...]) -> None:
+        super().__init__(book, TURNS[turn], pots, "snooker.cue-cells", POTS)
+        self.turn = turn
+        self.at: dict[Cell, Group] = defaultdict(int)
+        for pot in pots:
+            self.at[pot.cue] |= book.group([pot])
+        for cue, group in self.at.items():
+            book.needs(group, one(cue, 8))
+
+    def cues(self, board: Board) -> list[Cell]:
+        return sorted(cue for cue, group in self.at.items() if group & board.alive)
+
+    def subject(self, board: Board) -> str:
+        pots = pots_in(self.book, self.left(board))
+        if self.turn:
+            return f"{self.name} can be potted only from {either(self.cues(board))}"
+        return f"the opening pot can only be {potting(pots)}"
+
+    def nothing_left(self, board: Board) -> str:
+        return f"{self.name} has no cue cell left"
+
+    def some(self, options: Group) -> str:
+        return f"{'potting' if self.turn else 'opening with'} {potting(pots_in(self.book, options))}"
+
+    def picture(self, board: Board) -> tuple[Mark, ...]:
+        return Shade(tuple(self.cues(board)), "focus"), *super().picture(board)
+
+    def tell_digits(self, board: Board, gone: Group) -> Reason:
+        house = shared_house(*self.cues(board), *cells_in(gone))
+        why = (
+            f"That puts the 8 of {house} there"
+            if house
+            else "One of those is an 8, seen by any cell that sees them all"
+        )
+        return self.reason(board, gone, f"{self.subject(board)}{self.since(board)}. {why}, so {cant(gone)}.")
+
+    def closings(self, board: Board, gone: Group) -> Iterator[Finding]:
+        """Other pots that have no room beside this one, then routes that are in its way."""
+        pots = [(home, gone & home.options) for home in self.book.homes if isinstance(home, PotChoice)]
+        for home, closed in pots:
+            if closed:
+                yield Finding(Level.LOCKED, closed, partial(self.tell_eights, board, home, closed))
+        if routes := gone & ~union(closed for _, closed in pots):
+            level = Level.LOCKED if len(self.cues(board)) == 1 else Level.CROSS
+            yield Finding(level, routes, partial(self.tell_routes, board, routes), effort=len(self.cues(board)))
+
+    def tell_eights(self, board: Board, home: PotChoice, gone: Group) -> Reason:
+        cues, lost = self.cues(board), pots_in(self.book, gone)
+        if len(cues) == 1 and {pot.cue for pot in lost} == set(cues):
+            why = "No cue cell serves twice, which"
+        else:
+            why = "Two pots need two different 8s that don't see each other, which"
+        text, rule = f"{self.subject(board)}{self.since(board)}. {why} rules out {home.some(gone)}.", "snooker.eights"
+        rest = {pot.colour for pot in pots_in(self.book, home.left(board) & ~gone)}
+        if not home.turn and (out := [c for c in dict.fromkeys(pot.colour for pot in lost) if c not in rest]):
+            text, rule = first_to_fit(f"{text} So {listed(out)} can't go first.", text), "snooker.first-ball"
+        return self.reason(board, gone, text, rule=rule)
+
+    def tell_routes(self, board: Board, gone: Group) -> Reason:
+        if len(cues := self.cues(board)) == 1:
+            why = f"No leg may run over that cue cell or end on an 8 that sees {cues[0]}"
+        else:
+            why = "A leg can't cover all of those, whether by running over them or by ending on an 8 that sees them"
+        text = f"{self.subject(board)}{self.since(board)}. {why}, which closes {closes(self.book, gone)}."
+        return self.reason(board, gone, text, rule="snooker.crossing")
+
+
+class Eights(Move):
+    """The cue cells are different 8s, so n pots that fit only n houses take all the 8s of those houses."""
+
+    level = Level.SUBSET
+    follows = False
+
+    def __init__(self, book: Book, turns: list[PotChoice], houses: tuple[House, ...]) -> None:
+        super().__init__(book, union(turn.options for turn in turns))
+        self.turns = turns
+        self.within = {h: union(turn.at.get(cell, 0) for turn in turns for cell in h.cells) for h in houses}
+
+    def findings(self, board: Board) -> Iterator[Finding]:
+        reach = {turn: {h for h, pots in self.within.items() if pots & turn.left(board)} for turn in self.turns}
+        for count in range(2, 8):
+            for turns in combinations(self.turns, count):
+                if len(houses := sorted(set().union(*(reach[turn] for turn in turns)))) != count:
+                    continue
+                cues = {cue for turn in turns for cue in turn.cues(board)}
+                others = union(self.within[house] for house in houses) & ~union(turn.options for turn in turns)
+                eights = pencil((cell for house in houses for cell in house.cells if cell not in cues), [8])
+                if gone := (others | eights) & board.alive:
+                    yield Finding(self.level, gone, partial(self.tell, board, turns, houses, gone), effort=count)
+
+    def tell(self, board: Board, turns: tuple[PotChoice, ...], houses: list[House], gone: Group) -> Reason:
+        who = "the seven pots" if len(turns) == 7 else listed(turn.name for turn in turns)
+        where = f"{houses[0].kind}{'es' if houses[0].kind == 'box' else 's'} {listed(h.number for h in houses)}"
+        ends = [f"{cant(gone)}"] if cells_in(gone) else []
+        ends += ["no other pot is made from there"] if gone & self.watch else []
+        text = f"{who} need {len(turns)} different 8s, and their cue cells all lie in {where}. So those 8s are theirs: {', and '.join(ends)}."
+        cues = pencil((cue for turn in turns for cue in turn.cues(board)), [8])
+        marks = (Shade(cells_in(cues), "focus"), *rings(cues), *drawn(self.book, gone, closed=True))
+        return Reason("snooker.eights", capital(text), (POTS, *map(str, houses)), marks, "S3")

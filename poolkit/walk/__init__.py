@@ -1,0 +1,1 @@
+"""The walk through a whole solve, and the questions that it answers."""

@@ -1,0 +1,90 @@
+"""Take the easiest step, again and again."""
+
+from __future__ import annotations
+
+from collections.abc import Generator
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from poolkit.grid import CELLS
+from poolkit.logic import direct, whatif
+from poolkit.logic.book import Board
+from poolkit.logic.follow import Follower
+from poolkit.logic.groups import ALL_DIGITS, Group, cells_in, pencil, singly, size, union
+from poolkit.logic.moves import Finding, Level, Reason
+from poolkit.logic.phrases import cant
+from poolkit.logic.step import Step
+from poolkit.marks import Shade
+from poolkit.puzzle import Puzzle
+from poolkit.smt.prover import Deadline
+from poolkit.smt.solve import clash, true_candidates
+from poolkit.words import counted, first_to_fit, listed
+
+Outcome = Literal["solved", "stalled", "contradiction"]
+PATIENCE = 12  # what-ifs in a row that remove no digit, before a puzzle with several solutions is left to search
+
+
+class Ending(NamedTuple):
+    outcome: Outcome
+    text: str
+    timed_out: bool = False
+
+
+class Walker:
+    def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
+        self.puzzle, self.deadline = puzzle, deadline
+
+    @cached_property
+    def possible(self) -> Group:
+        """The candidates that some solution uses. It says when to stop and backs search; it never picks a reason."""
+        try:
+            found = true_candidates(self.puzzle, timeout=self.deadline.left())
+        except TimeoutError:
+            raise self.deadline.error() from None
+        return union(pencil([cell], digits) for cell, digits in found.items())
+
+    def walk(self, board: Board) -> Generator[Step, None, Ending]:
+        step, fruitless = direct.opening(board), 0
+        try:
+            while True:
+                if step:
+                    yield step
+                    if step.contradiction:
+                        return Ending("contradiction", f"No solution. {step.text}")
+                    fruitless = 0 if step.removed else fruitless + bool(step.chain)
+                    board = step.after
+                if size(board.placed) == len(CELLS) and not self.puzzle.breaches(board.grid):
+                    return Ending("solved", "Solved: every digit is placed.")
+                self.deadline.left()
+                step = direct.contradiction(board) or direct.easiest(board) or self.harder(board, fruitless)
+                if not step:
+                    cells = counted(len(CELLS) - size(board.placed), "cell")
+                    return Ending("stalled", f"Stalled with {cells} open: each candidate left is in some solution.")
+        except TimeoutError as error:
+            return Ending("stalled", f"{error} {counted(len(CELLS) - size(board.placed), 'cell')} still open.", True)
+
+    def harder(self, board: Board, fruitless: int) -> Step | None:
+        false = board.alive & ALL_DIGITS & ~self.possible
+        if not false:
+            return None
+        several = size(self.possible) > len(CELLS)
+        if not (several and fruitless >= PATIENCE) and (step := whatif.best(board, self.deadline.left)):
+            return step
+        if not self.possible:
+            return self.no_solution(board)
+        # With one solution, ask for as little as will get the logic going again.
+        follower = Follower(board)
+        gone = false if several else max(singly(false), key=lambda candidate: size(follower.freed(candidate)))
+        text = f"No short reason was found; a search by Z3 shows that {cant(gone)}."
+        reason = Reason("search", text, tuple(self.puzzle.clues), (Shade(cells_in(gone), "focus"),))
+        return Step.taken(board, Finding(Level.SEARCH, gone, lambda: reason))
+
+    def no_solution(self, board: Board) -> Step:
+        clues = clash(self.puzzle, self.deadline)
+        opening = "No short reason was found; a search by Z3 shows that these cannot all hold:"
+        text = first_to_fit(
+            f"{opening} {'; '.join(clue.text for clue in clues)}.", f"{opening} {listed(clue.name for clue in clues)}."
+        )
+        houses = (name for name, clue in self.puzzle.clues.items() if clue.rule == "sudoku")
+        marks = (Shade(tuple(cell for clue in clues for cell in clue.cells), "blocker"),)
+        return Step.stuck(board, Reason("search", text, (*(clue.name for clue in clues), *houses), marks), Level.SEARCH)

@@ -1,0 +1,109 @@
+"""Why not this digit, this shot, this pot?"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Literal
+
+from poolkit.bumper.shot import Aim, Shot
+from poolkit.errors import PuzzleError, quoted
+from poolkit.grid import Candidate, Cell, digit_of
+from poolkit.logic import direct, whatif
+from poolkit.logic.book import Board, Option
+from poolkit.logic.groups import ALL_DIGITS, Group, candidates
+from poolkit.logic.phrases import cant, drawn, lacking, rings, twin
+from poolkit.logic.step import Step
+from poolkit.marks import Mark, Ring, Scene, Shade, Shown
+from poolkit.words import a, capital, listed
+
+if TYPE_CHECKING:
+    from poolkit.walk.explain import Walk
+
+Verdict = Literal["removed", "refutable", "possible"]
+
+
+@dataclass(frozen=True)
+class Answer(Shown):
+    verdict: Verdict
+    text: str
+    picture: Scene = field(repr=False)
+    step: Step | None = field(default=None, repr=False)  # the step that rules it out
+    later: tuple[Step, ...] = field(default=(), repr=False)  # the steps that must come before that one
+
+    def __str__(self) -> str:
+        return self.text
+
+    def to_dict(self) -> dict[str, Any]:
+        step = self.step.to_dict() if self.step else None
+        return {"verdict": self.verdict, "text": self.text, "step": step, "later": [s.index for s in self.later]}
+
+    def scene(self) -> Scene:
+        return replace(self.picture, title=capital(self.verdict), caption=self.text)
+
+
+def ask(walk: Walk, what: Cell | str | Option, digit: int | None, at: int) -> Answer:
+    board = walk.board(at)
+    book = board.book
+    if isinstance(what, Cell | str):
+        cell = Cell.of(what)
+        option = book.group([Candidate(cell, digit_of(digit, cell))])
+        if not option & walk.board(0).alive:
+            text = f"{cell} is given as {walk.puzzle.fixed[cell]}."
+            return Answer("removed", text, _marked(board.scene(), Shade((cell,), "blocker")))
+        return _about(walk, option, at)
+    if isinstance(what, Shot):
+        if not what.legal:
+            text = f"That shot is illegal on any grid: it {what.ending}."
+            return Answer("removed", text, _marked(board.scene(), *what.marks()))
+        what = what if what.hits else replace(what, aim=Aim.CENTRE)
+    if what not in book:
+        raise PuzzleError(f"{quoted(str(what))} is not a shot, pot or route of this puzzle. See walk.options().")
+    return _about(walk, book.group([what]), at)
+
+
+def _about(walk: Walk, option: Group, at: int) -> Answer:
+    board = walk.board(at)
+    name = "".join(f"{digit} in {cell}" for cell, digit in candidates(option)) or board.book.options(option)[0].phrase
+    closer = next((step for step in walk if not step.after.alive & option), None)
+    if closer and closer.index < at:
+        return _by("removed", capital(f"{name} went at step {closer.index}."), closer, option)
+    # Where the walk ends with every false digit gone, no digit that it keeps can be refuted.
+    settled = option & ALL_DIGITS and not closer and walk.outcome != "contradiction" and not walk.timed_out
+    if not settled and (now := closer if closer and closer.index == at else _refuted(board, option)):
+        return _by("refutable", capital(f"{name} can be ruled out now."), now, option)
+    if closer:
+        wait = f"step {at}" if closer.index == at + 1 else f"steps {at} to {closer.index - 1}"
+        opening = f"No short reason rules out {name} yet. It goes at step {closer.index}, after {wait}."
+        return replace(_by("refutable", opening, closer, option), later=walk[at : closer.index])
+    marks = (*rings(option, "focus"), *drawn(board.book, option & ~ALL_DIGITS))
+    text = f"{name} is already placed." if option & board.placed else f"{name} is still possible: no step rules it out."
+    return Answer("possible", capital(text), _marked(board.scene(), *marks))
+
+
+def _refuted(board: Board, option: Group) -> Step | None:
+    if opening := direct.opening(board):
+        if opening.contradiction or not opening.after.alive & option:
+            return None if opening.contradiction else opening
+        board = opening.after
+    found = next((f for f in direct.every(board) if not board.after(f.gone).alive & option), None)
+    return Step.taken(board, found) if found else whatif.refute(board, option)
+
+
+def _by(verdict: Verdict, opening: str, step: Step, option: Group) -> Answer:
+    """Quote the step, and say how it reaches this option where its sentence does not."""
+    book, text = step.before.book, step.text
+    marks: tuple[Mark, ...] = (*rings(option, "blocker"), *drawn(book, option, closed=True))
+    for cell, digit in candidates(option):
+        seen = twin(step.after, cell, digit)
+        if seen and step.rule == "given":
+            text = f"There is a given {digit} in {seen[0]}, on {seen[1]}."
+        elif seen and Candidate(seen[1], digit) in step.placed:
+            text += f" That puts {a(digit)} in {seen[0]}, so {cant(option)}."
+        marks += (Ring(seen[1], digit),) if seen else ()
+    if not option & (ALL_DIGITS | step.struck) and (facts := lacking(step.after, option)):
+        text += f" It cannot be played once {listed(facts)}."
+    return Answer(verdict, f"{opening} {text}", _marked(step.scene(), *marks), step)
+
+
+def _marked(scene: Scene, *marks: Mark) -> Scene:
+    return replace(scene, marks=tuple(dict.fromkeys((*scene.marks, *marks))))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TypeVar
 
-from matplotlib.colors import to_hex, to_rgba
+from matplotlib.colors import to_rgba
 from matplotlib.path import Path
 from matplotlib.transforms import Bbox
 
@@ -14,7 +14,7 @@ from poolkit.marks import Area, Cage, Disc, Label, Pointer, Scene, Shade, Stroke
 from poolkit.pictures.canvas import Canvas, Layer, Pen, box, circle, line, moved, place, polygon, segments
 from poolkit.pictures.digits import PENCIL, Ground, paint_digits
 from poolkit.pictures.lettering import CAPITAL, glyphs, printable, width
-from poolkit.pictures.theme import Theme
+from poolkit.pictures.theme import Theme, mixed
 from poolkit.pictures.trails import paint_key, paint_trails
 
 BORDER = 0.5  # the frame round the cells, which holds the row and column numbers
@@ -42,7 +42,8 @@ def paint(scene: Scene, theme: Theme, window: Bbox = WHOLE) -> Canvas:
         _stroke(canvas, theme, stroke)
     for disc in every(Disc):
         _disc(canvas, theme, disc)
-        grounds[disc.cell] = Ground(theme[disc.ink], tight=True, name=disc.ink if disc.ink in NAMED else "")
+        ball, name = disc.ink not in ("bumper", "hole"), disc.ink if disc.ink in NAMED else ""
+        grounds[disc.cell] = Ground(theme[disc.ink], True, ball, name)
     for pointer in every(Pointer):
         _pointer(canvas, theme, pointer)
     for cage in every(Cage):
@@ -88,12 +89,10 @@ def _shade(canvas: Canvas, theme: Theme, cells: set[Cell], tone: str, grounds: d
     canvas.add(Layer.WASH, Path.make_compound_path(*squares), Pen(wash))
     heavy = 0.06 if tone == "focus" else 0.022
     canvas.add(Layer.OUTLINES, _outline(cells, 0.015 + heavy / 2), Pen(None, theme[tone], heavy))
-    *tint, strength = to_rgba(wash)
     for cell in sorted(cells):
         if tone == "blocker":
             canvas.add(Layer.WASH, _HATCH, Pen(None, theme[tone] + "60", 0.018), place(cell))
-        red, green, blue = (a + (b - a) * strength for a, b in zip(to_rgba(grounds[cell].colour), tint, strict=False))
-        grounds[cell] = Ground(to_hex((red, green, blue)))
+        grounds[cell] = Ground(mixed(grounds[cell].colour, wash, to_rgba(wash)[3]))
 
 
 _HATCH = segments(

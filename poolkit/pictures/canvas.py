@@ -33,9 +33,10 @@ class Layer(IntEnum):
     LINES = auto()
     OUTLINES = auto()
     DISCS = auto()
-    BALLS = auto()
     CASINGS = auto()
     TRAILS = auto()
+    BALLS = auto()
+    HEADS = auto()
     HALOS = auto()
     CHIPS = auto()
     DIGITS = auto()
@@ -68,16 +69,16 @@ class Canvas:
     def write(self, layer: Layer, text: str, at: complex, height: float, colour: str, bold: bool = False) -> None:
         self.add(layer, glyphs(text, height, bold), Pen(colour), at)
 
-    def take(self, at: complex, wide: float, high: float) -> None:
-        """Keep badges off this box, given by its centre and half its sides."""
-        self._taken.extend((at.real, at.imag, wide, high))
+    def take(self, at: complex, wide: float, high: float, weight: float = 1) -> None:
+        """Keep badges off this box, given by its centre and half its sides. `weight` is how much that matters."""
+        self._taken.extend((at.real, at.imag, wide, high, weight))
 
     def room(self, places: Sequence[complex], wide: float, high: float) -> complex:
         """Take the place where a box covers least. Earlier places are preferred."""
-        taken, spots = np.array(self._taken).reshape(-1, 4), np.asarray(line(places).vertices)[:, None]
-        overlaps = (taken[:, 2:] + (wide, high) - abs(taken[:, :2] - spots)).clip(0, (2 * wide, 2 * high))
-        best = places[int(np.argmin(overlaps.prod(2).sum(1).round(6) + 0.002 * np.arange(len(places))))]
-        self.take(best, wide, high)
+        taken, spots = np.array(self._taken).reshape(-1, 5), np.asarray(line(places).vertices)[:, None]
+        overlaps = (taken[:, 2:4] + (wide, high) - abs(taken[:, :2] - spots)).clip(0, (2 * wide, 2 * high))
+        best = places[int(np.argmin((overlaps.prod(2) @ taken[:, 4]).round(6) + 0.002 * np.arange(len(places))))]
+        self.take(best, wide, high, 3)
         return best
 
     def render(self, renderer: RendererBase, transform: Transform) -> None:
@@ -92,7 +93,7 @@ class Canvas:
             return path
 
         whole = self.window.width == self.window.height == 9
-        crop = None if whole else Bbox(np.sort(transform.transform(self.window.padded(0.05).get_points()), axis=0))
+        crop = None if whole else Bbox(np.sort(transform.transform(self.window.padded(0.021).get_points()), axis=0))
         for (layer, path, pen), places in sorted(self._shapes.items(), key=lambda shape: shape[0][0]):
             gc = renderer.new_gc()
             if crop and Layer.FLOOR < layer < Layer.MARGIN:

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from poolkit.grid import CELLS, Cell
-from poolkit.marks import Point, Ring, Scene, Stroke, Trail
+from poolkit.marks import Point, Ring, Scene, Shade, Stroke, Trail
 from poolkit.pictures.canvas import Canvas, Layer, Pen, box, circle, place, segments
 from poolkit.pictures.lettering import CAPITAL, width
 from poolkit.pictures.theme import Theme
 
 PENCIL = 0.16  # the height of a pencil mark
+SPOT = 0.122  # the radius of its ring
+SLASH = 0.1 - 0.075j
+MOST_CHIPS = 36  # with more marks struck than this, it is the survivors that should stand out
 
 
 class Ground(NamedTuple):
@@ -20,65 +24,68 @@ class Ground(NamedTuple):
 
     colour: str
     tight: bool = False  # the pencil marks huddle, as on a ball
+    ball: bool = False  # lines pass under it
     name: str = ""
 
 
 def paint_digits(
-    canvas: Canvas,
-    theme: Theme,
-    scene: Scene,
-    grounds: Mapping[Cell, Ground],
-    strokes: Sequence[Stroke],
+    canvas: Canvas, theme: Theme, scene: Scene, grounds: Mapping[Cell, Ground], strokes: Sequence[Stroke]
 ) -> None:
     """`strokes` are the lines that digits would be lost on."""
-    trails = (mark.cells for mark in scene.marks if isinstance(mark, Trail))
+    trails = [mark.cells for mark in scene.marks if isinstance(mark, Trail)]
     crossed = _crossed([*trails, *(stroke.points for stroke in strokes)])
     rings = (mark for mark in scene.marks if isinstance(mark, Ring))
     by_weight = sorted(rings, key=lambda ring: ("evidence", "blocker", "focus").index(ring.tone))
     tones = {(ring.cell, ring.digit): ring.tone for ring in by_weight}
     struck = set(scene.struck)
-    slashes = []
+    slashes: dict[str, list[tuple[complex, complex]]] = defaultdict(list)
+    playing = sum(isinstance(mark, Trail) and mark.style != "route" for mark in scene.marks) > 1
+    involved = {cell for mark in scene.marks if isinstance(mark, Shade) for cell in mark.cells}
+    involved |= {cell for cell, _ in (*tones, *struck)} | {cells[-1] for cells in trails if cells}
 
-    def write(text: str, at: complex, height: float, kind: str, bold: bool) -> None:
-        colour = ground.colour
-        if cell in crossed:  # the line fades out under the digit, unless it is broad enough to write on
+    def write(text: str, at: complex, height: float, kind: str) -> str:
+        """Write on the current cell, and return the colour behind."""
+        behind, bold = ground.colour, kind == "given"
+        if cell in crossed and not ground.ball:  # a line breaks for the digit, unless it is broad enough to write on
             if height == PENCIL and not ground.tight:
-                colour = next((theme[stroke.ink] for stroke in strokes if _bears(stroke, at)), colour)
-            wide, high = width(text, bold) * height / CAPITAL / 2, height * 0.61
-            canvas.add(
-                Layer.HALOS, box(wide, high, min(wide, high)), Pen(colour if height == PENCIL else colour + "e0"), at
-            )
-        canvas.write(Layer.DIGITS, text, at, height, theme.on(colour, kind), bold)
+                behind = next((theme[stroke.ink] for stroke in strokes if _bears(stroke, at)), behind)
+            wide, high = width(text, bold) * height / CAPITAL / 2 + 0.012, height * 0.5 + 0.028
+            canvas.add(Layer.HALOS, box(wide, high, min(wide, high)), Pen(behind + "e0" * (height > PENCIL)), at)
+        canvas.write(Layer.DIGITS, text, at, height, theme.on(behind, kind), bold)
+        return behind
 
     for cell in CELLS:
         centre, ground = place(cell), grounds[cell]
         if digit := scene.givens.get(cell) or scene.digits.get(cell):
-            given, height = cell in scene.givens, 0.33 if ground.name else 0.43
-            write(str(digit), centre - 0.075j * bool(ground.name), height, "given" if given else "digit", given)
+            kind = "given" if cell in scene.givens else "digit"
+            write(str(digit), centre - 0.075j * bool(ground.name), 0.33 if ground.name else 0.43, kind)
             if ground.name:
-                write(ground.name, centre + 0.19j, 0.11, "given", True)
+                write(ground.name, centre + 0.19j, 0.11, "given")
             if tone := tones.get((cell, digit)):
                 _ring(canvas, theme, centre, 0.385, tone, 0.065 if tone == "focus" else 0.035)
-            canvas.take(centre, 0.2, 0.26)
+            canvas.take(centre, 0.2, 0.26, 4)
             continue
-        pitch = 0.2 if ground.tight else 0.245
         for digit in scene.pencil.get(cell, ()):
-            at = centre + pitch * complex((digit - 1) % 3 - 1, (digit - 1) // 3 - 1)
-            tone, radius = tones.get((cell, digit)), 0.122
-            if (cell, digit) in struck:
-                canvas.add(Layer.CHIPS, circle(radius - 0.014), Pen(theme["chip"]), at)
-                canvas.write(Layer.DIGITS, str(digit), at, PENCIL, theme["struck"])
-                slashes.append((at + radius * (-0.8 + 0.62j), at + radius * (0.8 - 0.62j)))
+            at = centre + (0.2 if ground.tight else 0.245) * complex((digit - 1) % 3 - 1, (digit - 1) // 3 - 1)
+            tone, gone = tones.get((cell, digit)), (cell, digit) in struck
+            if gone and len(struck) > MOST_CHIPS:
+                behind = write(str(digit), at, PENCIL, "faint")
+                slashes[theme.on(behind, "slash")].append((at - SLASH, at + SLASH))
+            elif gone:
+                canvas.add(Layer.CHIPS, circle(SPOT + 0.008), Pen(theme["chip"], theme["struck"], 0.01), at)
+                canvas.write(Layer.DIGITS, str(digit), at, PENCIL, theme.on(theme["chip"]))
+                slashes[theme["struck"]].append((at - SLASH, at + SLASH))
             elif tone == "focus":
-                canvas.add(Layer.CHIPS, circle(radius), Pen(theme["chosen"], theme["outline"], 0.012), at)
+                canvas.add(Layer.CHIPS, circle(SPOT), Pen(theme["chosen"], theme["outline"], 0.012), at)
                 canvas.write(Layer.DIGITS, str(digit), at, PENCIL, theme.on(theme["chosen"]), bold=True)
-            else:
-                write(str(digit), at, PENCIL, "given" if tone else "pencil", bool(tone))
-            if tone and (tone != "focus" or (cell, digit) in struck):
-                _ring(canvas, theme, at, radius, tone, 0.024)
-            canvas.take(at, *((radius, radius) if tone or (cell, digit) in struck else (0.055, PENCIL / 2)))
-    if slashes:
-        canvas.add(Layer.BADGES, segments(slashes), Pen(None, theme["struck"], 0.022))
+            else:  # among shots and pots, the pencil marks that play no part stand back
+                faint = playing and cell not in involved and not ground.ball
+                write(str(digit), at, PENCIL, "given" if tone else "faint" if faint else "pencil")
+            if tone and (tone != "focus" or gone):
+                _ring(canvas, theme, at, SPOT, tone, 0.024)
+            canvas.take(at, *((SPOT, SPOT, 8) if tone or gone else (0.055, PENCIL / 2, 1)))
+    for colour, ends in slashes.items():
+        canvas.add(Layer.BADGES, segments(ends), Pen(None, colour, 0.024))
 
 
 def _ring(canvas: Canvas, theme: Theme, at: complex, radius: float, tone: str, thick: float) -> None:

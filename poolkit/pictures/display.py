@@ -60,15 +60,15 @@ def _opaque(renderer: Any, colour: str) -> Image.Image:
     return image
 
 
-def small_png(image: Image.Image) -> bytes:
+def small_png(image: Image.Image, colours: int = 256) -> bytes:
     """A palette makes the file a third of the size."""
     file = BytesIO()
-    image.quantize(96, Image.Quantize.FASTOCTREE).save(file, "png")
+    image.quantize(colours, Image.Quantize.FASTOCTREE).save(file, "png")
     return file.getvalue()
 
 
 def figure_bundle(figure: Figure) -> Bundle:
-    png, alt = b64encode(small_png(image_of(figure, 96))).decode(), getattr(figure, "alt", "")
+    png, alt = b64encode(small_png(image_of(figure, 96), 96)).decode(), getattr(figure, "alt", "")
     return {"image/png": png, "text/plain": alt}, {"image/png": {"alt": alt}}
 
 

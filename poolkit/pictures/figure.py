@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from importlib import import_module
 from math import ceil
-from typing import Any
+from typing import Any, cast
 
 from matplotlib import rc_context
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
-from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
+from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.text import Text
-from matplotlib.transforms import Bbox
+from matplotlib.transforms import Affine2D, Bbox
 
 from poolkit.bumper import Shot
 from poolkit.errors import PuzzleError
@@ -22,7 +24,7 @@ from poolkit.grid import CellsLike, cells_of
 from poolkit.marks import Mark, Scene
 from poolkit.pictures.board import BORDER, WHOLE, paint
 from poolkit.pictures.canvas import Canvas
-from poolkit.pictures.lettering import FAMILY, font, wrapped
+from poolkit.pictures.lettering import FAMILY, font, outline, wrapped
 from poolkit.pictures.scenes import Drawable, alt_text, own_marks, scene_of
 from poolkit.pictures.theme import Theme, theme_of
 
@@ -69,6 +71,11 @@ class Picture(Figure):
         from poolkit.pictures.display import figure_bundle
 
         return figure_bundle(self)
+
+    def _ipython_display_(self) -> None:
+        """Once pyplot has been used, IPython would rather make its own PNG: five times the size, with no alt text."""
+        data, metadata = self._repr_mimebundle_()
+        import_module("IPython.display").display(data, metadata=metadata, raw=True)
 
 
 class Panel:
@@ -125,6 +132,7 @@ def sheet(panels: Sequence[Panel], columns: int, theme: Theme, title: str = "", 
     heights = [max(p.above for p in row) + max(p.board + p.below for p in row) for row in rows]
     high = ceil((top + sum(heights)) * 24) / 24  # whole points and whole pixels
     figure = Picture((wide, high), dpi=120, facecolor=theme["paper"])
+    _QuickPng(figure)
     figure.set_layout_engine("none")
     figure.alt = " ".join(filter(None, [title, caption, *(alt_text(panel.scene) for panel in panels)]))
     if top:
@@ -147,6 +155,14 @@ def _window(crop: CellsLike) -> Bbox:
     return Bbox.from_extents(min(columns) - 0.5, min(rows) - 0.5, max(columns) + 0.5, max(rows) + 0.5)
 
 
+class _QuickPng(FigureCanvasAgg):
+    """The usual compression takes as long as all the drawing, and saves little."""
+
+    def print_png(self, filename_or_obj: Any, *, metadata: Any = None, pil_kwargs: Any = None, **_: object) -> None:
+        options = {"compress_level": 2, **(pil_kwargs or {})}
+        super().print_png(filename_or_obj, metadata=metadata, pil_kwargs=options)  # type: ignore[no-untyped-call]
+
+
 class _Board(Artist):
     def __init__(self, canvas: Canvas) -> None:
         super().__init__()
@@ -165,9 +181,17 @@ class _Words(Text):
 
     def draw(self, renderer: RendererBase) -> None:
         (left, _), (right, _) = self.get_transform().transform([(0, 0), (self.em, 0)])
-        self.set_fontsize(round(abs(right - left) * 72 / self.figure.dpi, 2))
-        if isinstance(renderer, RendererAgg):
-            super().draw(renderer)
+        em, text = abs(right - left), self.get_text()
+        self.set_fontsize(round(em * 72 / self.figure.dpi, 2))
+        if isinstance(renderer, RendererAgg) and text.strip() and text.isascii() and self.get_visible():
+            # Cached outlines take a fifth of the time of matplotlib's own text. Other scripts need its shaping.
+            gc, (x, y) = renderer.new_gc(), self.get_transform().transform(self.get_position())
+            gc.set_linewidth(0)
+            gc.set_snap(False)
+            letters, to_page = outline(text, self.get_fontweight() == "bold"), Affine2D().scale(em, -em)
+            cast(RendererBase, renderer).draw_path(
+                gc, letters, to_page.translate(x, round(y)), to_rgba(self.get_color())
+            )
             return
         # In an SVG the words stay text, which can be searched and copied and is a tenth the size of their outlines.
         with rc_context({"svg.fonttype": "none", "font.sans-serif": [FAMILY, "Verdana"]}):

@@ -16,7 +16,7 @@ LANE = 0.24  # between neighbours
 ROAD = 0.6  # from the first lane to the last, at most
 
 # A straight run is known by the style and the way so far: trails that agree up to there share one line.
-Run = tuple[str, tuple[Cell, ...], complex]
+Run = tuple[str, tuple[Cell, ...], complex, bool]
 
 
 class Move(NamedTuple):
@@ -28,13 +28,18 @@ class Move(NamedTuple):
     cell: Cell  # where it arrives
 
 
-def in_lanes(trails: Sequence[Trail]) -> list[list[Move]]:
+def thin(trail: Trail) -> bool:
+    """A closed route is drawn apart from the open ones, which it would pass for."""
+    return trail.closed and trail.style == "route"
+
+
+def in_lanes(trails: Sequence[Trail], road: float = ROAD) -> list[list[Move]]:
     runs = [_runs(trail) for trail in trails]
     covered: dict[Run, set[complex]] = defaultdict(set)  # the midpoints of its steps
     for trail, own in zip(trails, runs, strict=True):
         for (start, end), run in zip(pairwise(map(place, trail.cells)), own, strict=True):
             covered[run] |= {start + run[2] * (n + 0.5) for n in range(round(abs(end - start) / abs(run[2])))}
-    shifts = _shifts(covered)
+    shifts = _shifts(covered, road)
     return [
         [
             Move(place(start) + shifts[run], place(end) + shifts[run], run[2] / abs(run[2]), end)
@@ -50,24 +55,26 @@ def _runs(trail: Trail) -> list[Run]:
     for n, (start, end) in enumerate(pairwise(trail.cells)):
         way = (place(end) - place(start)) / gcd(end.row - start.row, end.column - start.column)
         shared = trail.cells[-1:] if trail.style == "pot" else trail.cells[: n + 1]  # pots in line share a pocket
-        runs.append(runs[-1] if runs and runs[-1][2] == way else (trail.style, shared, way))
+        runs.append(runs[-1] if runs and runs[-1][2] == way else (trail.style, shared, way, thin(trail)))
     return runs
 
 
-def _shifts(covered: dict[Run, set[complex]]) -> dict[Run, complex]:
+def _shifts(covered: dict[Run, set[complex]], widest: float) -> dict[Run, complex]:
     # Left English keeps to the left of the centre shot, and right English to the right.
     order = sorted(covered, key=lambda run: {"left": -1, "right": 1}.get(run[0], 0))
     lanes: dict[Run, int] = {}
     roads: dict[Run, list[Run]] = {}
     for run in order:
         beside = [other for other in lanes if other[2] in (run[2], -run[2]) and covered[other] & covered[run]]
-        lanes[run] = next(lane for lane in count() if all(lanes[other] != lane for other in beside))
+        # Routes never double back, and overlap only as alternatives, so one line serves them all.
+        used = {lanes[other] for other in beside if not (run[0] == other[0] == "route" and run[3] == other[3])}
+        lanes[run] = next(lane for lane in count() if lane not in used)
         road = sorted({run, *(member for other in beside for member in roads[other])}, key=order.index)
         roads.update(dict.fromkeys(road, road))
     shifts = {}
     for run, road in roads.items():
         last, rightward = max(lanes[other] for other in road), road[0][2] / abs(road[0][2]) * 1j
-        shifts[run] = (lanes[run] - last / 2) * min(LANE, ROAD / max(last, 1)) * rightward
+        shifts[run] = (lanes[run] - last / 2) * min(LANE, widest / max(last, 1)) * rightward
     return shifts
 
 

@@ -45,6 +45,17 @@ def glyphs(text: str, height: float, bold: bool = False) -> Path:
     return Path((np.reshape(vertices, (-1, 2)) - centre) * (1, -1) * height / (100 * CAPITAL), codes)
 
 
+def outline(text: str, bold: bool) -> Path:
+    """A line of plain letters from cached outlines, in ems from the start of its baseline, with y running down."""
+    letters, x = [], 0.0
+    for char in text:
+        half, letter = _advance(char, bold) / 2, glyphs(char, CAPITAL, bold)
+        letters.append((np.add(letter.vertices, (x + half, -CAPITAL / 2)), np.asarray(letter.codes, np.uint8)))
+        x += 2 * half
+    vertices, codes = map(np.concatenate, zip(*letters, strict=True))
+    return Path(vertices, codes)
+
+
 def width(text: str, bold: bool = False) -> float:
     """In ems."""
     return sum(_advance(char, bold) for char in text)

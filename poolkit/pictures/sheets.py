@@ -57,7 +57,8 @@ def contact_sheet(
 def links(step: Step) -> list[Scene]:
     """A what-if's links, numbered, and then what it proves."""
     numbered = [replace(link.scene(), title=f"{n} of {len(step.chain)}") for n, link in enumerate(step.chain, 1)]
-    return [*numbered, replace(step.scene(), title="So")]
+    _, so, proved = step.text.rpartition("So ")  # the panels have told the rest
+    return [*numbered, replace(step.scene(), title="Conclusion", caption=so + proved)]
 
 
 def what_if(step: Step, *, columns: int = 2, theme: str = "felt", crop: CellsLike | None = None) -> Figure:

@@ -50,7 +50,9 @@ _INKS = {
     "blocker wash": ("#d0202066", "#ff5a5a2b", "#00000008"),
     "chosen": ("#ffd43b", "#ffd43b", "#000000"),
     "struck": ("#d0111f", "#d0111f", "#000000"),
-    "chip": ("#fff1ec", "#ffe1de", "#d6d6d6"),
+    "slash on dark": ("#ff9a8c", "#ffffff", "#ffffff"),
+    "slash on light": ("#d0111f", "#d0111f", "#000000"),
+    "chip": ("#fff1ec", "#ffe9e6", "#ececec"),
     "label": ("#fffaf0", "#1d2430", "#ffffff"),
     "centre": ("#ffe14d", "#1d2f6f", "#000000"),
     "left": ("#6fe3ff", "#0b84c6", "#000000"),
@@ -63,6 +65,8 @@ _INKS = {
     "digit on dark": ("#c4f0ff", "#e0f1ff", "#ffffff"),
     "digit on light": ("#1558c0", "#1558c0", "#3c3c3c"),
     "pencil on dark": ("#e2f0e8", "#ffffff", "#ffffff"),
+    "faint on dark": ("#a9c9bb", "#ffffff", "#e6e6e6"),
+    "faint on light": ("#6b727b", "#7c8592", "#707070"),
     "pencil on light": ("#333c48", "#414b5a", "#2e2e2e"),
 }
 
@@ -94,6 +98,12 @@ def theme_of(name: str) -> Theme:
     if theme := THEMES.get("greyscale" if spelling in ("grey", "print") else spelling):
         return theme
     raise PuzzleError(f"{quoted(name)} is not a theme: write felt, light or greyscale.")
+
+
+@lru_cache(256)
+def mixed(colour: str, other: str, share: float) -> str:
+    red, green, blue = (a + (b - a) * share for a, b in zip(to_rgb(colour), to_rgb(other), strict=True))
+    return to_hex((red, green, blue))
 
 
 @lru_cache(256)

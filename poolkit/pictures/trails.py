@@ -8,7 +8,7 @@ from itertools import groupby
 from poolkit.grid import Cell
 from poolkit.marks import Trail
 from poolkit.pictures.canvas import Canvas, Layer, Pen, circle, line, place, polygon, segments
-from poolkit.pictures.lanes import Move, in_lanes, joined
+from poolkit.pictures.lanes import ROAD, Move, in_lanes, joined, thin
 from poolkit.pictures.lettering import CAPITAL, width
 from poolkit.pictures.theme import Theme
 
@@ -23,6 +23,8 @@ STYLES: dict[str, tuple[float, tuple[float, ...], str]] = {
 }
 BADGE = 0.118
 ARMS = segments((-arm, arm) for arm in (0.048 + 0.048j, 0.048 - 0.048j))
+MOST_LANED = 16  # more trails than this would make a tangle side by side, so they share their lines
+MOST_HEADED = 6  # with more trails than this, only their ends have arrowheads
 MOST_COUNTS = 30  # with more than this on one board, only the last cell of each trail is numbered
 
 
@@ -32,19 +34,24 @@ def paint_trails(canvas: Canvas, theme: Theme, trails: Sequence[Trail], written:
     trails.sort(key=lambda trail: (list(STYLES).index(trail.style), -len(trail.cells)))
     stuck = [trail for trail in trails if len(trail.cells) == 1 and trail.closed]
     trails = [trail for trail in trails if len(trail.cells) > 1]
-    laid = list(zip(trails, in_lanes(trails), strict=True))
     passed = {(trail.style, trail.cells[:n]) for trail in trails for n in range(2, len(trail.cells))}
-    crosses = [canvas.room([place(trail.cells[0]) + 0.36 - 0.36j], BADGE, BADGE) for trail in stuck]
+    busy = (
+        len({(trail.style, trail.cells) for trail in trails if trail.style not in ("pot", "route")} - passed)
+        > MOST_LANED
+    )
+    laid = list(zip(trails, in_lanes(trails, 0 if busy else ROAD), strict=True))
+    crosses = {spot: spot for spot in (place(trail.cells[0]) + 0.36 - 0.36j for trail in stuck)}  # wanted: found
     for trail, moves in laid:
         first, last = moves[0], moves[-1]
-        short = _to_edge(last.way) * (0.74 if trail.closed else 0.56) if last.cell in written else 0.0
+        short = _to_edge(last.way) * (0.76 if trail.closed else 0.58) if last.cell in written else 0.0
         tip = last.end - last.way * short
-        if trail.closed and all(abs(tip - other) > 0.05 for other in crosses):
-            crosses.append(tip)
-            canvas.take(tip, BADGE, BADGE)
-        ends_here = (trail.style, trail.cells) not in passed
+        if trail.closed:
+            if (tip := complex(round(tip.real, 3), round(tip.imag, 3))) not in crosses:
+                crosses[tip] = canvas.room([tip - last.way * back for back in (0, 0.06, 0.12)], BADGE, BADGE)
+            tip = crosses[tip]
+        ends_here = (trail.style, trail.cells) not in passed or trail.style == "route"
         if not trail.closed and (ends_here or not trail.counts):
-            _head(canvas, theme, trail.style, tip, last.way, 0.22)
+            _head(canvas, theme, trail.style, tip, last.way, 0.25)
         if ends_here:
             corners = joined(moves)
             if trail.cells[0] in written:
@@ -52,15 +59,18 @@ def paint_trails(canvas: Canvas, theme: Theme, trails: Sequence[Trail], written:
             else:
                 canvas.add(Layer.HALOS, circle(0.08), Pen(theme[trail.style], theme["casing"], 0.02), first.start)
             corners[-1] = tip - last.way * (0 if trail.closed else 0.14)
-            if trail.style == "pot":  # under the balls, and dashed from the pocket so that pots in line agree
-                _line(canvas, theme, "pot", corners[::-1], Layer.OUTLINES)
+            if trail.style == "pot":  # dashed from the pocket so that pots in line agree
+                _line(canvas, theme, "pot", corners[::-1])
+                continue
+            if thin(trail):
+                canvas.add(Layer.TRAILS, line(corners), Pen(None, theme["blocker"], 0.035))
                 continue
             _line(canvas, theme, trail.style, corners)
-            if not trail.counts:
+            if not trail.counts and not busy and len(trails) <= MOST_HEADED:
                 for way, run in groupby(moves[:-1], key=lambda move: move.way):
                     step = next(run)
-                    _head(canvas, theme, trail.style, (step.start + step.end) / 2 + way * 0.08, way, 0.16)
-    for at in crosses:
+                    _head(canvas, theme, trail.style, (step.start + step.end) / 2 + way * 0.08, way, 0.19)
+    for at in crosses.values():
         _cross(canvas, theme, at, Layer.BADGES)
     _counts(canvas, theme, [(trail, moves) for trail, moves in laid if trail.counts], written)
 
@@ -79,8 +89,7 @@ def _line(canvas: Canvas, theme: Theme, style: str, corners: list[complex], laye
 def _head(canvas: Canvas, theme: Theme, style: str, tip: complex, way: complex, size: float) -> None:
     barb = 0.72j if style == "route" else 0.52j
     head = polygon([tip + way * size * z for z in (0, -1 + barb, -0.8, -1 - barb)])
-    canvas.add(Layer.CASINGS, head, Pen(None, theme["casing"] + "b0", 0.055))
-    canvas.add(Layer.TRAILS, head, Pen(theme[style], theme[style], 0.015))
+    canvas.add(Layer.HEADS, head, Pen(theme[style], theme["casing"], 0.016))
     canvas.take(tip - way * size * 0.55, size * 0.42, size * 0.42)
 
 
@@ -114,9 +123,8 @@ def _counts(canvas: Canvas, theme: Theme, laid: Sequence[tuple[Trail, list[Move]
 
 def paint_key(canvas: Canvas, theme: Theme, trails: Sequence[Trail]) -> None:
     """Name the kinds of trail along the bottom of the frame, if there is room."""
-    entries = [
-        (style, name) for style, (_, _, name) in STYLES.items() if name and any(t.style == style for t in trails)
-    ]
+    styles: set[str] = {trail.style for trail in trails if not thin(trail)}
+    entries = [(style, name) for style, (_, _, name) in STYLES.items() if name and style in styles]
     entries += [("", "ruled out")] * any(trail.closed for trail in trails)
     lengths = [(0.85 if style else 0.35) + width(name) * 0.14 / CAPITAL + 0.35 for style, name in entries]
     window = canvas.window

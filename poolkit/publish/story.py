@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-import poolkit
 from poolkit.bumper import BumperPool
 from poolkit.errors import PuzzleError, quoted
-from poolkit.marks import Scene
+from poolkit.marks import Scene, Shade
+from poolkit.pictures.scenes import own_marks
 from poolkit.pictures.sheets import links
+from poolkit.puzzle import Puzzle
 from poolkit.snooker import Snooker
+from poolkit.words import listed
 
 if TYPE_CHECKING:
     from poolkit.logic.step import Step
@@ -36,11 +38,26 @@ def story(walk: Walk, steps: Steps) -> list[Plate]:
     plates = [Plate("puzzle", replace(puzzle.scene(), title=puzzle.title or "Untitled puzzle", caption=caption))]
     for step in chosen(walk, steps):
         plates += _plates(step)
-    if walk.outcome == "solved":
-        name, last = "solution", replace(poolkit.solve(puzzle).scene(), title="The solution")
-    else:
-        name, last = "ending", replace(walk.scene(), title="Where the solve ends")
-    return [*plates, Plate(name, replace(last, caption=walk.ending))]
+    if walk.outcome != "solved":
+        return [*plates, Plate("ending", replace(walk.scene(), title="Where the solve ends", caption=walk.ending))]
+    solution = replace(walk.scene(), title="The solution", caption=walk.ending)
+    if (steps is None or str(steps) in ("highlights", "all")) and BumperPool in map(type, puzzle.rules):
+        plates += _ball_by_ball(puzzle, solution)
+    return [*plates, Plate("solution", solution)]
+
+
+def _ball_by_ball(puzzle: Puzzle, solution: Scene) -> Iterator[Plate]:
+    """The solution's shots are too many to follow on one board."""
+    game = puzzle.rule(BumperPool)
+    plays = game.plays(puzzle, {**solution.givens, **solution.digits})
+    for ball in game.balls:
+        if shots := [shot for shot in plays if shot.start == ball.cell]:
+            ends = Shade((ball.cell,), "focus"), Shade(tuple(shot.end for shot in shots))
+            told = dict.fromkeys(f"{shot.arrow.word} to {shot.end} ({shot.aim.phrase})" for shot in shots)
+            caption = f"The {ball.colour} {shots[0].length} rolls {listed(told)}."
+            marks = puzzle.scenery + own_marks([*ends, *shots])
+            title = f"The shots from {ball.cell}"
+            yield Plate(f"shots-{ball.cell}", replace(solution, marks=marks, title=title, caption=caption))
 
 
 def _plates(step: Step) -> list[Plate]:

@@ -1,0 +1,216 @@
+"""Write-ups: the files, their safety, and the web page in a browser."""
+
+import re
+import subprocess
+import sys
+from argparse import ArgumentParser
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import poolkit
+from poolkit import PuzzleError
+from poolkit.bumper import Table
+from poolkit.publish import command, folder, worksheet, write_figures
+from poolkit.publish.folder import Folder
+from poolkit.publish.story import chosen, story
+
+CASES = Path(__file__).parent / "cases"
+AWKWARD = "<b>50% & $x$_1"
+
+
+@pytest.fixture(scope="module")
+def walk():
+    puzzle = poolkit.load(CASES / "bumper-003-easy.toml")
+    return poolkit.explain(replace(puzzle, title=AWKWARD, author="</p><script>document.title = 1</script>"))
+
+
+@pytest.fixture(scope="module")
+def written(walk, tmp_path_factory):
+    out = tmp_path_factory.mktemp("write-up")
+    write_figures(walk, out, steps="1, 4-5")
+    return out
+
+
+def contents(path):
+    return {file.relative_to(path).as_posix(): file.read_bytes() for file in path.rglob("*") if file.is_file()}
+
+
+def words(ax):
+    return " ".join(text.get_text() for text in ax.texts)
+
+
+def test_the_files_have_stable_names_and_bytes(walk, written, tmp_path):
+    names = ["puzzle", "step-001", "step-004", "step-005", "solution"]
+    figures = {file for name in names for file in (f"{name}.svg", f"boards/{name}.png")}
+    assert set(contents(written)) == figures | {"write-up.md", "write-up.html", folder.LEDGER}
+    write_figures(walk.puzzle, tmp_path, steps=[5, 4, 1])
+    assert contents(tmp_path) == contents(written)
+
+
+def test_the_markdown_tells_the_steps_and_keeps_text_as_text(walk, written):
+    text = (written / "write-up.md").read_text(encoding="utf-8")
+    assert text.startswith("# &lt;b&gt;50% &amp; \\$x\\$\\_1\n")
+    assert "<" not in text
+    assert walk[4].text in text
+    assert "Zombie Hunter" in text
+    targets = re.findall(r"\]\(([^)]+)\)", text)
+    assert len(targets) == 10
+    assert all((written / target).is_file() for target in targets)
+
+
+def test_the_highlights_are_the_default_and_a_what_if_shows_its_links():
+    walk = poolkit.explain(poolkit.load(CASES / "snooker-001-hard.toml"))
+    names = [plate.name for plate in story(walk, None)]
+    assert len(set(names)) == len(names) == 2 + sum(1 + len(step.chain) for step in walk.highlights())
+    step = next(step for step in walk if step.chain)
+    assert [plate.scene.caption for plate in story(walk, step.index)[1:-1]] == [s.text for s in (*step.chain, step)]
+    assert chosen(walk, "all") == list(walk)
+
+
+def test_the_solution_is_shown_ball_by_ball(walk):
+    plays = poolkit.solve(walk.puzzle).plays
+    captions = {plate.name: plate.scene.caption for plate in story(walk, None) if plate.name.startswith("shots-")}
+    assert len(captions) == 10
+    assert all(f"{shot.arrow.word} to {shot.end}" in captions[f"shots-{shot.start}"] for shot in plays)
+
+
+@pytest.mark.parametrize("case", ["bumper-001-broken", "bumper-001-loose"])
+def test_a_solve_that_fails_says_how_it_ends(case):
+    walk = poolkit.explain(poolkit.load(CASES / f"{case}.toml"))
+    last = story(walk, 0)[-1]
+    assert (last.name, last.scene.caption) == ("ending", walk.ending)
+
+
+def test_pdf_adds_a_booklet_and_progress_reaches_its_total(walk, tmp_path):
+    told = []
+    write_figures(walk, tmp_path, steps="0-4", format="pdf", worksheet=True, progress=lambda *both: told.append(both))
+    assert b"/Count 4" in (tmp_path / "booklet.pdf").read_bytes()  # a cover, two pages of steps, the solution
+    assert {"step-004.pdf", "worksheet.pdf", "worksheet-answers.pdf"} <= set(contents(tmp_path))
+    assert told == [(n, 11) for n in range(1, 12)]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"steps": "9999"}, "no step 9999"),
+        ({"steps": "5-2"}, "5-2"),
+        ({"steps": [-1]}, "-1"),
+        ({"steps": ""}, "none is named"),
+        ({"format": "bmp"}, "bmp"),
+        ({"theme": "neon"}, "neon"),
+    ],
+)
+def test_a_refusal_writes_nothing(walk, tmp_path, options, cause):
+    with pytest.raises(PuzzleError, match=cause):
+        write_figures(walk, tmp_path / "out", **options)
+    assert not (tmp_path / "out").exists()
+
+
+def test_the_users_file_stops_the_run_before_any_drawing(walk, tmp_path):
+    (tmp_path / "write-up.md").write_text("mine")
+    with pytest.raises(PuzzleError, match=r"write-up\.md.*--force"):
+        write_figures(walk, tmp_path, progress=lambda *_: pytest.fail("it drew"))
+    assert contents(tmp_path) == {"write-up.md": b"mine"}
+
+
+def test_its_own_files_are_replaced_but_edited_ones_need_force(tmp_path):
+    Folder(tmp_path, force=False).write({"a": b"1", "b": b"1"})
+    Folder(tmp_path, force=False).write({"a": b"2"})
+    Folder(tmp_path, force=False).write({"b": b"2"})
+    (tmp_path / "b").write_bytes(b"edited")
+    before = contents(tmp_path)
+    with pytest.raises(PuzzleError, match="b in"):
+        Folder(tmp_path, force=False).write({"a": b"3", "b": b"3"})
+    assert contents(tmp_path) == before
+    Folder(tmp_path, force=True).write({"b": b"3"})
+    assert (tmp_path / "b").read_bytes() == b"3"
+
+
+def test_an_interrupted_run_leaves_whole_files_and_can_be_repeated(tmp_path, monkeypatch):
+    Folder(tmp_path, force=False).write({"a": b"old", "b": b"old"})
+    write = folder.write_atomically
+
+    def interrupted(path, data):
+        if path.name == "b":
+            raise KeyboardInterrupt
+        write(path, data)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(folder, "write_atomically", interrupted)
+        with pytest.raises(KeyboardInterrupt):
+            Folder(tmp_path, force=False).write({"a": b"new", "b": b"new"})
+    assert [(tmp_path / name).read_bytes() for name in "ab"] == [b"new", b"old"]
+    assert len(Folder(tmp_path, force=False).write({"a": b"newer", "b": b"newer"})) == 2
+
+
+def test_a_file_in_the_folders_place_and_a_spoilt_ledger_are_refused(tmp_path):
+    (tmp_path / folder.LEDGER).write_text("[")
+    with pytest.raises(PuzzleError, match="is a file"):
+        Folder(tmp_path / folder.LEDGER / "out", force=True)
+    with pytest.raises(PuzzleError, match="--force"):
+        Folder(tmp_path, force=False)
+
+
+def test_the_answer_key_agrees_with_the_tracer():
+    questions, answers = ([words(ax) for ax in figure.axes[1:]] for figure in worksheet(seed=3))
+    assert len(questions) == 6
+    assert sum("No shot" in answer for answer in answers) == 2
+    for question, answer in zip(questions, answers, strict=True):
+        length, way, start, aim = re.search(r"(\d) rolls (\S+) from (\w+), \w+ (\w+)", question).groups()
+        assert all(shot.ending in answer for shot in Table().trace(start, way, aim, int(length)))
+
+
+def test_a_snooker_worksheet_asks_for_cue_cells():
+    _, answers = worksheet(poolkit.load(CASES / "snooker-002-medium.toml"))
+    assert words(answers.axes[2]) == "2. Green: R9C3, R9C4, R9C6 and R9C7."
+    with pytest.raises(PuzzleError, match="table"):
+        worksheet(poolkit.Puzzle())
+
+
+def test_the_command(tmp_path, capsys):
+    command.add_arguments(parser := ArgumentParser())
+    puzzle = str(CASES / "snooker-003-easy.toml")
+    command.run(parser.parse_args([puzzle, "--out", str(tmp_path), "--steps", "2", "--format", "png"]))
+    printed = capsys.readouterr()
+    assert "write-up.html" in printed.out
+    assert "3 of 3" in printed.err
+    assert (tmp_path / "step-002.png").is_file()
+
+
+def test_the_command_line_loads_no_matplotlib():
+    script = "import sys, poolkit.publish.command; sys.exit('matplotlib' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+def test_the_web_page_steps_by_buttons_and_keys_with_nothing_else_loaded(browser, walk, written, tmp_path):
+    alone = tmp_path / "alone.html"
+    alone.write_bytes((written / "write-up.html").read_bytes())
+    with browser.new_context(offline=True) as context:
+        page, requests, errors = context.new_page(), [], []
+        page.on("request", lambda request: requests.append(request.url))
+        page.on("pageerror", lambda error: errors.append(error))
+        page.goto(alone.as_uri())
+        caption = page.locator("section:visible p")
+        assert page.title() == page.inner_text("h1") == AWKWARD
+        assert walk.puzzle.author in caption.inner_text()
+        page.click("#next")
+        assert caption.inner_text() == walk[1].text
+        page.keyboard.press("ArrowRight")
+        assert caption.inner_text() == walk[4].text
+        page.reload()
+        assert caption.inner_text() == walk[4].text
+        page.focus("input")
+        page.keyboard.press("ArrowLeft")
+        assert caption.inner_text() == walk[1].text
+        for key in ("End", "ArrowRight"):
+            page.keyboard.press(key)
+            assert caption.inner_text() == walk.ending
+        page.click("#back")
+        assert page.inner_text("output") == "4 of 5"
+        assert page.evaluate("[...document.images].every((image) => image.naturalWidth && image.alt)")
+        page.set_viewport_size({"width": 340, "height": 600})
+        assert page.evaluate("document.documentElement.scrollWidth") <= 340
+    assert errors == []
+    assert all(url.startswith((alone.as_uri(), "data:")) for url in requests)

@@ -1,0 +1,1 @@
+"""What the widgets do, as plain immutable objects that need no notebook."""

@@ -1,0 +1,209 @@
+"""A real JupyterLab on loopback, and a hand to work its notebooks: for the browser tests and the benchmark.
+
+with JupyterLab(folder) as lab, lab.notebook(browser, ["Stepper('bumper-pool')"]) as notebook:
+    milliseconds = notebook.widget(0).latencies("Next", clicks=30)
+"""
+
+import json
+import os
+import secrets
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from urllib.request import ProxyHandler, Request, build_opener
+
+import nbformat
+from playwright.sync_api import expect
+
+import poolkit
+
+PATIENCE = 120  # seconds that any one thing may take on a slow, busy machine
+PRELUDE = "import poolkit\nfrom poolkit.widgets import *\n"
+SETTINGS = {
+    "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
+    "@jupyterlab/docmanager-extension/plugin": {"autosave": False},
+}
+# Timed in the page, from the click until the frame after the new picture has loaded.
+TIMED_CLICK = """([picture, button, patience]) => new Promise((done, fail) => {
+    const start = performance.now(), timer = setTimeout(() => fail(new Error("no new picture")), patience);
+    const painted = () => { clearTimeout(timer); done(performance.now() - start); };
+    picture.addEventListener("load", () => requestAnimationFrame(painted), {once: true});
+    button.click();
+})"""
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+class JupyterLab:
+    """Serves `folder`/work, with its own settings, a token, and this Python as the kernel."""
+
+    def __init__(self, folder):
+        self.home, self.work = Path(folder), Path(folder) / "work"
+        self.token, self.numbers = secrets.token_hex(16), count(1)
+
+    def __enter__(self):
+        kernel = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+        files = {f"settings/{name}.jupyterlab-settings": values for name, values in SETTINGS.items()}
+        files["data/kernels/python3/kernel.json"] = {"argv": kernel, "display_name": "Python 3", "language": "python"}
+        for name, values in files.items():
+            (self.home / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.home / name).write_text(json.dumps(values))
+        self.work.mkdir(exist_ok=True)
+        folders = {f"JUPYTER_{name.upper()}_DIR": name for name in ("config", "data", "runtime")}
+        folders |= {"JUPYTERLAB_SETTINGS_DIR": "settings", "JUPYTERLAB_WORKSPACES_DIR": "workspaces"}
+        folders |= {"IPYTHONDIR": "ipython", "JUPYTER_PATH": "data"}
+        self.env = os.environ | {key: str(self.home / name) for key, name in folders.items()}
+        self.env |= {"JUPYTER_TOKEN": self.token, "PYTHONPATH": str(Path(poolkit.__file__).parent.parent)}
+        options = [
+            *("--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0", "--expose-app-in-browser"),
+            "--LabApp.news_url=None",
+            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+            "--LabApp.extension_manager=readonly",
+            "--ServerApp.jpserver_extensions=jupyter_lsp=False",
+        ]
+        with open(self.home / "server.log", "wb") as log:
+            command = [sys.executable, "-m", "jupyterlab", *options]
+            self.server = subprocess.Popen(command, cwd=self.work, env=self.env, stdout=log, stderr=log)
+        try:
+            self._wait_until_up()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        self.server.terminate()  # it stops its kernels
+        try:
+            self.server.wait(30)
+        except subprocess.TimeoutExpired:
+            self.server.kill()
+            self.server.wait()
+
+    def _wait_until_up(self):
+        deadline = time.monotonic() + PATIENCE
+        while self.server.poll() is None and time.monotonic() < deadline:
+            try:
+                [notice] = (self.home / "runtime").glob("jpserver-*.json")
+                self.url = f"http://127.0.0.1:{json.loads(notice.read_text())['port']}"
+                return self._api("status")
+            except (OSError, ValueError):
+                time.sleep(0.1)
+        raise RuntimeError(f"JupyterLab did not start:\n{(self.home / 'server.log').read_text()}")
+
+    def _api(self, path, method="GET"):
+        request = Request(f"{self.url}/api/{path}", headers={"Authorization": f"token {self.token}"}, method=method)
+        with build_opener(ProxyHandler({})).open(request, timeout=PATIENCE) as reply:
+            return json.loads(reply.read() or "null")
+
+    def trust(self, name):
+        """Sign a notebook, as JupyterLab does when its own user runs and saves one."""
+        command = [sys.executable, "-c", "from nbformat.sign import TrustNotebookApp as App; App.launch_instance()"]
+        subprocess.run([*command, name], cwd=self.work, env=self.env, check=True, capture_output=True)
+
+    @contextmanager
+    def open(self, browser, name, width=1280, height=900):
+        """A notebook of the work folder, opened and not run. Its kernel is stopped afterwards."""
+        page = browser.new_page(viewport={"width": width, "height": height})
+        page.set_default_timeout(PATIENCE * 1000)
+        try:
+            page.goto(f"{self.url}/lab/workspaces/w{next(self.numbers)}/tree/{name}?token={self.token}")
+            yield Notebook(page)
+        finally:
+            page.close()
+            for session in self._api("sessions"):
+                if session["path"] == name:
+                    self._api(f"sessions/{session['id']}", "DELETE")
+
+    @contextmanager
+    def notebook(self, browser, cells, **size):
+        """A new notebook of these code cells, with the widgets imported, run from top to bottom."""
+        name = self.write([nbformat.v4.new_code_cell(code) for code in (PRELUDE + cells[0], *cells[1:])])
+        with self.open(browser, name, **size) as notebook:
+            notebook.run_all()
+            yield notebook
+
+    def write(self, cells):
+        name, kernel = f"notebook-{next(self.numbers)}.ipynb", {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), self.work / name)
+        return name
+
+
+class Notebook:
+    def __init__(self, page):
+        self.page = page
+        kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+        page.wait_for_function(f"{kernel}?.connectionStatus == 'connected' && {kernel}.status == 'idle'")
+        page.evaluate("jupyterapp.restored.then(() => jupyterapp.shell.collapseLeft())")
+        expect(page.locator("#jupyterlab-splash")).to_have_count(0)
+
+    def command(self, name, **arguments):
+        script = "([name, args]) => jupyterapp.commands.execute(name, args).then(() => null)"
+        self.page.evaluate(script, [name, arguments])
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        errors = self.page.locator(".jp-OutputArea-output[data-mime-type='application/vnd.jupyter.stderr']")
+        assert not errors.all_inner_texts(), errors.all_inner_texts()
+
+    def evaluate(self, expression):
+        """The repr of an expression, from the notebook's kernel."""
+        script = """async code => {
+            const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
+            const reply = await kernel.requestExecute({code: "", silent: true, user_expressions: {code}}).done;
+            return reply.content.user_expressions.code;
+        }"""
+        answer = self.page.evaluate(script, expression)
+        assert answer["status"] == "ok", answer
+        return answer["data"]["text/plain"]
+
+    def dark(self):
+        self.command("apputils:change-theme", theme="JupyterLab Dark")
+        expect(self.page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
+        expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
+
+    def widget(self, number):
+        """The notebook's widgets count from 0."""
+        return Widget(self.page.locator(".poolkit").nth(number))
+
+
+class Widget:
+    def __init__(self, root):
+        self.root, self.page = root, root.page
+        self.picture, self.words = root.locator(".pk-board img"), root.locator(".pk-words")
+        expect(root.locator(".pk-cells button")).to_have_count(81)
+        expect(self.picture).not_to_have_js_property("naturalWidth", 0)
+
+    def button(self, label):
+        return self.root.locator(f'button:text-is("{label}")')
+
+    def field(self, label):
+        return self.root.get_by_label(label, exact=True)
+
+    def press(self, *labels):
+        """Click buttons, or cells by name."""
+        for label in labels:
+            self.button(label).click()
+
+    def type(self, label, text):
+        self.field(label).fill(text)
+        self.field(label).press("Enter")
+
+    def says(self, words):
+        expect(self.words).to_contain_text(words)
+
+    @contextmanager
+    def redraws(self):
+        before = self.picture.get_attribute("src")
+        yield
+        expect(self.picture).not_to_have_attribute("src", before)
+
+    def latencies(self, *labels, clicks=30):
+        """Milliseconds from click to new picture, pressing these buttons in rotation. Each must change the picture."""
+        self.picture.scroll_into_view_if_needed()
+        picture, buttons = self.picture.element_handle(), [self.button(label).element_handle() for label in labels]
+        turns = (buttons[n % len(buttons)] for n in range(clicks))
+        return [self.page.evaluate(TIMED_CLICK, [picture, button, PATIENCE * 1000]) for button in turns]

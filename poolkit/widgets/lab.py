@@ -80,14 +80,14 @@ class Lab(Shown):
 
     # Wiring
 
-    def _lay_out(self, *rows: Iterable[Control]) -> None:
+    def _lay_out(self, *rows: Iterable[Control], on_board: Iterable[Control] = ()) -> None:
         """Build the widget. The last row gains a box for typing cells, so that nobody need tab through 81."""
         self._picture, self._words = ui.Image(format="png"), classed(ui.HTML(), "pk-words")
         shared = {"layout": ui.Layout(), "style": ui.ButtonStyle()}
         cells = [self._button(str(cell), partial(self._clicked, cell), tooltip=str(cell), **shared) for cell in CELLS]
         self._typed = classed(self._box("Cell", self._submitted, placeholder="R4C7"), "pk-short")
         lines = [classed(ui.Box(list(row)), "pk-row") for row in (*rows[:-1], (self._typed, *rows[-1]))]
-        board = classed(ui.Box([self._picture, classed(ui.Box(cells), "pk-cells")]), "pk-board")
+        board = classed(ui.Box([self._picture, *on_board, classed(ui.Box(cells), "pk-cells")]), "pk-board")
         lab = classed(ui.Box([classed(ui.VBox(lines), "pk-controls"), board, self._words]), "pk-lab")
         self.widget = classed(ui.VBox([classed(ui.HTML(f"<style>{STYLE}</style>"), "pk-style"), lab]), "poolkit")
         self._refresh()

@@ -1,0 +1,99 @@
+"""Build a Snooker frame by hand."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+import ipywidgets as ui
+
+from poolkit.errors import PuzzleError, quoted
+from poolkit.files.sources import Source, load
+from poolkit.grid import Cell, grid_of
+from poolkit.lessons.history import History
+from poolkit.lessons.visit import Visit
+from poolkit.marks import Scene
+from poolkit.snooker import Frame
+from poolkit.snooker.play import ORDERS, VALUES
+from poolkit.widgets.lab import Lab
+from poolkit.words import either
+
+
+class SnookerLab(Lab):
+    """Each ball's cue cells, and a frame built pot by pot. With `digits`, such as a solution, they must fit too."""
+
+    def __init__(
+        self,
+        puzzle: Source,
+        *,
+        ball: str = "yellow",
+        digits: str | Mapping[Cell, int] | Mapping[str, int] | None = None,
+        theme: str = "felt",
+    ) -> None:
+        super().__init__(theme)
+        if str(ball).lower() not in VALUES:
+            raise PuzzleError(f"ball: {quoted(ball)} is not a Snooker ball. Write {either(VALUES)}.")
+        start = Visit.start(load(puzzle), grid_of(digits or {}))
+        self._history = History(start)
+        self._colour, self._pots = ball.lower(), 0
+        self._ball = self._choice("Ball", [*((colour, colour) for colour in VALUES), ("none", "")], self._choose)
+        orders = [("any that fits", ""), *((str(order), order) for order in ORDERS)]
+        self._order = self._watched(
+            ui.Dropdown(description="Bands", options=orders), lambda order: self._do(self._now.ordered(order or None))
+        )
+        self._lay_out(
+            [self._ball],
+            [self._order],
+            [
+                ui.Label("Moves"),
+                self._button("Pot", self._pot, tooltip="Pot the ball on, from the end of the path"),
+                self._button("Undo", self._history.undo),
+                self._button("Redo", self._history.redo),
+                self._button("Start again", lambda: self._do(start)),
+            ],
+            [],
+        )
+
+    @property
+    def frame(self) -> Frame:
+        """The pots made so far, and the legs between them."""
+        return self._now.frame
+
+    @property
+    def _now(self) -> Visit:
+        return self._history.now
+
+    @property
+    def _shown(self) -> str:
+        """The chosen ball, until a pot or an undo brings another ball on."""
+        if self._pots != len(self._now.pots):
+            self._pots = len(self._now.pots)
+            self._colour = (self._now.ball_on or "") if self._pots else "yellow"
+        return self._colour
+
+    def scene(self) -> Scene:
+        return self._now.scene(self._shown)
+
+    def _do(self, visit: Visit) -> None:
+        self._history.do(visit)
+
+    def _choose(self, colour: str) -> None:
+        self._colour, self._pots = colour, len(self._now.pots)
+
+    def _pot(self) -> None:
+        if not self._now.pots:
+            raise PuzzleError("For the opening pot, click a cue cell.")
+        self._do(self._now.potting(self._now.ball_on or "", self._now.leg[-1]))
+
+    def _clicked(self, cell: Cell) -> None:
+        now = self._now
+        if colour := next((colour for colour, spot in now.table.game.balls if spot == cell), None):
+            self._choose(colour)
+        elif now.pots:
+            self._pot() if cell == now.leg[-1] else self._do(now.to(cell))
+        elif self._shown:
+            self._do(now.potting(self._shown, cell))
+        else:
+            raise PuzzleError("Choose a ball for the opening pot first.")
+
+    def _sync(self) -> None:
+        self._ball.value, self._order.value = self._shown, self._now.order or ""

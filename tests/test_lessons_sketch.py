@@ -1,0 +1,129 @@
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import poolkit
+from poolkit import PuzzleError
+from poolkit.bumper import BumperPool
+from poolkit.files import Draft, load_draft
+from poolkit.grid import CELLS, Cell, Direction, cells_of, grid_of
+from poolkit.lessons import edits
+from poolkit.lessons.sketch import Sketch
+from poolkit.lessons.verdict import verdict
+from poolkit.snooker import Snooker
+from poolkit.sudoku import Entropic, Killer, Renban
+
+CASES = Path(__file__).parent / "cases"
+
+
+def empty(kind):
+    return Sketch.of(Draft()).with_table(kind)
+
+
+def using(sketch, tool, cells, digit=1):
+    sketch = sketch.taking(tool)
+    for cell in cells_of(cells):
+        sketch = sketch.clicked(cell, digit)
+    return sketch
+
+
+def with_givens(sketch, puzzle):
+    for cell, digit in grid_of(puzzle.givens).items():
+        sketch = using(sketch, "given", cell, digit)
+    return sketch
+
+
+def test_a_bumper_pool_case_can_be_entered_by_clicks():
+    puzzle = poolkit.load(CASES / "bumper-003-easy.toml")
+    pool = puzzle.rule(BumperPool)
+    sketch = using(using(empty("bumper"), "bumper", pool.table.bumpers), "hole", pool.table.holes)
+    for ball in pool.balls:
+        sketch = using(sketch, f"{ball.colour} ball", ball.cell)
+        for way in ball.arrows:
+            sketch = Sketch(edits.with_arrow(sketch.draft, ball.cell, way))
+    entered = with_givens(using(sketch, "renban", "R1C5 R1C8"), puzzle).draft.puzzle()
+    assert (entered.givens, entered.rules) == (puzzle.givens, puzzle.rules)
+
+
+def test_a_snooker_case_can_be_entered_by_clicks():
+    puzzle = poolkit.load(CASES / "snooker-003-easy.toml")
+    game = puzzle.rule(Snooker)
+    sketch = using(using(empty("snooker"), "corners", "R8C1 R2C9"), "pocket", game.pockets)
+    assert set(edits.with_usual_layout(sketch.draft).rules[0].pockets) == set(game.pockets)
+    sketch = using(sketch, "pocket cage", [cell for cage in game.cages for cell in cage])
+    sketch = using(sketch, "white line", [cell for line in game.white_lines for cell in (*line, line[-1])])
+    for colour, cell in game.balls:
+        sketch = using(sketch, colour, cell)
+    entered = with_givens(sketch, puzzle).draft.puzzle()
+    assert (entered.givens, entered.rules) == (puzzle.givens, puzzle.rules)
+
+
+def test_lines_loop_and_a_line_of_one_cell_is_dropped():
+    sketch = using(using(empty("none"), "renban", "R5C5"), "entropic", "R1C1 R1C2 R2C1 R1C1")
+    assert sketch.draft.rules == (Entropic(cells_of("R1C1 R1C2 R2C1 R1C1")),)
+    assert using(empty("none"), "renban", "R1C1 R3C3").draft.rules == (Renban(cells_of("R1C1 R2C2 R3C3")),)
+
+
+def test_a_cage_keeps_its_sum_while_others_change():
+    sketch = using(empty("none"), "killer cage", "R1C1 R1C2").with_sum("9")
+    sketch = using(using(sketch, "killer cage", "R5C5 R5C6").with_sum("17"), "killer cage", "R1C2 R2C1")
+    assert sketch.draft.rules == (Killer(cells_of("R1C1 R1C2 R2C1"), 9), Killer(cells_of("R5C5 R5C6"), 17))
+    assert using(sketch, "erase", "R1C1").draft.rules == sketch.draft.rules[1:]
+    with pytest.raises(PuzzleError, match="1 to 45"):
+        sketch.with_sum("46")
+
+
+def test_erasing_takes_one_layer_at_a_time_and_the_off_switch_with_it():
+    puzzle = poolkit.load(CASES / "bumper-003-easy.toml").without("renban")
+    sketch = using(Sketch.of(Draft.of(puzzle)), "erase", "R1C6")
+    assert (Cell(1, 6) in grid_of(sketch.draft.givens), sketch.draft.rules) == (False, puzzle.rules)
+    left = using(sketch, "erase", "R1C6 R1C6").draft.puzzle()
+    assert (len(left.rules), left.off, Cell(1, 6) in left.rules[0].table.bumpers) == (1, frozenset(), False)
+
+
+def test_a_ball_takes_over_the_given_that_stood_for_it():
+    sketch = using(empty("snooker"), "given", "R4C4", 2)
+    assert using(sketch, "yellow", "R4C4").draft.givens == "." * 81
+    with pytest.raises(PuzzleError, match="holds a 2, but black is a 7"):
+        using(sketch, "black", "R4C4")
+
+
+@pytest.mark.parametrize(
+    ("kind", "moves", "reason"),
+    [
+        ("bumper", [("red ball", "R1C1")], "off the table"),
+        ("bumper", [("bumper", "R2C2")], "slant cell"),
+        ("bumper", [("hole", "R5C5"), ("white ball", "R5C5")], "can't share R5C5"),
+        ("bumper", [("white ball", "R5C5"), ("hole", "R5C5")], "can't share R5C5"),
+        ("snooker", [("corners", "R2C2 R8C8"), ("pocket", "R1C1")], "off the table"),
+        ("snooker", [("white line", "R2C2 R3C3")], "not in line"),
+        ("snooker", [("blue", "R5C5"), ("given", "R5C5")], "holds a ball"),
+        ("none", [("erase", "R5C5")], "nothing to erase"),
+    ],
+)
+def test_a_click_that_cannot_be_right_is_refused(kind, moves, reason):
+    sketch = empty(kind)
+    for move in moves[:-1]:
+        sketch = using(sketch, *move)
+    with pytest.raises(PuzzleError, match=reason):
+        using(sketch, *moves[-1])
+
+
+@pytest.mark.parametrize("kind", ["bumper", "snooker", "none"])
+def test_whatever_is_clicked_the_draft_saves_and_reopens(kind):
+    rng, sketch = Random(kind), empty(kind)
+    for _ in range(400):
+        with suppress(PuzzleError):
+            if rng.random() < 0.3:
+                sketch = sketch.taking(rng.choice(list(sketch.tools)))
+            sketch = sketch.clicked(rng.choice(CELLS[20:25] + CELLS[29:34] + CELLS[:2]), rng.randint(1, 9))
+            if sketch.tool.endswith(" ball"):
+                sketch = Sketch(edits.with_arrow(sketch.draft, sketch.held[0], rng.choice(list(Direction))))
+        assert load_draft(sketch.draft.to_toml()) == sketch.draft
+
+
+def test_the_verdict_says_what_is_missing_or_what_clashes():
+    assert "five of each" in verdict(empty("bumper").draft, 60).text
+    assert set(verdict(using(empty("none"), "given", "R1C1 R1C9").draft, 60).clashing) == {(1, 1), (1, 9)}

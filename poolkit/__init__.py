@@ -8,17 +8,34 @@ if TYPE_CHECKING:
     from poolkit.files.sources import load
     from poolkit.pictures.figure import draw
     from poolkit.puzzle import Puzzle
+    from poolkit.rule import Rule
+    from poolkit.setting import check, generate
     from poolkit.smt.certify import certify
     from poolkit.smt.solve import solve, true_candidates
     from poolkit.walk.explain import explain
 
-__all__ = ["Puzzle", "PuzzleError", "certify", "draw", "explain", "load", "solve", "true_candidates"]
+__all__ = [
+    "Puzzle",
+    "PuzzleError",
+    "Rule",
+    "certify",
+    "check",
+    "draw",
+    "explain",
+    "generate",
+    "load",
+    "solve",
+    "true_candidates",
+]
 
 # Each name loads on first use, so that importing poolkit costs no z3, matplotlib or pandas.
 _HOMES = {
     "Puzzle": "puzzle",
     "PuzzleError": "errors",
     "certify": "smt.certify",
+    "check": "setting",
+    "generate": "setting",
+    "Rule": "rule",
     "draw": "pictures.figure",
     "explain": "walk.explain",
     "load": "files.sources",

@@ -12,8 +12,8 @@ from poolkit.bumper.balls import Arrow, Ball
 from poolkit.bumper.shot import Shot
 from poolkit.grid import shared_house
 from poolkit.logic.book import Board, Book
-from poolkit.logic.groups import BROKEN, IN_CELL, Group, cells_in, digits_in, one, pencil, size, union
-from poolkit.logic.moves import Choice, Finding, Level, Move, Reason
+from poolkit.logic.groups import BROKEN, IN_CELL, Group, cells_in, digits_in, one, pencil, singly, size, union
+from poolkit.logic.moves import Choice, Finding, Level, Move, Reason, clash
 from poolkit.logic.phrases import cant, drawn
 from poolkit.marks import Mark, Shade
 from poolkit.words import a, capital, counted, either, first_to_fit, listed
@@ -94,11 +94,27 @@ class ShotChoice(Choice):
         opening = f"{self.subject(board)}{self.since(board)}. Whichever it is, {cant(gone)}"
         return self.reason(board, gone, first_to_fit(f"{opening}{self.clashes(board, gone)}.", f"{opening}."))
 
-    def tell_closed(self, board: Board, gone: Group) -> Reason:
-        reason = super().tell_closed(board, gone)
-        if not isinstance(self.book.options(gone)[0], Shot):
-            return reason
-        return reason._replace(rule="bumper.two-arrows", text=f"Two arrows disagree. {reason.text}")
+    def closings(self, board: Board, gone: Group) -> Iterator[Finding]:
+        shots = self.book.group(option for option in self.book.options(gone) if isinstance(option, Shot))
+        if board.supposed_from and size(shots) > 1:
+            shots = 0  # one link for them all
+        for shot in singly(shots):
+            yield Finding(
+                Level.CROSS, shot, partial(self.tell_disagreement, board, shot), effort=size(self.left(board))
+            )
+        yield from super().closings(board, gone & ~shots)
+
+    def tell_disagreement(self, board: Board, gone: Group) -> Reason:
+        [other] = live_shots(board, gone)
+        same_ball = other.start == self.arrow.ball.cell
+        mine = [shot for shot in live_shots(board, self.options) if not same_ball or shot.length == other.length]
+        cases = (f"{s.length} to {s.end} would put {clash(self.book, self.book.group([s]), gone)}" for s in mine)
+        opening = f"Two arrows disagree. If {other.claim}, {self.name} has no shot"
+        why = listed(dict.fromkeys(cases), most=12) or f"it has no {other.length} left"
+        text = first_to_fit(f"{opening}: {why}. So that shot is closed.", f"{opening}. So that shot is closed.")
+        marks = (*other.marks(closed=True), *(mark for shot in mine for mark in shot.marks()))
+        ends = Shade(tuple(shot.end for shot in mine)), Shade((other.start, other.end), "focus")
+        return self.reason(board, gone, text, rule="bumper.two-arrows")._replace(marks=(*ends, *marks))
 
     def impossible(self, board: Board) -> Reason:
         reason = super().impossible(board)
@@ -132,9 +148,9 @@ class BadLandings(Move):
                 yield Finding(self.level, self.book.group(clues), partial(self.tell, rule, clues))
 
     def tell(self, rule: str, clues: dict[Shot, str]) -> Reason:
-        stops = listed(dict.fromkeys(f"{shot.length} {shot.arrow.word} on {shot.end}" for shot in clues), most=6)
+        stops = listed(dict.fromkeys(f"{shot.length} {shot.arrow.word} to {shot.end}" for shot in clues), most=6)
         where = "in its own row, column or box" if rule == "bumper.own-house" else "on another ball, unless both are 5"
-        text = f"{self.ball} can't stop {where}. That closes {counted(len(clues), 'shot')}: the {stops}."
+        text = f"{self.ball} can't stop {where}. That closes {counted(len(clues), 'shot')}: {stops}."
         cites = (*(Arrow(self.ball, shot.arrow).name for shot in clues), *clues.values())
         ends = Shade(tuple(shot.end for shot in clues), "blocker")
         marks = (Shade((self.ball.cell,), "focus"), ends, *drawn(self.book, self.book.group(clues), closed=True))

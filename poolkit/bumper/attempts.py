@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from poolkit.bumper.balls import ENGLISH, SET, Arrow
-from poolkit.bumper.shot import Aim, Shot
+from poolkit.bumper.shot import Aim, Fault, Shot
 from poolkit.grid import shared_house
 from poolkit.logic.book import Board
 from poolkit.logic.moves import Reason
@@ -32,7 +32,7 @@ def doom(game: BumperPool, puzzle: Puzzle, shot: Shot) -> Failure | None:
     if shot.end.sees(shot.start) and (house := shared_house(shot.start, shot.end)):
         return Failure("bumper.own-house", f"in the ball's own {house.kind}", str(house))
     if shot.end != shot.start and shot.length != 5 and SET not in puzzle.off and shot.end in game.cells():
-        return Failure("bumper.other-ball", "another ball (only 5 repeats)", SET)
+        return Failure("bumper.other-ball", "which is another ball (only 5 repeats)", SET)
     return None
 
 
@@ -44,7 +44,10 @@ class Attempts:
         aims = [Aim.CENTRE] if ENGLISH in board.book.puzzle.off else list(Aim)
         tried = (shot for aim in aims for shot in game.table.trace(arrow.ball.cell, arrow.direction, aim, digit))
         # Until the first bounce the aim makes no difference.
-        self.shots = [shot for shot in tried if shot.hits or shot.aim is Aim.CENTRE]
+        shots = [shot for shot in tried if shot.hits or shot.aim is Aim.CENTRE]
+        # Half a fork that points off the table is no fork to a player.
+        on_table = [shot for shot in shots if shot.fault is not Fault.OFF_THE_TABLE]
+        self.shots = [s for s in shots if s in on_table or all(other.aim is not s.aim for other in on_table)]
 
     @property
     def straight(self) -> bool:
@@ -64,7 +67,7 @@ class Attempts:
         if found := doom(self.game, board.book.puzzle, shot):
             return found._replace(marks=(Shade((end,), "blocker"),))
         if self.digit in board.digits(end):
-            return Failure("bumper.shot", "but that shot is already closed")
+            return Failure("bumper.shot", f"but that shot was closed {board.when_closed(shot)}")
         why, marks = blocker(board, end, self.digit)
         return Failure("bumper.shot", why, marks=marks)
 
@@ -86,9 +89,14 @@ class Attempts:
         fates: dict[Aim, dict[str, None]] = defaultdict(dict)
         for shot, failure in self.failures:
             fates[shot.aim][f"stops on {shot.end}, {failure.why}" if shot.legal else shot.ending] = None
-        told = {aim: ("forks, and " if len(fate) > 1 else "") + ", or ".join(fate) for aim, fate in fates.items()}
+        told = {
+            aim: ("forks: one way it " if len(fate) > 1 else "") + ", another it ".join(fate)
+            for aim, fate in fates.items()
+        }
         if not self.shots[0].hits:
             return f"it {told[Aim.CENTRE]}"
+        if Aim.LEFT in told and len(set(told.values())) == 1:
+            return f"whatever the aim, it {told[Aim.CENTRE]}"
         if Aim.LEFT in told and told[Aim.LEFT] == told[Aim.RIGHT]:
             return f"the centre shot {told[Aim.CENTRE]}; with either English it {told[Aim.LEFT]}"
         return "; ".join(f"{aim.phrase} {fate}" for aim, fate in told.items())

@@ -34,9 +34,8 @@ def pencil_in(game: BumperPool, book: Book) -> None:
     if SUMS not in book.puzzle.off:
         for colour in COLOURS:
             cites = (SUMS, SET) if with_set else (SUMS,)
-            holder = sets.Holder(
-                f"the {colour} set", game.cells(colour), cites, "bumper.sums", "2.1", "way to make 25", "to make 25, "
-            )
+            words = ("set", f"{colour} ball", "to make 25, ")
+            holder = sets.Holder(f"the {colour} balls", game.cells(colour), cites, "bumper.sums", "2.1", *words)
             sets.pencil_in(book, holder, colour_sets(colour, with_set))
 
 

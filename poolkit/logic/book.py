@@ -68,6 +68,7 @@ class Book:
         self.homes: list[Choice] = []  # the choices that brought options other than digits
         self.dependents: dict[Group, Group] = defaultdict(int)  # a need, and the options that fall with it
         self.lacks: dict[Group, str] = {}
+        self.guesses: dict[Group, str] = {}  # what else a player would suppose: one of these, in words
         self._options: list[Option] = []
         self._numbers: dict[Option | Candidate, int] = {option: n for n, option in enumerate(CANDIDATES)}
         self._excludes = list(CLEARS)
@@ -189,6 +190,7 @@ class Board(Shown):
     alive: Group
     placed: Group
     supposed_from: Group = 0  # inside a what-if, what was alive before it
+    history: tuple[Group, ...] = field(default=(), compare=False)  # what was alive after each step so far
 
     def __repr__(self) -> str:
         return f"<Board: {len(self.grid)} digits, {len(candidates(self.alive & ~self.placed))} candidates>"
@@ -206,7 +208,12 @@ class Board(Shown):
         return dict(candidates(self.placed))
 
     def after(self, gone: Group, placed: Group = 0) -> Board:
-        return Board(self.book, self.book.standing(self.alive & ~gone), self.placed | placed, self.supposed_from)
+        alive = self.book.standing(self.alive & ~gone)
+        return Board(self.book, alive, self.placed | placed, self.supposed_from, self.history)
+
+    def when_closed(self, option: Option) -> str:
+        group = self.book.group([option])
+        return next((f"at step {n}" for n, alive in enumerate(self.history) if not alive & group), "above")
 
     def scene(self) -> Scene:
         puzzle, grid = self.book.puzzle, self.grid

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from poolkit.logic.book import Board
-from poolkit.logic.groups import BROKEN, candidates, cleared_by, singly, size
+from poolkit.logic.groups import ALL_DIGITS, BROKEN, candidates, cleared_by, singly
 from poolkit.logic.moves import Finding, Level, Reason
-from poolkit.logic.phrases import rings
+from poolkit.logic.phrases import closes, rings
 from poolkit.logic.step import Step
-from poolkit.words import counted
 
 
 def opening(board: Board) -> Step | None:
@@ -25,8 +24,8 @@ def opening(board: Board) -> Step | None:
     if after == board:
         return None
     text = "Each given clears its digit from the rest of its row, column and box."
-    if closed := size(board.alive & ~after.alive) - size(board.alive & cleared_by(givens)):
-        text += f" Whatever else was pencilled in and needs a missing digit goes too: {counted(closed, 'option')}."
+    if closed := board.alive & ~after.alive & ~ALL_DIGITS:
+        text += f" Whatever needs a digit that has gone goes with it: here, {closes(book, closed)}."
     houses = (region for region in book.regions if region.rule == "sudoku" and set(region.cells) & set(board.grid))
     reason = Reason("given", text, tuple(house.clue for house in houses))
     return Step.taken(board, Finding(Level.SINGLE, cleared_by(givens), lambda: reason))

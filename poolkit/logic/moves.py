@@ -243,7 +243,7 @@ class Choice(Move):
         if size(self.left(board)) * size(gone) > 12:
             return ""
         found = [clash(self.book, mine, other) for mine in singly(self.left(board)) for other in singly(gone)]
-        return f": it would put {either(dict.fromkeys(found))}" if all(found) else ""
+        return f", as there would be {either(dict.fromkeys(found))}" if all(found) else ""
 
     def impossible(self, board: Board) -> Reason:
         marks = (*self.picture(board), *drawn(self.book, board.supposed_from & self.options, closed=True))

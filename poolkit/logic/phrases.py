@@ -1,13 +1,13 @@
 """Facts about a board, in words and in marks, for any rule's sentences."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from poolkit.grid import HOUSES_OF, Candidate, Cell
+from poolkit.grid import HOUSES_OF, Candidate, Cell, shared_house
 from poolkit.logic.book import Board, Book
 from poolkit.logic.groups import ALL_DIGITS, Group, candidates, cells_in, digits_in, one, size
 from poolkit.marks import Mark, Ring, Shade, Tone
-from poolkit.words import a, either, listed
+from poolkit.words import a, counted, either, listed
 
 MOST_DRAWN = 8  # options in one picture, beyond which it is a tangle
 
@@ -23,15 +23,31 @@ def cant(gone: Group) -> str:
 
 
 def closes(book: Book, gone: Group) -> str:
-    """The options in a group: by name if few, else by number."""
+    """The options in a group: by name if few, else by choice, else by kind."""
     if size(gone & ~ALL_DIGITS) <= 2:
         return listed(option.phrase for option in book.options(gone))
-    return listed((home.some(gone & home.options) for home in book.homes if gone & home.options), most=4)
+    homes = {gone & home.options: home for home in book.homes if gone & home.options}
+    if len(homes) <= 3:
+        return listed(home.some(options) for options, home in homes.items())
+    kinds: Counter[str] = Counter()
+    for options, home in homes.items():
+        kinds[home.noun] += size(options)
+    return listed(counted(number, noun) for noun, number in kinds.items())
+
+
+def seen_by(book: Book, places: Group, gone: Group) -> str:
+    """Why a digit that is in one of these places cannot be in the cells that lose it."""
+    cells, losers = cells_in(places), cells_in(gone)
+    if house := shared_house(*cells, *losers):
+        return f"all in {house}, so {cant(gone)}"
+    others = dict.fromkeys(region.name for region in book.between(places, gone) if region.rule != "sudoku")
+    through = f", counting {listed(others)} as a house" if others else ""
+    return f"so {cant(gone)}: {'it sees' if len(losers) == 1 else 'they see'} each of those{through}"
 
 
 def takes(book: Book, source: Group, gone: Group) -> str:
     """What one option does to the rest: 'takes 4 from R2C8 (row 2) and closes ...'."""
-    held, losers = book.held(source), defaultdict(list)
+    held, losers = book.held(source) or source & ALL_DIGITS, defaultdict(list)
     for cell, digit in candidates(gone):
         sources = [other for other, same in candidates(held) if same == digit and other != cell]
         regions = filter(None, (book.region(digit, cell, other) for other in sources))
@@ -73,7 +89,11 @@ def lacking(board: Board, fallen: Group) -> list[str] | None:
             break
         fallen &= ~book.dependents[need]
         facts.append(book.lacks.get(need) or _cell_lacks(board, need))
-    return None if fallen else list(dict.fromkeys(facts))
+    # "no red ball can be 5" and "no red ball can be 7" are one fact.
+    endings = defaultdict(list)
+    for stem, _, last in (fact.rpartition(" ") for fact in sorted(set(facts))):
+        endings[stem].append(last)
+    return None if fallen else [f"{stem} {either(lasts)}" for stem, lasts in endings.items()]
 
 
 def _cell_lacks(board: Board, need: Group) -> str:

@@ -47,6 +47,11 @@ class Step(Shown):
         cites, marks = tuple(dict.fromkeys(reason.cites)), tuple(dict.fromkeys(reason.marks))
         return Step(reason.rule, reason.clause, reason.text, cites, marks, level, before, after, struck)
 
+    def numbered(self) -> Step:
+        """As the next step of a walk."""
+        index, history = len(self.before.history), (*self.before.history, self.after.alive)
+        return replace(self, index=index, heading=f"Step {index}", after=replace(self.after, history=history))
+
     def __str__(self) -> str:
         return self.text
 
@@ -102,10 +107,12 @@ class Step(Shown):
 
     def scene(self) -> Scene:
         before, placed = self.before.scene(), dict(self.placed)
+        own = {mark.cells for mark in self.marks if isinstance(mark, Trail)}
+        inked = (mark for mark in before.marks if not (isinstance(mark, Trail) and mark.cells in own))
         clause = f" ({self.clause})" if self.clause else ""
         return replace(
             before,
-            marks=tuple(dict.fromkeys((*before.marks, *self.marks, *(Ring(*new, "focus") for new in self.placed)))),
+            marks=tuple(dict.fromkeys((*inked, *self.marks, *(Ring(*new, "focus") for new in self.placed)))),
             digits={**before.digits, **placed},
             pencil={cell: digits for cell, digits in before.pencil.items() if cell not in placed},
             struck=tuple(gone for gone in self.removed if gone.cell not in placed),

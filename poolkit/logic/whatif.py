@@ -10,13 +10,13 @@ from poolkit.logic.book import Board
 from poolkit.logic.follow import Follower, Refutation, Round
 from poolkit.logic.groups import ALL_DIGITS, BROKEN, Group, candidates, cleared_by, singly, size
 from poolkit.logic.moves import Finding, Level, Move, Reason, placements
-from poolkit.logic.phrases import cant, drawn, rings, takes
+from poolkit.logic.phrases import cant, closes, drawn, rings, takes
 from poolkit.logic.step import Step
 from poolkit.words import capital, counted, first_to_fit, running_on
 
-SHORT = 6  # links that a reader can hold in mind
+SHORT = 8  # links that a reader can hold in mind
 MOST_LINKS = 40  # beyond this a chain explains no more than search does
-FURTHER = 2  # rounds to look beyond the nearest contradiction, for one that frees more
+FURTHER = 4  # rounds to look beyond the nearest short contradiction, for one that frees more
 MEMO = 100_000  # remembered strikes, which bounds the memory
 
 
@@ -26,7 +26,8 @@ def best(board: Board, tick: Callable[[], object]) -> Step | None:
     if sum(len(move.memo) for move in book.moves) > MEMO:
         for move in book.moves:
             move.memo.clear()
-    running = {option: follower.suppose(option) for option in singly(board.alive & ~board.placed)}
+    guesses = (guess & board.alive for guess in book.guesses if size(guess & board.alive) > 1)
+    running = {option: follower.suppose(option) for option in (*guesses, *singly(board.alive & ~board.placed))}
     found: list[Refutation] = []
     further = FURTHER
     while running and further >= 0:
@@ -37,15 +38,16 @@ def best(board: Board, tick: Callable[[], object]) -> Step | None:
                 del running[option]
             if story:
                 found.append(follower.trimmed(option, story))
-        further -= bool(found)
+        further -= any(len(refutation.links) < SHORT for refutation in found)
     if not found:
         return None
     allowed = max(SHORT, min(len(refutation.links) + 1 for refutation in found))
     worth = {r.option: _worth(follower.freed(r.option)) for r in found if len(r.links) + 1 <= allowed}
-    found.sort(key=lambda r: (-worth.get(r.option, 0) / (len(r.links) + 1), len(r.links)))
-    # Telling can split a link or spare one, so compare the first few as told.
-    chains = {r.option: _chain(board, r) for r in found[:4]}
-    option = min(chains, key=lambda o: (max(len(chains[o]), allowed), -worth.get(o, 0) / len(chains[o])))
+    found.sort(key=lambda r: (-worth.get(r.option, 0) / (len(r.links) + 1) ** 2, len(r.links)))
+    # Telling can split a link or spare one, so compare the best few and the shortest few as told.
+    finalists = dict.fromkeys((*found[:4], *sorted(found, key=lambda r: len(r.links))[: 1 if allowed == SHORT else 8]))
+    chains = {r.option: _chain(board, r) for r in finalists}
+    option = min(chains, key=lambda o: (max(len(chains[o]), allowed), -worth.get(o, 0) / len(chains[o]) ** 2))
     return _step(board, option, chains[option]) if len(chains[option]) <= MOST_LINKS else None
 
 
@@ -109,6 +111,8 @@ def _suppose(board: Board, option: Group, used: Group, sure: Group) -> Reason:
 
 
 def _claim(board: Board, option: Group) -> str:
+    if size(option) > 1:
+        return next(claim for guess, claim in board.book.guesses.items() if guess & board.alive == option)
     return placements(option) if option & ALL_DIGITS else board.book.options(option)[0].claim
 
 
@@ -118,9 +122,7 @@ def _step(board: Board, option: Group, chain: list[Told]) -> Step:
         link = Step.stuck(at, told.impossible(at)) if isinstance(told, Move) else Step.taken(at, told)
         text = f"{'But then' if link.contradiction else 'Then'} {running_on(link.text)}" if n else link.text
         links.append(replace(link, text=text, index=n, heading=f"Link {n + 1} of {len(chain)}"))
-    verdict = (
-        f"So {cant(option)}." if option & ALL_DIGITS else f"That rules out {board.book.options(option)[0].phrase}."
-    )
+    verdict = f"So {cant(option)}." if option & ALL_DIGITS else f"That rules out {closes(board.book, option)}."
     opening, end = f"Suppose {_claim(board, option)}.", running_on(links[-1].text.removeprefix("But then "))
     text = first_to_fit(
         " ".join((*(link.text for link in links), verdict)),

@@ -44,6 +44,13 @@ class Result(Shown):
         """Where the two solutions differ."""
         return tuple(cell for cell, *digits in zip(CELLS, *self.solutions, strict=True) if len(set(digits)) > 1)
 
+    @property
+    def rows(self) -> list[str]:
+        """The solutions side by side, as lines of text."""
+        return [
+            "  " + "   ".join(grid[n : n + 9] for grid in self.solutions) for n in range(0, 81, 9) if self.solutions
+        ]
+
     @cached_property
     def plays(self) -> tuple[Shown, ...]:
         """The shots or frames that realise the solution (the first thousand, if there are more)."""
@@ -59,7 +66,8 @@ class Result(Shown):
     @property
     def text(self) -> str:
         if self.status == "multiple":
-            return f"Several solutions. Two of them differ in {counted(len(self.differences), 'cell')}: {listed(self.differences)}."
+            cells = self.differences
+            return f"Several solutions. Two of them differ in {counted(len(cells), 'cell')}: {listed(cells)}."
         if self.status == "none":
             return f"No solution. These cannot all hold: {'; '.join(clue.text for clue in self.clash)}."
         return (
@@ -114,7 +122,11 @@ def solve(puzzle: Puzzle, *, timeout: float | None = 60, prune: bool = True) -> 
 
 def true_candidates(puzzle: Puzzle, *, timeout: float | None = 60) -> TrueCandidates:
     """The digits that some solution puts in each cell. Raises TimeoutError at the time limit."""
-    prover = Prover(checked(puzzle), Deadline(timeout))
+    return candidates_by(checked(puzzle), Deadline(timeout))
+
+
+def candidates_by(puzzle: Puzzle, deadline: Deadline) -> TrueCandidates:
+    prover = Prover(puzzle, deadline)
     seen: dict[Cell, set[int]] = {cell: set() for cell in CELLS}
     z = prover.z
     while grid := prover.find(z.any(z.among(cell, set(DIGITS) - seen[cell]) for cell in CELLS)):

@@ -21,6 +21,8 @@ from poolkit.words import capital, either, first_to_fit, listed
 if TYPE_CHECKING:
     from poolkit.snooker.rule import Snooker
 
+SMALL = 3  # cells in a cage whose fillings are few enough to go through
+
 
 def pencil_in(book: Book, game: Snooker, turns: list[PotChoice]) -> None:
     ThreeCages(book, game, [CageSum(book, game, pocket, turns) for pocket in game.pockets])
@@ -60,19 +62,27 @@ class CageSum(Move):
         for turn, adding in zip(turns, self.adding, strict=True):
             for pot in pots_in(book, turn.options):
                 adding[pot.value if pot.pocket == pocket else 0] |= book.group([pot])
-        # Pairs that cannot match are worth tracking only while the fillings are few enough to list.
-        self.unequal = [(a, b) for a, b in combinations(range(len(self.cells)), 2) if self.cells[a].sees(self.cells[b])]
-        self.unequal = self.unequal if len(self.cells) <= 3 else []
-        super().__init__(book, union(turn.options for turn in turns) | pencil(self.cells) | self.collects | self.misses)
+        pairs = combinations(range(len(self.cells)), 2) if len(self.cells) <= SMALL else ()
+        self.unequal = [(a, b) for a, b in pairs if self.cells[a].sees(self.cells[b])]
+        self.digits = pencil(self.cells)
+        self._sums: dict[Group, set[int]] = {}
+        super().__init__(book, union(turn.options for turn in turns) | self.digits | self.collects | self.misses)
 
     def amounts(self, alive: Group) -> list[list[int]]:
         return [[amount for amount, pots in adding.items() if pots & alive] for adding in self.adding]
 
+    def fillings(self, alive: Group) -> list[tuple[int, ...]]:
+        """The ways to fill a small cage; none for a large one, which has too many to list."""
+        every = product(*(digits_in(alive, cell) for cell in self.cells)) if len(self.cells) <= SMALL else ()
+        return [held for held in every if all(held[a] != held[b] for a, b in self.unequal)]
+
     def sums(self, alive: Group) -> set[int]:
-        digits = [digits_in(alive, cell) for cell in self.cells]
-        if not self.unequal:
-            return totals(digits)
-        return {sum(held) for held in product(*digits) if all(held[a] != held[b] for a, b in self.unequal)}
+        digits = alive & self.digits
+        if digits not in self._sums:
+            small = len(self.cells) <= SMALL
+            each = (digits_in(digits, cell) for cell in self.cells)
+            self._sums[digits] = set(map(sum, self.fillings(digits))) if small else totals(each)
+        return self._sums[digits]
 
     def strike(self, alive: Group) -> Group:
         amounts, sums = self.amounts(alive), self.sums(alive)
@@ -92,19 +102,25 @@ class CageSum(Move):
         return gone
 
     def parts(self, board: Board, gone: Group) -> Iterator[Finding]:
+        yield Finding(self.level, gone, partial(self.tell, board, gone), effort=3)
+
+    def tell(self, board: Board, gone: Group, verdict: str = "can't collect") -> Reason:
         potted, sums = totals(self.amounts(board.alive)) - {0}, self.sums(board.alive)
         balls = f"{self.balls(board)}, for a total of {spans(potted)}" if potted else "no ball can reach its pocket"
         digits = f"its digits add to {spans(sums)}"
         if gone & self.collects:
-            text = f"{self.name} can't collect: {balls}" + (f", but {digits}." if potted else ".")
-        elif gone & self.misses:
-            text = f"{self.name} collects: {balls}, and {digits}."
-        else:
-            ends = [cant(gone)] if cells_in(gone) else []
-            ends += [f"no total is reached by {closes(self.book, gone)}"] if self.book.options(gone) else []
-            opening = f"{self.name} must collect: {balls}, and {digits}."
-            text = first_to_fit(f"{opening} So {', and '.join(ends)}.", f"{opening} Whatever can't match goes.")
-        yield Finding(self.level, gone, partial(self.reason, board, text, gone), effort=3)
+            return self.reason(board, f"{self.name} {verdict}: {balls}{f', but {digits}' if potted else ''}.", gone)
+        if gone & self.misses:
+            return self.reason(board, f"{self.name} collects: {balls}, and {digits}.", gone)
+        ends = []
+        if cells_in(gone):
+            fillings = ["+".join(map(str, held)) for held in self.fillings(board.alive) if sum(held) in potted]
+            ways = f"can only be {either(fillings)}" if 0 < len(fillings) <= 6 else "must make that"
+            ends.append(f"{' + '.join(map(str, self.cells))} {ways}, so {cant(gone)}.")
+        if self.book.options(gone):
+            ends.append(capital(f"{digits}, and the balls can't match that with {closes(self.book, gone)}."))
+        opening = f"{self.name} must collect, and {balls}."
+        return self.reason(board, first_to_fit(" ".join((opening, *ends)), f"{opening} What can't match goes."), gone)
 
     def balls(self, board: Board) -> str:
         """Which balls must, and which may, go into the pocket."""
@@ -118,8 +134,7 @@ class CageSum(Move):
         return f"its pocket {' and '.join(told)}"
 
     def impossible(self, board: Board) -> Reason:
-        reason = next(self.parts(board, self.collects)).tell()
-        return reason._replace(text=reason.text.replace("can't collect", "must collect, and can't"))
+        return self.tell(board, self.collects, "must collect, and can't")
 
     def reason(self, board: Board, text: str, gone: Group) -> Reason:
         here = union(pots for adding in self.adding for amount, pots in adding.items() if amount) & board.alive

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import product
 
-from poolkit.grid import DIGITS, Cell
+from poolkit.grid import Cell
 from poolkit.logic.book import Board, Book
-from poolkit.logic.groups import BROKEN, Group, cells_in, first, pencil, size, union
+from poolkit.logic.groups import BROKEN, IN_CELL, Group, cells_in, first, one, pencil, size, union
 from poolkit.logic.moves import Choice, Finding, Level, Move, Reason
 from poolkit.logic.phrases import closes, drawn
-from poolkit.marks import Label, Mark, Shade
+from poolkit.marks import Mark, Shade, Trail
 from poolkit.snooker.legs import RouteChoice, Traffic, routes_in
 from poolkit.snooker.play import BANDS, ENTROPY, ORDERS, PATH, Order
 from poolkit.words import capital, either, first_to_fit, listed, nth
@@ -34,6 +35,11 @@ class Bands(Choice):
         self.traffic = traffic
         self.orders = {order: book.group([order]) for order in ORDERS}
         self.digits = {c: {band: pencil([c], held) for band, held in BANDS.items()} for c in sorted(traffic.passing)}
+        # A band's digits in a cell, with the routes that want them there as their first, second and third band.
+        self.wanted = {need: (band, traffic.passing[c]) for c in self.digits for band, need in self.digits[c].items()}
+        book.guesses |= {need: f"{c} is {band}" for c in self.digits for band, need in self.digits[c].items()}
+        for n, band in product(range(3), BANDS):
+            book.guesses[book.group(o for o in ORDERS if o[n] == band)] = f"the {nth(n + 1)} band is {band}"
         self.cloth = self.options | pencil(self.digits)
         self._last: tuple[Group, dict[Order, Group]] = (BROKEN, {})
 
@@ -42,49 +48,63 @@ class Bands(Choice):
 
     def unsuited(self, alive: Group, cells: Iterable[Cell] | None = None) -> dict[Order, Group]:
         """For each surviving order, the routes that would put a band where these cells (or any) cannot take it."""
-        if cells is None:
-            # Every leg asks about the same board in turn.
-            if self._last[0] != alive & self.cloth:
-                self._last = (alive & self.cloth, self.unsuited(alive, self.digits))
-            return self._last[1]
-        stuck = {band: [0, 0, 0] for band in BANDS}
-        for cell in cells:
-            for band, digits in self.digits[cell].items():
-                if not digits & alive:
-                    so_far, here = stuck[band], self.traffic.passing[cell]
-                    stuck[band] = [so_far[0] | here[0], so_far[1] | here[1], so_far[2] | here[2]]
+        if cells is not None:
+            return self._unsuited(
+                alive, [need for cell in cells for need in self.digits[cell].values() if not need & alive]
+            )
+        # Every leg asks about the same board in turn.
+        if self._last[0] != (cloth := alive & self.cloth):
+            self._last = (cloth, self._unsuited(cloth, [need for need in self.wanted if not need & cloth]))
+        return self._last[1]
+
+    def _unsuited(self, alive: Group, missing: list[Group]) -> dict[Order, Group]:
+        stuck = dict.fromkeys(BANDS, (0, 0, 0))
+        for need in missing:
+            band, here = self.wanted[need]
+            so_far = stuck[band]
+            stuck[band] = (so_far[0] | here[0], so_far[1] | here[1], so_far[2] | here[2])
         return {o: stuck[o.first][0] | stuck[o.second][1] | stuck[o.third][2] for o in self.live(alive)}
 
-    def blockers(self, board: Board, routes: Group, orders: list[Order]) -> list[Cell]:
-        """A few cells that stop every one of these routes in every one of these orders."""
-        stops = {
-            cell: self.unsuited(board.alive, [cell]) for cell in self.digits if self.traffic.through(cell) & routes
-        }
-        owed, cells = dict.fromkeys(orders, routes), []
+    def blockers(self, board: Board, owed: dict[Order, Group]) -> list[Cell]:
+        """A few cells that, between them, stop these routes in these orders."""
+        crossed = (cell for cell in self.digits if self.traffic.through(cell) & union(owed.values()))
+        stops, cells = {cell: self.unsuited(board.alive, [cell]) for cell in crossed}, []
         while any(owed.values()):
-            cell = max(stops, key=lambda cell: sum(size(stops[cell][order] & owed[order]) for order in orders))
-            owed = {order: owed[order] & ~stops[cell][order] for order in orders}
+            cell = max(stops, key=lambda cell: sum(size(stops[cell][order] & owed[order]) for order in owed))
+            owed = {order: routes & ~stops[cell][order] for order, routes in owed.items()}
             cells.append(cell)
             del stops[cell]
         return sorted(cells)
 
-    def facts(self, board: Board, cells: list[Cell]) -> tuple[str, tuple[Mark, ...]]:
-        """What these cells can be, in words and as labels."""
-        kinds = {cell: [band for band, digits in self.digits[cell].items() if digits & board.alive] for cell in cells}
-        words = (
-            f"{cell} can't be {next(b for b in BANDS if b not in kind)}"
-            if len(kind) == 2
-            else f"{cell} {'is ' + kind[0] if kind else 'is an 8'}"
-            for cell, kind in kinds.items()
-        )
+    def comes(self, cell: Cell, routes: Group) -> str:
+        """How far into these routes the cell comes: '2nd or 5th'."""
+        passing = routes_in(self.book, routes & self.traffic.through(cell))
+        return either(map(nth, sorted({route.inside.index(cell) + 1 for route in passing})))
+
+    def facts(self, board: Board, cells: list[Cell], routes: Group) -> tuple[str, tuple[Mark, ...]]:
+        """What these cells can be, and where they come on the routes."""
+        words = []
+        for cell in cells:
+            can = [band for band, digits in self.digits[cell].items() if digits & board.alive]
+            cannot = either(band for band in BANDS if band not in can)
+            where = f" ({self.comes(cell, routes)} on the way)" if can and len(self.comes(cell, routes)) < 12 else ""
+            words.append(f"{cell}{where} " + (f"can't be {cannot}" if len(can) == 2 else f"is {either(can) or 'an 8'}"))
         return listed(words, most=7), (Shade(tuple(cells), "blocker"),)
 
     def known(self, board: Board) -> str:
-        """What is known of the order."""
+        """What is known of the order, as briefly as it can be put."""
         live = self.live(board.alive)
         if len(live) == len(ORDERS):
-            return "in any order"
-        return f"in the order {either(live)}"
+            return "whatever the band order"
+        for n, band in product(range(3), BANDS):
+            if live == [order for order in ORDERS if order[n] != band]:
+                return f"given that the {nth(n + 1)} band is not {band}"
+        if len(live) > 3:
+            return f"given that the order is not {either(order for order in ORDERS if order not in live)}"
+        return f"given the order {either(live)}"
+
+    def some(self, options: Group) -> str:
+        return f"the band orders {listed(self.live(options))}"
 
     def nothing_left(self, board: Board) -> str:
         return "no band order is left"
@@ -112,20 +132,24 @@ class Misfits(Move):
         orders = self.bands.live(board.alive)
         while gone:
             # As many routes as a few cells can account for.
-            cells = self.bands.blockers(board, gone, orders)
+            cells = self.bands.blockers(board, dict.fromkeys(orders, gone))
             if len(cells) > (6 if board.supposed_from else 4):
-                cells = self.bands.blockers(board, first(gone), orders)
+                cells = self.bands.blockers(board, dict.fromkeys(orders, first(gone)))
                 while len(cells) < 4 and (rest := gone & ~self.misfits(board.alive, cells)):
-                    cells = sorted({*cells, *self.bands.blockers(board, first(rest), orders)})
+                    cells = sorted({*cells, *self.bands.blockers(board, dict.fromkeys(orders, first(rest)))})
             closed = gone & self.misfits(board.alive, cells)
             gone &= ~closed
             yield Finding(self.level, closed, partial(self.tell, board, cells, closed), effort=2)
 
     def tell(self, board: Board, cells: list[Cell], gone: Group) -> Reason:
-        facts, marks = self.bands.facts(board, cells)
-        text = f"{facts}, so the bands can't run {self.bands.known(board)} along {closes(self.book, gone)}."
+        facts, marks = self.bands.facts(board, cells, gone)
+        known = self.bands.known(board)
+        if any(board.alive & pencil([cell]) & ~pencil([cell], [8]) for cell in cells):
+            verdict = f"So, {known}, the bands don't fit {closes(self.book, gone)}."
+        else:
+            verdict = f"No 8 lies inside a leg, which closes {closes(self.book, gone)}."
         marks += drawn(self.book, gone, closed=True)
-        return Reason("snooker.band-route", text, (ENTROPY, PATH), marks, "S6")
+        return Reason("snooker.band-route", first_to_fit(f"{facts}. {verdict}", verdict), (ENTROPY, PATH), marks, "S6")
 
 
 class Banding(Move):
@@ -136,29 +160,32 @@ class Banding(Move):
     def __init__(self, bands: Bands, choice: RouteChoice) -> None:
         super().__init__(bands.book, bands.cloth | choice.options)
         self.bands, self.choice = bands, choice
+        self._strikes: dict[
+            tuple[object, ...], Group
+        ] = {}  # most changes of digit leave the suited routes as they were
 
     def allowed(self, cell: Cell, suited: dict[Order, Group]) -> set[str]:
         passing = self.bands.traffic.passing[cell]
         return {order[n] for order, routes in suited.items() for n in range(3) if routes & passing[n]}
 
     def suited(self, alive: Group) -> dict[Order, Group]:
-        return {order: alive & self.choice.options & ~routes for order, routes in self.bands.unsuited(alive).items()}
+        left = alive & self.choice.options
+        return {order: left ^ (left & routes) for order, routes in self.bands.unsuited(alive).items()}
 
     def banned(self, cell: Cell, suited: dict[Order, Group]) -> Group:
-        kept = [digit for band in self.allowed(cell, suited) for digit in BANDS[band]]
-        kept += [8] if union(suited.values()) & self.bands.traffic.ending.get(cell, 0) else []
-        return pencil([cell], set(DIGITS).difference(kept))
+        kept = union(self.bands.digits[cell][band] for band in self.allowed(cell, suited))
+        kept |= one(cell, 8) if union(suited.values()) & self.bands.traffic.ending.get(cell, 0) else 0
+        return IN_CELL[cell] & ~kept
 
     def strike(self, alive: Group) -> Group:
         if not (left := alive & self.choice.options) or not alive & self.bands.options:
             return 0  # the empty choice speaks for itself
         suited = self.suited(alive)
-        if not any(suited.values()):
-            return BROKEN
-        orders = union(self.bands.orders[order] for order, routes in suited.items() if not routes)
-        return orders | union(
-            self.banned(cell, suited) for cell in self.choice.always(left) if cell in self.bands.digits
-        )
+        if (key := (left, *suited.items())) not in self._strikes:
+            orders = union(self.bands.orders[order] for order, routes in suited.items() if not routes)
+            digits = (self.banned(cell, suited) for cell in self.choice.always(left) if cell in self.bands.digits)
+            self._strikes[key] = orders | union(digits) if any(suited.values()) else BROKEN
+        return self._strikes[key]
 
     def parts(self, board: Board, gone: Group) -> Iterator[Finding]:
         if orders := gone & self.bands.options:
@@ -168,43 +195,49 @@ class Banding(Move):
 
     def reason(self, board: Board, rule: str, marks: tuple[Mark, ...], *wordings: str) -> Reason:
         cites = (ENTROPY, *self.choice.cites)
-        return Reason(rule, capital(first_to_fit(*wordings)), cites, (*self.choice.picture(board), *marks), "S6")
+        few = size(self.choice.left(board)) <= 2
+        routes = (m._replace(counts=few) if isinstance(m, Trail) else m for m in self.choice.picture(board))
+        return Reason(rule, capital(first_to_fit(*wordings)), cites, (*routes, *marks), "S6")
 
     def tell_orders(self, board: Board, orders: list[Order]) -> Reason:
-        facts, marks = self.bands.facts(board, self.bands.blockers(board, self.choice.left(board), orders))
+        left = self.choice.left(board)
+        facts, marks = self.bands.facts(board, self.bands.blockers(board, dict.fromkeys(orders, left)), left)
         rest = [order for order in self.bands.live(board.alive) if order not in orders]
         if not rest:
-            verdict = f"the bands can't run there {self.bands.known(board)}"
-        elif len(rest) < len(orders):
-            verdict = f"the band order can only be {either(rest)}"
+            verdict = f"the bands don't fit, {self.bands.known(board)}"
+        elif len(rest) <= len(orders):
+            verdict = f"the band order {'must' if len(rest) == 1 else 'can only'} be {either(rest)}"
         else:
             verdict = f"the band order can't be {either(orders)}"
-        subject, since = self.choice.subject(board), self.choice.since(board)
-        wordings = (f"{subject}{why}. As {facts}, {verdict}." for why in (since, ""))
+        subject = self.choice.subject(board)
+        wordings = (f"{subject}{why}, where {facts}. So {verdict}." for why in (self.choice.since(board), ""))
         return self.reason(board, "snooker.band-order", marks, *wordings)
 
     def impossible(self, board: Board) -> Reason:
         return self.tell_orders(board, self.bands.live(board.alive))
 
     def tell_cells(self, board: Board, cells: tuple[Cell, ...]) -> Reason:
-        left, suited = self.choice.left(board), self.suited(board.alive)
-        routes, verdicts, labels = routes_in(self.book, left), [], []
+        bands, left, suited = self.bands, self.choice.left(board), self.suited(board.alive)
+        verdicts = []
+        spared = dict.fromkeys(suited, 0)  # the routes that would give a cell another band, if they fitted the order
         for cell in cells:
-            bands = [band for band in BANDS if band in self.allowed(cell, suited)]
-            places = sorted({route.inside.index(cell) + 1 for route in routes if cell in route.inside})
-            cue = ["a cue 8"] if union(suited.values()) & self.bands.traffic.ending.get(cell, 0) else []
-            comes = f" (the {either(map(nth, places), 4)} cell)" if places and len(bands) < 3 else ""
-            verdicts.append(f"{cell}{comes} is {'not an 8' if len(bands) == 3 else either(bands + cue)}")
-            labels.append(Label(cell, "/".join(band[0].upper() for band in bands)))
-        plainly = dict.fromkeys(suited, left)
-        fitting = (
-            "" if all(self.banned(c, suited) == self.banned(c, plainly) for c in cells) else ", as their cells allow"
-        )
+            allowed = [band for band in BANDS if band in self.allowed(cell, suited)]
+            cue = ["a cue cell"] if union(suited.values()) & bands.traffic.ending.get(cell, 0) else []
+            if len(allowed) == len(BANDS):
+                verdicts.append(f"{cell} is inside a leg and so no 8")
+            else:
+                comes = bands.comes(cell, union(suited.values()))
+                verdicts.append(f"{cell}{f' ({comes} on the way)' if comes else ''} is {either(allowed + cue)}")
+            for order in spared:
+                spared[order] |= left & union(
+                    bands.traffic.passing[cell][n] for n in range(3) if order[n] not in allowed
+                )
+                spared[order] |= 0 if cue else left & bands.traffic.ending.get(cell, 0)
+        facts, blockers = bands.facts(board, bands.blockers(board, spared), left)
         subject = self.choice.subject(board) + self.choice.since(board)
-        over = "" if len(routes) == 1 else f", all over {listed(cells, most=5)}"
+        subject += "" if size(left) == 1 else f", all using {listed(cells, most=5)}"
         wordings = (
-            f"{subject}{over}. With the bands {self.bands.known(board)}{fitting}, {listed(verdicts, most=most)}."
-            for most in (9, 5, 2)
+            f"{subject}{where}. So, {bands.known(board)}, {listed(verdicts, most=most)}."
+            for where, most in product((f", where {facts}" if facts else "", ""), (9, 4))
         )
-        marks: tuple[Mark, ...] = (Shade(cells, "focus"), *(label for label in labels if 0 < len(label.text) < 5))
-        return self.reason(board, "snooker.cell-band", marks, *wordings)
+        return self.reason(board, "snooker.cell-band", (Shade(cells, "focus"), *blockers), *wordings)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
-from poolkit.grid import Cell, Grid
+from poolkit.grid import Cell, Grid, spelt
 from poolkit.marks import Label, Mark, Scene, Shown
 from poolkit.rule import Breach
 from poolkit.snooker.play import BAND_OF, CAGES, ENTROPY, ORDERS, PATH, POTS, Order, Pot, Route
@@ -27,6 +27,9 @@ class Frame(Shown):
     orders: tuple[Order, ...]  # the band orders that fit: one, unless every leg is very short
     puzzle: Puzzle = field(compare=False, repr=False)
     grid: Grid = field(compare=False, repr=False)
+
+    def __str__(self) -> str:
+        return f"frame: {self.text} Path: {spelt(self.path) or 'none'}"
 
     @property
     def path(self) -> tuple[Cell, ...]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import partial
+from functools import cached_property, partial
 from itertools import chain
 from typing import cast
 
@@ -15,7 +15,7 @@ from poolkit.logic.moves import Choice, Finding, Level, Move, Reason
 from poolkit.logic.phrases import MOST_DRAWN, cant, closes, drawn
 from poolkit.marks import Mark, Shade
 from poolkit.snooker.play import PATH, POTS, Route, WhiteStep, leg_name
-from poolkit.snooker.pots import PotChoice
+from poolkit.snooker.pots import PotChoice, turns_of
 from poolkit.snooker.table import Table
 from poolkit.words import counted, either, listed
 
@@ -31,8 +31,9 @@ class Traffic:
     def through(self, cell: Cell) -> Group:
         return union(self.passing[cell]) if cell in self.passing else 0
 
-    def using(self, cell: Cell) -> Group:
-        return self.through(cell) | self.ending.get(cell, 0)
+    @cached_property
+    def avoiding(self) -> dict[Cell, Group]:
+        return {cell: ~(self.through(cell) | self.ending.get(cell, 0)) for cell in (*self.passing, *self.ending)}
 
 
 def pencil_in(book: Book, table: Table, turns: list[PotChoice], white_steps: list[WhiteStep]) -> list[RouteChoice]:
@@ -71,12 +72,12 @@ class RouteChoice(Choice):
 
     def __init__(self, book: Book, traffic: Traffic, name: str, routes: Group | Iterable[Route], *cites: str) -> None:
         super().__init__(book, name, routes, "snooker.no-leg", *cites)
-        self.traffic = traffic
+        self.traffic, self.route = traffic, f"route left for {name}"
 
     def always(self, left: Group) -> list[Cell]:
         """The cells that every surviving route uses."""
         cells = routes_in(self.book, first(left))[0].cells
-        return [cell for cell in cells if not left & ~self.traffic.using(cell)]
+        return [cell for cell in cells if not left & self.traffic.avoiding[cell]]
 
     def subject(self, board: Board) -> str:
         routes = routes_in(self.book, self.left(board))
@@ -104,7 +105,7 @@ class RouteChoice(Choice):
         if not gone:
             return
         left, book = self.left(board), self.book
-        turns = [home for home in book.homes if isinstance(home, PotChoice)]
+        turns = turns_of(book)
         for turn in turns:
             # Each surviving route ends on a pot of this turn, and none on these.
             if (closed := gone & turn.options & ~book.needed(left)) and not left & ~self.serving(turn):
@@ -130,28 +131,25 @@ class RouteChoice(Choice):
         leg = routes_in(self.book, first(self.left(board)))[0].leg
         cues = [cue for cue, pots in sorted(turn.at.items()) if pots & gone]
         verb = "starts" if leg == turn.turn else "ends"
-        text = (
-            f"no route left for {self.name}{self.since(board)} {verb} on {either(cues, 8)}. "
-            f"That rules out {turn.some(gone)}."
-        )
+        text = f"no {self.route}{self.since(board)} {verb} on {either(cues, 8)}. That rules out {turn.some(gone)}."
         return self.reason(board, gone, text, Shade(tuple(cues), "blocker"))
 
     def tell_crossing(self, board: Board, cells: list[Cell], gone: Group) -> Reason:
         text = (
-            f"every route left for {self.name}{self.since(board)} runs over {listed(cells)}. "
+            f"every {self.route}{self.since(board)} runs over {listed(cells)}. "
             f"The path uses no cell twice, which rules out {closes(self.book, gone)}."
         )
         return self.reason(board, gone, text, Shade(tuple(cells), "focus"), rule="snooker.crossing")
 
     def tell_digits(self, board: Board, gone: Group) -> Reason:
-        text = f"{self.subject(board)}{self.since(board)}. Both ends of a route are 8s, so whichever it takes, {cant(gone)}."
+        text = f"{self.subject(board)}{self.since(board)}. A route ends on two 8s, so whichever it is, {cant(gone)}."
         return self.reason(board, gone, text, rule="snooker.eights")
 
     def tell_closed(self, board: Board, gone: Group) -> Reason:
-        each = "It" if size(self.left(board)) == 1 else "Each of them"
+        each, them = "It" if size(self.left(board)) == 1 else "Each one", "it" if size(gone) == 1 else "them"
         text = (
             f"{self.subject(board)}{self.since(board)}. {each} rules out {closes(self.book, gone)}, "
-            "by taking one of its cells or by ending on an 8 that won't go with it."
+            f"by crossing {them} or by needing a cue cell that won't go with {them}."
         )
         return self.reason(board, gone, text, rule="snooker.crossing")
 
@@ -164,7 +162,7 @@ class WhiteLine(RouteChoice):
 
     def __init__(self, book: Book, traffic: Traffic, step: WhiteStep, routes: Group) -> None:
         super().__init__(book, traffic, str(step), routes, step.name, PATH, POTS)
-        self.step, self.rule = step, "snooker.white-line"
+        self.step, self.rule, self.route = step, "snooker.white-line", f"route that can take {step}"
 
     def subject(self, board: Board) -> str:
         routes = routes_in(self.book, self.left(board))
@@ -218,9 +216,7 @@ class SameHouse(Move):
 
     def tell(self, gone: Group) -> Reason:
         pairs = dict.fromkeys((route.cells[0], route.cells[-1]) for route in routes_in(self.book, gone))
-        text = (
-            f"Both ends of {self.leg.name} are 8s, so they can't share a row, column or box. "
-            f"It can't join {either((f'{start} to {end}' for start, end in pairs), 5)}."
-        )
+        joins = either((f"{start} to {end}" for start, end in pairs), 5) + " such pairs" * (len(pairs) > 5)
+        text = f"Both ends of {self.leg.name} are 8s, so they can't share a row, column or box. It can't join {joins}."
         cites = (PATH, POTS, *(str(shared_house(*pair)) for pair in pairs))
         return Reason("snooker.eights", text, cites, drawn(self.book, gone, closed=True), "S4")

@@ -14,7 +14,7 @@ from poolkit.logic.groups import Group, cells_in, one, pencil, union
 from poolkit.logic.moves import Choice, Finding, Level, Move, Reason
 from poolkit.logic.phrases import cant, closes, drawn, rings
 from poolkit.marks import Mark, Shade
-from poolkit.snooker.play import POTS, TURNS, Pot
+from poolkit.snooker.play import POTS, TURNS, VALUES, Pot
 from poolkit.snooker.table import Table
 from poolkit.words import capital, counted, either, first_to_fit, listed
 
@@ -24,9 +24,15 @@ def pencil_in(book: Book, table: Table) -> list[PotChoice]:
     for this, that in combinations(turns, 2):
         for cue in this.at.keys() & that.at.keys():
             book.apart(this.at[cue], that.at[cue])
+    for colour in VALUES:
+        book.guesses[book.group(pot for pot in table.pots[0] if pot.colour == colour)] = f"{colour} goes first"
     for houses in (COLUMNS, ROWS, BOXES):
         Eights(book, turns, houses)
     return turns
+
+
+def turns_of(book: Book) -> list[PotChoice]:
+    return [home for home in book.homes if isinstance(home, PotChoice)]
 
 
 def pots_in(book: Book, group: Group) -> list[Pot]:
@@ -78,37 +84,36 @@ class PotChoice(Choice):
         why = (
             f"That puts the 8 of {house} there"
             if house
-            else "One of those is an 8, seen by any cell that sees them all"
+            else "One of those is an 8, which rules 8 out of any cell that sees them all"
         )
-        return self.reason(board, gone, f"{self.subject(board)}{self.since(board)}. {why}, so {cant(gone)}.")
+        return self.reason(board, gone, f"{self.subject(board)}{self.since(board)}. {why}: {cant(gone)}.")
 
     def closings(self, board: Board, gone: Group) -> Iterator[Finding]:
         """Other pots that have no room beside this one, then routes that are in its way."""
-        pots = [(home, gone & home.options) for home in self.book.homes if isinstance(home, PotChoice)]
-        for home, closed in pots:
-            if closed:
-                yield Finding(Level.LOCKED, closed, partial(self.tell_eights, board, home, closed))
-        if routes := gone & ~union(closed for _, closed in pots):
+        if pots := gone & union(turn.options for turn in turns_of(self.book)):
+            yield Finding(Level.LOCKED, pots, partial(self.tell_eights, board, pots))
+        if routes := gone & ~pots:
             level = Level.LOCKED if len(self.cues(board)) == 1 else Level.CROSS
             yield Finding(level, routes, partial(self.tell_routes, board, routes), effort=len(self.cues(board)))
 
-    def tell_eights(self, board: Board, home: PotChoice, gone: Group) -> Reason:
-        cues, lost = self.cues(board), pots_in(self.book, gone)
-        if len(cues) == 1 and {pot.cue for pot in lost} == set(cues):
+    def tell_eights(self, board: Board, gone: Group) -> Reason:
+        opening, lost = turns_of(self.book)[0], pots_in(self.book, gone)
+        cues = sorted({pot.cue for pot in lost})
+        if cues == self.cues(board) and len(cues) == 1:
             why = "No cue cell serves twice, which"
         else:
-            why = "Two pots need two different 8s that don't see each other, which"
-        text, rule = f"{self.subject(board)}{self.since(board)}. {why} rules out {home.some(gone)}.", "snooker.eights"
-        rest = {pot.colour for pot in pots_in(self.book, home.left(board) & ~gone)}
-        if not home.turn and (out := [c for c in dict.fromkeys(pot.colour for pot in lost) if c not in rest]):
-            text, rule = first_to_fit(f"{text} So {listed(out)} can't go first.", text), "snooker.first-ball"
-        return self.reason(board, gone, text, rule=rule)
+            why = f"Another pot from {either(cues, 6)} would leave it no 8 of its own, which"
+        text = f"{self.subject(board)}{self.since(board)}. {why} rules out {closes(self.book, gone)}."
+        rest = {pot.colour for pot in pots_in(self.book, opening.left(board) & ~gone)}
+        if out := dict.fromkeys(pot.colour for pot in lost if not pot.turn and pot.colour not in rest):
+            text = first_to_fit(f"{text} So {listed(out)} can't go first.", text)
+        return self.reason(board, gone, text, rule="snooker.first-ball" if out else "snooker.eights")
 
     def tell_routes(self, board: Board, gone: Group) -> Reason:
         if len(cues := self.cues(board)) == 1:
             why = f"No leg may run over that cue cell or end on an 8 that sees {cues[0]}"
         else:
-            why = "A leg can't cover all of those, whether by running over them or by ending on an 8 that sees them"
+            why = "No route may spoil them all, by running over them or by ending on an 8 that sees them"
         text = f"{self.subject(board)}{self.since(board)}. {why}, which closes {closes(self.book, gone)}."
         return self.reason(board, gone, text, rule="snooker.crossing")
 
@@ -139,9 +144,12 @@ class Eights(Move):
     def tell(self, board: Board, turns: tuple[PotChoice, ...], houses: list[House], gone: Group) -> Reason:
         who = "the seven pots" if len(turns) == 7 else listed(turn.name for turn in turns)
         where = f"{houses[0].kind}{'es' if houses[0].kind == 'box' else 's'} {listed(h.number for h in houses)}"
-        ends = [f"{cant(gone)}"] if cells_in(gone) else []
+        ends = ["every other cell there loses 8"] if cells_in(gone) else []
         ends += ["no other pot is made from there"] if gone & self.watch else []
-        text = f"{who} need {len(turns)} different 8s, and their cue cells all lie in {where}. So those 8s are theirs: {', and '.join(ends)}."
+        text = (
+            f"{who} need {len(turns)} different 8s, and their cue cells all lie in {where}. "
+            f"So they take the 8s of those {where.split()[0]}: {', and '.join(ends)}."
+        )
         cues = pencil((cue for turn in turns for cue in turn.cues(board)), [8])
         marks = (Shade(cells_in(cues), "focus"), *rings(cues), *drawn(self.book, gone, closed=True))
         return Reason("snooker.eights", capital(text), (POTS, *map(str, houses)), marks, "S3")

@@ -28,6 +28,7 @@ class BandOrder(Choice):
         for option, banded in self.patterns.items():
             for cell, band in banded.items():
                 book.needs(option, pencil([cell], BANDS[band]), f"{cell} can't be {band}")
+                book.guesses[pencil([cell], BANDS[band])] = f"{cell} is {band}"
 
     def since(self, board: Board) -> str:
         return super().since(board) if board.supposed_from else self.because(board, self.options & ~board.alive)

@@ -54,7 +54,8 @@ class Subsets(Pattern):
             held = {cell: board.digits(cell) for cell in region.cells}
             for cells, digits in tight({c: ds for c, ds in held.items() if set(ds) <= set(region.digits)}, size):
                 if gone := board.alive & pencil(set(region.cells) - set(cells), digits):
-                    text = f"In {region.name}, {listed(cells)} hold {listed(sorted(digits))} between them, so {cant(gone)}."
+                    held_by = f"{listed(cells)} hold {listed(sorted(digits))} between them"
+                    text = f"In {region.name}, {held_by}, so {cant(gone)}."
                     rule = f"sudoku.naked-{SIZES[size]}" if region.rule == "sudoku" else region.rule
                     marks = (Shade(region.cells), *rings(board.alive & pencil(cells)))
                     yield self.found(gone, Reason(rule, text, (region.clue,), marks, region.clause), size)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import combinations
 from typing import NamedTuple
@@ -23,7 +24,7 @@ from poolkit.logic.groups import (
     union,
 )
 from poolkit.logic.moves import Case, Choice, Finding, Level, Move, Reason
-from poolkit.logic.phrases import cant, rings
+from poolkit.logic.phrases import cant, rings, seen_by
 from poolkit.marks import Mark, Shade
 from poolkit.words import a, capital, either, first_to_fit, listed
 
@@ -39,6 +40,7 @@ class Holder(NamedTuple):
     rule: str
     clause: str
     noun: str
+    member: str = ""  # one of the cells, if there is a better word for it
     purpose: str = ""  # opens each sentence
 
     @property
@@ -64,11 +66,12 @@ class SetChoice(Choice):
         super().__init__(book, holder.name, sets, holder.rule, *holder.cites, reach=pencil(holder.cells))
         self.cells, self.noun, self.clause, self.purpose = holder.cells, holder.noun, holder.clause, holder.purpose
         self.sets = {book.group([case]): digits for case, digits in sets.items()}
+        member = holder.member or f"cell of {self.name}"
         for option, digits in self.sets.items():
             for cell in self.cells:
                 book.needs(option, pencil([cell], digits))
             for digit in set(digits):
-                book.needs(option, pencil(self.cells, [digit]), f"{self.name} has no place for {digit}")
+                book.needs(option, pencil(self.cells, [digit]), f"no {member} can be {digit}")
 
     def live(self, alive: Group) -> list[Digits]:
         return [digits for option, digits in self.sets.items() if option & alive]
@@ -76,6 +79,9 @@ class SetChoice(Choice):
     def subject(self, board: Board) -> str:
         live = self.live(board.alive)
         return f"{self.purpose}{self.name} {'must' if len(live) == 1 else 'can only'} hold {either(map(written, live))}"
+
+    def nothing_left(self, board: Board) -> str:
+        return f"{self.purpose}no {self.noun} is left for {self.name}"
 
     def since(self, board: Board) -> str:
         return super().since(board) if board.supposed_from else self.because(board, self.options & ~board.alive)
@@ -117,9 +123,9 @@ class MustHold(Move):
             others = gone & ~cleared_by(places)
             ending = f"and only {cells[0]} can take it" + (f". So {cant(others)}" if others else "")
         else:
-            ending = f"in {either(cells)}. A cell that can't match any of those loses it: {cant(gone)}"
+            ending = f"in {either(cells)}, {seen_by(self.book, places, gone)}"
         wordings = (
-            f"{choice.subject(board)}{why}, so there is {a(digit)}, {ending}." for why in (choice.since(board), "")
+            f"{choice.subject(board)}{why}. That takes {a(digit)}, {ending}." for why in (choice.since(board), "")
         )
         cites = (*choice.cites, *(region.clue for region in self.book.between(places, gone)))
         marks = (Shade(choice.cells), *rings(places))
@@ -132,9 +138,9 @@ class Deal(Move):
     def __init__(self, choice: SetChoice) -> None:
         super().__init__(choice.book, choice.options | pencil(choice.cells))
         self.choice = choice
-        # Dealing to two cells is a glance; to five, a subset's worth of work.
+        # Dealing to two cells is a glance; to five, real work.
         self.follows = len(choice.cells) <= 3
-        self.level = Level.CLUE if len(choice.cells) <= 2 else Level.SUBSET
+        self.level = Level.CLUE if len(choice.cells) <= 2 else Level.SUBSET if self.follows else Level.CROSS
 
     def dealt(self, alive: Group, cells: tuple[Cell, ...], digits: Digits) -> Group | None:
         """The candidates that some way of dealing uses, or None if there is no way."""
@@ -155,35 +161,44 @@ class Deal(Move):
     def parts(self, board: Board, gone: Group) -> Iterator[Finding]:
         if closed := gone & self.choice.options:
             yield Finding(self.level, closed, partial(self.tell_closed, board, closed), effort=1)
-        for cell in cells_in(gone):
-            lost = gone & pencil([cell])
+        # With more than three cells, one digit makes a sentence.
+        shares = [gone & pencil([cell]) for cell in cells_in(gone)]
+        for lost in shares if len(self.choice.cells) <= 3 else singly(gone & ALL_DIGITS):
             yield Finding(self.level, lost, partial(self.tell_digits, board, lost), effort=1)
 
     def reason(self, board: Board, *wordings: str) -> Reason:
         choice = self.choice
         return Reason(choice.rule, capital(first_to_fit(*wordings)), choice.cites, choice.picture(board), choice.clause)
 
-    def crowded(self, board: Board, digits: Digits) -> str:
-        """Cells that have fewer of the set's digits between them than they are."""
-        for count in range(1, len(digits) + 1):
-            for cells in combinations(self.choice.cells, count):
-                room = [digit for digit in digits if any(digit in board.digits(cell) for cell in cells)]
+    def crowded(self, board: Board, cells: Sequence[Cell], digits: Digits) -> str:
+        """Name cells that have too few of these digits between them, or a digit that none of them takes."""
+        for digit in digits:
+            if not any(digit in board.digits(cell) for cell in cells):
+                return f"{cells[0]} can't be {digit}" if len(cells) == 1 else f"no other cell can be {digit}"
+        for count in range(1, len(cells) + 1):
+            for some in combinations(cells, count):
+                room = [digit for digit in digits if any(digit in board.digits(cell) for cell in some)]
                 if len(room) < count:
-                    return f"{listed(cells)} would have only {listed(room) or 'nothing'} between them"
-        raise AssertionError("Hall's theorem: a set that cannot be dealt crowds some cells")
+                    return f"{listed(some)} would have {f'only {listed(room)}' if room else 'nothing'} to take"
+        raise AssertionError("Hall's theorem: digits that cannot be dealt crowd some cells")
 
     def tell_closed(self, board: Board, closed: Group) -> Reason:
-        sets, name = [self.choice.sets[option] for option in singly(closed)], self.choice.name
-        full = "; nor ".join(f"{written(digits)}, since {self.crowded(board, digits)}" for digits in sets)
-        short = f"{name} can't hold {either(map(written, sets))}: there is no way to give each cell one of the digits."
-        return self.reason(board, f"{name} can't hold {full}.", short)
+        choice = self.choice
+        sets = [choice.sets[option] for option in singly(closed)]
+        full = "; nor ".join(f"{written(held)}, since {self.crowded(board, choice.cells, held)}" for held in sets)
+        short = f"{either(map(written, sets))}: there is no way to give each cell one of the digits"
+        return self.reason(board, *(f"{choice.name} can't hold {why}." for why in (full, short)))
 
     def tell_digits(self, board: Board, gone: Group) -> Reason:
         choice, [cell] = self.choice, cells_in(gone)
         others, cases = [other for other in choice.cells if other != cell], []
         for _, digit in candidates(gone):
-            rests = [written(held).replace(str(digit), "", 1) for held in choice.live(board.alive) if digit in held]
-            cases.append(f"{digit} needs {either(rests)}" if rests else f"{digit} is in no {choice.noun}")
+            fates = defaultdict(list)
+            for held in (held for held in choice.live(board.alive) if digit in held):
+                at = held.index(digit)
+                fates[self.crowded(board, others, held[:at] + held[at + 1 :])].append(written(held))
+            told = "; ".join(f"in {either(sets)}, {fate}" for fate, sets in fates.items())
+            cases.append(f"Not {digit}: {told or 'none of those has one'}.")
         opening = f"{choice.subject(board)}, so {cant(gone)}"
         short = f"{opening}: the other cells could not take the rest."
-        return self.reason(board, f"{opening}: {listed(cases)}, which {listed(others)} can't supply.", short)
+        return self.reason(board, f"{opening}. {' '.join(cases)}", short)

@@ -4,19 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 
-from poolkit.grid import CELLS, DIGITS, Cell, shared_house
+from poolkit.grid import BOXES, CELLS, COLUMNS, DIGITS, ROWS, Cell, shared_house
 from poolkit.logic.book import Board, Book, Region
-from poolkit.logic.groups import ALL_DIGITS, IN_CELL, Group, cells_in, cleared_by, pencil, size
+from poolkit.logic.groups import IN_CELL, Group, cells_in, cleared_by, pencil, size
 from poolkit.logic.moves import Choice, Finding, Level, Reason
-from poolkit.logic.phrases import cant, rings
+from poolkit.logic.phrases import cant, rings, seen_by
 from poolkit.marks import Mark, Shade
-from poolkit.words import capital, either, listed
+from poolkit.words import either, listed
 
 
 def pencil_in(book: Book) -> None:
     for cell in CELLS:
         CellChoice(book, cell)
+    for box, line in product(BOXES, ROWS + COLUMNS):
+        if cells := set(box.cells) & set(line.cells):
+            book.guesses |= {pencil(cells, [digit]): f"the {digit} of {box} is in {line}" for digit in DIGITS}
     # Boxes first: that is where a player looks first.
     for house in sorted(book.regions, key=lambda house: not house.name.startswith("box")):
         for digit in DIGITS:
@@ -98,11 +102,10 @@ class Place(DigitChoice):
             yield from (part._replace(level=max(part.level, Level.LOCKED)) for part in super().parts(board, gone))
 
     def tell_digits(self, board: Board, gone: Group) -> Reason:
-        cells = cells_in(self.left(board))
-        house = shared_house(*cells, *cells_in(gone & ALL_DIGITS))
-        where = f"all in {house}" if house else f"and {listed(cells_in(gone))} cannot share a digit with any of them"
+        text = f"{self.subject(board)}, {seen_by(self.book, self.left(board), gone)}."
         rule = "sudoku.pointing" if self.name.startswith("box") else "sudoku.claiming"
-        text = capital(f"{self.subject(board)}, {where}, so {cant(gone)}.")
+        if not shared_house(*cells_in(self.left(board) | gone)):
+            rule = "sudoku.either-way"
         return self.reason(board, gone, text, rule=rule if self.region.rule == "sudoku" else self.rule)
 
     def tell_closed(self, board: Board, gone: Group) -> Reason:

@@ -41,7 +41,7 @@ def _walk_on(start: Board, steps: list[Step], deadline: Deadline, progress: Prog
     with Ticker() as ticker:
         while True:
             try:
-                steps.append(replace(next(walker), index=len(steps), heading=f"Step {len(steps)}"))
+                steps.append(next(walker))
             except StopIteration as stop:
                 return Walk(start, tuple(steps), stop.value)
             if progress is not False:
@@ -127,7 +127,7 @@ class Walk(Sequence[Step], Shown):
         if not own or own[0].rule == "given" or own[0].contradiction:
             return list(own)
         steps = [Step.taken(board, finding) for finding in direct.every(board)] or own
-        return [replace(step, index=at, heading=f"Step {at}") for step in steps]
+        return [step.numbered() for step in steps]
 
     def take(self, step: Step, *, timeout: float | None = TIME_LIMIT, progress: Progress = None) -> Walk:
         """A new walk that follows this one up to an available step, takes it, and goes on from there."""

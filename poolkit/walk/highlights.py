@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
@@ -10,12 +11,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from poolkit.logic.groups import size, union
 from poolkit.logic.moves import Level
 from poolkit.logic.step import Step
-from poolkit.logic.whatif import SHORT
 from poolkit.walk.names import name_of
 from poolkit.words import counted, listed
 
 if TYPE_CHECKING:
     from poolkit.walk.explain import Walk
+
+GRADES = ("easy", "medium", "hard", "extreme")
 
 
 class Grade(NamedTuple):
@@ -29,17 +31,19 @@ class Grade(NamedTuple):
 
 
 def grade(walk: Walk) -> Grade:
-    chains = [len(step.chain) for step in walk if step.chain]
-    if walk.outcome != "solved":
-        return Grade("ungraded", "the walk does not reach a solution")
-    if searches := sum(step.kind == "search" for step in walk):
-        return Grade("extreme", counted(searches, "search step"))
-    if chains:
-        name = "medium" if len(chains) <= 3 and max(chains) <= SHORT else "hard"
+    return graded(walk) if walk.outcome == "solved" else Grade("ungraded", "the walk does not reach a solution")
+
+
+def graded(steps: Sequence[Step]) -> Grade:
+    easy, medium, hard, extreme = GRADES
+    if searches := sum(step.kind == "search" for step in steps):
+        return Grade(extreme, counted(searches, "search step"))
+    if chains := [len(step.chain) for step in steps if step.chain]:
+        name = medium if len(chains) <= 3 and max(chains) <= 6 else hard
         return Grade(name, f"{counted(len(chains), 'what-if')} of at most {max(chains)} links")
-    if tricky := sum(step.level > Level.LOCKED for step in walk):
-        return Grade("medium", f"{counted(tricky, 'step')} that combine clues or need a pattern")
-    return Grade("easy", "every step reads one clue")
+    if tricky := sum(step.level > Level.LOCKED for step in steps):
+        return Grade(medium, f"{counted(tricky, 'step')} with a pattern or two clues at once")
+    return Grade(easy, "every step reads one clue")
 
 
 def break_in(walk: Walk) -> Step | None:

@@ -113,7 +113,7 @@ def _next(walk: Walk, board: Board) -> tuple[Step | None, tuple[Step, ...]]:
 
     # Shots and routes can't be pencilled in, so grant those that the walk closes with what the user has.
     known = list(takewhile(lambda step: not (news(step) or step.contradiction), walk))
-    here = board.after(~walk.board(len(known)).alive)
+    here = walk.board(len(known)).after(~board.alive, board.placed)
     step = direct.contradiction(here) or direct.easiest(here)
     if not step or not (news(step) or step.contradiction):
         step = walk[len(known)] if len(known) < len(walk) else None

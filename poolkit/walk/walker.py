@@ -17,7 +17,7 @@ from poolkit.logic.step import Step
 from poolkit.marks import Shade
 from poolkit.puzzle import Puzzle
 from poolkit.smt.prover import Deadline
-from poolkit.smt.solve import clash, true_candidates
+from poolkit.smt.solve import candidates_by, clash
 from poolkit.words import counted, first_to_fit, listed
 
 Outcome = Literal["solved", "stalled", "contradiction"]
@@ -37,10 +37,7 @@ class Walker:
     @cached_property
     def possible(self) -> Group:
         """The candidates that some solution uses. It says when to stop and backs search; it never picks a reason."""
-        try:
-            found = true_candidates(self.puzzle, timeout=self.deadline.left())
-        except TimeoutError:
-            raise self.deadline.error() from None
+        found = candidates_by(self.puzzle, self.deadline)
         return union(pencil([cell], digits) for cell, digits in found.items())
 
     def walk(self, board: Board) -> Generator[Step, None, Ending]:
@@ -48,6 +45,7 @@ class Walker:
         try:
             while True:
                 if step:
+                    step = step.numbered()
                     yield step
                     if step.contradiction:
                         return Ending("contradiction", f"No solution. {step.text}")

@@ -1,0 +1,125 @@
+"""The `poolkit` command. Exit 0 with any verdict; exit 2, with one line on standard error, for unusable input."""
+
+from __future__ import annotations
+
+import io
+import json
+import os
+import sys
+import warnings
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NoReturn
+
+import poolkit
+from poolkit.errors import PuzzleError
+from poolkit.publish import command as figures
+
+if TYPE_CHECKING:
+    from poolkit.logic.step import Step
+
+
+class Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see --help)\n")
+
+
+def parser() -> Parser:
+    top = Parser(prog="poolkit", description="Solve, explain and draw Bumper Pool and Snooker sudokus.")
+    commands = top.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, run: object, summary: str, timeout: int | None = None) -> ArgumentParser:
+        sub = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        sub.set_defaults(run=run)
+        if timeout:
+            sub.add_argument("puzzle", metavar="PUZZLE", help="a shipped name, a file, 81 digits or a link")
+            sub.add_argument("--partial", action="store_true", help="take what is understood of a link, and warn")
+            sub.add_argument("--timeout", type=float, default=timeout, metavar="SECONDS", help=f"default {timeout}")
+        return sub
+
+    sub = command("lab", lab, "open the course in JupyterLab; other options are passed on to it")
+    sub.add_argument("--dir", type=Path, default=Path("poolkit-notebooks"), help="default: poolkit-notebooks")
+    sub = command("solve", solve, "say whether a puzzle has one solution, several or none", 60)
+    sub.add_argument("--json", action="store_true", help="print JSON")
+    sub = command("explain", explain, "print a solve, one deduction at a time", 120)
+    sub.add_argument("--json", action="store_true", help="print JSON")
+    sub.add_argument("--highlights", action="store_true", help="fold runs of routine steps")
+    figures.add_arguments(command("figures", figures.run, "write an illustrated solution into a folder"))
+    command("check", check, "the setter's report: clashes, second solutions, redundant clues, grade", 120)
+    sub = command("generate", generate, "print a new puzzle as TOML")
+    sub.add_argument("game", choices=["bumper", "snooker"])
+    sub.add_argument("--seed", type=int, required=True, metavar="N", help="the same seed gives the same puzzle")
+    sub.add_argument("--difficulty", choices=["easy", "medium", "hard"], default="medium", help="default: medium")
+    return top
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    top = parser()
+    args, extra = top.parse_known_args(arguments)
+    if extra and args.command != "lab":
+        top.error(f"unrecognized arguments: {' '.join(extra)}")
+    args.extra = extra
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a title may not fit the terminal's encoding
+    try:
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: complain(f"warning: {message}")
+            return int(args.run(args) or 0)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit fails again
+        return 0
+    except (PuzzleError, OSError) as error:
+        complain(str(error).replace("partial=True", "--partial"))
+        return 2
+    except KeyboardInterrupt:
+        return 130
+
+
+def complain(message: str) -> None:
+    print("poolkit:", " ".join(message.split()), file=sys.stderr)
+
+
+def lab(args: Namespace) -> int:
+    from poolkit.lab import open_lab
+
+    return open_lab(args.dir, args.extra)
+
+
+def solve(args: Namespace) -> None:
+    result = poolkit.solve(poolkit.load(args.puzzle, partial=args.partial), timeout=args.timeout)
+    if args.json:
+        print(json.dumps(result.to_dict()))
+        return
+    print(result.text, *result.rows, sep="\n")
+    if result.status == "unique":
+        for play in result.plays:
+            print(play)
+
+
+def explain(args: Namespace) -> None:
+    puzzle, streaming = poolkit.load(args.puzzle, partial=args.partial), not (args.json or args.highlights)
+    walk = poolkit.explain(puzzle, timeout=args.timeout, progress=say if streaming else None)
+    if args.json:
+        steps = [step.to_dict() for step in (walk.highlights() if args.highlights else walk)]
+        print(json.dumps(walk.to_dict() | {"steps": steps}))
+        return
+    for step in () if streaming else walk.highlights():
+        say(step)
+    print(walk.ending + (f" Grade: {walk.grade}." if walk.outcome == "solved" else ""))
+
+
+def say(step: Step) -> None:
+    clause = f" {step.clause}" if step.clause else ""
+    links = [f"    {n}. {link.text}" for n, link in enumerate(step.chain, 1)]
+    lines = ["", *links, f"    {step.text.rpartition('. ')[2]}"] if links else [f" {step.text}"]
+    print(f"{step.heading} [{step.rule}{clause}]" + "\n".join(lines), flush=True)
+
+
+def check(args: Namespace) -> None:
+    print(poolkit.check(poolkit.load(args.puzzle, partial=args.partial), timeout=args.timeout))
+
+
+def generate(args: Namespace) -> None:
+    puzzle = poolkit.generate(args.game, args.seed, args.difficulty, progress=lambda line: print(line, file=sys.stderr))
+    print(puzzle.to_toml(), end="")

@@ -1,0 +1,92 @@
+"""Make a puzzle: lay clues on a random grid, take givens away, and keep it if it grades as asked."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from itertools import count, islice
+from random import Random
+
+from poolkit.errors import PuzzleError, near_miss, quoted
+from poolkit.grid import Cell, Grid, grid_of, grid_text
+from poolkit.logic.book import Book
+from poolkit.logic.moves import Level
+from poolkit.logic.whatif import SHORT
+from poolkit.puzzle import Puzzle
+from poolkit.setting import layouts
+from poolkit.smt.prover import Deadline, Prover
+from poolkit.snooker import Snooker
+from poolkit.walk.highlights import GRADES, graded
+from poolkit.walk.walker import Walker
+
+GAMES = {"bumper": ("Bumper Pool", layouts.bumper_pool), "snooker": ("Snooker", layouts.snooker)}
+DIFFICULTIES = GRADES[:3]
+MOST_WHAT_IFS = 15  # beyond this a hard puzzle is a chore
+
+
+def generate(
+    game: str, seed: int, difficulty: str = "medium", *, progress: Callable[[str], object] | None = None
+) -> Puzzle:
+    """A puzzle with one solution and, for Snooker, one frame. The same arguments give the same puzzle."""
+    for value, known in ((game, GAMES), (difficulty, DIFFICULTIES)):
+        if value not in known:
+            raise PuzzleError(f"{quoted(value)} is not one of {', '.join(known)}.{near_miss(str(value), known)}")
+    name, lay = GAMES[game]
+    rng, say = Random(f"{game} {seed}"), progress or (lambda line: None)
+    layouts_tried = count(1)
+    while True:
+        laid = lay(rng)
+        if not laid or not _sound(*laid):
+            continue
+        full, grid = laid
+        say(f"Layout {next(layouts_tried)}: taking givens away")
+        cells = layouts.shuffled(rng, grid_of(full.givens))
+        if puzzle := _tuned(_thinned(full, grid, cells), grid, cells, difficulty, say):
+            source = "poolkit's own grid, not a published puzzle"
+            return replace(puzzle, title=f"{name} {seed} ({difficulty})", author="poolkit", source=source)
+
+
+def _sound(puzzle: Puzzle, grid: Grid) -> bool:
+    """One grid, and one frame on it. No time limit, which would make the result depend on the machine."""
+    frames = (rule.plays(puzzle, grid) for rule in puzzle.rules if isinstance(rule, Snooker))
+    return all(len(list(islice(each, 2))) == 1 for each in frames) and not Prover(puzzle, Deadline(None)).another(grid)
+
+
+def _thinned(puzzle: Puzzle, grid: Grid, cells: list[Cell]) -> Puzzle:
+    """Take away every given that can go: whole handfuls at first, then one by one."""
+    fewer = _with_givens(puzzle, grid, grid_of(puzzle.givens).keys() - set(cells))
+    if len(cells) <= 16 and _sound(fewer, grid):
+        return fewer
+    half = len(cells) // 2
+    return _thinned(_thinned(puzzle, grid, cells[:half]), grid, cells[half:]) if half else puzzle
+
+
+def _with_givens(puzzle: Puzzle, grid: Grid, cells: Iterable[Cell]) -> Puzzle:
+    return replace(puzzle, givens=grid_text({cell: grid[cell] for cell in cells}))
+
+
+def _tuned(puzzle: Puzzle, grid: Grid, cells: list[Cell], wanted: str, say: Callable[[str], object]) -> Puzzle | None:
+    """Hand givens back until the puzzle is no harder than wanted; None if it is then too easy."""
+    while True:
+        givens = grid_of(puzzle.givens)
+        grade, stuck = _grade(puzzle, wanted)
+        say(f"  {len(givens)} givens: {grade or 'too hard'}")
+        if grade:
+            return puzzle if grade == wanted else None
+        # Help where the walk was stuck. On a Snooker table only cells off the path can be givens.
+        if not (cell := next((cell for cell in cells if cell not in givens and cell not in stuck), None)):
+            return None
+        puzzle = _with_givens(puzzle, grid, [*givens, cell])
+
+
+def _grade(puzzle: Puzzle, ceiling: str) -> tuple[str | None, Grid]:
+    """The grade, or None as soon as the walk passes the ceiling; and the digits placed by then."""
+    steps = []
+    for step in Walker(puzzle, Deadline(None)).walk(Book(puzzle).start()):
+        steps.append(step)
+        if step.level > Level.LOCKED:
+            chains = [len(each.chain) for each in steps if each.chain]
+            too_long = len(chains) > MOST_WHAT_IFS or max(chains, default=0) > SHORT
+            if too_long or GRADES.index(graded(steps).name) > GRADES.index(ceiling):
+                return None, step.before.grid
+    return graded(steps).name, {}

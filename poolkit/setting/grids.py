@@ -1,0 +1,28 @@
+"""Random full grids. They owe nothing to Z3, whose choice of model may change from one version to the next."""
+
+from collections.abc import Iterable, Mapping
+from random import Random
+
+from poolkit.grid import Cell
+from poolkit.logic.groups import ALL_DIGITS, IN_CELL, Group, candidates, cleared_by, pencil, singly, size
+
+TRIES = 2000  # placements before a start is given up as hopeless
+
+
+def random_grid(rng: Random, allowed: Mapping[Cell, Iterable[int]] | None = None) -> dict[Cell, int] | None:
+    """A sudoku grid in which these cells hold one of these digits, if one is soon found."""
+    alive = ALL_DIGITS
+    for cell, held in (allowed or {}).items():
+        alive &= ~IN_CELL[cell] | pencil([cell], held)
+    pending: list[tuple[Group, Group]] = [(alive, 0)]
+    for _ in range(TRIES):
+        if not pending:
+            break
+        alive, placed = pending.pop()
+        open_cells = [alive & cell for cell in IN_CELL.values() if not placed & cell]
+        if not open_cells:
+            return dict(candidates(placed))
+        digits = list(singly(min(open_cells, key=size)))
+        rng.shuffle(digits)
+        pending += [(alive & ~cleared_by(digit), placed | digit) for digit in digits]
+    return None

@@ -1,0 +1,138 @@
+"""The setter's report: what is wrong with a puzzle, or what is spare in it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from poolkit.bumper import Shot
+from poolkit.grid import CELLS, ROWS, Candidate, Cell, grid_of, grid_text
+from poolkit.marks import Scene, Shown
+from poolkit.puzzle import Puzzle, checked
+from poolkit.rule import Clue
+from poolkit.smt.prover import Deadline, Prover
+from poolkit.smt.solve import MOST_PLAYS, Result, TrueCandidates, candidates_by, solve
+from poolkit.snooker import Frame
+from poolkit.walk.explain import explain
+from poolkit.walk.highlights import Grade
+from poolkit.words import capital, counted, listed
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+MOST_TRIES = 150  # givens to try, looking for one that makes the puzzle unique
+
+
+@dataclass(repr=False)
+class Report(Shown):
+    """Only the fields that suit the verdict are filled; print it to read them."""
+
+    result: Result
+    candidates: TrueCandidates | None = None
+    helpful: Candidate | None = None  # a given to add
+    settles: bool = False  # whether that given makes the puzzle unique
+    redundant: tuple[Clue, ...] | None = None  # each can go by itself, though perhaps not with the others
+    grade: Grade | None = None
+    timed_out: bool = False
+
+    def __str__(self) -> str:
+        return "\n".join(self._lines(grids=True))
+
+    __repr__ = __str__
+
+    def scene(self) -> Scene:
+        return replace((self.candidates or self.result).scene(), caption=" ".join(self._lines(grids=False)))
+
+    def _lines(self, grids: bool) -> Iterator[str]:
+        result = self.result
+        if result.status == "none" and grids:
+            yield "No solution. These clues cannot all hold:"
+            yield from (f"  {capital(clue.text)}." for clue in result.clash)
+            return
+        yield result.text
+        yield from result.rows if grids else ()
+        if grids and (found := self.candidates):
+            yield "True candidates:"
+            written = {cell: "".join(map(str, sorted(digits))) for cell, digits in found.items()}
+            width = max(map(len, written.values()))
+            yield from ("  " + " ".join(written[cell].ljust(width) for cell in row.cells).rstrip() for row in ROWS)
+        if self.helpful:
+            effect = "makes it unique" if self.settles else "would help"
+            yield f"A given {self.helpful.digit} in {self.helpful.cell} {effect}."
+        if self.redundant is not None:
+            names = listed((clue.name for clue in self.redundant), most=200 if grids else 8)
+            yield f"Redundant, each taken by itself: {names}." if names else "No clue is redundant."
+        if result.status == "unique":
+            yield from self._plays()
+        if self.grade:
+            yield f"Grade: {self.grade}."
+        if self.timed_out:
+            yield "The time limit cut this report short."
+
+    def _plays(self) -> Iterator[str]:
+        plays = self.result.plays
+        if shots := Counter(f"{shot.start} {shot.arrow}" for shot in plays if isinstance(shot, Shot)):
+            several = listed((f"{arrow} ({number})" for arrow, number in shots.items() if number > 1), most=80)
+            yield f"Arrows with several shots: {several}." if several else "Every arrow has one shot."
+        if frames := sum(isinstance(play, Frame) for play in plays):
+            yield f"{'At least ' * (frames == MOST_PLAYS)}{counted(frames, 'frame')}."
+
+
+def check(puzzle: Puzzle, *, timeout: float | None = 120) -> Report:
+    """Solve the puzzle, and say what a setter would want to know next."""
+    deadline = Deadline(timeout)
+    report = Report(solve(puzzle, timeout=timeout))
+    try:
+        if report.result.status == "multiple":
+            report.candidates = candidates_by(puzzle, deadline)
+            _suggest(report, report.candidates, deadline)
+        elif report.result.status == "unique":
+            grid = grid_of(report.result.solutions[0])
+            report.redundant = tuple(
+                clue for clue in _optional(puzzle) if _only(puzzle.without(clue.name), grid, deadline)
+            )
+            walk = explain(puzzle, timeout=deadline.left())
+            report.grade, report.timed_out = walk.grade, walk.timed_out
+    except TimeoutError:
+        report.timed_out = True
+    return report
+
+
+def _optional(puzzle: Puzzle) -> list[Clue]:
+    """The clues that can be switched off: all but the houses, and givens that are balls."""
+    givens = grid_of(puzzle.givens)
+    return [c for c in puzzle.clues.values() if c.rule != "sudoku" and (c.rule != "given" or c.cells[0] in givens)]
+
+
+def _only(puzzle: Puzzle, grid: dict[Cell, int], deadline: Deadline) -> bool:
+    return not puzzle.breaches(grid) and not Prover(puzzle, deadline).another(grid)
+
+
+def _suggest(report: Report, candidates: TrueCandidates, deadline: Deadline) -> None:
+    """Try each given for real, since on a Snooker table a given also blocks the path."""
+    puzzle, first = report.result.puzzle, grid_of(report.result.solutions[0])
+    # The most open cells first, and for each the digit of the solution already shown.
+    cells = sorted((cell for cell in CELLS if len(candidates[cell]) > 1), key=lambda cell: -len(candidates[cell]))
+    tries = [Candidate(cell, digit) for cell in cells for digit in sorted(candidates[cell])]
+    for given in sorted(tries, key=lambda given: first[given.cell] != given.digit)[:MOST_TRIES]:
+        prover = Prover(replace(puzzle, givens=grid_text(grid_of(puzzle.givens) | dict([given]))), deadline)
+        if grid := prover.find():
+            report.helpful = report.helpful or given
+            if not prover.another(grid):
+                report.helpful, report.settles = given, True
+                return
+
+
+def each_rule(puzzle: Puzzle, *, timeout: float | None = 120) -> DataFrame:
+    """Switch off each rule in turn: the verdict, and how much of the grid the other rules still settle."""
+    import pandas as pd
+
+    deadline, rows = Deadline(timeout), {}
+    for rule in dict.fromkeys(clue.rule for clue in _optional(checked(puzzle))):
+        sizes = [len(digits) for digits in candidates_by(puzzle.without(rule), deadline).values()]
+        verdict = {0: "none", 81: "unique"}.get(sum(sizes), "multiple")
+        rows[rule] = (verdict, sizes.count(1), sum(size for size in sizes if size > 1))
+    columns = ["verdict", "cells settled", "candidates left"]
+    return pd.DataFrame.from_dict(rows, orient="index", columns=columns).rename_axis("without")

@@ -18,6 +18,7 @@ def verdict(draft: Draft, seconds: float) -> Verdict:
     try:
         puzzle = draft.puzzle()
     except PuzzleError as error:
-        return Verdict(f"Unfinished. Next, {error}")
+        key, named, problem = str(error).partition(": ")
+        return Verdict(f"Unfinished ({key}): {problem}" if named else f"Unfinished. {error}")
     result = solve(puzzle, timeout=seconds)
     return Verdict(result.text, tuple(cell for clue in result.clash for cell in clue.cells))

@@ -171,7 +171,7 @@ class Visit(Shown):
 
     def scene(self, colour: str | None = None) -> Scene:
         """With a colour, that ball's cue cells and its lines to the pockets too."""
-        marks: list[Mark] = [Trail(self.leg, "route"), Shade(self.leg[-1:], "focus")]
+        marks: list[Mark] = [Shade(self.leg[-1:], "focus"), *[Trail(self.leg, "route")] * (len(self.leg) > 1)]
         words = [self._next_move(colour)]
         if colour:
             pots = self.pots_of(colour)

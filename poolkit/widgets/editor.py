@@ -77,7 +77,7 @@ class Editor(Lab):
         self._sum = classed(self._box("Sum", lambda text: self._history.do(self._now.with_sum(text))), "pk-short")
         self._credits = {key: self._box(key.title(), partial(self._credit, key)) for key in ("title", "author")}
         self._readings = {key: self._tick(label, partial(self._read, key)) for key, label in READINGS.items()}
-        self._givens = self._box("Givens", self._paste, placeholder="paste 81 cells")
+        self._givens = self._box("Givens", self._paste, placeholder="or paste all 81 cells, then Enter")
         self._lay_out(
             [self._table, self._usual],
             [self._tool],
@@ -89,10 +89,10 @@ class Editor(Lab):
                 self._button("Undo", self._history.undo),
                 self._button("Redo", self._history.redo),
             ],
-            [classed(box, "pk-wide") for box in self._credits.values()],
+            *([classed(box, "pk-wide")] for box in (self._givens, *self._credits.values())),
             self._readings.values(),
             self._saver.row,
-            [classed(self._givens, "pk-wide"), self._button("Check longer", self._check_longer)],
+            [self._button("Check longer", self._check_longer, tooltip=f"Give the verdict up to {PATIENT} s")],
         )
 
     @property

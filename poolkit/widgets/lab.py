@@ -14,13 +14,14 @@ import ipywidgets as ui
 
 from poolkit.errors import PuzzleError
 from poolkit.grid import CELLS, Cell, CellsLike, cells_of
+from poolkit.logic.step import Step
 from poolkit.marks import Scene, Shown
 from poolkit.pictures.display import MARGIN, board_png, figure_bundle
 from poolkit.pictures.figure import draw
 from poolkit.pictures.scenes import without_words
 from poolkit.pictures.theme import theme_of
 
-PIXELS = 720  # more than the 540 shown, so that it stays sharp on a projector or a dense screen
+PIXELS = 540  # as wide as the board is ever shown; 720 is sharper on a dense screen, but adds 30 ms to a click
 STYLE = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
 STYLE += f".poolkit .pk-cells {{ inset: {MARGIN:.3%}; margin: 0; }}"
 
@@ -156,6 +157,13 @@ class Lab(Shown):
     def _submitted(self, text: str) -> str | None:
         self._typed.value = ""
         return self._click_all(text)
+
+
+def with_links(text: str, step: Step | None) -> str:
+    """The text, and the links of a what-if that is too long for it to quote."""
+    links = [link.text for link in step.chain] if step else []
+    quoted = all(link in text for link in links)
+    return text if quoted else "\n".join([text, *(f"{n}. {link}" for n, link in enumerate(links, 1))])
 
 
 def classed(control: Control, name: str) -> Control:

@@ -17,7 +17,7 @@ from poolkit.logic.step import Step
 from poolkit.marks import Scene, Shade
 from poolkit.walk.explain import Walk, explain
 from poolkit.walk.hints import Hint
-from poolkit.widgets.lab import Lab, classed
+from poolkit.widgets.lab import Lab, classed, with_links
 from poolkit.widgets.waiting import progress_line
 
 MOST_LEAD_UP = 3
@@ -72,31 +72,27 @@ class Play(Lab):
 
     @property
     def _hint(self) -> tuple[int, Hint] | None:
-        """A hint lasts until the next move."""
+        """A hint lasts until the next click on the board, or the next move."""
         return self._asked[1:] if self._asked and self._asked[0] is self._now else None
 
     def scene(self) -> Scene:
-        scene = self._now.scene()
-        if self._hint:
-            strength, hint = self._hint
-            words = [hint.text]
-            if strength == 3 and hint.step and not hint.wrong:
-                earlier = [f"Earlier: {step.text}" for step in hint.lead_up[-MOST_LEAD_UP:]]
-                links = (link.text for link in hint.step.chain)
-                words = [*earlier, *words, *(f"{n}. {text}" for n, text in enumerate(links, 1))]
-            elif hint.step and not hint.wrong:
-                words.append("Press Hint again for more.")
-            title = "A mistake" if hint.wrong else f"Hint {strength} of 3"
-            scene = replace(hint.scene(), title=title, caption="\n".join(words))
-        elif not self._cell:
-            scene = replace(scene, caption=f"{scene.caption}\nClick a cell, then press or type a digit.")
-        if not self._cell:
-            return scene
-        title = ". ".join(filter(None, (scene.title, f"{self._cell} is selected")))
-        return replace(scene, marks=(*scene.marks, Shade((self._cell,), "focus")), title=title)
+        if not self._hint:
+            scene = self._now.scene()
+            if not self._cell:
+                return replace(scene, caption=f"{scene.caption}\nClick a cell, then press or type a digit.")
+            caption = f"{scene.caption}\n{self._cell} is selected."
+            return replace(scene, marks=(*scene.marks, Shade((self._cell,), "focus")), caption=caption)
+        strength, hint = self._hint
+        if hint.wrong or not hint.step:
+            return replace(hint.scene(), title="A mistake" if hint.wrong else "No hint is left")
+        words = [hint.text, "Press Hint again for more."]
+        if strength == 3:
+            words = [f"Earlier: {step.text}" for step in hint.lead_up[-MOST_LEAD_UP:]]
+            words.append(with_links(hint.text, hint.step))
+        return replace(hint.scene(), title=f"Hint {strength} of 3", caption="\n".join(words))
 
     def _clicked(self, cell: Cell) -> None:
-        self._cell = cell
+        self._cell, self._asked = cell, None
         self._keys.layout.top, self._keys.layout.left = (f"{10 * n}%" for n in cell)  # or the focus would scroll
         self._keys.focus()
 

@@ -17,7 +17,7 @@ from poolkit.marks import Scene, Shade
 from poolkit.pictures.saving import save
 from poolkit.walk.explain import Walk
 from poolkit.walk.names import name_of
-from poolkit.widgets.lab import Lab, classed
+from poolkit.widgets.lab import Lab, classed, with_links
 from poolkit.widgets.saving import Saver
 from poolkit.widgets.waiting import walk_of
 from poolkit.words import capital, counted, either
@@ -127,9 +127,10 @@ class Stepper(Lab):
             raise PuzzleError("Click a cell first, then the digit that you want to ask about.")
         self._wait("Looking for a reason...")
         answer = self.walk.why_not(self._cell, digit, self.at)
-        links = [f"{n}. {link.text}" for n, link in enumerate(answer.step.chain if answer.step else (), 1)]
-        caption = "\n".join([answer.text, *(links if any(link[3:] not in answer.text for link in links) else ())])
-        self._answer = replace(answer.scene(), title=f"Why not {digit} in {self._cell}?", caption=caption)
+        caption = with_links(answer.text, answer.step)
+        scene = answer.scene()
+        marks = (*scene.marks, Shade((self._cell,), "focus"))
+        self._answer = replace(scene, marks=marks, title=f"Why not {digit} in {self._cell}?", caption=caption)
 
     def _sync(self) -> None:
         for control in (self._slider, self._player):

@@ -10,8 +10,8 @@ from poolkit.bumper import Aim, Fault, Shot, Table
 from poolkit.bumper.walls import NEXT, ON_TABLE
 from poolkit.errors import PuzzleError
 from poolkit.grid import DIGITS, Cell, Direction
+from poolkit.logic.names import name_of
 from poolkit.marks import Label, Mark, Scene, Shade, Shown, Trail
-from poolkit.walk.names import name_of
 from poolkit.words import capital, counted, either, listed
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ The 729 candidates come first, so their groups are the same in every puzzle.
 
 from collections.abc import Iterable, Iterator
 
-from poolkit.grid import CELLS, DIGITS, PEERS, Candidate, Cell
+from poolkit.grid import CELLS, DIGITS, HOUSES, PEERS, Candidate, Cell
 
 Group = int
 
@@ -79,5 +79,7 @@ def cleared_by(placed: Group) -> Group:
 
 
 IN_CELL = {cell: 511 << _FIRST[cell] for cell in CELLS}
+# Each cell, and each digit in each house: a grid takes exactly one candidate from every one of these.
+SUDOKU_CHOICES = (*IN_CELL.values(), *(pencil(house.cells, [digit]) for house in HOUSES for digit in DIGITS))
 _ONES_SEEN = {cell: pencil(PEERS[cell], [1]) for cell in CELLS}
 CLEARS = tuple(_ONES_SEEN[cell] << digit - 1 | IN_CELL[cell] & ~one(cell, digit) for cell, digit in CANDIDATES)

@@ -9,6 +9,7 @@ from poolkit.grid import Candidate, Cell
 from poolkit.logic.book import Board, Option
 from poolkit.logic.groups import Group, candidates
 from poolkit.logic.moves import Finding, Level, Reason
+from poolkit.logic.names import name_of
 from poolkit.marks import Mark, Ring, Scene, Shade, Shown, Trail
 
 Kind = Literal["direct", "what-if", "search"]
@@ -116,6 +117,6 @@ class Step(Shown):
             digits={**before.digits, **placed},
             pencil={cell: digits for cell, digits in before.pencil.items() if cell not in placed},
             struck=tuple(gone for gone in self.removed if gone.cell not in placed),
-            title=": ".join(filter(None, (self.heading, self.rule + clause))),
+            title=": ".join(filter(None, (self.heading, name_of(self.rule) + clause))),
             caption=self.text,
         )

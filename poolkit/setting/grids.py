@@ -4,9 +4,19 @@ from collections.abc import Iterable, Mapping
 from random import Random
 
 from poolkit.grid import Cell
-from poolkit.logic.groups import ALL_DIGITS, IN_CELL, Group, candidates, cleared_by, pencil, singly, size
+from poolkit.logic.groups import (
+    ALL_DIGITS,
+    IN_CELL,
+    SUDOKU_CHOICES,
+    Group,
+    candidates,
+    cleared_by,
+    pencil,
+    singly,
+    size,
+)
 
-TRIES = 2000  # placements before a start is given up as hopeless
+TRIES = 200  # placements before a start is given up as hopeless
 
 
 def random_grid(rng: Random, allowed: Mapping[Cell, Iterable[int]] | None = None) -> dict[Cell, int] | None:
@@ -19,10 +29,10 @@ def random_grid(rng: Random, allowed: Mapping[Cell, Iterable[int]] | None = None
         if not pending:
             break
         alive, placed = pending.pop()
-        open_cells = [alive & cell for cell in IN_CELL.values() if not placed & cell]
-        if not open_cells:
+        choices = [alive & choice for choice in SUDOKU_CHOICES if not placed & choice]
+        if not choices:
             return dict(candidates(placed))
-        digits = list(singly(min(open_cells, key=size)))
+        digits = list(singly(min(choices, key=size)))
         rng.shuffle(digits)
         pending += [(alive & ~cleared_by(digit), placed | digit) for digit in digits]
     return None

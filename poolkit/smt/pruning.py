@@ -1,10 +1,8 @@
 """The cheapest deductions, made before Z3 is called so that it has less to read."""
 
-from poolkit.grid import CELLS, DIGITS, HOUSES, Cell, Grid
-from poolkit.logic.groups import ALL_DIGITS, IN_CELL, cleared_by, digits_in, one, pencil, size, union
+from poolkit.grid import CELLS, Cell, Grid
+from poolkit.logic.groups import ALL_DIGITS, SUDOKU_CHOICES, cleared_by, digits_in, one, size, union
 from poolkit.puzzle import Puzzle
-
-_SINGLES = (*IN_CELL.values(), *(pencil(house.cells, [digit]) for house in HOUSES for digit in DIGITS))
 
 
 def digits_left(puzzle: Puzzle, givens: Grid) -> dict[Cell, tuple[int, ...]]:
@@ -17,6 +15,6 @@ def digits_left(puzzle: Puzzle, givens: Grid) -> dict[Cell, tuple[int, ...]]:
         placed |= singles
         for rule in puzzle.rules:
             alive &= ~rule.glance(puzzle, alive)
-        singles = union([left for choice in _SINGLES if size(left := choice & alive) == 1])
+        singles = union([left for choice in SUDOKU_CHOICES if size(left := choice & alive) == 1])
         before = 0 if singles & ~placed and alive else before
     return {cell: digits_in(alive, cell) for cell in CELLS}

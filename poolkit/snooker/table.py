@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 from math import gcd
 from typing import TYPE_CHECKING
 
 from poolkit.grid import CELLS, Cell
-from poolkit.snooker.play import VALUES, Pot, Route
+from poolkit.snooker.play import Pot, Route
 
 if TYPE_CHECKING:
     from poolkit.snooker.rule import Snooker
@@ -25,19 +25,21 @@ class Table:
     @cached_property
     def pots(self) -> tuple[tuple[Pot, ...], ...]:
         """S2: the possible pots at each of the seven turns."""
-        colours = [tuple(self._pots_of(colour, turn)) for turn, colour in enumerate(VALUES, 1)]
+        colours = [
+            tuple(Pot(turn, colour, cue, ball, pocket) for cue, pocket in self.lines(ball))
+            for turn, (colour, ball) in enumerate(self.game.balls, 1)
+        ]
         return (tuple(pot._replace(turn=0) for pots in colours for pot in pots), *colours)
 
-    def _pots_of(self, colour: str, turn: int) -> Iterator[Pot]:
-        """S3: cue cell, ball and pocket in line, at any slope."""
-        ball = dict(self.game.balls)[colour]
+    def lines(self, ball: Cell) -> list[tuple[Cell, Cell]]:
+        """S3: each cue cell and pocket that are in line with a ball here, at any slope."""
         lines: dict[tuple[int, int], Cell] = {}
         # Nearest first: of two pockets in line, the nearer takes the ball.
         for pocket in sorted(self.game.pockets, key=lambda p: abs(p.row - ball.row) + abs(p.column - ball.column)):
             down, right = ball.row - pocket.row, ball.column - pocket.column
             lines.setdefault((down // gcd(down, right), right // gcd(down, right)), pocket)
         behind = ((Cell(ball.row + n * d, ball.column + n * r), p) for (d, r), p in lines.items() for n in range(1, 9))
-        return (Pot(turn, colour, cue, ball, pocket) for cue, pocket in sorted(behind) if cue in self.free)
+        return sorted((cue, pocket) for cue, pocket in behind if cue in self.free)
 
     def cues(self, turn: int) -> list[Cell]:
         return sorted({pot.cue for pot in self.pots[turn]})

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from poolkit.logic.groups import size, union
 from poolkit.logic.moves import Level
+from poolkit.logic.names import name_of
 from poolkit.logic.step import Step
-from poolkit.walk.names import name_of
 from poolkit.words import counted, listed
 
 if TYPE_CHECKING:

@@ -12,10 +12,10 @@ from poolkit.grid import CELLS, Cell, Grid, digit_of, grid_of, shared_house
 from poolkit.logic import direct
 from poolkit.logic.book import Board
 from poolkit.logic.groups import ALL_DIGITS, Group, cells_in, cleared_by, one, pencil, union
+from poolkit.logic.names import name_of
 from poolkit.logic.step import Step
 from poolkit.marks import Scene, Shade, Shown
 from poolkit.smt.prover import Deadline, Prover
-from poolkit.walk.names import name_of
 from poolkit.words import either, listed
 
 if TYPE_CHECKING:

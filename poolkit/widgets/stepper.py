@@ -12,11 +12,11 @@ import ipywidgets as ui
 from poolkit.errors import PuzzleError
 from poolkit.files.sources import Source
 from poolkit.grid import DIGITS, Cell
+from poolkit.logic.names import name_of
 from poolkit.logic.step import Step
 from poolkit.marks import Scene, Shade
 from poolkit.pictures.saving import save
 from poolkit.walk.explain import Walk
-from poolkit.walk.names import name_of
 from poolkit.widgets.lab import Lab, classed, with_links
 from poolkit.widgets.saving import Saver
 from poolkit.widgets.waiting import walk_of

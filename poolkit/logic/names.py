@@ -33,6 +33,8 @@ NAMES = {
     "snooker.band-order": "the band order",
     "snooker.cell-band": "a cell's band",
     "snooker.cages": "which cages can collect",
+    "routine": "routine steps",
+    "suppose": "the supposition",
     "what-if": "a what-if",
     "search": "a search",
 }

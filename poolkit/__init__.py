@@ -8,7 +8,6 @@ if TYPE_CHECKING:
     from poolkit.files.sources import load
     from poolkit.pictures.figure import draw
     from poolkit.puzzle import Puzzle
-    from poolkit.rule import Rule
     from poolkit.setting import check, generate
     from poolkit.smt.certify import certify
     from poolkit.smt.solve import solve, true_candidates
@@ -17,7 +16,6 @@ if TYPE_CHECKING:
 __all__ = [
     "Puzzle",
     "PuzzleError",
-    "Rule",
     "certify",
     "check",
     "draw",
@@ -35,7 +33,6 @@ _HOMES = {
     "certify": "smt.certify",
     "check": "setting",
     "generate": "setting",
-    "Rule": "rule",
     "draw": "pictures.figure",
     "explain": "walk.explain",
     "load": "files.sources",

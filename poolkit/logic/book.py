@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
@@ -74,7 +74,8 @@ class Book:
         self._excludes = list(CLEARS)
         self._fells: dict[int, Group] = {}
         for rule in puzzle.all_rules:
-            rule.pencil_in(self)
+            if any(clue.name not in puzzle.off for clue in rule.clues()):
+                rule.pencil_in(self)
         self.moves.sort(key=lambda move: move.level)
         # An option excludes whatever all the ways to meet one of its needs exclude.
         for need, options in self.dependents.items():
@@ -119,7 +120,7 @@ class Book:
     # Reading it
 
     def __contains__(self, option: object) -> bool:
-        return option in self._numbers
+        return isinstance(option, Hashable) and option in self._numbers
 
     def group(self, options: Iterable[Option | Candidate]) -> Group:
         return numbered(self._numbers[option] for option in options)

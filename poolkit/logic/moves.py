@@ -246,10 +246,10 @@ class Choice(Move):
         return f", as there would be {either(dict.fromkeys(found))}" if all(found) else ""
 
     def impossible(self, board: Board) -> Reason:
-        marks = (*self.picture(board), *drawn(self.book, board.supposed_from & self.options, closed=True))
-        return Reason(
-            self.rule, capital(f"{self.nothing_left(board)}{self.since(board)}."), self.cites, marks, self.clause
-        )
+        lost = (board.supposed_from or self.options) & self.options
+        marks = (*self.picture(board), *drawn(self.book, lost, closed=True))
+        text = first_to_fit(f"{self.nothing_left(board)}{self.because(board, lost)}.", f"{self.nothing_left(board)}.")
+        return Reason(self.rule, capital(text), self.cites, marks, self.clause)
 
 
 def placements(sure: Group) -> str:

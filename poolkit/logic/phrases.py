@@ -1,5 +1,6 @@
 """Facts about a board, in words and in marks, for any rule's sentences."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
@@ -19,7 +20,7 @@ def cant(gone: Group) -> str:
         losers[digits_in(gone, cell)].append(cell)
     if len(losers) > 4:
         return f"{size(gone & ALL_DIGITS)} candidates go from {listed(cells_in(gone))}"
-    return listed((f"{listed(cells)} can't be {either(digits)}" for digits, cells in losers.items()), "and")
+    return "; ".join(f"{listed(cells)} can't be {either(digits)}" for digits, cells in losers.items())
 
 
 def closes(book: Book, gone: Group) -> str:
@@ -28,7 +29,8 @@ def closes(book: Book, gone: Group) -> str:
         return listed(option.phrase for option in book.options(gone))
     homes = {gone & home.options: home for home in book.homes if gone & home.options}
     if len(homes) <= 3:
-        return listed(home.some(options) for options, home in homes.items())
+        each = [home.some(options) for options, home in homes.items()]
+        return "; and ".join(each) if any(" or " in some for some in each) else listed(each)
     kinds: Counter[str] = Counter()
     for options, home in homes.items():
         kinds[home.noun] += size(options)
@@ -89,11 +91,20 @@ def lacking(board: Board, fallen: Group) -> list[str] | None:
             break
         fallen &= ~book.dependents[need]
         facts.append(book.lacks.get(need) or _cell_lacks(board, need))
-    # "no red ball can be 5" and "no red ball can be 7" are one fact.
-    endings = defaultdict(list)
-    for stem, _, last in (fact.rpartition(" ") for fact in sorted(set(facts))):
+    return None if fallen else _merged(sorted(set(facts)))
+
+
+def _merged(facts: list[str]) -> list[str]:
+    """Join facts that differ only in their last word, then those that differ only in their cell."""
+    endings, cells, rest = defaultdict(list), defaultdict(list), []
+    for stem, _, last in (fact.rpartition(" ") for fact in facts):
         endings[stem].append(last)
-    return None if fallen else [f"{stem} {either(lasts)}" for stem, lasts in endings.items()]
+    for fact in (f"{stem} {either(lasts)}" for stem, lasts in endings.items()):
+        if re.match(r"R\dC\d can't", fact):
+            cells[fact[4:]].append(fact[:4])
+        else:
+            rest.append(fact)
+    return [listed(these) + predicate for predicate, these in cells.items()] + rest
 
 
 def _cell_lacks(board: Board, need: Group) -> str:

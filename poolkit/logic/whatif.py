@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -46,16 +46,18 @@ def best(board: Board, tick: Callable[[], object]) -> Step | None:
     found.sort(key=lambda r: (-worth.get(r.option, 0) / (len(r.links) + 1) ** 2, len(r.links)))
     # Telling can split a link or spare one, so compare the best few and the shortest few as told.
     finalists = dict.fromkeys((*found[:4], *sorted(found, key=lambda r: len(r.links))[: 1 if allowed == SHORT else 8]))
-    chains = {r.option: _chain(board, r) for r in finalists}
+    chains = {r.option: chain for r in finalists if 0 < len(chain := _chain(board, r)) <= MOST_LINKS}
+    if not chains:
+        return None
     option = min(chains, key=lambda o: (max(len(chains[o]), allowed), -worth.get(o, 0) / len(chains[o]) ** 2))
-    return _step(board, option, chains[option]) if len(chains[option]) <= MOST_LINKS else None
+    return _step(board, option, chains[option])
 
 
 def refute(board: Board, option: Group) -> Step | None:
     """The what-if that rules out this option now, if there is one."""
     follower = Follower(board)
     for story in follower.suppose(option):
-        if story and len(chain := _chain(board, follower.trimmed(option, story))) <= MOST_LINKS:
+        if story and 0 < len(chain := _chain(board, follower.trimmed(option, story))) <= MOST_LINKS:
             return _step(board, option, chain)
     return None
 
@@ -69,32 +71,37 @@ Told = tuple[Board, Finding | Move]  # a link, or last the move that breaks
 
 
 def _chain(board: Board, refutation: Refutation) -> list[Told]:
-    """Replay the links as a player would, and drop any that turn out spare."""
-    links = refutation.links
-    chain = list(_replay(board, refutation))
+    """Replay the links as a player would, and drop any that turn out spare. Empty if the replay finds no fault."""
+    links, chain = refutation.links, _replay(board, refutation)
     for link in reversed(links[:-1]):
         fewer = tuple(other for other in links if other is not link)
-        shorter = list(_replay(board, refutation._replace(links=fewer)))
-        if isinstance(shorter[-1][1], Move) and len(shorter) <= len(chain):
+        if 0 < len(shorter := _replay(board, refutation._replace(links=fewer))) <= len(chain):
             links, chain = fewer, shorter
     return chain
 
 
-def _replay(board: Board, refutation: Refutation) -> Iterator[Told]:
+def _replay(board: Board, refutation: Refutation) -> list[Told]:
     option, used, links = refutation
-    board = replace(board, supposed_from=board.alive)
-    sure = board.book.held(option) & ~board.placed
+    book, board = board.book, replace(board, supposed_from=board.alive)
+    sure = book.held(option) & ~board.placed
     supposing = Finding(Level.CLUE, used | cleared_by(sure), partial(_suppose, board, option, used, sure), sure)
-    yield board, supposing
+    chain: list[Told] = [(board, supposing)]
     board = board.after(supposing.gone, sure)
     for move, wanted in links:
-        while (struck := move.strikes(board.alive)) & wanted & board.alive:
-            if struck == BROKEN:
-                yield board, move
-                return
-            finding = next(move.parts(board, struck & wanted & board.alive))
-            yield board, finding
+        while wanted & board.alive:
+            if (struck := move.strikes(board.alive)) == BROKEN:
+                return [*chain, (board, move)]
+            # A written digit clears more than the trace counted on, so a move may now strike a need instead.
+            struck &= board.alive
+            if wanted == BROKEN or not (gone := struck & wanted or struck & book.needed(wanted & board.alive)):
+                break
+            finding = next(move.parts(board, gone))
+            chain.append((board, finding))
             board = board.after(finding.gone, finding.placed)
+    # For the same reason, the fault may show in another place first.
+    lost = board.supposed_from & ~board.alive
+    broken = (move for move in book.moves if move.follows and move.watch & lost and move.strikes(board.alive) == BROKEN)
+    return next(([*chain, (board, move)] for move in broken), [])
 
 
 def _suppose(board: Board, option: Group, used: Group, sure: Group) -> Reason:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
@@ -9,7 +10,7 @@ from itertools import islice, pairwise
 from random import Random
 from typing import TypeVar
 
-from poolkit.bumper import Ball, BumperPool, Table
+from poolkit.bumper import Aim, Ball, BumperPool, Shot, Table
 from poolkit.bumper.balls import BALL_SET
 from poolkit.bumper.colours import colour_sets
 from poolkit.bumper.walls import ON_TABLE
@@ -38,34 +39,49 @@ def shuffled(rng: Random, things: Iterable[T]) -> list[T]:
 
 
 def bumper_pool(rng: Random) -> Laid | None:
-    grid, table = random_grid(rng), Table()
-    if not grid:
+    if not (grid := random_grid(rng)):
         return None
-    arrows = {
-        cell: tuple(
-            way
-            for way in Direction
-            if any(s.length == grid[cell] == grid[s.end] and s.end != cell for s in table.shots(cell, way))
-        )
-        for cell in shuffled(rng, sorted(ON_TABLE - table.holes - table.bumpers))
-    }
+    table, shots = _usual_shots()
+    working = {cell: [shot for shot in shots[cell] if shot.length == grid[cell] == grid[shot.end]] for cell in shots}
     cells: list[Cell] = []
     for digit in BALL_SET:
-        # More arrows leave room for fewer givens.
-        fit = (cell for cell in arrows if grid[cell] == digit and arrows[cell] and cell not in cells)
-        if not (best := max(fit, key=lambda cell: min(len(arrows[cell]), 3), default=None)):
+        fit = shuffled(rng, (cell for cell in shots if grid[cell] == digit and working[cell] and cell not in cells))
+        if not fit:
             return None
-        cells.append(best)
+        # More arrows leave room for fewer givens.
+        cells.append(max(fit, key=lambda cell: min(len({shot.arrow for shot in working[cell]}), 3)))
+    if not _varied([shot for cell in cells for shot in working[cell]]):
+        return None
     red, balls = list(rng.choice(list(colour_sets("red", True).values()))), []
     for cell in shuffled(rng, cells):
-        balls.append(Ball(cell, "red" if grid[cell] in red else "white", arrows[cell]))
+        arrows = tuple(dict.fromkeys(shot.arrow for shot in working[cell]))
+        balls.append(Ball(cell, "red" if grid[cell] in red else "white", arrows))
         if grid[cell] in red:
             red.remove(grid[cell])
     for line in shuffled(rng, _straight_lines()):
         held = sorted(grid[cell] for cell in line)
-        if held == list(range(held[0], held[0] + len(line))) and not set(line) & {*cells, *table.bumpers, *table.holes}:
+        if held == list(range(held[0], held[0] + 4)) and set(line).isdisjoint((*cells, *table.bumpers, *table.holes)):
             return Puzzle(grid_text(grid), (BumperPool(table, tuple(sorted(balls))), Renban(line))), grid
     return None
+
+
+@cache
+def _usual_shots() -> tuple[Table, dict[Cell, list[Shot]]]:
+    """The shots from each cell where a ball shows well, less those that say nothing by stopping where they start."""
+    table = Table()
+    spots = sorted(ON_TABLE - table.holes - table.bumpers)
+    return table, {c: [shot for way in Direction for shot in table.shots(c, way) if shot.end != c] for c in spots}
+
+
+def _varied(shots: list[Shot]) -> bool:
+    """Whether some arrow depends on each of left English, right English, a slanted wall and a hole."""
+    arrows = Counter((shot.start, shot.arrow) for shot in shots)
+    needed = [shot for shot in shots if arrows[shot.start, shot.arrow] == 1]
+    return (
+        {shot.aim for shot in needed} == set(Aim)
+        and any(hit.obstacle == "slanted wall" for shot in needed for hit in shot.hits)
+        and any(shot.end in shot.table.holes for shot in needed)
+    )
 
 
 def _straight_lines() -> list[tuple[Cell, ...]]:

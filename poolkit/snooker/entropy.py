@@ -224,7 +224,7 @@ class Banding(Move):
             allowed = [band for band in BANDS if band in self.allowed(cell, suited)]
             cue = ["a cue cell"] if union(suited.values()) & bands.traffic.ending.get(cell, 0) else []
             if len(allowed) == len(BANDS):
-                verdicts.append(f"{cell} is inside a leg and so no 8")
+                verdicts.append(f"{cell} lies inside a leg and can't be 8")
             else:
                 comes = bands.comes(cell, union(suited.values()))
                 verdicts.append(f"{cell}{f' ({comes} on the way)' if comes else ''} is {either(allowed + cue)}")
@@ -236,8 +236,9 @@ class Banding(Move):
         facts, blockers = bands.facts(board, bands.blockers(board, spared), left)
         subject = self.choice.subject(board) + self.choice.since(board)
         subject += "" if size(left) == 1 else f", all using {listed(cells, most=5)}"
+        banded = any(len(self.allowed(cell, suited)) < len(BANDS) for cell in cells)
         wordings = (
-            f"{subject}{where}. So, {bands.known(board)}, {listed(verdicts, most=most)}."
+            f"{subject}{where}. So{f', {bands.known(board)},' if banded else ''} {listed(verdicts, most=most)}."
             for where, most in product((f", where {facts}" if facts else "", ""), (9, 4))
         )
         return self.reason(board, "snooker.cell-band", (Shade(cells, "focus"), *blockers), *wordings)

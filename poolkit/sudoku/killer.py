@@ -54,11 +54,10 @@ class Killer(Rule):
         yield Clue(self.name, "killer", f"the cage {spelt(self.cells)} holds different digits{adding}", self.cells)
 
     def pencil_in(self, book: Book) -> None:
-        if self.name not in book.puzzle.off:
-            holder = sets.Holder(str(self), self.cells, (self.name,), "killer", "", "combination")
-            book.distinct(holder.region)
-            if self.total is not None:
-                sets.pencil_in(book, holder, self.combinations)
+        holder = sets.Holder(str(self), self.cells, (self.name,), "killer", "", "combination")
+        book.distinct(holder.region)
+        if self.total is not None:
+            sets.pencil_in(book, holder, self.combinations)
 
     def constraints(self, z: Terms) -> Constraints:
         return constraints.killer(self, z)

@@ -80,13 +80,12 @@ class Renban(Line):
         return {Case(self.name, sets.written(run), "run", called): run for run in runs}
 
     def pencil_in(self, book: Book) -> None:
-        if self.name not in book.puzzle.off:
-            nickname = next((rule.nicknames[self.key] for rule in book.puzzle.rules if self.key in rule.nicknames), "")
-            alone = sum(isinstance(rule, Renban) for rule in book.puzzle.rules) == 1
-            called = f"the {nickname}" if nickname and alone else str(self)
-            holder = sets.Holder(called, self.cells, (self.name,), self.key, "5" if nickname else "", "run")
-            book.distinct(holder.region)
-            sets.pencil_in(book, holder, self.runs(called))
+        nickname = next((rule.nicknames[self.key] for rule in book.puzzle.rules if self.key in rule.nicknames), "")
+        alone = sum(isinstance(rule, Renban) for rule in book.puzzle.rules) == 1
+        called = f"the {nickname}" if nickname and alone else str(self)
+        holder = sets.Holder(called, self.cells, (self.name,), self.key, "5" if nickname else "", "run")
+        book.distinct(holder.region)
+        sets.pencil_in(book, holder, self.runs(called))
 
     def constraints(self, z: Terms) -> Constraints:
         return constraints.renban(self, z)
@@ -123,8 +122,7 @@ class Entropic(Line):
         return found
 
     def pencil_in(self, book: Book) -> None:
-        if self.name not in book.puzzle.off:
-            bands.BandOrder(book, self)
+        bands.BandOrder(book, self)
 
     def constraints(self, z: Terms) -> Constraints:
         return constraints.entropic(self, z)

@@ -1,0 +1,22 @@
+"""The generated cases, their answers from a separate CP-SAT model, and their walks."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+import poolkit
+
+CASES = Path(__file__).parent / "cases"
+ANSWERS = {
+    name.removesuffix(".toml"): answer for name, answer in json.loads((CASES / "answers.json").read_text()).items()
+}
+INKALA = "." * 81
+
+
+def case(name):
+    return poolkit.load(CASES / f"{name}.toml")
+
+
+@cache
+def walk_of(name):
+    return poolkit.explain(case(name))

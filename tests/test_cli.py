@@ -1,0 +1,83 @@
+"""The `poolkit` command."""
+
+import json
+import os
+
+import pytest
+from known import ANSWERS, CASES, walk_of
+
+import poolkit
+from poolkit.cli import main
+from poolkit.lab import copy_course
+
+FILE = str(CASES / "bumper-005-medium.toml")
+
+
+def test_solve(capsys):
+    assert main(["solve", FILE, "--json"]) == 0
+    assert json.loads(capsys.readouterr().out) == ANSWERS["bumper-005-medium"]
+    assert main(["solve", FILE]) == 0
+    assert capsys.readouterr().out.startswith("One solution.\n  531249786\n")
+
+
+@pytest.mark.parametrize("command", ["solve", "explain", "check"])
+def test_any_verdict_exits_0(command, capsys):
+    assert main([command, str(CASES / "bumper-001-broken.toml")]) == 0
+    assert "No solution." in capsys.readouterr().out
+
+
+def test_explain_prints_every_sentence(capsys):
+    assert main(["explain", FILE]) == 0
+    printed = capsys.readouterr().out
+    assert all(part.text in printed for step in walk_of("bumper-005-medium") for part in step.chain or [step])
+    assert main(["explain", FILE, "--highlights"]) == 0
+    assert "the break-in" in capsys.readouterr().out
+
+
+def test_generate_prints_toml_and_keeps_progress_apart(capsys):
+    assert main(["generate", "bumper", "--seed", "1", "--difficulty", "easy"]) == 0
+    out, err = capsys.readouterr()
+    assert poolkit.load(out).to_toml() == out
+    assert "givens" in err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["solve", "snoker"], "snooker"),
+        (["explain", "no/such.toml"], "no/such.toml"),
+        (["solve", FILE, "--timeout", "-1"], "time limit"),
+        (["solve", FILE, "--timeout", "nan"], "time limit"),
+        (["solve", FILE, "--jsn"], "--jsn"),
+        (["generate", "bumper"], "--seed"),
+        (["lab", "--dir", FILE], "bumper-005-medium.toml"),
+        ([], "COMMAND"),
+    ],
+)
+def test_bad_input_exits_2_with_one_line(arguments, cause, capsys):
+    try:
+        code = main(arguments)
+    except SystemExit as stop:
+        code = stop.code
+    out, err = capsys.readouterr()
+    assert (code, out, err.count("\n")) == (2, "", 1)
+    assert cause in err
+
+
+def test_lab_never_copies_over_a_users_edits(tmp_path):
+    first, second, *_ = copy_course(tmp_path / "course")
+    original = second.read_bytes()
+    first.write_text("mine")
+    second.unlink()
+    copy_course(tmp_path / "course")
+    assert (first.read_text(), second.read_bytes()) == ("mine", original)
+
+
+def test_lab_starts_jupyterlab_and_leaves_its_token_alone(tmp_path, monkeypatch):
+    started = []
+    monkeypatch.setattr(os, "execve", lambda _, command, env: started.append(command))
+    monkeypatch.setattr("subprocess.call", lambda command, env: started.append(command))
+    main(["lab", "--dir", str(tmp_path), "--no-browser"])
+    assert started[0][1:3] == ["-m", "jupyterlab"]
+    assert started[0][-1] == "--no-browser"
+    assert not any("token" in word.partition("=")[0] for word in started[0])

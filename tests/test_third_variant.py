@@ -1,0 +1,85 @@
+"""The seam: a variant that the library has never heard of, built from public names alone."""
+
+from dataclasses import dataclass
+
+import pytest
+
+import poolkit
+from poolkit.extend import DIGITS, Breach, Case, Cell, Choice, Clue, Rule, Stroke, cells_of, pencil
+from poolkit.widgets import Stepper
+
+
+@dataclass(frozen=True)
+class Double(Rule):
+    """The second cell holds twice the first."""
+
+    small: Cell
+    large: Cell
+
+    @property
+    def name(self):
+        return f"the double {self.small}-{self.large}"
+
+    def clues(self):
+        yield Clue(self.name, "double", f"{self.large} is twice {self.small}", (self.small, self.large))
+
+    def pairs(self):
+        return {Case(self.name, f"{n}-{2 * n}"): n for n in DIGITS[:4]}
+
+    def pencil_in(self, book):
+        Choice(book, self.name, self.pairs(), "double", self.name)
+        for pair, n in self.pairs().items():
+            book.needs(book.group([pair]), pencil([self.small], [n]))
+            book.needs(book.group([pair]), pencil([self.large], [2 * n]))
+
+    def constraints(self, z):
+        yield self.name, z.exactly(1, map(z.option, self.pairs()))
+        for pair, n in self.pairs().items():
+            yield self.name, z.implies(z.option(pair), z.all([z.digit(self.small, n), z.digit(self.large, 2 * n)]))
+
+    def breaches(self, puzzle, grid):
+        if grid[self.large] != 2 * grid[self.small]:
+            yield Breach("double", self.name, f"{self.large} is not twice {self.small}.")
+
+    def scenery(self, off=frozenset()):
+        yield Stroke((self.small, self.large), "orange")
+
+
+GRID = "536982174872341956914567382795128643421736598683495217158273469347619825269854731"
+DOUBLES = ("R1C2 R1C3", "R4C4 R4C5", "R5C2 R5C1", "R5C5 R5C6", "R6C8 R6C7")
+GIVENS = "....8..7..72..19....45.73..7.5..8.4....7......83..5....58.......47....2526......."
+PUZZLE = poolkit.Puzzle(GIVENS, tuple(Double(*cells_of(cells)) for cells in DOUBLES))
+
+
+@pytest.fixture(scope="module")
+def walk():
+    return poolkit.explain(PUZZLE)
+
+
+def test_it_solves_and_needs_its_rule():
+    assert poolkit.solve(PUZZLE).to_dict() == {"status": "unique", "solution": GRID}
+    assert poolkit.solve(PUZZLE.without("double")).status == "multiple"
+
+
+def test_it_is_explained_and_certified(walk):
+    assert walk.outcome == "solved"
+    assert walk.tally().loc["double", "removed"] > 0
+    assert poolkit.certify(walk) == []
+
+
+def test_why_not(walk):
+    step = next(step for step in walk if step.rule == "double")
+    answer = walk.why_not(*step.removed[0])
+    assert (answer.verdict, answer.step) == ("removed", step)
+    assert "The double" in answer.text
+
+
+def test_it_can_be_switched_off():
+    assert all(step.rule != "double" for step in poolkit.explain(PUZZLE.without("double")))
+
+
+def test_it_is_drawn_and_stepped_through(walk):
+    step = next(step for step in walk if step.rule == "double")
+    assert Stroke(cells_of(DOUBLES[0]), "orange") in step.scene().marks
+    assert poolkit.draw(step).axes
+    assert step.text in Stepper(walk, at=step.index, highlights=False).text

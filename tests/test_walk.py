@@ -128,7 +128,7 @@ def test_a_time_limit_ends_the_walk_and_says_so():
         ("bumper-005-medium", "right English stops on R8C5, but column 5 already has a 4."),
         ("snooker-001-hard", "Blue can be potted only from R5C3, R5C4, R5C6 or R5C7. That puts the 8 of row 5 there"),
         ("snooker-001-hard", "The cage at R1C8 can't collect: no ball can reach its pocket."),
-        ("snooker-001-hard", "So yellow can't go first."),
+        ("snooker-001-hard", "That leaves yellow no way to go first."),
     ],
 )
 def test_sentences_name_the_clue_and_the_blocker(name, sentence):

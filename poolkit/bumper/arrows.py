@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, cast
 
 from poolkit.bumper.attempts import Attempts, doom
-from poolkit.bumper.balls import Arrow, Ball
+from poolkit.bumper.balls import SET, Arrow, Ball
 from poolkit.bumper.shot import Shot
 from poolkit.grid import shared_house
 from poolkit.logic.book import Board, Book
@@ -91,8 +91,10 @@ class ShotChoice(Choice):
         if house and len({shot.length for shot in shots}) == 1:
             text = f"{self.subject(board)}{self.since(board)}. Each lands in {house}, so {cant(gone)}."
             return self.reason(board, gone, text, rule="bumper.landing-house")
+        balls = any(region.clue == SET for region in self.book.between(self.left(board), gone))
+        why = f"each shot fills the cell or puts that digit in sight of it{', or on another ball' * balls}"
         opening = f"{self.subject(board)}{self.since(board)}. Whichever it is, {cant(gone)}"
-        return self.reason(board, gone, first_to_fit(f"{opening}{self.clashes(board, gone)}.", f"{opening}."))
+        return self.reason(board, gone, first_to_fit(f"{opening}: {why}.", f"{opening}."))
 
     def closings(self, board: Board, gone: Group) -> Iterator[Finding]:
         shots = self.book.group(option for option in self.book.options(gone) if isinstance(option, Shot))
@@ -106,10 +108,11 @@ class ShotChoice(Choice):
 
     def tell_disagreement(self, board: Board, gone: Group) -> Reason:
         [other] = live_shots(board, gone)
-        same_ball = other.start == self.arrow.ball.cell
+        same_ball = self.arrow.ball.cell in (other.start, other.end)
         mine = [shot for shot in live_shots(board, self.options) if not same_ball or shot.length == other.length]
         cases = (f"{s.length} to {s.end} would put {clash(self.book, self.book.group([s]), gone)}" for s in mine)
-        opening = f"Two arrows disagree. If {other.claim}, {self.name} has no shot"
+        making = f"{self.arrow.ball.cell} is {other.length} and " if same_ball else ""
+        opening = f"Two arrows disagree. If {other.claim}, {making}{self.name} has no shot"
         why = listed(dict.fromkeys(cases), most=12) or f"it has no {other.length} left"
         text = first_to_fit(f"{opening}: {why}. So that shot is closed.", f"{opening}. So that shot is closed.")
         marks = (*other.marks(closed=True), *(mark for shot in mine for mark in shot.marks()))
@@ -148,9 +151,10 @@ class BadLandings(Move):
                 yield Finding(self.level, self.book.group(clues), partial(self.tell, rule, clues))
 
     def tell(self, rule: str, clues: dict[Shot, str]) -> Reason:
-        stops = listed(dict.fromkeys(f"{shot.length} {shot.arrow.word} to {shot.end}" for shot in clues), most=6)
+        lengths = sorted({shot.length for shot in clues})
+        stops = "; ".join(f"{n} to {either(sorted({s.end for s in clues if s.length == n}), 4)}" for n in lengths)
         where = "in its own row, column or box" if rule == "bumper.own-house" else "on another ball, unless both are 5"
-        text = f"{self.ball} can't stop {where}. That closes {counted(len(clues), 'shot')}: {stops}."
+        text = f"{self.ball} can't stop {where}. That closes every shot that rolls {stops}."
         cites = (*(Arrow(self.ball, shot.arrow).name for shot in clues), *clues.values())
         ends = Shade(tuple(shot.end for shot in clues), "blocker")
         marks = (Shade((self.ball.cell,), "focus"), ends, *drawn(self.book, self.book.group(clues), closed=True))

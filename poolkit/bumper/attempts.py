@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -86,13 +85,7 @@ class Attempts:
 
     @property
     def aim_by_aim(self) -> str:
-        fates: dict[Aim, dict[str, None]] = defaultdict(dict)
-        for shot, failure in self.failures:
-            fates[shot.aim][f"stops on {shot.end}, {failure.why}" if shot.legal else shot.ending] = None
-        told = {
-            aim: ("forks: one way it " if len(fate) > 1 else "") + ", another it ".join(fate)
-            for aim, fate in fates.items()
-        }
+        told = {aim: self._fate(aim) for aim in dict.fromkeys(shot.aim for shot in self.shots)}
         if not self.shots[0].hits:
             return f"it {told[Aim.CENTRE]}"
         if Aim.LEFT in told and len(set(told.values())) == 1:
@@ -100,6 +93,19 @@ class Attempts:
         if Aim.LEFT in told and told[Aim.LEFT] == told[Aim.RIGHT]:
             return f"the centre shot {told[Aim.CENTRE]}; with either English it {told[Aim.LEFT]}"
         return "; ".join(f"{aim.phrase} {fate}" for aim, fate in told.items())
+
+    def _fate(self, aim: Aim) -> str:
+        forks = [(shot, failure) for shot, failure in self.failures if shot.aim is aim]
+        twice = sorted({shot.end for shot, _ in forks if shot.fault is Fault.SECOND_HIT})
+        fates = dict.fromkeys(
+            f"stops on {shot.end}, {failure.why}"
+            if shot.legal
+            else f"hits {either(twice)} twice (4.2)"
+            if shot.fault is Fault.SECOND_HIT and len(twice) > 1
+            else shot.ending
+            for shot, failure in forks
+        )
+        return ("forks: one way it " if len(fates) > 1 else "") + ", another it ".join(fates)
 
     @property
     def in_short(self) -> str:
@@ -111,7 +117,10 @@ class Attempts:
         }
         ends = {why: sorted({s.end for s, f in self.failures if f.rule == rule}) for rule, why in wrong.items()}
         stops = either(f"{why} ({listed(cells)})" for why, cells in ends.items() if cells)
-        return f"every legal shot stops {stops}" if stops else "every shot is illegal"
+        faults = listed(dict.fromkeys(shot.fault for shot in self.shots if shot.fault))
+        if not stops:
+            return f"every shot is illegal ({faults})"
+        return f"every shot stops {stops}" + (f", or is illegal ({faults})" if faults else "")
 
     @staticmethod
     def tell(batch: list[Attempts]) -> Reason:

@@ -239,11 +239,11 @@ class Choice(Move):
         return self.reason(board, gone, first_to_fit(f"{opening}{self.clashes(board, gone)}.", f"{opening}."))
 
     def clashes(self, board: Board, gone: Group) -> str:
-        """Name the digits that cannot stand together, if every pair has such a clash and the list is short."""
-        if size(self.left(board)) * size(gone) > 12:
-            return ""
-        found = [clash(self.book, mine, other) for mine in singly(self.left(board)) for other in singly(gone)]
-        return f", as there would be {either(dict.fromkeys(found))}" if all(found) else ""
+        """Name the digits that cannot stand together, if every pair has such a clash."""
+        found = dict.fromkeys(
+            clash(self.book, mine, other) for mine in singly(self.left(board)) for other in singly(gone)
+        )
+        return f", as there would be {either(found, 6)}" if all(found) else ""
 
     def impossible(self, board: Board) -> Reason:
         lost = (board.supposed_from or self.options) & self.options

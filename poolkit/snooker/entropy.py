@@ -209,8 +209,8 @@ class Banding(Move):
             verdict = f"the band order {'must' if len(rest) == 1 else 'can only'} be {either(rest)}"
         else:
             verdict = f"the band order can't be {either(orders)}"
-        subject = self.choice.subject(board)
-        wordings = (f"{subject}{why}, where {facts}. So {verdict}." for why in (self.choice.since(board), ""))
+        subject, so = self.choice.subject(board), ". So" if rest else ":"
+        wordings = (f"{subject}{why}, where {facts}{so} {verdict}." for why in (self.choice.since(board), ""))
         return self.reason(board, "snooker.band-order", marks, *wordings)
 
     def impossible(self, board: Board) -> Reason:
@@ -218,13 +218,14 @@ class Banding(Move):
 
     def tell_cells(self, board: Board, cells: tuple[Cell, ...]) -> Reason:
         bands, left, suited = self.bands, self.choice.left(board), self.suited(board.alive)
-        verdicts = []
+        verdicts, inside = [], []
+        cells = tuple(sorted(cells, key=routes_in(self.book, first(left))[0].cells.index))
         spared = dict.fromkeys(suited, 0)  # the routes that would give a cell another band, if they fitted the order
         for cell in cells:
             allowed = [band for band in BANDS if band in self.allowed(cell, suited)]
             cue = ["a cue cell"] if union(suited.values()) & bands.traffic.ending.get(cell, 0) else []
             if len(allowed) == len(BANDS):
-                verdicts.append(f"{cell} lies inside a leg and can't be 8")
+                inside.append(cell)
             else:
                 comes = bands.comes(cell, union(suited.values()))
                 verdicts.append(f"{cell}{f' ({comes} on the way)' if comes else ''} is {either(allowed + cue)}")
@@ -233,10 +234,11 @@ class Banding(Move):
                     bands.traffic.passing[cell][n] for n in range(3) if order[n] not in allowed
                 )
                 spared[order] |= 0 if cue else left & bands.traffic.ending.get(cell, 0)
+        banded = bool(verdicts)
+        verdicts += [f"{listed(inside)} can't be 8, which is never inside a leg"] if inside else []
         facts, blockers = bands.facts(board, bands.blockers(board, spared), left)
         subject = self.choice.subject(board) + self.choice.since(board)
         subject += "" if size(left) == 1 else f", all using {listed(cells, most=5)}"
-        banded = any(len(self.allowed(cell, suited)) < len(BANDS) for cell in cells)
         wordings = (
             f"{subject}{where}. So{f', {bands.known(board)},' if banded else ''} {listed(verdicts, most=most)}."
             for where, most in product((f", where {facts}" if facts else "", ""), (9, 4))

@@ -100,13 +100,13 @@ class PotChoice(Choice):
         opening, lost = turns_of(self.book)[0], pots_in(self.book, gone)
         cues = sorted({pot.cue for pot in lost})
         if cues == self.cues(board) and len(cues) == 1:
-            why = "No cue cell serves twice, which"
+            why = "No cue cell serves twice"
         else:
-            why = f"Another pot from {either(cues, 6)} would leave it no 8 of its own, which"
-        text = f"{self.subject(board)}{self.since(board)}. {why} rules out {closes(self.book, gone)}."
+            why = f"An 8 on {either(cues, 6)} is or sees each of those"
+        text = f"{self.subject(board)}{self.since(board)}. {why}, so no other pot is made from there."
         rest = {pot.colour for pot in pots_in(self.book, opening.left(board) & ~gone)}
         if out := dict.fromkeys(pot.colour for pot in lost if not pot.turn and pot.colour not in rest):
-            text = first_to_fit(f"{text} So {listed(out)} can't go first.", text)
+            text = first_to_fit(f"{text} That leaves {listed(out)} no way to go first.", text)
         return self.reason(board, gone, text, rule="snooker.first-ball" if out else "snooker.eights")
 
     def tell_routes(self, board: Board, gone: Group) -> Reason:

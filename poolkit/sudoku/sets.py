@@ -179,7 +179,9 @@ class Deal(Move):
             for some in combinations(cells, count):
                 room = [digit for digit in digits if any(digit in board.digits(cell) for cell in some)]
                 if len(room) < count:
-                    return f"{listed(some)} would have {f'only {listed(room)}' if room else 'nothing'} to take"
+                    return (
+                        f"{listed(some)} would have {f'only {listed(room)} between them' if room else 'no digit left'}"
+                    )
         raise AssertionError("Hall's theorem: digits that cannot be dealt crowd some cells")
 
     def tell_closed(self, board: Board, closed: Group) -> Reason:

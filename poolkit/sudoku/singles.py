@@ -41,6 +41,10 @@ class DigitChoice(Choice):
     def tell_single(self, board: Board) -> Reason:
         return self.reason(board, cleared_by(self.left(board)) & board.alive, f"{self.subject(board)}.")
 
+    def closings(self, board: Board, gone: Group) -> Iterator[Finding]:
+        # A variant's own clues usually say the same thing more plainly.
+        return (found._replace(effort=found.effort + 20) for found in super().closings(board, gone))
+
     def picture(self, board: Board) -> tuple[Mark, ...]:
         return Shade(cells_in(self.options), "evidence" if self.cites else "focus"), *rings(self.left(board))
 

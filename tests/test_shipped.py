@@ -1,0 +1,55 @@
+"""The shipped puzzles, and what makes the two flagships good to teach from."""
+
+from collections import defaultdict
+
+import pytest
+
+import poolkit
+from poolkit.files import shipped
+
+FLAGSHIPS = ["bumper-pool", "snooker"]
+
+
+def test_each_game_has_three_puzzles():
+    assert shipped.names() == [name + level for name in FLAGSHIPS for level in ("", "-easy", "-hard")]
+
+
+@pytest.mark.parametrize("name", shipped.names())
+def test_a_shipped_puzzle_is_ours_unique_and_graded_as_named(name):
+    puzzle = poolkit.load(name)
+    result, walk = poolkit.solve(puzzle, prune=False), poolkit.explain(puzzle)
+    assert "poolkit's own grid" in puzzle.source
+    assert result.status == "unique"
+    assert "bumper" in name or len(result.plays) == 1
+    assert walk.grade.name == ("medium" if name in FLAGSHIPS else name.rpartition("-")[2])
+    assert poolkit.certify(walk) == []
+
+
+@pytest.mark.parametrize("name", FLAGSHIPS)
+def test_a_flagship_is_short_and_needs_every_rule(name):
+    puzzle = poolkit.load(name)
+    walk = poolkit.explain(puzzle)
+    chains = [len(step.chain) for step in walk if step.chain]
+    assert 81 - puzzle.givens.count(".") <= 6
+    assert 1 <= len(chains) <= 3
+    assert max(chains) <= 6
+    assert len(walk.highlights()) <= 40
+    assert walk.break_in
+    for rule in {clue.rule for clue in puzzle.clues.values()} - {"sudoku"}:
+        assert poolkit.solve(puzzle.without(rule)).status != "unique", rule
+
+
+@pytest.mark.parametrize(
+    "feature",
+    [
+        lambda shot: shot.aim == "left",
+        lambda shot: shot.aim == "right",
+        lambda shot: any(hit.obstacle == "slanted wall" for hit in shot.hits),
+        lambda shot: shot.end in shot.table.holes,
+    ],
+)
+def test_some_arrow_of_the_flagship_depends_on(feature):
+    by_arrow = defaultdict(list)
+    for shot in poolkit.solve(poolkit.load("bumper-pool")).plays:
+        by_arrow[shot.start, shot.arrow].append(shot)
+    assert any(all(map(feature, shots)) for shots in by_arrow.values())

@@ -18,9 +18,13 @@ from poolkit.sudoku import Entropic, Killer, Renban
 SEEDS = range(int(os.environ.get("POOLKIT_SEEDS", "10")))
 
 
+def any_grid(rng):
+    return random_grid(rng) or any_grid(rng)
+
+
 def bumper(rng):
     """Any bumpers, holes and readings."""
-    grid = random_grid(rng)
+    grid = any_grid(rng)
     spots = rng.sample(sorted(ON_TABLE - SLANTS.keys() - CORNERS.keys()), 14)
     table = Table(spots[2:], spots[:2], stop_on_start=rng.random() < 0.5, wall_bumper_english=rng.random() < 0.5)
     balls = []
@@ -43,7 +47,7 @@ def snooker(rng):
 
 
 def lines_and_cages(rng):
-    grid, rules = random_grid(rng), []
+    grid, rules = any_grid(rng), []
     while len(rules) < 12:
         line = [rng.choice(CELLS)]
         for _ in range(rng.randint(1, 4)):

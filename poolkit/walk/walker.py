@@ -33,6 +33,7 @@ class Ending(NamedTuple):
 class Walker:
     def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
         self.puzzle, self.deadline = puzzle, deadline
+        self.scout = whatif.Scout(deadline.left)
 
     @cached_property
     def possible(self) -> Group:
@@ -66,7 +67,7 @@ class Walker:
         if not false:
             return None
         several = size(self.possible) > len(CELLS)
-        if not (several and fruitless >= PATIENCE) and (step := whatif.best(board, self.deadline.left)):
+        if not (several and fruitless >= PATIENCE) and (step := self.scout.best(board)):
             return step
         if not self.possible:
             return self.no_solution(board)

@@ -71,11 +71,13 @@ class Direction(StrEnum):
 
     def turned(self, degrees: int) -> Direction:
         """Turned clockwise, that is to the traveller's right."""
-        return _COMPASS[(_COMPASS.index(self) + degrees // 45) % 8]
+        return _COMPASS[(_BEARINGS[self] + degrees // 45) % 8]
 
     @staticmethod
     def of(name: str) -> Direction:
         """The direction called 'NE', 'north-east' or 'up-right', in any letter case."""
+        if isinstance(name, Direction):
+            return name
         letters = re.sub(r"[\s_-]", "", str(name).lower())
         for letter, word in (*_POINTS.items(), *zip("NESW", ("up", "right", "down", "left"), strict=True)):
             letters = letters.replace(word, letter)
@@ -109,6 +111,7 @@ Grid = Mapping[Cell, int]
 CellsLike = str | Iterable[Cell | str]
 
 _COMPASS = tuple(Direction)
+_BEARINGS = {way: n for n, way in enumerate(_COMPASS)}
 _POINTS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 _STEPS = {way: (("S" in way) - ("N" in way), ("E" in way) - ("W" in way)) for way in Direction}
 

@@ -6,9 +6,10 @@ A term is SMT-LIB text, because Z3 parses text some twenty times faster than its
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
+from itertools import islice
 from typing import TYPE_CHECKING
 
-from poolkit.grid import CELLS, DIGITS, Candidate, Cell
+from poolkit.grid import CELLS, DIGITS, Cell
 
 if TYPE_CHECKING:
     from poolkit.puzzle import Puzzle
@@ -30,13 +31,14 @@ class Terms:
             digits, stem = DIGITS if left is None else left[cell], f"R{cell.row}C{cell.column}="
             terms = self._digits[cell] = [FALSE] * 10
             for digit in digits:
-                if len(digits) == 1:
-                    terms[digit] = TRUE
-                else:
-                    terms[digit] = self.names[Candidate(cell, digit)] = f"{stem}{digit}"
+                terms[digit] = TRUE if len(digits) == 1 else f"{stem}{digit}"
 
     def digit(self, cell: Cell, digit: int) -> Term:
         return self._digits[cell][digit]
+
+    def places(self, cells: Iterable[Cell]) -> Iterator[tuple[Term, ...]]:
+        """For each digit from 1 to 9, its Booleans in these cells."""
+        return islice(zip(*(self._digits[cell] for cell in cells), strict=True), 1, None)
 
     def among(self, cell: Cell, digits: Iterable[int]) -> Term:
         """The cell holds one of these digits."""
@@ -82,8 +84,11 @@ class Terms:
         return self.any(open_terms) if count == 1 else f"((_ at-least {count}) {' '.join(open_terms)})"
 
     def exactly(self, count: int, terms: Iterable[Term]) -> Term:
-        terms = list(terms)
-        return self.all((self.at_least(count, terms), self.at_most(count, terms)))
+        count, open_terms = _unsettled(count, terms)
+        if count == 1 and len(open_terms) > 1:  # nearly every call
+            spelt = " ".join(open_terms)
+            return f"(and (or {spelt}) ((_ at-most 1) {spelt}))"
+        return self.all((self.at_least(count, open_terms), self.at_most(count, open_terms)))
 
     def adds_to(self, total: int, amounts: Iterable[tuple[int, Term]]) -> Term:
         """The amounts whose terms are true add to the total. No amount is negative."""
@@ -96,7 +101,8 @@ class Terms:
         return f"((_ pbeq {total} {weights}) {terms})"
 
     def declarations(self) -> str:
-        return "".join([f"(declare-const {name} Bool)" for name in self.names.values()])
+        digits = [term for terms in self._digits.values() for term in terms if term is not TRUE and term is not FALSE]
+        return "".join([f"(declare-const {name} Bool)" for name in (*digits, *self.names.values())])
 
 
 def _joined(operator: str, terms: list[Term], decisive: Term, empty: Term) -> Term:

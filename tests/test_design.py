@@ -42,7 +42,7 @@ PUBLIC = {
     "poolkit.sudoku": "Entropic Killer Renban",
     "poolkit.smt": "ball_set cages colour_sums constraints digit entropic entropy killer path pots read_grid renban "
     "shots sudoku white_lines",
-    "poolkit.files": "Draft load load_draft",
+    "poolkit.files": "Draft load load_draft write_atomically",
     "poolkit.pictures": "Label Ring Shade Trail before_after contact_sheet draw rule_card save what_if",
     "poolkit.publish": "worksheet write_figures",
     "poolkit.setting": "check each_rule generate",

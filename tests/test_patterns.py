@@ -4,10 +4,11 @@ import pytest
 
 import poolkit
 from poolkit.grid import COLUMNS, DIGITS, ROWS, cells_of
-from poolkit.logic import direct
+from poolkit.logic import direct, whatif
 from poolkit.logic.book import Book
 from poolkit.logic.groups import pencil
 from poolkit.logic.step import Step
+from poolkit.sudoku import Killer
 
 
 def only(cells, digits):
@@ -45,3 +46,12 @@ def test_a_pattern_is_found_named_and_certified(rule, gone, removes, count):
     assert removes in map(str, step.removed)
     assert len(step.removed) == count
     assert poolkit.certify(steps) == []
+
+
+def test_supposing_a_combination_cites_the_houses_that_it_points_along():
+    cages = (Killer(cells_of("R1C1 R1C2"), 5), Killer(cells_of("R1C8 R1C9"), 4))
+    board = Book(poolkit.Puzzle(rules=cages)).start()
+    [one_and_four] = (case for case, digits in cages[0].combinations.items() if digits == (1, 4))
+    step = whatif.refute(board, board.book.group([one_and_four]))
+    assert "row 1" in step.cites
+    assert poolkit.certify([step]) == []

@@ -14,7 +14,7 @@ from poolkit.bumper.shot import Aim, Shot
 from poolkit.bumper.table import Table
 from poolkit.bumper.walls import NEXT, ON_TABLE, along_slant
 from poolkit.errors import PuzzleError, near_miss, quoted
-from poolkit.grid import Cell, Grid
+from poolkit.grid import PEERS, Cell, Grid
 from poolkit.logic.groups import Group, digits_in, one, pencil
 from poolkit.marks import Mark
 from poolkit.rule import Breach, Clue, Rule
@@ -127,9 +127,12 @@ class BumperPool(Rule):
         gone = 0
         for arrow, shots in self.shots(puzzle.off).items():
             cell = arrow.ball.cell
-            held = digits_in(alive, cell)
-            fine = (s for s in shots if s.length in held and alive & one(s.end, s.length) and not s.end.sees(cell))
-            gone |= pencil([cell], set(held).difference(shot.length for shot in fine))
+            lost, own = set(digits_in(alive, cell)), PEERS[cell]
+            for shot in shots:
+                if shot.length in lost and shot.path[-1] not in own and alive & one(shot.path[-1], shot.length):
+                    lost.remove(shot.length)
+            gone |= pencil([cell], lost) if lost else 0
+            alive &= ~gone
         return gone
 
     def scenery(self, off: frozenset[str] = frozenset()) -> Iterable[Mark]:

@@ -15,6 +15,8 @@ from poolkit.marks import Scene, Shown
 USUAL_BUMPERS = "R1C4 R1C6 R3C5 R4C5 R5C3 R5C4 R5C6 R5C7 R6C5 R7C5 R9C4 R9C6"
 USUAL_HOLES = "R1C5 R9C5"
 
+Roll = tuple[Cell, Direction, Aim, int, tuple[Cell, ...], tuple[Hit, ...], Fault | None]  # a Shot, less its table
+
 
 @dataclass(frozen=True, init=False)
 class Table(Shown):
@@ -51,7 +53,7 @@ class Table(Shown):
 
     def shots(self, start: Cell | str, arrow: Direction | str) -> list[Shot]:
         """The legal shots of every length. One that stops on or before its first hit is listed once, as centre."""
-        return [shot for shot in self._rolls(start, arrow) if shot.fault is None]
+        return [Shot(*roll, self) for roll in self._rolls(start, arrow) if roll[-1] is None]
 
     def trace(self, start: Cell | str, arrow: Direction | str, aim: Aim | str, length: int) -> list[Shot]:
         """What becomes of one attempt, legal or not: a shot for each fork."""
@@ -60,11 +62,11 @@ class Table(Shown):
             raise PuzzleError(f"A ball rolls 1 to 9 cells, not {quoted(length)}.")
         return [
             replace(shot, aim=aim, length=length)
-            for shot in self._rolls(start, arrow)
+            for shot in (Shot(*roll, self) for roll in self._rolls(start, arrow))
             if (shot.aim is aim or not shot.hits) and shot.settles(length)
         ]
 
-    def _rolls(self, start: Cell | str, arrow: Direction | str) -> Iterator[Shot]:
+    def _rolls(self, start: Cell | str, arrow: Direction | str) -> Iterator[Roll]:
         """Every way to stop, and every way to fail, each at the shortest length that meets it."""
         origin, first = Cell.of(start), Direction.of(arrow)
         if origin not in ON_TABLE:
@@ -85,15 +87,15 @@ class Table(Shown):
             elif along_slant(cell, ahead):
                 fault = Fault.ALONG_THE_SLANT
             if fault or ahead is None:
-                yield Shot(origin, first, aim, len(path) + 1, path, hits, fault, self)
+                yield origin, first, aim, len(path) + 1, path, hits, fault
                 continue
             path += (ahead,)
             obstacle = self.obstacle(ahead, heading)
-            if obstacle and any(hit.cell == ahead for hit in hits):
-                yield Shot(origin, first, aim, len(path), path, hits, Fault.SECOND_HIT, self)
+            if obstacle and hits and ahead in [hit.cell for hit in hits]:
+                yield origin, first, aim, len(path), path, hits, Fault.SECOND_HIT
                 continue
             back_home = Fault.BACK_ON_START if ahead == origin and not self.stop_on_start else None
-            yield Shot(origin, first, aim, len(path), path, hits, back_home, self)
+            yield origin, first, aim, len(path), path, hits, back_home
             if len(path) == 9:
                 continue
             if not obstacle:

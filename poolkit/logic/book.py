@@ -170,7 +170,8 @@ class Book:
     def between(self, options: Group, gone: Group) -> Iterator[Region]:
         """The regions through which the digits of these options rule out `gone`."""
         targets = (gone | self.needed(gone)) & ALL_DIGITS
-        for source in singly(union(map(self.held, singly(options)))):
+        needs = (need for need, them in self.dependents.items() if them & options and need & ALL_DIGITS)
+        for source in singly(options & ALL_DIGITS | union(need for need in needs if self.excluded(need) & targets)):
             [(cell, digit)] = candidates(source)
             for other, _ in candidates(self.excluded(source) & targets & ~IN_CELL[cell]):
                 if region := self.region(digit, cell, other):

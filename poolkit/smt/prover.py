@@ -18,7 +18,7 @@ from poolkit.terms import FALSE, TRUE, Constraints, Term, Terms
 
 ONE_DIGIT = "one digit in a cell"  # not a clue: it is what the Booleans mean
 _threads = threading.local()
-_TRUE_DIGIT = re.compile(r"R(\d)C(\d)=(\d) \(\) Bool\s+true")
+_TRUE_DIGIT = re.compile(r"R(\d)C(\d)=(\d) -> true")
 
 
 class Deadline:
@@ -41,7 +41,9 @@ class Deadline:
 def new_solver() -> Any:
     # A Z3 context must stay on one thread.
     if not hasattr(_threads, "context"):
-        _threads.context = z3.main_ctx() if threading.current_thread() is threading.main_thread() else z3.Context()
+        _threads.context = z3.Context()
+        # A model is read back as text, and this mode prints it several times faster.
+        z3.Z3_set_ast_print_mode(_threads.context.ref(), z3.Z3_PRINT_LOW_LEVEL)
     # Straight to the SAT core: QF_FD's preprocessing costs several times the search itself.
     return z3.Tactic("sat", _threads.context).solver()
 
@@ -93,7 +95,7 @@ class Prover:
             if not satisfiable(self.solver, self.deadline):
                 return None
             found = {(int(r), int(c)): int(d) for r, c, d in _TRUE_DIGIT.findall(self.solver.model().sexpr())}
-            return {cell: found.get(cell) or self.left[cell][0] for cell in CELLS}
+            return {cell: self.left[cell][0] if len(self.left[cell]) == 1 else found[cell] for cell in CELLS}
         finally:
             self.solver.pop()
 

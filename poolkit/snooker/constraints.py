@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cached_property
+from itertools import product
 from typing import TYPE_CHECKING
 
 from poolkit.grid import DIGITS, Cell
@@ -16,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class Plays:
-    """The Booleans for the pots and routes. When pruning, those that plain sudoku forbids are left out."""
+    """The Booleans for the pots and routes. When pruning, those that plainly fail are left out."""
 
     def __init__(self, game: Snooker, z: Terms) -> None:
         self.game, self.z, self.table = game, z, Table(game, z.puzzle.fixed)
@@ -26,13 +28,23 @@ class Plays:
 
     @cached_property
     def routes(self) -> list[dict[Route, Term]]:
-        z, legs = self.z, []
-        for leg in range(6):
-            starts, ends = (sorted({pot.cue for pot in self.pots[turn]}) for turn in (leg, leg + 1))
-            pairs = [(start, end) for start in starts for end in ends if not (z.pruned and start.sees(end))]
-            routes = [Route(leg, way) for pair in pairs for way in self.table.ways(*pair)]
-            legs.append({route: z.option(route) for route in routes})
-        return legs
+        legs = [list(self._routes(leg)) for leg in range(6)]
+        # When pruning, a route must meet one on either side.
+        for n in (0, 1, 2, 3, 4, 3, 2, 1, 0) if self.z.pruned else ():
+            meeting = {route.cells[-1] for route in legs[n]} & {route.cells[0] for route in legs[n + 1]}
+            legs[n] = [route for route in legs[n] if route.cells[-1] in meeting]
+            legs[n + 1] = [route for route in legs[n + 1] if route.cells[0] in meeting]
+        return [{route: self.z.option(route) for route in leg} for leg in legs]
+
+    def _routes(self, leg: int) -> Iterator[Route]:
+        """When pruning: none between 8s that see each other, or across a white line without taking it."""
+        pruned = self.z.pruned
+        lines = [step for step in self.game.white_steps if pruned and step.name not in self.z.puzzle.off]
+        for start, end in product(*(sorted({pot.cue for pot in self.pots[turn]}) for turn in (leg, leg + 1))):
+            for way in () if pruned and start.sees(end) else self.table.ways(start, end):
+                inside = set(way[1:-1])
+                if all(inside.isdisjoint(step.cells) or step.on(way) for step in lines):
+                    yield Route(leg, way)
 
 
 def every_rule(game: Snooker, z: Terms) -> Constraints:

@@ -10,11 +10,13 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from poolkit.errors import PuzzleError, near_miss, quoted
-from poolkit.grid import Cell, Grid, spelt
+from poolkit.grid import PEERS, Cell, Grid, spelt
+from poolkit.logic.groups import Group, one, pencil
 from poolkit.marks import Mark
 from poolkit.rule import Breach, Clue, Rule
 from poolkit.snooker import constraints, deductions, frame, painting
 from poolkit.snooker.play import CAGES, ENTROPY, PATH, POTS, VALUES, WhiteStep
+from poolkit.snooker.table import Table
 from poolkit.words import listed
 
 if TYPE_CHECKING:
@@ -122,6 +124,14 @@ class Snooker(Rule):
 
     def breaches(self, puzzle: Puzzle, grid: Grid) -> Iterable[Breach]:
         return frame.breaches(self, puzzle, grid)
+
+    def glance(self, puzzle: Puzzle, alive: Group) -> Group:
+        """A cell that sees every cue cell of one ball is not an 8."""
+        gone = 0
+        for pots in Table(self, puzzle.fixed).pots[1:] if POTS not in puzzle.off else ():
+            cues = [PEERS[pot.cue] for pot in pots if alive & one(pot.cue, 8)]
+            gone |= pencil(frozenset.intersection(*cues), [8]) if cues else 0
+        return gone
 
     def plays(self, puzzle: Puzzle, grid: Grid) -> Iterator[frame.Frame]:
         return frame.frames(self, puzzle, grid, self.in_force(puzzle.off))

@@ -21,7 +21,7 @@ def sudoku(rule: Sudoku, z: Terms) -> Constraints:
     for cell, digit in rule.givens:
         yield f"given {cell}", z.digit(cell, digit)
     for house in HOUSES:
-        yield str(house), z.all(z.exactly(1, [z.digit(cell, digit) for cell in house.cells]) for digit in DIGITS)
+        yield str(house), z.all(z.exactly(1, places) for places in z.places(house.cells))
 
 
 def renban(line: Renban, z: Terms) -> Constraints:

@@ -66,12 +66,12 @@ class SetChoice(Choice):
         super().__init__(book, holder.name, sets, holder.rule, *holder.cites, reach=pencil(holder.cells))
         self.cells, self.noun, self.clause, self.purpose = holder.cells, holder.noun, holder.clause, holder.purpose
         self.sets = {book.group([case]): digits for case, digits in sets.items()}
-        member = holder.member or f"cell of {self.name}"
+        nobody = f"no {holder.member}" if holder.member else "none of its cells"
         for option, digits in self.sets.items():
             for cell in self.cells:
                 book.needs(option, pencil([cell], digits))
             for digit in set(digits):
-                book.needs(option, pencil(self.cells, [digit]), f"no {member} can be {digit}")
+                book.needs(option, pencil(self.cells, [digit]), f"{nobody} can be {digit}")
 
     def live(self, alive: Group) -> list[Digits]:
         return [digits for option, digits in self.sets.items() if option & alive]

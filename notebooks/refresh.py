@@ -1,0 +1,75 @@
+"""Run the notebooks and save them with their outputs: `python notebooks/refresh.py [NOTEBOOK ...]`."""
+
+import os
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import nbformat
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+
+from poolkit.files.atomic import write_atomically
+
+NOTEBOOKS = sorted(Path(__file__).parent.glob("*.ipynb"))
+WIDGET = "application/vnd.jupyter.widget-view+json"
+PROGRESS = "Explaining: step"
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+Node = Any  # nbformat has no type annotations
+notebooks: Any = nbformat
+
+
+def read(path: Path) -> Node:
+    return notebooks.read(path, as_version=4)
+
+
+def run(notebook: Node, folder: Path) -> None:
+    """Run every cell, with `folder` as the working folder."""
+    client = NotebookClient(notebook, timeout=600, store_widget_state=False, record_timing=False, coalesce_streams=True)
+    # A user's start-up files or matplotlib backend would change the outputs.
+    env = {key: value for key, value in os.environ.items() if key != "MPLBACKEND"}
+    with TemporaryDirectory() as private:
+        # Sockets in a private folder need no free ports. With no folders to search, the only kernel is this Python.
+        sockets = {"transport": "ipc", "ip": f"{private}/kernel"} if os.name == "posix" else {}
+        client.km = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), **sockets)
+        client.execute(cwd=str(folder), env=env | {"IPYTHONDIR": private})
+
+
+def is_progress(output: Node) -> bool:
+    """What a slow machine shows while it waits, and the blank that it leaves behind."""
+    if output.output_type == "stream":
+        lines = (line.strip() for line in output.text.splitlines())
+        return output.name == "stderr" and all(line.startswith(PROGRESS) for line in lines if line)
+    return bool(output.get("data") == {"text/plain": ""})
+
+
+def tidy(notebook: Node) -> None:
+    """Keep only what is the same on every run, and reads well with no kernel."""
+    notebook.metadata = notebooks.from_dict(METADATA)
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.metadata.pop("execution", None)
+            cell.outputs = [output for output in cell.outputs if not is_progress(output)]
+            for output in cell.outputs:
+                # With no kernel behind it, a trusted notebook would show an error in place of the still picture.
+                output.get("data", {}).pop(WIDGET, None)
+
+
+def refresh(path: Path) -> None:
+    notebook = read(path)
+    with TemporaryDirectory() as folder:
+        run(notebook, Path(folder))
+    tidy(notebook)
+    write_atomically(path, f"{notebooks.writes(notebook)}\n".encode())
+
+
+if __name__ == "__main__":
+    for path in [Path(name) for name in sys.argv[1:]] or NOTEBOOKS:
+        refresh(path)
+        print(f"{path.name}: {path.stat().st_size // 1000} kB")

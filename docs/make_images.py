@@ -1,11 +1,16 @@
 """Remake docs/images from the shipped puzzles: python docs/make_images.py"""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
+from matplotlib.figure import Figure
+
 import poolkit
-from poolkit.bumper import Table
-from poolkit.marks import Trail
+from poolkit.bumper import Shot, Table
+from poolkit.grid import Cell
+from poolkit.logic.step import Step
+from poolkit.marks import Mark, Trail
 from poolkit.pictures import Label, Shade, before_after, contact_sheet, rule_card, save, what_if
 from poolkit.pictures.display import image_of, small_png
 from poolkit.publish import worksheet
@@ -13,14 +18,14 @@ from poolkit.publish import worksheet
 IMAGES = Path(__file__).parent / "images"
 
 
-def keep(name, figure, dpi=110):
+def keep(name: str, figure: Figure, dpi: int = 110) -> None:
     (IMAGES / f"{name}.png").write_bytes(small_png(image_of(figure, dpi)))
 
 
-def clearest(walk, variant):
+def clearest(walk: Iterable[Step], variant: str) -> Step:
     """A step of the variant's own that shows a few well-spread trails and removes a digit, in few words."""
 
-    def clutter(step):
+    def clutter(step: Step) -> tuple[bool, bool, bool, float]:
         trails = [mark for mark in step.marks if isinstance(mark, Trail)]
         spread = len({cell for trail in trails for cell in trail.cells}) / 4 + len({trail.style for trail in trails})
         fuss = abs(len(trails) - 3) + sum(trail.closed for trail in trails) + len(step.text) / 100
@@ -29,11 +34,12 @@ def clearest(walk, variant):
     return min((step for step in walk if step.kind == "direct"), key=clutter)
 
 
-def main():
+def main() -> None:
     bumper, snooker = (poolkit.load(name) for name in ("bumper-pool", "snooker"))
     walks = poolkit.explain(bumper), poolkit.explain(snooker)
     step, snooker_step = clearest(walks[0], "bumper"), clearest(walks[1], "snooker")
-    results = [poolkit.solve(puzzle) for puzzle in (bumper, snooker)]
+    # Not the flagships, whose answers the course works up to.
+    results = [poolkit.solve(poolkit.load(name)) for name in ("bumper-pool-easy", "snooker-easy")]
     frame, table = results[1].plays[0], Table()
 
     keep(
@@ -47,14 +53,15 @@ def main():
     for theme in ("light", "greyscale"):
         keep(theme, contact_sheet([step, snooker_step], theme=theme))
     keep("before-after", before_after(next(step for step in walks[0] if step.placed and step.removed)))
-    if what_ifs := [step for walk in walks for step in walk if step.chain]:
-        keep("what-if", what_if(min(what_ifs, key=lambda step: abs(len(step.chain) - 3))), 100)
-    else:
-        print("The shipped puzzles need no what-if, so what-if.png stays as it is.")
+    keep("what-if", what_if(next(step for step in walks[0] if step.chain)), 100)
     sevens = [shot for aim in ("centre", "left", "right") for shot in table.trace("R4C7", "W", aim, 7)]
     keep("fan", poolkit.draw([shot for shot in sevens if shot.legal]), 90)
     keep("rule-card", rule_card(theme="light"), 100)
-    marks = [Shade("R6C1", "focus"), Label("R1C5", "sunk"), *table.trace("R6C1", "NE", "left", 6)]
+    marks: list[Mark | Shot] = [
+        Shade((Cell(6, 1),), "focus"),
+        Label(Cell(1, 5), "sunk"),
+        *table.trace("R6C1", "NE", "left", 6),
+    ]
     keep("own-marks", poolkit.draw(table, marks=marks, crop="R1C1 R6C6", title="Left English, into the hole"), 75)
     keep("worksheet", worksheet(bumper)[1], 90)
     save(next(shot for shot in sevens if shot.legal and shot.aim == "left"), IMAGES / "shot.gif", dpi=72)

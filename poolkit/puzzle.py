@@ -92,7 +92,13 @@ class Puzzle(Shown):
         return tuple(mark for rule in self.rules for mark in rule.scenery(self.off))
 
     def scene(self) -> Scene:
-        return Scene(self.scenery, self.fixed, title=self.title, caption=f"by {self.author}" if self.author else "")
+        caption = ". ".join(filter(None, (self.author and f"by {self.author}", self.switched_off)))
+        return Scene(self.scenery, self.fixed, title=self.title, caption=caption)
+
+    @property
+    def switched_off(self) -> str:
+        """A reminder for captions and verdicts, if any clue is off."""
+        return f"Switched off: {listed(sorted(self.off), most=5)}." if self.off else ""
 
     def filled(self, grid: Grid) -> Scene:
         """The picture of a solution, with the shots or the frame that realise it."""

@@ -23,7 +23,7 @@ def test_solve(capsys):
 @pytest.mark.parametrize("command", ["solve", "explain", "check"])
 def test_any_verdict_exits_0(command, capsys):
     assert main([command, str(CASES / "bumper-001-broken.toml")]) == 0
-    assert "No solution." in capsys.readouterr().out
+    assert "No solution" in capsys.readouterr().out
 
 
 def test_explain_prints_every_sentence(capsys):

@@ -27,7 +27,8 @@ def test_a_walk_ends_on_the_true_candidates_with_short_reasons(name):
     assert all(this.after == that.before for this, that in pairwise(walk))
     if walk.outcome == "contradiction":
         assert walk[-1].contradiction
-        assert walk[-1].evidence
+        assert any(str(cell) in walk.ending for cell in walk[-1].evidence)
+        assert walk[-1].clause in walk.ending
         return
     truth = list(answer.get("candidates") or answer["solution"])
     assert ["".join(map(str, walk.board().digits(cell))) for cell in CELLS] == truth
@@ -127,7 +128,7 @@ def test_a_time_limit_ends_the_walk_and_says_so():
         ("bumper-005-medium", "Rolling 9 cells west, whatever the aim, it hits the bumper on R6C6 twice (4.2)."),
         ("bumper-005-medium", "right English stops on R8C5, but column 5 already has a 4."),
         ("snooker-001-hard", "Blue can be potted only from R5C3, R5C4, R5C6 or R5C7. That puts the 8 of row 5 there"),
-        ("snooker-001-hard", "The cage at R1C8 can't collect: no ball can reach its pocket."),
+        ("snooker-001-hard", "The cage at R1C8 can't collect: no pot that is left goes into its pocket."),
         ("snooker-001-hard", "That leaves yellow no way to go first."),
     ],
 )

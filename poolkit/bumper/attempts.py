@@ -105,7 +105,8 @@ class Attempts:
             else shot.ending
             for shot, failure in forks
         )
-        return ("forks: one way it " if len(fates) > 1 else "") + ", another it ".join(fates)
+        opening = "forks: one way it " if len(fates) > 1 else "forks, and every way " if len(twice) > 1 else ""
+        return opening + ", another it ".join(fates)
 
     @property
     def in_short(self) -> str:

@@ -114,7 +114,10 @@ class Shot(Shown):
     def text(self) -> str:
         """The whole shot in words, bounce by bounce."""
         aim = "aimed centre" if self.aim is Aim.CENTRE else f"with {self.aim} English"
-        bounces = "".join(f" {capital(str(hit))}." for hit in self.hits if hit.leaves)
+        told = [str(hit) for hit in self.hits if hit.leaves]
+        if told and self.fault in (Fault.OFF_THE_TABLE, Fault.ALONG_THE_SLANT):
+            told[-1] = told[-1].replace("and leaves", "and would turn")
+        bounces = "".join(f" {capital(hit)}." for hit in told)
         verdict = f"At count {self.length} it {self.ending}" if self.legal else f"No shot: it {self.ending}"
         return f"{capital(a(self.length))} rolls {self.arrow.word} from {self.start}, {aim}.{bounces} {verdict}."
 

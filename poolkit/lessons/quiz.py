@@ -10,7 +10,7 @@ from itertools import count
 from random import Random
 
 from poolkit.bumper import Aim, Fault, Shot, Table
-from poolkit.bumper.walls import NEXT, ON_TABLE, along_slant
+from poolkit.bumper.walls import NEXT, ON_TABLE, SLANTS, along_slant
 from poolkit.errors import PuzzleError
 from poolkit.grid import Cell, Direction
 from poolkit.marks import Disc, Label, Mark, Pointer, Scene, Shade, Shown
@@ -115,7 +115,7 @@ def _careless(table: Table, cell: Cell, heading: Direction, length: int, aims: t
 
 def questions(table: Table, seed: int, english: bool) -> Iterator[Question]:
     """Endless questions, which grow longer over the first five. From the third, about one in five has no legal shot."""
-    rng, starts = Random(seed), sorted(ON_TABLE - table.holes - table.bumpers)
+    rng, starts = Random(seed), sorted(ON_TABLE - SLANTS.keys() - table.holes - table.bumpers)
     if not starts:
         raise PuzzleError("The table has no free cell to start a shot from. Take some bumpers or holes away.")
     for number in count():

@@ -144,9 +144,13 @@ class Visit(Shown):
         return tuple(order for order in ORDERS if self.order in (None, order) and not self._misfit(order))
 
     def _cage_range(self, pocket: Cell) -> range:
-        """What the cage might add to, taking each cell on its own."""
-        digits = [unseen(self.grid, cell) or (0,) for cell in self.table.game.cage(pocket)]
-        return range(sum(map(min, digits)), sum(map(max, digits)) + 1)
+        """The least and the most that the cage might add to."""
+        cage = self.table.game.cage(pocket)
+        digits = [unseen(self.grid, cell) or (0,) for cell in cage]
+        # Two cells of one house cannot both take their lowest digit if it is the same one.
+        sums = [a + b for a, b in product(*digits) if a != b] if len(cage) == 2 and cage[0].sees(cage[1]) else []
+        sums = sums or [sum(map(min, digits)), sum(map(max, digits))]
+        return range(min(sums), max(sums) + 1)
 
     def _checked(self) -> Visit:
         game, path, over = self.table.game, self.path, len(self.pots) == 7

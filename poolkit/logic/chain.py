@@ -12,7 +12,7 @@ from poolkit.logic.groups import ALL_DIGITS, BROKEN, Group, cleared_by, size
 from poolkit.logic.moves import Finding, Level, Move, Reason, placements
 from poolkit.logic.phrases import cant, closes, drawn, rings, takes
 from poolkit.logic.step import Step
-from poolkit.words import counted, first_to_fit, running_on
+from poolkit.words import first_to_fit, running_on
 
 
 class Played(NamedTuple):
@@ -111,11 +111,11 @@ def told(board: Board, option: Group, chain: Chain) -> Step:
     links = [replace(link, index=n, heading=f"Link {n + 1} of {len(links)}") for n, link in enumerate(links)]
     last = links[-1]
     verdict = f"So {cant(option)}." if option & ALL_DIGITS else f"So that rules out {closes(board.book, option)}."
-    opening = f"Suppose {_claim(board, option)}. {counted(len(links) - 1, 'link')} later"
+    opening = f"Suppose {_claim(board, option)}. A chain of {len(links)} links ends in a contradiction"
     text = first_to_fit(
         " ".join((*(link.text for link in links), verdict)),
-        f"{opening}, {last.text.removeprefix('But then ')} {verdict}",
-        f"{opening} the rules break. {verdict}",
+        f"{opening}: {last.text.removeprefix('But then ')} {verdict}",
+        f"{opening}. {verdict}",
     )
     supposed = (*rings(option, "focus"), *drawn(board.book, option & ~ALL_DIGITS, closed=True))
     forced = rings(last.before.placed & ~board.placed & ~option)

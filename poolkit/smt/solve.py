@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Literal
 
-from poolkit.grid import CELLS, DIGITS, Cell, grid_of, grid_text
+from poolkit.grid import CELLS, DIGITS, Cell, grid_of, grid_text, shared_house
 from poolkit.marks import Label, Scene, Shade, Shown
 from poolkit.puzzle import Puzzle, checked
 from poolkit.rule import Clue
@@ -65,11 +65,17 @@ class Result(Shown):
 
     @property
     def text(self) -> str:
+        return f"{self._verdict()} {self.puzzle.switched_off}".strip()
+
+    def _verdict(self) -> str:
         if self.status == "multiple":
             cells = self.differences
             return f"Several solutions. Two of them differ in {counted(len(cells), 'cell')}: {listed(cells)}."
         if self.status == "none":
-            return f"No solution. These cannot all hold: {'; '.join(clue.text for clue in self.clash)}."
+            twins = len(self.clash) == 2 and all(clue.rule == "given" for clue in self.clash)
+            house = shared_house(*(clue.cells[0] for clue in self.clash)) if twins else None
+            where = f" in {house}" if house else ""
+            return f"No solution. These cannot all hold{where}: {'; '.join(clue.text for clue in self.clash)}."
         return (
             "One solution." if self.status == "unique" else f"Unknown: stopped at the time limit of {self.timeout:g} s."
         )

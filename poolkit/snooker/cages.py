@@ -106,7 +106,11 @@ class CageSum(Move):
 
     def tell(self, board: Board, gone: Group, verdict: str = "can't collect") -> Reason:
         potted, sums = totals(self.amounts(board.alive)) - {0}, self.sums(board.alive)
-        balls = f"{self.balls(board)}, for a total of {spans(potted)}" if potted else "no ball can reach its pocket"
+        balls = (
+            f"{self.balls(board)}, for a total of {spans(potted)}"
+            if potted
+            else "no pot that is left goes into its pocket"
+        )
         digits = f"its digits add to {spans(sums)}"
         if gone & self.collects:
             return self.reason(board, f"{self.name} {verdict}: {balls}{f', but {digits}' if potted else ''}.", gone)

@@ -239,6 +239,7 @@ class Banding(Move):
         facts, blockers = bands.facts(board, bands.blockers(board, spared), left)
         subject = self.choice.subject(board) + self.choice.since(board)
         subject += "" if size(left) == 1 else f", all using {listed(cells, most=5)}"
+        subject = (not banded and self.choice.hemmed_in(board, cells)) or subject
         wordings = (
             f"{subject}{where}. So{f', {bands.known(board)},' if banded else ''} {listed(verdicts, most=most)}."
             for where, most in product((f", where {facts}" if facts else "", ""), (9, 4))

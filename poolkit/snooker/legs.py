@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property, partial
 from itertools import chain
 from typing import cast
 
-from poolkit.grid import Cell, shared_house
+from poolkit.grid import Cell, Direction, shared_house
 from poolkit.logic.book import Board, Book
 from poolkit.logic.groups import ALL_DIGITS, Group, first, one, size, union
 from poolkit.logic.moves import Choice, Finding, Level, Move, Reason
@@ -23,7 +23,8 @@ from poolkit.words import counted, either, listed
 class Traffic:
     """Which routes go where."""
 
-    def __init__(self) -> None:
+    def __init__(self, free: frozenset[Cell]) -> None:
+        self.free = free
         self.ending: dict[Cell, Group] = defaultdict(int)
         # By how far into the leg the cell comes, counted in threes as the bands are.
         self.passing: dict[Cell, list[Group]] = defaultdict(lambda: [0, 0, 0])
@@ -37,7 +38,7 @@ class Traffic:
 
 
 def pencil_in(book: Book, table: Table, turns: list[PotChoice], white_steps: list[WhiteStep]) -> list[RouteChoice]:
-    traffic, legs, on_line = Traffic(), [], dict.fromkeys(white_steps, 0)
+    traffic, legs, on_line = Traffic(table.free), [], dict.fromkeys(white_steps, 0)
     for leg in range(6):
         routes = table.routes(leg)
         legs.append(RouteChoice(book, traffic, leg_name(leg), routes, PATH, POTS))
@@ -78,6 +79,10 @@ class RouteChoice(Choice):
         """The cells that every surviving route uses."""
         cells = routes_in(self.book, first(left))[0].cells
         return [cell for cell in cells if not left & self.traffic.avoiding[cell]]
+
+    def hemmed_in(self, board: Board, cells: Collection[Cell]) -> str:
+        """Why every route runs over these cells, if that can be seen without going through the routes."""
+        return ""
 
     def subject(self, board: Board) -> str:
         routes = routes_in(self.book, self.left(board))
@@ -135,10 +140,8 @@ class RouteChoice(Choice):
         return self.reason(board, gone, text, Shade(tuple(cues), "blocker"))
 
     def tell_crossing(self, board: Board, cells: list[Cell], gone: Group) -> Reason:
-        text = (
-            f"every {self.route}{self.since(board)} runs over {listed(cells)}. "
-            f"The path uses no cell twice, which rules out {closes(self.book, gone)}."
-        )
+        why = self.hemmed_in(board, cells) or f"every {self.route}{self.since(board)} runs over {listed(cells)}"
+        text = f"{why}. No other leg or pot may use {either(cells)}, which rules out {closes(self.book, gone)}."
         return self.reason(board, gone, text, Shade(tuple(cells), "focus"), rule="snooker.crossing")
 
     def tell_digits(self, board: Board, gone: Group) -> Reason:
@@ -170,11 +173,24 @@ class WhiteLine(RouteChoice):
             return f"{self.name} needs a leg, and {len(routes)} routes left can take it"
         return f"{self.name} can only be taken by {either(route.phrase for route in routes)}"
 
+    def hemmed_in(self, board: Board, cells: Collection[Cell]) -> str:
+        cues = {cue for turn in turns_of(self.book) for cue in turn.cues(board)}
+        onward = {}
+        for end, other in (self.step.cells, self.step.cells[::-1]):
+            exits = {end.step(way) for way in Direction if not way.diagonal} & self.traffic.free - {other}
+            if end not in cues and len(exits) == 1 and (cell := exits.pop()) in cells:
+                onward[end] = cell
+        if not set(cells) <= {*self.step.cells, *onward.values()} - cues:
+            return ""
+        forced = "".join(f", and from {end} it can go on only to {cell}" for end, cell in onward.items())
+        return f"the path takes {self.name}{forced}. No pot is made from {either(sorted({*cells, *onward}))}"
+
     def nothing_left(self, board: Board) -> str:
         return f"no leg can take {self.name}"
 
     def picture(self, board: Board) -> tuple[Mark, ...]:
-        return *super().picture(board), Shade(self.step.cells, "focus")
+        few = size(self.left(board)) <= 2 * MOST_DRAWN
+        return *(super().picture(board) if few else ()), Shade(self.step.cells, "focus")
 
     def closings(self, board: Board, gone: Group) -> Iterator[Finding]:
         if closed := gone & union(map(self.traffic.through, self.step.cells)):

@@ -10,11 +10,11 @@ from typing import cast
 
 from poolkit.grid import BOXES, COLUMNS, ROWS, Cell, House, shared_house
 from poolkit.logic.book import Board, Book
-from poolkit.logic.groups import Group, cells_in, one, pencil, union
+from poolkit.logic.groups import Group, cells_in, one, pencil, size, union
 from poolkit.logic.moves import Choice, Finding, Level, Move, Reason
 from poolkit.logic.phrases import cant, closes, drawn, rings
 from poolkit.marks import Mark, Shade
-from poolkit.snooker.play import POTS, TURNS, VALUES, Pot
+from poolkit.snooker.play import POTS, TURNS, VALUES, Pot, Route
 from poolkit.snooker.table import Table
 from poolkit.words import capital, counted, either, first_to_fit, listed
 
@@ -101,8 +101,10 @@ class PotChoice(Choice):
         cues = sorted({pot.cue for pot in lost})
         if cues == self.cues(board) and len(cues) == 1:
             why = "No cue cell serves twice"
+        elif cues == self.cues(board):
+            why = f"Only one of those can be an 8, and {self.name} needs it"
         else:
-            why = f"An 8 on {either(cues, 6)} is or sees each of those"
+            why = f"Whichever it takes, {listed(cues, most=6)} would be that very 8 or see it"
         text = f"{self.subject(board)}{self.since(board)}. {why}, so no other pot is made from there."
         rest = {pot.colour for pot in pots_in(self.book, opening.left(board) & ~gone)}
         if out := dict.fromkeys(pot.colour for pot in lost if not pot.turn and pot.colour not in rest):
@@ -110,12 +112,22 @@ class PotChoice(Choice):
         return self.reason(board, gone, text, rule="snooker.first-ball" if out else "snooker.eights")
 
     def tell_routes(self, board: Board, gone: Group) -> Reason:
-        if len(cues := self.cues(board)) == 1:
-            why = f"No leg may run over that cue cell or end on an 8 that sees {cues[0]}"
-        else:
-            why = "No route may spoil them all, by running over them or by ending on an 8 that sees them"
-        text = f"{self.subject(board)}{self.since(board)}. {why}, which closes {closes(self.book, gone)}."
-        return self.reason(board, gone, text, rule="snooker.crossing")
+        cues, route = self.cues(board), cast(Route, self.book.options(gone)[0])
+        ends, harm = (route.cells[0], route.cells[-1]), []
+        for cue in cues:
+            seeing = next((end for end in ends if end.sees(cue)), None)
+            harm.append(
+                f"uses {cue}" if cue in route.cells or not seeing else f"has an 8 on {seeing}, which sees {cue}"
+            )
+        them = "that cell" if len(cues) == 1 else "one of those cells"
+        opening = f"{self.subject(board)}{self.since(board)}, and every route must leave it {them}."
+        example = f"{capital(route.phrase)} doesn't: it {', and '.join(harm)}."
+        rest = "" if size(gone) == 1 else f" That closes it, and {counted(size(gone) - 1, 'more route')} like it."
+        text = first_to_fit(f"{opening} {example}{rest}", f"{opening} That closes {closes(self.book, gone)}.")
+        reason = self.reason(board, gone, text, rule="snooker.crossing")
+        return reason._replace(
+            marks=(*self.picture(board), *route.marks(closed=True), *rings(pencil(ends, [8]), "blocker"))
+        )
 
 
 class Eights(Move):

@@ -200,7 +200,7 @@ class Deal(Move):
                 at = held.index(digit)
                 fates[self.crowded(board, others, held[:at] + held[at + 1 :])].append(written(held))
             told = "; ".join(f"in {either(sets)}, {fate}" for fate, sets in fates.items())
-            cases.append(f"Not {digit}: {told or 'none of those has one'}.")
+            cases.append(f"{f'for {digit}, ' if size(gone) > 1 else ''}{told or 'none of those has one'}")
         opening = f"{choice.subject(board)}, so {cant(gone)}"
         short = f"{opening}: the other cells could not take the rest."
-        return self.reason(board, f"{opening}. {' '.join(cases)}", short)
+        return self.reason(board, f"{opening}: {'; '.join(cases)}.", short)

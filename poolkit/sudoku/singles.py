@@ -36,7 +36,8 @@ class DigitChoice(Choice):
         left = self.left(board)
         if size(left) == 1 and not left & board.placed:
             return iter([Finding(self.level, cleared_by(left), partial(self.tell_single, board), left)])
-        return super().findings(board)
+        # With more cases than a reader can check at a glance, a what-if tells it better.
+        return (found for found in super().findings(board) if found.level < Level.CROSS or size(left) <= 5)
 
     def tell_single(self, board: Board) -> Reason:
         return self.reason(board, cleared_by(self.left(board)) & board.alive, f"{self.subject(board)}.")
@@ -77,7 +78,7 @@ class CellChoice(DigitChoice):
             yield from super().parts(board, gone)
 
     def tell_region(self, board: Board, region: Region, digit: int, gone: Group) -> Reason:
-        text = f"{self.cell} is {digit}, and {region.name} has only one {digit}, so {cant(gone)}."
+        text = f"{self.cell} is {digit}, and {region.name} can have only one {digit}, so {cant(gone)}."
         return Reason(region.rule, text, (region.clue,), (Shade(region.cells), *self.picture(board)), region.clause)
 
     def tell_closed(self, board: Board, gone: Group) -> Reason:

@@ -101,7 +101,7 @@ class Walk(Sequence[Step], Shown):
 
     @cached_property
     def break_in(self) -> Step | None:
-        """The hardest step before a third of the empty cells are filled. None if singles get that far."""
+        """The hardest step before a tenth of the empty cells are filled. None if singles get that far."""
         return highlights.break_in(self)
 
     def highlights(self) -> list[Step]:

@@ -49,7 +49,7 @@ def graded(steps: Sequence[Step]) -> Grade:
 def break_in(walk: Walk) -> Step | None:
     givens = size(walk.board(0).placed)
     early = [
-        step for step in walk if 3 * (size(step.before.placed) - givens) < 81 - givens and step.level > Level.SINGLE
+        step for step in walk if 10 * (size(step.before.placed) - givens) < 81 - givens and step.level > Level.SINGLE
     ]
     # Of equally hard steps, the last is the one that opened the grid.
     return max(early, key=lambda step: (step.level, step.index), default=None)

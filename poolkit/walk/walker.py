@@ -49,7 +49,7 @@ class Walker:
                     step = step.numbered()
                     yield step
                     if step.contradiction:
-                        return Ending("contradiction", f"No solution. {step.text}")
+                        return Ending("contradiction", _breach(step))
                     fruitless = 0 if step.removed else fruitless + bool(step.chain)
                     board = step.after
                 if size(board.placed) == len(CELLS) and not self.puzzle.breaches(board.grid):
@@ -87,3 +87,10 @@ class Walker:
         houses = (name for name, clue in self.puzzle.clues.items() if clue.rule == "sudoku")
         marks = (Shade(tuple(cell for clue in clues for cell in clue.cells), "blocker"),)
         return Step.stuck(board, Reason("search", text, (*(clue.name for clue in clues), *houses), marks), Level.SEARCH)
+
+
+def _breach(step: Step) -> str:
+    """The contradiction, with its clause and, unless its sentence has them, its cells."""
+    clause = f" (clause {step.clause})" if step.clause else ""
+    named = not step.evidence or any(str(cell) in step.text for cell in step.evidence)
+    return f"No solution{clause}. {step.text}" + ("" if named else f" See {listed(step.evidence, most=10)}.")

@@ -40,9 +40,9 @@ class Quiz(Lab):
 
     def scene(self) -> Scene:
         scene = self._revealed or self.question.scene()
-        words = [scene.caption] + ["Click that cell (either one, if the shot forks), or press No legal shot."] * (
-            not self._revealed
-        )
+        words = [scene.caption] + [
+            "Click the cell where it stops (either one, if the shot forks), or press No legal shot."
+        ] * (not self._revealed)
         if self._marks:
             slips = listed(f"{slip} ({times})" for slip, times in self._slips.most_common())
             words.append("Score: {} of {}.".format(*self.score) + (f" Slips so far: {slips}." if slips else ""))

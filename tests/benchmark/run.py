@@ -113,6 +113,25 @@ def explain(cases):
     yield "a hint", spread(hinting)
 
 
+def reasons(cases):
+    """Not a timing: how much supposing each solve needs. The rest need none."""
+    for path in cases:
+        walk = poolkit.explain(poolkit.load(path))
+        chains, searches = [len(step.chain) for step in walk if step.chain], sum(step.kind == "search" for step in walk)
+        if walk.outcome == "solved" and (chains or searches):
+            yield path.stem, f"{len(chains)} what-ifs, longest {max(chains, default=0)}; {searches} search"
+
+
+def making(cases):
+    for game in ("bumper", "snooker"):
+        for difficulty in ("easy", "medium", "hard"):
+            times = [seconds(poolkit.generate, game, seed, difficulty) for seed in range(5)]
+            yield (
+                f"`generate`, {game}, {difficulty}",
+                f"median {median(times):.1f} s, slowest of five {max(times):.1f} s",
+            )
+
+
 def click(cases):
     from playwright.sync_api import sync_playwright
 
@@ -188,7 +207,7 @@ def worst(cases):
 
 
 def main():
-    parts = {part.__name__: part for part in (solve, draw, explain, click, start, memory, worst)}
+    parts = {part.__name__: part for part in (solve, draw, explain, click, start, memory, worst, making, reasons)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("part", nargs="*", help=", ".join(parts))
     parser.add_argument("--cases", type=Path, default=TESTS / "cases")

@@ -1,6 +1,6 @@
 """The language in which rules state their constraints: one Boolean for each candidate and option.
 
-A term is SMT-LIB text, because Z3 parses text some twenty times faster than its Python API builds terms.
+A term is SMT-LIB text, because Z3 parses text far faster than its Python API builds terms.
 """
 
 from __future__ import annotations

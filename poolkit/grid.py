@@ -150,6 +150,8 @@ def grid_of(digits: str | Mapping[Cell, int] | Mapping[str, int]) -> dict[Cell, 
         if len(text) != 81:
             raise PuzzleError(f"A grid has 81 cells, but this one has {len(text)}.")
         return {cell: int(char) for cell, char in zip(CELLS, text, strict=True) if char not in ".0"}
+    if not isinstance(digits, Mapping):
+        raise PuzzleError(f"{quoted(digits)} is not a grid: write 81 characters, or a dict such as {{'R1C1': 5}}.")
     return {Cell.of(cell): digit_of(digit, cell) for cell, digit in digits.items()}
 
 

@@ -66,7 +66,7 @@ def test_the_stepper_steps_and_leaves_its_twin_alone(widget, lab):
         stepper.says(words)
 
     what_if = next(step for step in walk if step.chain)
-    stepper.field("Rule").select_option(label=stepper.field("Rule").get_by_text("A what-if").inner_text())
+    stepper.field("Find").select_option(label=stepper.field("Find").get_by_text("A what-if").inner_text())
     stepper.press("Next use")
     stepper.says(what_if.text)
     for link in what_if.chain[:2]:

@@ -7,7 +7,7 @@ import pytest
 from known import ANSWERS, CASES, walk_of
 
 import poolkit
-from poolkit.cli import main
+from poolkit.cli import main, parser
 from poolkit.lab import copy_course
 
 FILE = str(CASES / "bumper-005-medium.toml")
@@ -62,6 +62,11 @@ def test_bad_input_exits_2_with_one_line(arguments, cause, capsys):
     out, err = capsys.readouterr()
     assert (code, out, err.count("\n")) == (2, "", 1)
     assert cause in err
+
+
+@pytest.mark.parametrize("command", [["solve"], ["explain"], ["check"], ["figures", "--out", "x"]])
+def test_every_command_that_reads_a_link_takes_partial(command):
+    assert parser().parse_args([*command, "link", "--partial"]).partial
 
 
 def test_lab_never_copies_over_a_users_edits(tmp_path):

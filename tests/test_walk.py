@@ -2,6 +2,7 @@
 
 import json
 import os
+import pickle
 import re
 import subprocess
 import sys
@@ -139,3 +140,13 @@ def test_sentences_name_the_clue_and_the_blocker(name, sentence):
 def test_the_cases_show_every_named_reason_of_both_games():
     used = {step.rule for name in ANSWERS for step in walk_of(name)}
     assert {rule for rule in NAMES if rule.startswith(("bumper", "snooker"))} <= used
+
+
+@pytest.mark.parametrize("name", ["bumper-005-medium", "snooker-005-medium"])
+def test_a_walk_can_be_pickled(name):
+    assert pickle.loads(pickle.dumps(walk_of(name))).to_dict() == walk_of(name).to_dict()
+
+
+def test_why_not_admits_that_a_walk_was_cut_short():
+    walk = poolkit.explain(case("snooker-004-hard"), timeout=0, progress=True)
+    assert "time limit" in walk.why_not("R9C9", ANSWERS["snooker-004-hard"]["solution"][-1]).text

@@ -91,6 +91,8 @@ class ShotChoice(Choice):
         if house and len({shot.length for shot in shots}) == 1:
             text = f"{self.subject(board)}{self.since(board)}. Each lands in {house}, so {cant(gone)}."
             return self.reason(board, gone, text, rule="bumper.landing-house")
+        if {shot.end for shot in shots} == set(cells_in(gone)) and len(cells_in(gone)) == 1:
+            return self.reason(board, gone, f"{self.subject(board)}{self.since(board)}. So {cant(gone)}.")
         balls = any(region.clue == SET for region in self.book.between(self.left(board), gone))
         why = f"each shot fills the cell or puts that digit in sight of it{', or on another ball' * balls}"
         opening = f"{self.subject(board)}{self.since(board)}. Whichever it is, {cant(gone)}"

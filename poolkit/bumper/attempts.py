@@ -80,8 +80,14 @@ class Attempts:
 
     @property
     def marks(self) -> tuple[Mark, ...]:
-        each = (mark for shot, failure in self.failures for mark in (*shot.marks(closed=True), *failure.marks))
-        return Shade((self.arrow.ball.cell,), "focus"), *each
+        """In a wide fan, one English stands for both where they fare alike, and only legal shots are counted out."""
+        wide = len(self.shots) > 6
+        mirrored = wide and self._fate(Aim.LEFT) == self._fate(Aim.RIGHT)
+        marks: list[Mark] = [Shade((self.arrow.ball.cell,), "focus")]
+        for shot, failure in self.failures:
+            if not (mirrored and shot.aim is Aim.RIGHT):
+                marks += (shot.trail()._replace(closed=True, counts=shot.legal or not wide), *failure.marks)
+        return tuple(marks)
 
     @property
     def aim_by_aim(self) -> str:

@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("puzzle", metavar="PUZZLE", help="a shipped name, a file, 81 digits or a link")
+    parser.add_argument("--partial", action="store_true", help="take what is understood of a link, and warn")
     parser.add_argument("--out", required=True, metavar="DIR", help="the folder to write into")
     parser.add_argument("--steps", help="'all', or numbers such as 3,7,10-12 (default: the highlights)")
     parser.add_argument("--format", default="svg", help="svg (default), png, or pdf, which adds a booklet")
@@ -29,7 +30,7 @@ def run(args: Namespace) -> None:
 
     options = {key: getattr(args, key) for key in ("steps", "format", "theme", "worksheet", "force")}
     try:
-        files = write_figures(load(args.puzzle), args.out, progress=progress, **options)
+        files = write_figures(load(args.puzzle, partial=args.partial), args.out, progress=progress, **options)
     finally:
         if live:
             print(" " * 30, end="\r", file=sys.stderr)

@@ -13,7 +13,7 @@ from poolkit.marks import Scene, Shown
 from poolkit.puzzle import Puzzle, checked
 from poolkit.rule import Clue
 from poolkit.smt.prover import Deadline, Prover
-from poolkit.smt.solve import MOST_PLAYS, Result, TrueCandidates, candidates_by, solve
+from poolkit.smt.solve import MOST_PLAYS, Result, TrueCandidates, candidates_by, cannot_hold, solve
 from poolkit.snooker import Frame
 from poolkit.walk.explain import explain
 from poolkit.walk.highlights import Grade
@@ -48,7 +48,7 @@ class Report(Shown):
     def _lines(self, grids: bool) -> Iterator[str]:
         result = self.result
         if result.status == "none" and grids:
-            yield "No solution. These clues cannot all hold:"
+            yield f"No solution. {cannot_hold(result.clash)}:"
             yield from (f"  {capital(clue.text)}." for clue in result.clash)
             return
         yield result.text

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 import z3
 
+from poolkit.errors import PuzzleError, quoted
 from poolkit.logic.book import Book
 from poolkit.logic.groups import ALL_DIGITS, Group, candidates, numbers, union
 from poolkit.logic.step import Step
@@ -14,12 +15,14 @@ from poolkit.smt.prover import ONE_DIGIT, Deadline, asserted, constraints, new_s
 from poolkit.terms import TRUE, Term, Terms
 
 
-def certify(walk: Iterable[Step], *, timeout: float | None = 600) -> list[Step]:
+def certify(walk: Iterable[Step] | Step, *, timeout: float | None = 600) -> list[Step]:
     """The steps that Z3 cannot confirm: none when all is well. Raises TimeoutError at the time limit."""
     deadline = Deadline(timeout)
     notaries: dict[Book, Notary] = {}
     failed = []
-    for step in walk:
+    for step in walk if isinstance(walk, Iterable) else [walk]:
+        if not isinstance(step, Step):
+            raise PuzzleError(f"{quoted(walk)} is not a walk or a step. Get one from poolkit.explain().")
         if (book := step.before.book) not in notaries:
             notaries[book] = Notary(book, deadline)
         if not all(map(notaries[book].confirms, step.folded or [step])):

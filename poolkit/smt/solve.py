@@ -75,7 +75,7 @@ class Result(Shown):
             twins = len(self.clash) == 2 and all(clue.rule == "given" for clue in self.clash)
             house = shared_house(*(clue.cells[0] for clue in self.clash)) if twins else None
             where = f" in {house}" if house else ""
-            return f"No solution. These cannot all hold{where}: {'; '.join(clue.text for clue in self.clash)}."
+            return f"No solution. {cannot_hold(self.clash)}{where}: {'; '.join(clue.text for clue in self.clash)}."
         return (
             "One solution." if self.status == "unique" else f"Unknown: stopped at the time limit of {self.timeout:g} s."
         )
@@ -141,6 +141,10 @@ def candidates_by(puzzle: Puzzle, deadline: Deadline) -> TrueCandidates:
     found = TrueCandidates({cell: frozenset(digits) for cell, digits in seen.items()})
     found.puzzle = puzzle
     return found
+
+
+def cannot_hold(clues: tuple[Clue, ...]) -> str:
+    return "This cannot hold" if len(clues) == 1 else "These cannot all hold"
 
 
 def clash(puzzle: Puzzle, deadline: Deadline) -> tuple[Clue, ...]:

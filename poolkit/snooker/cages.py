@@ -112,6 +112,8 @@ class CageSum(Move):
             else "no pot that is left goes into its pocket"
         )
         digits = f"its digits add to {spans(sums)}"
+        if len(self.cells) > SMALL and sums:
+            digits = f"its cells' candidates, each taken by itself, add to {spans(sums)}"
         if gone & self.collects:
             return self.reason(board, f"{self.name} {verdict}: {balls}{f', but {digits}' if potted else ''}.", gone)
         if gone & self.misses:

@@ -27,7 +27,7 @@ class Traffic:
         self.free = free
         self.ending: dict[Cell, Group] = defaultdict(int)
         # By how far into the leg the cell comes, counted in threes as the bands are.
-        self.passing: dict[Cell, list[Group]] = defaultdict(lambda: [0, 0, 0])
+        self.passing: dict[Cell, list[Group]] = defaultdict(partial(list, (0, 0, 0)))
 
     def through(self, cell: Cell) -> Group:
         return union(self.passing[cell]) if cell in self.passing else 0

@@ -113,12 +113,10 @@ class PotChoice(Choice):
 
     def tell_routes(self, board: Board, gone: Group) -> Reason:
         cues, route = self.cues(board), cast(Route, self.book.options(gone)[0])
-        ends, harm = (route.cells[0], route.cells[-1]), []
-        for cue in cues:
-            seeing = next((end for end in ends if end.sees(cue)), None)
-            harm.append(
-                f"uses {cue}" if cue in route.cells or not seeing else f"has an 8 on {seeing}, which sees {cue}"
-            )
+        ends = (route.cells[0], route.cells[-1])
+        seer = {cue: None if cue in route.cells else next(filter(cue.sees, ends), None) for cue in cues}
+        spoilt = {end: listed(cue for cue in cues if seer[cue] == end) for end in seer.values()}
+        harm = [f"has an 8 on {end}, which sees {cells}" if end else f"uses {cells}" for end, cells in spoilt.items()]
         them = "that cell" if len(cues) == 1 else "one of those cells"
         opening = f"{self.subject(board)}{self.since(board)}, and every route must leave it {them}."
         example = f"{capital(route.phrase)} doesn't: it {', and '.join(harm)}."

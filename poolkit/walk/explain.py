@@ -23,7 +23,7 @@ from poolkit.words import counted
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-Progress = Callable[[Step], object] | Literal[False] | None
+Progress = Callable[[Step], object] | bool | None
 TIME_LIMIT = 120
 
 
@@ -45,7 +45,7 @@ def _walk_on(start: Board, steps: list[Step], deadline: Deadline, progress: Prog
             except StopIteration as stop:
                 return Walk(start, tuple(steps), stop.value)
             if progress is not False:
-                (progress or ticker)(steps[-1])
+                (progress if callable(progress) else ticker)(steps[-1])
 
 
 class Walk(Sequence[Step], Shown):
@@ -131,7 +131,12 @@ class Walk(Sequence[Step], Shown):
 
     def take(self, step: Step, *, timeout: float | None = TIME_LIMIT, progress: Progress = None) -> Walk:
         """A new walk that follows this one up to an available step, takes it, and goes on from there."""
-        if step.before.book is not self._start.book or step.index >= len(self) or step.before != self.board(step.index):
+        if (
+            not isinstance(step, Step)
+            or step.before.book is not self._start.book
+            or step.index >= len(self)
+            or step.before != self.board(step.index)
+        ):
             raise PuzzleError("That step is not from this walk. Choose one of walk.available(at).")
         return (
             self

@@ -45,6 +45,8 @@ def hint(
 ) -> Hint:
     if strength not in (1, 2, 3):
         raise PuzzleError(f"A hint's strength is 1 (where), 2 (which rule) or 3 (the step), not {quoted(strength)}.")
+    if not isinstance(marks, Mapping) or not all(isinstance(held, Iterable) for held in marks.values()):
+        raise PuzzleError(f"Pencil marks are a dict such as {{'R1C1': [2, 5]}}, not {quoted(marks)}.")
     fixed = walk.puzzle.fixed
     digits = {cell: digit for cell, digit in grid_of(entries).items() if fixed.get(cell) != digit}
     noted = {Cell.of(cell): tuple(digit_of(digit, cell) for digit in held) for cell, held in marks.items()}

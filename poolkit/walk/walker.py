@@ -17,7 +17,7 @@ from poolkit.logic.step import Step
 from poolkit.marks import Shade
 from poolkit.puzzle import Puzzle
 from poolkit.smt.prover import Deadline
-from poolkit.smt.solve import candidates_by, clash
+from poolkit.smt.solve import candidates_by, cannot_hold, clash
 from poolkit.words import counted, first_to_fit, listed
 
 Outcome = Literal["solved", "stalled", "contradiction"]
@@ -80,7 +80,7 @@ class Walker:
 
     def no_solution(self, board: Board) -> Step:
         clues = clash(self.puzzle, self.deadline)
-        opening = "No short reason was found; a search by Z3 shows that these cannot all hold:"
+        opening = f"No short reason was found; a search by Z3 shows that {cannot_hold(clues).lower()}:"
         text = first_to_fit(
             f"{opening} {'; '.join(clue.text for clue in clues)}.", f"{opening} {listed(clue.name for clue in clues)}."
         )

@@ -46,6 +46,8 @@ def ask(walk: Walk, what: Cell | str | Option, digit: int | None, at: int) -> An
     book = board.book
     if isinstance(what, Cell | str):
         cell = Cell.of(what)
+        if digit is None:
+            raise PuzzleError(f"Say which digit, as in why_not('{cell}', 5).")
         option = book.group([Candidate(cell, digit_of(digit, cell))])
         if not option & walk.board(0).alive:
             text = f"{cell} is given as {walk.puzzle.fixed[cell]}."
@@ -73,10 +75,14 @@ def _about(walk: Walk, option: Group, at: int) -> Answer:
         return _by("refutable", capital(f"{name} can be ruled out now."), now, option)
     if closer:
         wait = f"step {at}" if closer.index == at + 1 else f"steps {at} to {closer.index - 1}"
-        opening = f"No short reason rules out {name} yet. It goes at step {closer.index}, after {wait}."
+        opening = f"Ruling out {name} takes some work first. It goes at step {closer.index}, after {wait}."
         return replace(_by("refutable", opening, closer, option), later=walk[at : closer.index])
     marks = (*rings(option, "focus"), *drawn(board.book, option & ~ALL_DIGITS))
     text = f"{name} is already placed." if option & board.placed else f"{name} is still possible: no step rules it out."
+    if walk.timed_out:
+        text += " The walk stopped at its time limit, so a longer one might."
+    elif walk.outcome == "contradiction":
+        text += " But the puzzle has no solution at all."
     return Answer("possible", capital(text), _marked(board.scene(), *marks))
 
 

@@ -36,7 +36,7 @@ class Stepper(Lab):
 
         uses = Counter(step.rule for step in self.walk)
         rules = [(f"{capital(name_of(rule))} ({times})", rule) for rule, times in uses.items()]
-        self._rule = classed(ui.Dropdown(description="Rule", options=rules), "pk-wide")
+        self._rule = classed(ui.Dropdown(description="Find", options=rules), "pk-wide")
         self._slider = classed(self._watched(ui.IntSlider(description="Step", readout=False), self._go), "pk-wide")
         self._player = self._watched(ui.Play(interval=PACE, show_repeat=False, tooltip="Play or pause"), self._go)
         self._folding = self._tick("Highlights only", lambda on: self._fold(on, self.at))

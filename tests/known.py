@@ -10,7 +10,6 @@ CASES = Path(__file__).parent / "cases"
 ANSWERS = {
     name.removesuffix(".toml"): answer for name, answer in json.loads((CASES / "answers.json").read_text()).items()
 }
-INKALA = "." * 81
 
 
 def case(name):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 import z3
-from known import ANSWERS, INKALA, case
+from known import ANSWERS, case
 
 import poolkit
 from poolkit import smt
@@ -35,11 +35,11 @@ def test_true_candidates(name):
 
 
 def test_a_time_limit_is_unknown_and_never_none():
-    result = poolkit.solve(poolkit.load(INKALA), timeout=0)
+    result = poolkit.solve(poolkit.Puzzle(), timeout=0)
     assert result.to_dict() == {"status": "unknown", "solution": None}
     assert "time limit" in result.text
     with pytest.raises(TimeoutError):
-        poolkit.true_candidates(poolkit.load(INKALA), timeout=0)
+        poolkit.true_candidates(poolkit.Puzzle(), timeout=0)
 
 
 @pytest.mark.parametrize(

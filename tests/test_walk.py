@@ -11,7 +11,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 import pytest
-from known import ANSWERS, CASES, INKALA, case, walk_of
+from known import ANSWERS, CASES, case, walk_of
 
 import poolkit
 from poolkit.grid import CELLS
@@ -103,12 +103,21 @@ def test_reasons_do_not_depend_on_knowing_the_solution(monkeypatch):
     assert poolkit.explain(case("snooker-005-medium")).to_dict() == expected
 
 
-def test_search_is_the_last_resort_and_says_so():
-    walk = poolkit.explain(poolkit.load(INKALA))
+def test_search_is_the_last_resort_and_says_so(monkeypatch):
+    monkeypatch.setattr("poolkit.logic.whatif.MOST_LINKS", 0)  # as if every what-if were too long
+    walk = poolkit.explain(case("bumper-005-medium"))
     searches = [step for step in walk if step.kind == "search"]
     assert (walk.outcome, walk.grade.name) == ("solved", "extreme")
     assert all(step.text.startswith("No short reason was found; a search by Z3") for step in searches)
     assert poolkit.certify(walk) == []
+
+
+def test_search_names_the_clash_when_nothing_else_can(monkeypatch):
+    monkeypatch.setattr("poolkit.logic.whatif.MOST_LINKS", 0)
+    walk = poolkit.explain(case("snooker-007-broken"))
+    assert (walk.outcome, walk[-1].kind) == ("contradiction", "search")
+    assert "cannot all hold" in walk.ending
+    assert poolkit.certify(walk[-1]) == []
 
 
 def test_a_time_limit_ends_the_walk_and_says_so():

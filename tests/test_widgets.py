@@ -124,7 +124,7 @@ def test_the_stepper_keeps_its_place_between_highlights_and_every_step(walk):
 
 def test_the_stepper_visits_each_use_of_a_rule_even_a_folded_one(walk):
     stepper, uses = Stepper(walk, highlights=True), [step for step in walk if step.rule == "sudoku.naked-single"]
-    put(stepper, Rule="sudoku.naked-single")
+    put(stepper, Find="sudoku.naked-single")
     for step in [*uses, uses[0]]:
         press(stepper, "Next use")
         assert (stepper.at, stepper.step.text) == (step.index, step.text)
@@ -166,7 +166,7 @@ class Chalk(Renban):
 def test_a_rule_of_your_own_works_in_the_stepper_and_in_play():
     puzzle = poolkit.Puzzle(BUMPER.givens, (BUMPER.rules[0], Chalk(BUMPER.rule(Renban).line)))
     stepper, play = Stepper(puzzle), Play(puzzle)
-    put(stepper, Rule="chalk")
+    put(stepper, Find="chalk")
     assert "chalk" in press(stepper, "Next use")
     assert Disc(Cell(1, 7), "teal") in stepper.scene().marks
     press(play, *["Apply hint"] * 5)

@@ -2,11 +2,11 @@
 
 import re
 from itertools import islice
-from pathlib import Path
 
 import nbformat
 import pytest
 from jupyter_lab import JupyterLab
+from known import CASES
 from playwright.sync_api import expect
 
 import poolkit
@@ -16,7 +16,6 @@ from poolkit.lessons.quiz import questions
 from poolkit.snooker import Snooker
 from poolkit.widgets import Quiz
 
-CASES = Path(__file__).parent / "cases"
 BUMPER, SNOOKER, HARDER = (
     CASES / f"{name}.toml" for name in ("bumper-003-easy", "snooker-003-easy", "snooker-002-medium")
 )

@@ -1,7 +1,7 @@
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
+from known import CASES
 
 import poolkit
 from poolkit import PuzzleError
@@ -13,7 +13,6 @@ from poolkit.marks import Label
 from poolkit.snooker import Snooker
 from poolkit.snooker.play import Order
 
-CASES = Path(__file__).parent / "cases"
 SNOOKER = poolkit.load(CASES / "snooker-003-easy.toml")
 
 

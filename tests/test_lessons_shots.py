@@ -1,7 +1,7 @@
 from itertools import islice
-from pathlib import Path
 
 import pytest
+from known import CASES
 
 import poolkit
 from poolkit import PuzzleError
@@ -11,7 +11,6 @@ from poolkit.lessons.quiz import Question, Slip, _careless, questions
 from poolkit.lessons.shots import Practice, toggled
 from poolkit.marks import Label, Trail
 
-CASES = Path(__file__).parent / "cases"
 R4C7, WEST = Cell(4, 7), Direction.W
 
 

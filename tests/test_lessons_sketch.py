@@ -1,8 +1,8 @@
 from contextlib import suppress
-from pathlib import Path
 from random import Random
 
 import pytest
+from known import CASES
 
 import poolkit
 from poolkit import PuzzleError
@@ -14,8 +14,6 @@ from poolkit.lessons.sketch import Sketch
 from poolkit.lessons.verdict import verdict
 from poolkit.snooker import Snooker
 from poolkit.sudoku import Entropic, Killer, Renban
-
-CASES = Path(__file__).parent / "cases"
 
 
 def empty(kind):

@@ -6,7 +6,6 @@ import os
 import subprocess
 import sys
 from io import BytesIO
-from pathlib import Path
 from xml.etree import ElementTree
 
 import matplotlib
@@ -15,6 +14,7 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.display import display
 from IPython.utils.capture import capture_output
+from known import CASES
 from matplotlib.figure import Figure
 from PIL import Image
 
@@ -24,7 +24,6 @@ from poolkit.bumper import Table
 from poolkit.pictures import Label, Ring, Shade, Trail, before_after, contact_sheet, rule_card, save, what_if
 from poolkit.pictures.display import board_png
 
-CASES = Path(__file__).parent / "cases"
 AWKWARD = "<b>50% & $x$_1"
 SHOT = Table().trace("R4C7", "W", "centre", 7)[0]
 

@@ -5,9 +5,9 @@ import subprocess
 import sys
 from argparse import ArgumentParser
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
+from known import CASES
 
 import poolkit
 from poolkit import PuzzleError
@@ -16,7 +16,6 @@ from poolkit.publish import command, folder, worksheet, write_figures
 from poolkit.publish.folder import Folder
 from poolkit.publish.story import chosen, story
 
-CASES = Path(__file__).parent / "cases"
 AWKWARD = "<b>50% & $x$_1"
 
 

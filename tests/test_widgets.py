@@ -8,6 +8,7 @@ from pathlib import Path
 
 import ipywidgets
 import pytest
+from known import CASES
 
 import poolkit
 from poolkit import PuzzleError
@@ -19,7 +20,6 @@ from poolkit.sudoku import Renban
 from poolkit.widgets import Editor, Play, Quiz, ShotLab, SnookerLab, Stepper, lab
 from poolkit.widgets.lab import parts
 
-CASES = Path(__file__).parent / "cases"
 BUMPER, SNOOKER = (poolkit.load(CASES / f"{kind}-003-easy.toml") for kind in ("bumper", "snooker"))
 MAKERS = [ShotLab, Quiz, Editor, lambda: SnookerLab(SNOOKER), lambda: Stepper(BUMPER), lambda: Play(SNOOKER)]
 

@@ -17,9 +17,9 @@ from poolkit.logic.groups import (
     Group,
     candidates,
     digits_in,
+    entered,
     numbered,
     numbers,
-    one,
     pencil,
     singly,
     union,
@@ -179,7 +179,7 @@ class Book:
 
     def start(self) -> Board:
         """The givens fixed, and everything else still possible."""
-        givens = union(one(cell, digit) for cell, digit in self.puzzle.fixed.items())
+        givens = entered(self.puzzle.fixed)
         everything = (1 << len(self._excludes)) - 1
         return Board(self, everything & ~pencil(self.puzzle.fixed) | givens, givens)
 

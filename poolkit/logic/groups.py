@@ -5,7 +5,7 @@ The 729 candidates come first, so their groups are the same in every puzzle.
 
 from collections.abc import Iterable, Iterator
 
-from poolkit.grid import CELLS, DIGITS, HOUSES, PEERS, Candidate, Cell
+from poolkit.grid import CELLS, DIGITS, HOUSES, PEERS, Candidate, Cell, Grid
 
 Group = int
 
@@ -59,6 +59,11 @@ def pencil(cells: Iterable[Cell], digits: Iterable[int] = DIGITS) -> Group:
     """These digits in these cells."""
     pattern = numbered(digit - 1 for digit in digits)
     return union(pattern << _FIRST[cell] for cell in cells)
+
+
+def entered(grid: Grid) -> Group:
+    """Each cell's own digit."""
+    return union(one(cell, digit) for cell, digit in grid.items())
 
 
 def digits_in(group: Group, cell: Cell) -> tuple[int, ...]:

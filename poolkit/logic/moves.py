@@ -135,6 +135,7 @@ class Choice(Move):
     level = Level.LOCKED
     noun = "case"
     clause = ""
+    recaps = False  # whether its sentences say why its other options are gone, even outside a what-if
 
     def __init__(
         self, book: Book, name: str, options: Group | Iterable[Option], rule: str, *cites: str, reach: Group = BROKEN
@@ -184,8 +185,9 @@ class Choice(Move):
         return drawn(self.book, self.left(board))
 
     def since(self, board: Board) -> str:
-        """Inside a what-if: what has cost this choice its other options."""
-        return self.because(board, board.supposed_from & self.options & ~board.alive)
+        """What has cost this choice its other options: inside a what-if, since the supposition."""
+        earlier = board.supposed_from or (self.options if self.recaps else 0)
+        return self.because(board, earlier & self.options & ~board.alive)
 
     def because(self, board: Board, fallen: Group) -> str:
         facts = lacking(board, fallen & ~ALL_DIGITS)

@@ -2,9 +2,8 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 
-from poolkit.grid import HOUSES_OF, Candidate, Cell, shared_house
+from poolkit.grid import HOUSES_OF, Cell, shared_house
 from poolkit.logic.book import Board, Book
 from poolkit.logic.groups import ALL_DIGITS, Group, candidates, cells_in, digits_in, one, size
 from poolkit.marks import Mark, Ring, Shade, Tone
@@ -114,8 +113,8 @@ def _cell_lacks(board: Board, need: Group) -> str:
     return cant(need) if cells else f"{closes(board.book, need)} is closed"
 
 
-def rings(group: Group | Iterable[Candidate], tone: Tone = "evidence") -> tuple[Mark, ...]:
-    return tuple(Ring(cell, digit, tone) for cell, digit in (candidates(group) if isinstance(group, int) else group))
+def rings(group: Group, tone: Tone = "evidence") -> tuple[Mark, ...]:
+    return tuple(Ring(cell, digit, tone) for cell, digit in candidates(group))
 
 
 def drawn(book: Book, group: Group, closed: bool = False) -> tuple[Mark, ...]:

@@ -15,7 +15,7 @@ MOST_LINKS = 40  # beyond this a chain explains no more than search does
 FURTHER = 4  # rounds to look beyond the nearest short contradiction, for one that frees more
 SLOG = 12  # what-ifs, after which a walk is a slog
 FINALISTS = 24
-MEMO = 100_000  # remembered strikes, which bounds the memory
+MEMO = 100_000  # entries in the moves' memos, beyond which they are cleared
 
 
 class Scout:

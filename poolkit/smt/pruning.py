@@ -1,14 +1,14 @@
 """The cheapest deductions, made before Z3 is called so that it has less to read."""
 
 from poolkit.grid import CELLS, Cell, Grid
-from poolkit.logic.groups import ALL_DIGITS, SUDOKU_CHOICES, cleared_by, digits_in, one, size, union
+from poolkit.logic.groups import ALL_DIGITS, SUDOKU_CHOICES, cleared_by, digits_in, entered, size, union
 from poolkit.puzzle import Puzzle
 
 
 def digits_left(puzzle: Puzzle, givens: Grid) -> dict[Cell, tuple[int, ...]]:
     """Follow singles, and what each rule can tell at a glance, until nothing changes."""
     alive, before, placed = ALL_DIGITS, 0, 0
-    singles = union(one(cell, digit) for cell, digit in givens.items())
+    singles = entered(givens)
     while alive != before:
         before = alive
         alive &= ~cleared_by(singles & ~placed)

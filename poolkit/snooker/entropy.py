@@ -87,7 +87,8 @@ class Bands(Choice):
         for cell in cells:
             can = [band for band, digits in self.digits[cell].items() if digits & board.alive]
             cannot = either(band for band in BANDS if band not in can)
-            where = f" ({self.comes(cell, routes)} on the way)" if can and len(self.comes(cell, routes)) < 12 else ""
+            comes = self.comes(cell, routes)
+            where = f" ({comes} on the way)" if can and len(comes) < 12 else ""
             words.append(f"{cell}{where} " + (f"can't be {cannot}" if len(can) == 2 else f"is {either(can) or 'an 8'}"))
         return listed(words, most=7), (Shade(tuple(cells), "blocker"),)
 
@@ -160,9 +161,8 @@ class Banding(Move):
     def __init__(self, bands: Bands, choice: RouteChoice) -> None:
         super().__init__(bands.book, bands.cloth | choice.options)
         self.bands, self.choice = bands, choice
-        self._strikes: dict[
-            tuple[object, ...], Group
-        ] = {}  # most changes of digit leave the suited routes as they were
+        # Most changes of digit leave the suited routes as they were.
+        self._strikes: dict[tuple[object, ...], Group] = {}
 
     def allowed(self, cell: Cell, suited: dict[Order, Group]) -> set[str]:
         passing = self.bands.traffic.passing[cell]

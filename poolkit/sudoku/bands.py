@@ -18,6 +18,7 @@ BANDS = {"low": (1, 2, 3), "middle": (4, 5, 6), "high": (7, 8, 9)}
 
 class BandOrder(Choice):
     level = Level.CLUE
+    recaps = True
     noun = "band order"
 
     def __init__(self, book: Book, line: Entropic) -> None:
@@ -29,9 +30,6 @@ class BandOrder(Choice):
             for cell, band in banded.items():
                 book.needs(option, pencil([cell], BANDS[band]), f"{cell} can't be {band}")
                 book.guesses[pencil([cell], BANDS[band])] = f"{cell} is {band}"
-
-    def since(self, board: Board) -> str:
-        return super().since(board) if board.supposed_from else self.because(board, self.options & ~board.alive)
 
     def picture(self, board: Board) -> tuple[Mark, ...]:
         return (Shade(self.line.cells),)

@@ -61,6 +61,7 @@ def pencil_in(book: Book, holder: Holder, sets: Mapping[Case, Digits]) -> None:
 
 class SetChoice(Choice):
     level = Level.CLUE
+    recaps = True
 
     def __init__(self, book: Book, holder: Holder, sets: Mapping[Case, Digits]) -> None:
         super().__init__(book, holder.name, sets, holder.rule, *holder.cites, reach=pencil(holder.cells))
@@ -82,9 +83,6 @@ class SetChoice(Choice):
 
     def nothing_left(self, board: Board) -> str:
         return f"{self.purpose}no {self.noun} is left for {self.name}"
-
-    def since(self, board: Board) -> str:
-        return super().since(board) if board.supposed_from else self.because(board, self.options & ~board.alive)
 
     def picture(self, board: Board) -> tuple[Mark, ...]:
         return (Shade(self.cells),)

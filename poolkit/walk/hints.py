@@ -11,7 +11,7 @@ from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import CELLS, Cell, Grid, digit_of, grid_of, shared_house
 from poolkit.logic import direct
 from poolkit.logic.book import Board
-from poolkit.logic.groups import ALL_DIGITS, Group, cells_in, cleared_by, one, pencil, union
+from poolkit.logic.groups import ALL_DIGITS, Group, cells_in, cleared_by, entered, pencil, union
 from poolkit.logic.names import name_of
 from poolkit.logic.step import Step
 from poolkit.marks import Scene, Shade, Shown
@@ -58,7 +58,7 @@ def hint(
         return mistake
 
     start = walk.board(0)
-    placed = start.placed | union(one(cell, digit) for cell, digit in digits.items())
+    placed = start.placed | entered(digits)
     crossed_out = union(pencil([cell]) & ~pencil([cell], held) for cell, held in claims.items())
     step, lead_up = _next(walk, start.after(cleared_by(placed) | crossed_out, placed))
     if not step:

@@ -8,12 +8,12 @@ from matplotlib.figure import Figure
 
 import poolkit
 from poolkit.bumper import Shot, Table
+from poolkit.engine.step import Step
 from poolkit.grid import Cell
-from poolkit.logic.step import Step
-from poolkit.marks import Mark, Trail
 from poolkit.pictures import Label, Shade, before_after, contact_sheet, rule_card, save, what_if
 from poolkit.pictures.display import image_of, small_png
 from poolkit.publish import worksheet
+from poolkit.scene import Mark, Trail
 
 IMAGES = Path(__file__).parent / "images"
 

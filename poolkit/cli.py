@@ -17,7 +17,7 @@ from poolkit.errors import PuzzleError
 from poolkit.publish import command as figures
 
 if TYPE_CHECKING:
-    from poolkit.logic.step import Step
+    from poolkit.engine.step import Step
 
 
 class Parser(ArgumentParser):
@@ -81,7 +81,7 @@ def complain(message: str) -> None:
 
 
 def lab(args: Namespace) -> int:
-    from poolkit.lab import open_lab
+    from poolkit.course import open_lab
 
     return open_lab(args.dir, args.extra)
 

@@ -1,12 +1,13 @@
 """The names that a variant of your own is built from."""
 
+from poolkit.clues import Breach, Clue
+from poolkit.encoding import Terms
+from poolkit.engine.book import Book
+from poolkit.engine.groups import pencil
+from poolkit.engine.moves import Case, Choice
 from poolkit.grid import CELLS, DIGITS, Cell, cells_of
-from poolkit.logic.book import Book
-from poolkit.logic.groups import pencil
-from poolkit.logic.moves import Case, Choice
-from poolkit.marks import Area, Cage, Disc, Stroke
-from poolkit.rule import Breach, Clue, Rule
-from poolkit.terms import Terms
+from poolkit.rule import Rule
+from poolkit.scene import Area, Cage, Disc, Stroke
 
 __all__ = [
     "CELLS",

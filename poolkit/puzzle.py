@@ -7,12 +7,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar
 
+from poolkit.clues import Breach, Clue
+from poolkit.english import listed
 from poolkit.errors import PuzzleError, near_miss, quoted
 from poolkit.grid import CELLS, Cell, Grid, grid_of, grid_text
-from poolkit.marks import Mark, Scene, Shown
-from poolkit.rule import Breach, Clue, Rule
+from poolkit.pictures.shown import Shown
+from poolkit.rule import Rule
+from poolkit.scene import Mark, Scene
 from poolkit.sudoku.classic import Sudoku
-from poolkit.words import listed
 
 R = TypeVar("R", bound=Rule)
 

@@ -3,37 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import ClassVar
 
-from poolkit.grid import Cell, Grid
-from poolkit.marks import Mark, Shown
-
-if TYPE_CHECKING:
-    from poolkit.logic.book import Board, Book
-    from poolkit.logic.groups import Group
-    from poolkit.puzzle import Puzzle
-    from poolkit.terms import Constraints, Terms
-
-
-class Clue(NamedTuple):
-    """One thing that a step can cite and a user can switch off: an arrow, a line, a cage, a whole rule."""
-
-    name: str
-    rule: str
-    text: str  # what it demands, in words
-    cells: tuple[Cell, ...] = ()
-
-
-class Breach(NamedTuple):
-    """A clue that a full grid breaks."""
-
-    rule: str
-    clue: str
-    text: str
-    cells: tuple[Cell, ...] = ()
-
-    def __str__(self) -> str:
-        return self.text
+from poolkit.clues import Breach, Clue, PuzzleLike
+from poolkit.encoding import Constraints, Terms
+from poolkit.engine.book import Board, Book
+from poolkit.engine.groups import Group
+from poolkit.grid import Grid
+from poolkit.pictures.shown import Shown
+from poolkit.scene import Mark
 
 
 class Rule:
@@ -41,6 +19,7 @@ class Rule:
 
     # What this variant's players call another rule's clue, such as {"renban": "cue"}.
     nicknames: ClassVar[Mapping[str, str]] = {}
+    one_play: ClassVar[bool] = False  # whether a well-set puzzle has just one of `plays`
 
     def validate(self) -> None:
         """Raise PuzzleError if the clues are malformed."""
@@ -60,19 +39,19 @@ class Rule:
         """Yield (clue name, term) pairs."""
         raise NotImplementedError
 
-    def breaches(self, puzzle: Puzzle, grid: Grid) -> Iterable[Breach]:
+    def breaches(self, puzzle: PuzzleLike, grid: Grid) -> Iterable[Breach]:
         """What a full grid breaks, found without Z3."""
         raise NotImplementedError
 
-    def glance(self, puzzle: Puzzle, alive: Group) -> Group:
+    def glance(self, puzzle: PuzzleLike, alive: Group) -> Group:
         """Candidates that are plainly impossible, found quickly and with no reasons. It only speeds up `solve`."""
         return 0
 
-    def plays(self, puzzle: Puzzle, grid: Grid) -> Iterable[Shown]:
+    def plays(self, puzzle: PuzzleLike, grid: Grid) -> Iterable[Shown]:
         """The shots or frames that realise a full grid."""
         return ()
 
-    def played(self, puzzle: Puzzle, grid: Grid) -> Iterable[Mark]:
+    def played(self, puzzle: PuzzleLike, grid: Grid) -> Iterable[Mark]:
         """What to draw over a solution."""
         return ()
 

@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 
 import poolkit
 from poolkit.bumper import Table
+from poolkit.bumper.questions import questions
 from poolkit.grid import grid_of
-from poolkit.lessons.quiz import questions
 from poolkit.snooker import Snooker
 from poolkit.widgets import Quiz
 

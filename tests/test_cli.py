@@ -8,7 +8,7 @@ from known import ANSWERS, CASES, walk_of
 
 import poolkit
 from poolkit.cli import main, parser
-from poolkit.lab import copy_course
+from poolkit.course import copy_course
 
 FILE = str(CASES / "bumper-005-medium.toml")
 

@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 
 from poolkit import Puzzle, PuzzleError, load
+from poolkit.atomic import write_atomically
 from poolkit.bumper import Ball, BumperPool, Table
 from poolkit.files import Draft, load_draft, shipped
-from poolkit.files.atomic import write_atomically
 from poolkit.grid import Cell, Direction, cells_of
-from poolkit.marks import Disc
 from poolkit.rule import Rule
+from poolkit.scene import Disc
 from poolkit.snooker import Snooker
 from poolkit.sudoku import Killer, Renban
 

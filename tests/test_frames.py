@@ -8,15 +8,15 @@ from known import ANSWERS, case
 import poolkit
 from poolkit.grid import Cell, cells_of, grid_of, spelt
 from poolkit.snooker import Frame, Pot, Snooker
-from poolkit.snooker.play import BAND_OF
-from poolkit.snooker.table import Table
+from poolkit.snooker.cloth import Cloth
+from poolkit.snooker.pieces import BAND_OF
 
 GAME = case("snooker-002-medium").rule(Snooker)  # the table is R1C2 to R9C8
 
 
 def test_the_setters_example():
     green, pocket, first, second = cells_of("R8C6 R9C8 R6C2 R7C4")
-    table = Table(GAME, [green])
+    table = Cloth(GAME, [green])
     assert {(first, pocket), (second, pocket)} <= set(table.lines(green))
     assert cells_of("R6C2 R7C2 R7C3 R7C4") in table.ways(first, second)
     assert (BAND_OF[2], BAND_OF[9]) == ("low", "high")
@@ -25,17 +25,17 @@ def test_the_setters_example():
 
 
 def test_of_two_pockets_in_line_the_nearer_takes_the_ball():
-    lines = dict(Table(GAME, []).lines(Cell(7, 2)))
+    lines = dict(Cloth(GAME, []).lines(Cell(7, 2)))
     assert lines[Cell(8, 2)] == Cell(5, 2)
 
 
 def test_a_cue_cell_is_never_a_given_or_a_pocket():
-    cues = dict(Table(GAME, cells_of("R5C5 R5C4")).lines(Cell(5, 5)))
+    cues = dict(Cloth(GAME, cells_of("R5C5 R5C4")).lines(Cell(5, 5)))
     assert spelt(cues) == "R5C3 R5C6 R5C7"
 
 
 def test_legs_are_all_the_paths_with_at_most_two_turns():
-    table, start = Table(GAME, cells_of("R4C4 R6C6 R3C7")), Cell(5, 4)
+    table, start = Cloth(GAME, cells_of("R4C4 R6C6 R3C7")), Cell(5, 4)
 
     def grown(path, turns):
         yield path

@@ -5,13 +5,13 @@ from known import CASES
 
 import poolkit
 from poolkit import PuzzleError
+from poolkit.board.attempt import Attempt
+from poolkit.board.history import DEPTH, History
 from poolkit.grid import Cell, cells_of, grid_of
-from poolkit.lessons.attempt import Attempt
-from poolkit.lessons.history import DEPTH, History
-from poolkit.lessons.visit import Visit
-from poolkit.marks import Label
+from poolkit.scene import Label
 from poolkit.snooker import Snooker
-from poolkit.snooker.play import Order
+from poolkit.snooker.pieces import Order
+from poolkit.snooker.visit import Visit
 
 SNOOKER = poolkit.load(CASES / "snooker-003-easy.toml")
 

@@ -6,10 +6,10 @@ from known import CASES
 import poolkit
 from poolkit import PuzzleError
 from poolkit.bumper import Aim, BumperPool, Fault, Table
+from poolkit.bumper.practice import Practice, toggled
+from poolkit.bumper.questions import Question, Slip, _careless, questions
 from poolkit.grid import CELLS, Cell, Direction
-from poolkit.lessons.quiz import Question, Slip, _careless, questions
-from poolkit.lessons.shots import Practice, toggled
-from poolkit.marks import Label, Trail
+from poolkit.scene import Label, Trail
 
 R4C7, WEST = Cell(4, 7), Direction.W
 

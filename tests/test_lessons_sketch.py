@@ -9,11 +9,11 @@ from poolkit import PuzzleError
 from poolkit.bumper import BumperPool
 from poolkit.files import Draft, load_draft
 from poolkit.grid import CELLS, Cell, Direction, cells_of, grid_of
-from poolkit.lessons import edits
-from poolkit.lessons.sketch import Sketch
-from poolkit.lessons.verdict import verdict
 from poolkit.snooker import Snooker
 from poolkit.sudoku import Entropic, Killer, Renban
+from poolkit.widgets import edits
+from poolkit.widgets.sketch import Sketch
+from poolkit.widgets.verdict import verdict
 
 
 def empty(kind):

@@ -3,11 +3,11 @@
 import pytest
 
 import poolkit
+from poolkit.engine import direct, whatif
+from poolkit.engine.book import Book
+from poolkit.engine.groups import pencil
+from poolkit.engine.step import Step
 from poolkit.grid import COLUMNS, DIGITS, ROWS, cells_of
-from poolkit.logic import direct, whatif
-from poolkit.logic.book import Book
-from poolkit.logic.groups import pencil
-from poolkit.logic.step import Step
 from poolkit.sudoku import Killer
 
 

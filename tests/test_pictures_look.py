@@ -12,11 +12,11 @@ from PIL import Image, ImageChops, ImageFilter
 import poolkit
 from poolkit.bumper import Table
 from poolkit.grid import CELLS, DIGITS, Candidate, Cell, cells_of
-from poolkit.marks import Area, Cage, Disc, Label, Ring, Scene, Shade, Stroke, Trail
 from poolkit.pictures.display import MARGIN, board_image, board_png, small_png
 from poolkit.pictures.lanes import in_lanes
 from poolkit.pictures.scenes import own_marks
 from poolkit.pictures.theme import THEMES, lightness
+from poolkit.scene import Area, Cage, Disc, Label, Ring, Scene, Shade, Stroke, Trail
 
 HERE = Path(__file__).parent
 C = Cell.of

@@ -9,11 +9,11 @@ import pytest
 import poolkit
 from poolkit.bumper import Ball, BumperPool, Table
 from poolkit.bumper.walls import CORNERS, ON_TABLE, SLANTS
+from poolkit.games import GAMES
 from poolkit.grid import CELLS, Direction, grid_of, grid_text
-from poolkit.setting import layouts
-from poolkit.setting.grids import random_grid
 from poolkit.snooker import Snooker
 from poolkit.sudoku import Entropic, Killer, Renban
+from poolkit.sudoku.random_grids import random_grid, shuffled
 
 SEEDS = range(int(os.environ.get("POOLKIT_SEEDS", "10")))
 
@@ -31,7 +31,7 @@ def bumper(rng):
     for colour, digits in (("red", (1, 3, 5, 7, 9)), ("white", (2, 4, 5, 6, 8))):
         for digit in digits:
             cells = [c for c in sorted(ON_TABLE - table.holes) if grid[c] == digit and c not in [b.cell for b in balls]]
-            for cell in layouts.shuffled(rng, cells):
+            for cell in shuffled(rng, cells):
                 if ways := [
                     w for w in Direction if any(s.length == digit == grid[s.end] for s in table.shots(cell, w))
                 ]:
@@ -41,7 +41,7 @@ def bumper(rng):
 
 
 def snooker(rng):
-    if not (laid := layouts.snooker(rng)):
+    if not (laid := GAMES["snooker"].lay(rng)):
         return None
     return replace(laid[0], rules=(replace(laid[0].rule(Snooker), exactly_three=rng.random() < 0.5),))
 

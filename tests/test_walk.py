@@ -14,9 +14,9 @@ import pytest
 from known import ANSWERS, CASES, case, walk_of
 
 import poolkit
+from poolkit.engine.groups import one
+from poolkit.engine.names import NAMES
 from poolkit.grid import CELLS
-from poolkit.logic.groups import one
-from poolkit.logic.names import NAMES
 
 OUTCOMES = {"unique": "solved", "multiple": "stalled", "none": "contradiction"}
 
@@ -104,7 +104,7 @@ def test_reasons_do_not_depend_on_knowing_the_solution(monkeypatch):
 
 
 def test_search_is_the_last_resort_and_says_so(monkeypatch):
-    monkeypatch.setattr("poolkit.logic.whatif.MOST_LINKS", 0)  # as if every what-if were too long
+    monkeypatch.setattr("poolkit.engine.whatif.MOST_LINKS", 0)  # as if every what-if were too long
     walk = poolkit.explain(case("bumper-005-medium"))
     searches = [step for step in walk if step.kind == "search"]
     assert (walk.outcome, walk.grade.name) == ("solved", "extreme")
@@ -113,7 +113,7 @@ def test_search_is_the_last_resort_and_says_so(monkeypatch):
 
 
 def test_search_names_the_clash_when_nothing_else_can(monkeypatch):
-    monkeypatch.setattr("poolkit.logic.whatif.MOST_LINKS", 0)
+    monkeypatch.setattr("poolkit.engine.whatif.MOST_LINKS", 0)
     walk = poolkit.explain(case("snooker-007-broken"))
     assert (walk.outcome, walk[-1].kind) == ("contradiction", "search")
     assert "cannot all hold" in walk.ending

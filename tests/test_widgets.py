@@ -12,13 +12,14 @@ from known import CASES
 
 import poolkit
 from poolkit import PuzzleError
+from poolkit.board import widget as lab
+from poolkit.board.widget import parts
 from poolkit.bumper import Table
 from poolkit.files import load_draft, lzstring
 from poolkit.grid import Cell
-from poolkit.marks import Disc
+from poolkit.scene import Disc
 from poolkit.sudoku import Renban
-from poolkit.widgets import Editor, Play, Quiz, ShotLab, SnookerLab, Stepper, lab
-from poolkit.widgets.lab import parts
+from poolkit.widgets import Editor, Play, Quiz, ShotLab, SnookerLab, Stepper
 
 BUMPER, SNOOKER = (poolkit.load(CASES / f"{kind}-003-easy.toml") for kind in ("bumper", "snooker"))
 MAKERS = [ShotLab, Quiz, Editor, lambda: SnookerLab(SNOOKER), lambda: Stepper(BUMPER), lambda: Play(SNOOKER)]

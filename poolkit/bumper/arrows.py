@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, cast
 from poolkit.bumper.attempts import Attempts, doom
 from poolkit.bumper.balls import SET, Arrow, Ball
 from poolkit.bumper.shot import Shot
+from poolkit.engine.book import Board, Book
+from poolkit.engine.groups import BROKEN, IN_CELL, Group, cells_in, digits_in, one, pencil, singly, size, union
+from poolkit.engine.moves import Choice, Finding, Level, Move, Reason, clash
+from poolkit.engine.phrases import cant, drawn
+from poolkit.english import a, capital, counted, either, first_to_fit, listed
 from poolkit.grid import shared_house
-from poolkit.logic.book import Board, Book
-from poolkit.logic.groups import BROKEN, IN_CELL, Group, cells_in, digits_in, one, pencil, singly, size, union
-from poolkit.logic.moves import Choice, Finding, Level, Move, Reason, clash
-from poolkit.logic.phrases import cant, drawn
-from poolkit.marks import Mark, Shade
-from poolkit.words import a, capital, counted, either, first_to_fit, listed
+from poolkit.scene import Mark, Shade
 
 if TYPE_CHECKING:
     from poolkit.bumper.rule import BumperPool

@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from poolkit.bumper.balls import ENGLISH, SET, Arrow
 from poolkit.bumper.shot import Aim, Fault, Shot
+from poolkit.clues import PuzzleLike
+from poolkit.engine.book import Board
+from poolkit.engine.moves import Reason
+from poolkit.engine.phrases import blocker
+from poolkit.english import capital, counted, either, first_to_fit, listed
 from poolkit.grid import shared_house
-from poolkit.logic.book import Board
-from poolkit.logic.moves import Reason
-from poolkit.logic.phrases import blocker
-from poolkit.marks import Mark, Shade
-from poolkit.words import capital, counted, either, first_to_fit, listed
+from poolkit.scene import Mark, Shade
 
 if TYPE_CHECKING:
     from poolkit.bumper.rule import BumperPool
-    from poolkit.puzzle import Puzzle
 
 
 class Failure(NamedTuple):
@@ -26,7 +26,7 @@ class Failure(NamedTuple):
     marks: tuple[Mark, ...] = ()
 
 
-def doom(game: BumperPool, puzzle: Puzzle, shot: Shot) -> Failure | None:
+def doom(game: BumperPool, puzzle: PuzzleLike, shot: Shot) -> Failure | None:
     """What rules a legal shot out on any grid."""
     if shot.end.sees(shot.start) and (house := shared_house(shot.start, shot.end)):
         return Failure("bumper.own-house", f"in the ball's own {house.kind}", str(house))

@@ -9,15 +9,15 @@ from itertools import combinations, combinations_with_replacement
 from typing import TYPE_CHECKING
 
 from poolkit.bumper.balls import BALL_SET, COLOURS, SET, SUMS
+from poolkit.engine.book import Board, Book, Region
+from poolkit.engine.groups import BROKEN, Group, cells_in, digits_in, pencil, size
+from poolkit.engine.moves import Case, Finding, Level, Move, Reason
+from poolkit.engine.phrases import cant, rings
+from poolkit.english import listed
 from poolkit.grid import DIGITS, Cell
-from poolkit.logic.book import Board, Book, Region
-from poolkit.logic.groups import BROKEN, Group, cells_in, digits_in, pencil, size
-from poolkit.logic.moves import Case, Finding, Level, Move, Reason
-from poolkit.logic.phrases import cant, rings
-from poolkit.marks import Shade
+from poolkit.scene import Shade
 from poolkit.sudoku import sets
 from poolkit.sudoku.singles import Place
-from poolkit.words import listed
 
 if TYPE_CHECKING:
     from poolkit.bumper.rule import BumperPool

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from poolkit.bumper.balls import BALL_SET, COLOURS, SET, SUMS
 from poolkit.bumper.colours import colour_sets
+from poolkit.encoding import Constraints, Terms
 from poolkit.grid import DIGITS
-from poolkit.terms import Constraints, Terms
 
 if TYPE_CHECKING:
     from poolkit.bumper.rule import BumperPool

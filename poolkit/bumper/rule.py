@@ -6,24 +6,22 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
-from poolkit.bumper import arrows, colours, constraints, painting
+from poolkit.bumper import arrows, colours, constraints, scenery
 from poolkit.bumper.balls import BALL_SET, COLOURS, ENGLISH, SET, SUMS, Arrow, Ball
 from poolkit.bumper.shot import Aim, Shot
 from poolkit.bumper.table import Table
 from poolkit.bumper.walls import NEXT, ON_TABLE, along_slant
+from poolkit.clues import Breach, Clue, PuzzleLike
+from poolkit.encoding import Constraints, Terms
+from poolkit.engine.book import Book
+from poolkit.engine.groups import Group, digits_in, one, pencil
+from poolkit.english import capital
 from poolkit.errors import PuzzleError, near_miss, quoted
 from poolkit.grid import PEERS, Cell, Grid
-from poolkit.logic.groups import Group, digits_in, one, pencil
-from poolkit.marks import Mark
-from poolkit.rule import Breach, Clue, Rule
-from poolkit.words import capital
-
-if TYPE_CHECKING:
-    from poolkit.logic.book import Book
-    from poolkit.puzzle import Puzzle
-    from poolkit.terms import Constraints, Terms
+from poolkit.rule import Rule
+from poolkit.scene import Mark
 
 
 @dataclass(frozen=True)
@@ -98,7 +96,7 @@ class BumperPool(Rule):
         for builder in (constraints.ball_set, constraints.colour_sums, constraints.shots):
             yield from builder(self, z)
 
-    def breaches(self, puzzle: Puzzle, grid: Grid) -> Iterator[Breach]:
+    def breaches(self, puzzle: PuzzleLike, grid: Grid) -> Iterator[Breach]:
         held = tuple(sorted(grid[cell] for cell in self.cells()))
         if held != BALL_SET:
             text = f"The balls hold {' '.join(map(str, held))}, not 1 to 9 and a second 5 (2.1)."
@@ -115,15 +113,15 @@ class BumperPool(Rule):
                 text = f"{capital(str(arrow))} has no {digit}-cell shot that stops on another {digit} (2.3)."
                 yield Breach("bumper.shot", arrow.name, text, (cell,))
 
-    def plays(self, puzzle: Puzzle, grid: Grid) -> list[Shot]:
+    def plays(self, puzzle: PuzzleLike, grid: Grid) -> list[Shot]:
         every = (shot for shots in self.shots(puzzle.off).values() for shot in shots)
         return [shot for shot in every if grid[shot.start] == shot.length == grid[shot.end]]
 
-    def played(self, puzzle: Puzzle, grid: Grid) -> Iterator[Mark]:
+    def played(self, puzzle: PuzzleLike, grid: Grid) -> Iterator[Mark]:
         one_each = {(shot.start, shot.arrow): shot for shot in reversed(self.plays(puzzle, grid))}
         return (shot.trail() for shot in reversed(one_each.values()))
 
-    def glance(self, puzzle: Puzzle, alive: Group) -> Group:
+    def glance(self, puzzle: PuzzleLike, alive: Group) -> Group:
         gone = 0
         for arrow, shots in self.shots(puzzle.off).items():
             cell = arrow.ball.cell
@@ -136,4 +134,4 @@ class BumperPool(Rule):
         return gone
 
     def scenery(self, off: frozenset[str] = frozenset()) -> Iterable[Mark]:
-        return painting.scenery(self, off)
+        return scenery.scenery(self, off)

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
+from poolkit.english import a, capital
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import Cell, Direction, spelt
-from poolkit.marks import Label, Mark, Scene, Shade, Shown, Trail
-from poolkit.words import a, capital
+from poolkit.pictures.shown import Shown
+from poolkit.scene import Label, Mark, Scene, Shade, Trail
 
 if TYPE_CHECKING:
     from poolkit.bumper.table import Table

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from poolkit.bumper.painting import table_scenery
+from poolkit.bumper.scenery import table_scenery
 from poolkit.bumper.shot import Aim, Fault, Hit, Shot
 from poolkit.bumper.walls import CORNERS, FLATS, NEXT, ON_TABLE, SLANTS, along_slant
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import DIGITS, Cell, CellsLike, Direction, cells_of
-from poolkit.marks import Scene, Shown
+from poolkit.pictures.shown import Shown
+from poolkit.scene import Scene
 
 USUAL_BUMPERS = "R1C4 R1C6 R3C5 R4C5 R5C3 R5C4 R5C6 R5C7 R6C5 R7C5 R9C4 R9C6"
 USUAL_HOLES = "R1C5 R9C5"

@@ -1,6 +1,6 @@
 """Reading and writing puzzles: TOML files, bare grids and links."""
 
-from poolkit.files.atomic import write_atomically
+from poolkit.atomic import write_atomically
 from poolkit.files.draft import Draft, load_draft
 from poolkit.files.sources import load
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from poolkit.grid import grid_of, grid_text
-from poolkit.marks import Scene, Shown
+from poolkit.pictures.shown import Shown
 from poolkit.puzzle import Puzzle
 from poolkit.rule import Rule
+from poolkit.scene import Scene
 
 if TYPE_CHECKING:
     from poolkit.files.sources import Source

@@ -5,12 +5,12 @@ import zlib
 from collections.abc import Iterator
 from typing import Any
 
+from poolkit import fields
 from poolkit.errors import PuzzleError, quoted
-from poolkit.files import values
 from poolkit.files.draft import Draft
-from poolkit.files.limits import check_count, check_nesting
 from poolkit.files.reader import read_toml
 from poolkit.grid import CELLS, Cell, digit_of, grid_text
+from poolkit.limits import check_count, check_nesting
 from poolkit.rule import Rule
 from poolkit.sudoku import Entropic, Killer, Renban
 
@@ -87,13 +87,13 @@ def _rules(data: dict[str, Any], unread: list[str]) -> Iterator[Rule]:
         check_count(len(lines), "lines")
         for line in lines:
             try:
-                yield checked(kind(values.cells(key, line)))
+                yield checked(kind(fields.cells(key, line)))
             except PuzzleError:
                 unread.append(f"the {kind.key} line {quoted(' '.join(line))}")
     check_count(len(cages := data.get("killercage") or []), "cages")
     for cage in cages:
         try:
-            yield killer(values.cells("killercage", cage["cells"]), cage.get("value"))
+            yield killer(fields.cells("killercage", cage["cells"]), cage.get("value"))
         except PuzzleError:
             unread.append(f"the cage {quoted(' '.join(cage['cells']))} marked {quoted(cage.get('value'))}")
 
@@ -106,7 +106,7 @@ def checked(rule: Rule) -> Rule:
 def killer(cells: tuple[Cell, ...], label: object) -> Rule:
     """Raises PuzzleError if the cage is no killer cage, as with a label such as '<10'."""
     blank = label is None or not str(label).strip()
-    return checked(Killer(cells, None if blank else values.number("sum", label)))
+    return checked(Killer(cells, None if blank else fields.number("sum", label)))
 
 
 def _less_twins(key: str, entries: list[Any] | None, rules: list[Rule]) -> Iterator[object]:

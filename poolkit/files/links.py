@@ -6,11 +6,11 @@ import warnings
 import zlib
 from urllib.parse import unquote
 
+from poolkit.english import listed
 from poolkit.errors import PuzzleError, quoted
 from poolkit.files import fpuzzles, lzstring, penpa, ruleset
 from poolkit.files.draft import Draft
-from poolkit.files.limits import MOST_TEXT, check_count, check_size
-from poolkit.words import listed
+from poolkit.limits import MOST_TEXT, check_count, check_size
 
 _WAY_ROUND = "Ask the setter for the f-puzzles or Penpa+ link, or enter the puzzle in a TOML file or the editor."
 

@@ -3,7 +3,7 @@
 The package on PyPI cannot stop at a size limit, and a short link can unpack to gigabytes.
 """
 
-from poolkit.files.limits import check_size
+from poolkit.limits import check_size
 
 _ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 _BITS = {char: f"{n:06b}" for n, char in enumerate(_ALPHABET)}

@@ -5,13 +5,13 @@ import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
+from poolkit import fields
 from poolkit.errors import PuzzleError, quoted
-from poolkit.files import values
 from poolkit.files.draft import Draft
-from poolkit.files.grids import givens_of
-from poolkit.files.limits import check_count, check_nesting
-from poolkit.files.variants import VARIANTS
+from poolkit.files.typed_grids import givens_of
+from poolkit.games import GAMES
 from poolkit.grid import Cell, digit_of, grid_text
+from poolkit.limits import check_count, check_nesting
 from poolkit.rule import Rule
 from poolkit.sudoku import Entropic, Killer, Renban
 
@@ -25,16 +25,16 @@ def read_toml(text: str) -> Draft:
     typed = _parsed(text)
     # The format comes first: a newer file may well have keys that are unknown here.
     for key, value in typed.items():
-        if values.plain(key) == "format" and (format_ := values.number("format", value)) != FORMAT:
+        if fields.plain(key) == "format" and (format_ := fields.number("format", value)) != FORMAT:
             mend = "Upgrade poolkit" if format_ > FORMAT else f"Write format = {FORMAT}"
             raise PuzzleError(f"format: the file is format {format_}, but this poolkit reads format {FORMAT}. {mend}.")
     _check_places(typed)
-    file = values.keyed("The file", typed, (*_KEYS, *(variant.section for variant in VARIANTS)))
+    file = fields.keyed("The file", typed, (*_KEYS, *(game.section.NAME for game in GAMES.values())))
     rules = tuple(_rules(file))
     check_count(len(rules), "clues")
-    title, author, source = (values.text(key, file.get(key, "")) for key in CREDITS)
-    off = frozenset(values.text("off", name).strip() for name in values.entries("off", file.get("off", [])))
-    with values.under("givens"):
+    title, author, source = (fields.text(key, file.get(key, "")) for key in CREDITS)
+    off = frozenset(fields.text("off", name).strip() for name in fields.entries("off", file.get("off", [])))
+    with fields.under("givens"):
         givens = _givens(file.get("givens", ""))
     return Draft(givens, rules, title, author, source, off)
 
@@ -67,14 +67,14 @@ def _parsed(text: str) -> dict[str, object]:
 def _check_places(typed: Mapping[str, object]) -> None:
     """In TOML a key belongs to the heading above it, which is easy to forget."""
     for key, value in typed.items():
-        homes = [f"[{variant.section}]" for variant in VARIANTS if values.plain(key) in variant.keys]
+        homes = [f"[{game.section.NAME}]" for game in GAMES.values() if fields.plain(key) in game.section.KEYS]
         if homes:
             raise PuzzleError(f"The key {quoted(key)} belongs to a table. Put it under {' or '.join(homes)}.")
-        if isinstance(value, dict) and any(values.plain(key) == variant.section for variant in VARIANTS):
+        if isinstance(value, dict) and any(fields.plain(key) == game.section.NAME for game in GAMES.values()):
             for inner in value:
-                if values.plain(inner) in _KEYS:
+                if fields.plain(inner) in _KEYS:
                     raise PuzzleError(
-                        f"The key {quoted(inner)} is under [{values.plain(key)}]. Move it above that line."
+                        f"The key {quoted(inner)} is under [{fields.plain(key)}]. Move it above that line."
                     )
 
 
@@ -93,17 +93,17 @@ def _givens(value: object) -> str:
 
 def _rules(file: Mapping[str, object]) -> Iterator[Rule]:
     for kind in LINES:
-        yield from map(kind, values.lines(kind.key, file.get(kind.key, [])))
-    for entry in values.entries("killer", file.get("killer", [])):
-        cage = values.keyed("killer", entry, ("cells", "sum"), needs=["cells"])
-        total = values.number("killer: sum", cage["sum"]) if "sum" in cage else None
-        yield Killer(values.cells("killer", cage["cells"]), total)
-    variants = [variant for variant in VARIANTS if variant.section in file]
-    if len(variants) > 1:
-        raise PuzzleError(f"The file has both [{variants[0].section}] and [{variants[1].section}]. Keep one table.")
-    for variant in variants:
-        if not isinstance(section := file[variant.section], dict):
+        yield from map(kind, fields.lines(kind.key, file.get(kind.key, [])))
+    for entry in fields.entries("killer", file.get("killer", [])):
+        cage = fields.keyed("killer", entry, ("cells", "sum"), needs=["cells"])
+        total = fields.number("killer: sum", cage["sum"]) if "sum" in cage else None
+        yield Killer(fields.cells("killer", cage["cells"]), total)
+    games = [game for game in GAMES.values() if game.section.NAME in file]
+    if len(games) > 1:
+        raise PuzzleError(f"The file has both [{games[0].section.NAME}] and [{games[1].section.NAME}]. Keep one table.")
+    for game in games:
+        if not isinstance(section := file[game.section.NAME], dict):
             raise PuzzleError(
-                f"{variant.section}: {quoted(section)} is no section. Write [{variant.section}] above its keys."
+                f"{game.section.NAME}: {quoted(section)} is no section. Write [{game.section.NAME}] above its keys."
             )
-        yield variant.read(values.keyed(f"[{variant.section}]", section, variant.keys))
+        yield game.section.read(fields.keyed(f"[{game.section.NAME}]", section, game.section.KEYS))

@@ -7,14 +7,14 @@ import os
 import re
 from pathlib import Path
 
+from poolkit.english import listed
 from poolkit.errors import PuzzleError, near_miss, quoted
 from poolkit.files import shipped
 from poolkit.files.draft import Draft
-from poolkit.files.grids import read_grid
-from poolkit.files.limits import MOST_TEXT, check_size
 from poolkit.files.reader import read_toml
+from poolkit.files.typed_grids import read_grid
+from poolkit.limits import MOST_TEXT, check_size
 from poolkit.puzzle import Puzzle
-from poolkit.words import listed
 
 Source = str | bytes | os.PathLike[str] | Puzzle | Draft
 

@@ -6,17 +6,17 @@ from itertools import pairwise
 from typing import Any
 from urllib.parse import quote
 
+from poolkit.bumper.section import ARROWS
+from poolkit.english import listed
 from poolkit.files import lzstring
-from poolkit.files.bumper_section import ARROWS
 from poolkit.files.draft import Draft
 from poolkit.files.fpuzzles import LINE_KEYS, OWN_KEY, fingerprint, typed
 from poolkit.files.ruleset import WORDINGS
-from poolkit.files.variants import VARIANTS
+from poolkit.games import GAMES
 from poolkit.grid import CELLS, ROWS, Cell
-from poolkit.marks import Area, Cage, Disc, Mark, Point, Pointer, Stroke
 from poolkit.puzzle import Puzzle
+from poolkit.scene import Area, Cage, Disc, Mark, Point, Pointer, Stroke
 from poolkit.sudoku import Killer
-from poolkit.words import listed
 
 # Light enough for a dark digit to show on each.
 _INKS = {
@@ -74,7 +74,7 @@ def to_link(puzzle: Puzzle) -> str:
                 twin = _line(rule.line, rule.key, 0.26) | {"isNewConstraint": True}
                 data.setdefault("line", []).append(twin)
 
-    told = [variant.in_words(rule) for rule in others for variant in VARIANTS if type(rule) is variant.rule]
+    told = [game.section.in_words(rule) for rule in others for game in GAMES.values() if type(rule) is game.rule]
     if puzzle.off:
         told.append(f"These clues are switched off: {listed(sorted(puzzle.off), most=len(puzzle.off))}.")
     drawn += (fingerprint(line) for text in told for line in text.split("\n"))

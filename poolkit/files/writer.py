@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator, Mapping
 
 from poolkit.errors import PuzzleError
+from poolkit.fields import spelt_lines
 from poolkit.files.draft import Draft
 from poolkit.files.reader import CREDITS, FORMAT, LINES
-from poolkit.files.values import spelt_lines
-from poolkit.files.variants import VARIANTS
+from poolkit.games import GAMES
 from poolkit.grid import spelt
 from poolkit.puzzle import Puzzle
 from poolkit.sudoku import Killer
@@ -18,14 +18,14 @@ _ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"}
 
 
 def to_toml(puzzle: Puzzle | Draft) -> str:
-    known = (*LINES, Killer, *(variant.rule for variant in VARIANTS))
+    known = (*LINES, Killer, *(variant.rule for variant in GAMES.values()))
     for rule in puzzle.rules:
         if type(rule) not in known:
             raise PuzzleError(
                 f"The rule {type(rule).__name__} has no place in a puzzle file or link. "
-                "Leave it out, or add it to the list in poolkit.files.variants."
+                "Leave it out, or add it to the list in poolkit.games."
             )
-    tables = [(variant, rule) for rule in puzzle.rules for variant in VARIANTS if type(rule) is variant.rule]
+    tables = [(variant, rule) for rule in puzzle.rules for variant in GAMES.values() if type(rule) is variant.rule]
     if len(tables) > 1:
         raise PuzzleError(f"The puzzle has {len(tables)} tables, but a file or link holds one. Leave the others out.")
 
@@ -37,7 +37,7 @@ def to_toml(puzzle: Puzzle | Draft) -> str:
     clues["off"] = [*sorted(puzzle.off)]
     lines += _pairs({key: entries for key, entries in clues.items() if entries}, one_a_line=True)
     for variant, rule in tables:
-        lines += ["", f"[{variant.section}]", *_pairs(variant.write(rule))]
+        lines += ["", f"[{variant.section.NAME}]", *_pairs(variant.section.write(rule))]
     return "\n".join(lines) + "\n"
 
 

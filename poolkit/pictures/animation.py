@@ -11,11 +11,11 @@ from PIL import Image
 
 from poolkit.bumper import Shot
 from poolkit.errors import PuzzleError
-from poolkit.marks import Disc, Label, Mark, Scene, Shade, Trail
 from poolkit.pictures.display import image_of
 from poolkit.pictures.figure import INCHES, Panel, sheet
 from poolkit.pictures.scenes import Drawable, scene_of
 from poolkit.pictures.theme import theme_of
+from poolkit.scene import Disc, Label, Mark, Scene, Shade, Trail
 from poolkit.snooker import Frame
 
 

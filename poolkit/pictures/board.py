@@ -10,12 +10,12 @@ from matplotlib.path import Path
 from matplotlib.transforms import Bbox
 
 from poolkit.grid import CELLS, Cell
-from poolkit.marks import Area, Cage, Disc, Label, Pointer, Scene, Shade, Stroke, Trail
 from poolkit.pictures.canvas import Canvas, Layer, Pen, box, circle, line, moved, place, polygon, segments
 from poolkit.pictures.digits import PENCIL, Ground, paint_digits
 from poolkit.pictures.lettering import CAPITAL, glyphs, printable, width
 from poolkit.pictures.theme import Theme, mixed
 from poolkit.pictures.trails import paint_key, paint_trails
+from poolkit.scene import Area, Cage, Disc, Label, Pointer, Scene, Shade, Stroke, Trail
 
 BORDER = 0.5  # the frame round the cells, which holds the row and column numbers
 WHOLE = Bbox.from_extents(0.5, 0.5, 9.5, 9.5)

@@ -18,8 +18,8 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Bbox, IdentityTransform, Transform
 from numpy.typing import ArrayLike
 
-from poolkit.marks import Point
 from poolkit.pictures.lettering import glyphs
+from poolkit.scene import Point
 
 
 class Layer(IntEnum):

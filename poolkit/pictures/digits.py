@@ -8,10 +8,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from poolkit.grid import CELLS, Cell
-from poolkit.marks import Point, Ring, Scene, Shade, Stroke, Trail
 from poolkit.pictures.canvas import Canvas, Layer, Pen, box, circle, place, segments
 from poolkit.pictures.lettering import CAPITAL, width
 from poolkit.pictures.theme import Theme
+from poolkit.scene import Point, Ring, Scene, Shade, Stroke, Trail
 
 PENCIL = 0.16  # the height of a pencil mark
 SPOT = 0.122  # the radius of its ring

@@ -11,14 +11,15 @@ from matplotlib.figure import Figure
 from matplotlib.transforms import Affine2D
 from PIL import Image
 
-from poolkit.marks import Scene, Shown
 from poolkit.pictures.board import BORDER, paint
 from poolkit.pictures.figure import draw
 from poolkit.pictures.sheets import what_if
+from poolkit.pictures.shown import Shown
 from poolkit.pictures.theme import theme_of
+from poolkit.scene import Scene
 
 if TYPE_CHECKING:
-    from poolkit.logic.step import Step
+    from poolkit.engine.step import Step
 
 MARGIN = BORDER / (9 + 2 * BORDER)  # the share of `board_png`'s side that lies outside the cells, on each side
 MOST_LINKS = 5  # a longer what-if shows one board and lists its links

@@ -21,12 +21,12 @@ from matplotlib.transforms import Affine2D, Bbox
 from poolkit.bumper import Shot
 from poolkit.errors import PuzzleError
 from poolkit.grid import CellsLike, cells_of
-from poolkit.marks import Mark, Scene
 from poolkit.pictures.board import BORDER, WHOLE, paint
 from poolkit.pictures.canvas import Canvas
 from poolkit.pictures.lettering import FAMILY, font, outline, wrapped
 from poolkit.pictures.scenes import Drawable, alt_text, own_marks, scene_of
 from poolkit.pictures.theme import Theme, theme_of
+from poolkit.scene import Mark, Scene
 
 INCHES = 6.0  # the width of a single board
 LEADING = 1.42

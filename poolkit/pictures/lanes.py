@@ -9,8 +9,8 @@ from math import gcd
 from typing import NamedTuple
 
 from poolkit.grid import Cell
-from poolkit.marks import Trail
 from poolkit.pictures.canvas import place
+from poolkit.scene import Trail
 
 LANE = 0.24  # between neighbours
 ROAD = 0.6  # from the first lane to the last, at most
@@ -19,7 +19,7 @@ ROAD = 0.6  # from the first lane to the last, at most
 Run = tuple[str, tuple[Cell, ...], complex, bool]
 
 
-class Move(NamedTuple):
+class Stretch(NamedTuple):
     """One step of a trail, shifted into its lane."""
 
     start: complex
@@ -33,7 +33,7 @@ def thin(trail: Trail) -> bool:
     return trail.closed and trail.style == "route"
 
 
-def in_lanes(trails: Sequence[Trail], road: float = ROAD) -> list[list[Move]]:
+def in_lanes(trails: Sequence[Trail], road: float = ROAD) -> list[list[Stretch]]:
     runs = [_runs(trail) for trail in trails]
     covered: dict[Run, set[complex]] = defaultdict(set)  # the midpoints of its steps
     for trail, own in zip(trails, runs, strict=True):
@@ -42,7 +42,7 @@ def in_lanes(trails: Sequence[Trail], road: float = ROAD) -> list[list[Move]]:
     shifts = _shifts(covered, road)
     return [
         [
-            Move(place(start) + shifts[run], place(end) + shifts[run], run[2] / abs(run[2]), end)
+            Stretch(place(start) + shifts[run], place(end) + shifts[run], run[2] / abs(run[2]), end)
             for (start, end), run in zip(pairwise(trail.cells), own, strict=True)
         ]
         for trail, own in zip(trails, runs, strict=True)
@@ -78,7 +78,7 @@ def _shifts(covered: dict[Run, set[complex]], widest: float) -> dict[Run, comple
     return shifts
 
 
-def joined(moves: Sequence[Move]) -> list[complex]:
+def joined(moves: Sequence[Stretch]) -> list[complex]:
     """The corners of one line through these moves."""
     corners = [moves[0].start]
     for before, after in pairwise(moves):

@@ -9,8 +9,8 @@ from typing import cast
 
 from matplotlib.figure import Figure
 
+from poolkit.atomic import write_atomically
 from poolkit.errors import PuzzleError, quoted
-from poolkit.files.atomic import write_atomically
 from poolkit.pictures.animation import gif
 from poolkit.pictures.export import FORMATS, to_bytes
 from poolkit.pictures.figure import draw

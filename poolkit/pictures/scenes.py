@@ -7,12 +7,13 @@ from dataclasses import replace
 from typing import Any, get_args
 
 from poolkit.bumper import Shot
+from poolkit.english import counted, either, listed
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import Cell, cells_of, digit_of
-from poolkit.marks import Mark, Scene, Shade, Shown, Tone, Trail
 from poolkit.pictures.lettering import printable
+from poolkit.pictures.shown import Shown
 from poolkit.pictures.trails import STYLES
-from poolkit.words import counted, either, listed
+from poolkit.scene import Mark, Scene, Shade, Tone, Trail
 
 Drawable = Shown | Scene | Iterable[Shot]
 

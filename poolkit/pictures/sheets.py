@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING
 from matplotlib.figure import Figure
 
 from poolkit.bumper import Aim, Table
+from poolkit.english import capital
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import CellsLike
-from poolkit.marks import Scene
 from poolkit.pictures.figure import Panel, sheet
 from poolkit.pictures.scenes import Drawable, scene_of, without_words
 from poolkit.pictures.theme import theme_of
-from poolkit.words import capital
+from poolkit.scene import Scene
 
 if TYPE_CHECKING:
-    from poolkit.logic.step import Step
+    from poolkit.engine.step import Step
 
 MOST_PANELS = 120
 

@@ -6,11 +6,11 @@ from collections.abc import Collection, Sequence
 from itertools import groupby
 
 from poolkit.grid import Cell
-from poolkit.marks import Trail
 from poolkit.pictures.canvas import Canvas, Layer, Pen, circle, line, place, polygon, segments
-from poolkit.pictures.lanes import ROAD, Move, in_lanes, joined, thin
+from poolkit.pictures.lanes import ROAD, Stretch, in_lanes, joined, thin
 from poolkit.pictures.lettering import CAPITAL, width
 from poolkit.pictures.theme import Theme
+from poolkit.scene import Trail
 
 # style: (width, dashes, name in the key)
 STYLES: dict[str, tuple[float, tuple[float, ...], str]] = {
@@ -98,9 +98,11 @@ def _cross(canvas: Canvas, theme: Theme, at: complex, layer: Layer) -> None:
     canvas.add(layer, ARMS, Pen(None, "#ffffff", 0.034), at)
 
 
-def _counts(canvas: Canvas, theme: Theme, laid: Sequence[tuple[Trail, list[Move]]], written: Collection[Cell]) -> None:
+def _counts(
+    canvas: Canvas, theme: Theme, laid: Sequence[tuple[Trail, list[Stretch]]], written: Collection[Cell]
+) -> None:
     """Each count sits where the trail enters its cell, and points the way in. A count that ends a trail is solid."""
-    counts: dict[tuple[int, Cell, complex], list[tuple[Trail, Move]]] = {}
+    counts: dict[tuple[int, Cell, complex], list[tuple[Trail, Stretch]]] = {}
     for trail, moves in laid:
         for number, move in enumerate(moves, 1):
             counts.setdefault((number, move.cell, move.way), []).append((trail, move))

@@ -11,15 +11,15 @@ from matplotlib.figure import Figure
 
 from poolkit.bumper import Aim, BumperPool, Fault, Shot, Table
 from poolkit.bumper.walls import NEXT
+from poolkit.english import a, capital, listed
 from poolkit.errors import PuzzleError
-from poolkit.marks import Disc, Pointer, Scene, Shade, Trail
 from poolkit.pictures.theme import theme_of
 from poolkit.publish.paper import page
 from poolkit.publish.story import CREDITS
 from poolkit.puzzle import Puzzle
+from poolkit.scene import Disc, Pointer, Scene, Shade, Trail
 from poolkit.snooker import Snooker
-from poolkit.snooker.table import Table as SnookerTable
-from poolkit.words import a, capital, listed
+from poolkit.snooker.cloth import Cloth
 
 Exercise = tuple[Scene, Scene]  # the question and the answer
 
@@ -86,7 +86,7 @@ def _exercise(forks: list[Shot]) -> Exercise:
 
 def _pots(puzzle: Puzzle) -> Iterator[Exercise]:
     game = puzzle.rule(Snooker)
-    for (colour, ball), pots in zip(game.balls, SnookerTable(game, puzzle.fixed).pots[1:], strict=True):
+    for (colour, ball), pots in zip(game.balls, Cloth(game, puzzle.fixed).pots[1:], strict=True):
         ask = f"Mark every cell from which {colour} can be potted. A pocket or a given is no cue cell."
         question = Scene((*puzzle.scenery, Shade((ball,), "focus")), puzzle.fixed, caption=ask)
         cues = tuple(sorted({pot.cue for pot in pots}))

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Mapping
 from hashlib import sha256
 from pathlib import Path
 
+from poolkit.atomic import write_atomically
+from poolkit.english import listed
 from poolkit.errors import PuzzleError
-from poolkit.files.atomic import write_atomically
-from poolkit.words import listed
 
 LEDGER = ".poolkit-figures.json"  # each file's name, with the hashes that poolkit may have left there
 

@@ -7,10 +7,10 @@ from dataclasses import replace
 
 from matplotlib.figure import Figure
 
-from poolkit.marks import Scene
 from poolkit.pictures.figure import Panel, sheet
 from poolkit.pictures.lettering import font
 from poolkit.pictures.theme import Theme
+from poolkit.scene import Scene
 
 WIDE, HIGH = 8.27, 11.69
 EDGE = 0.55  # inches that a printer may not reach

@@ -8,16 +8,16 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from poolkit.bumper import BumperPool
+from poolkit.english import listed
 from poolkit.errors import PuzzleError, quoted
-from poolkit.marks import Scene, Shade
 from poolkit.pictures.scenes import own_marks
 from poolkit.pictures.sheets import links
 from poolkit.puzzle import Puzzle
+from poolkit.scene import Scene, Shade
 from poolkit.snooker import Snooker
-from poolkit.words import listed
 
 if TYPE_CHECKING:
-    from poolkit.logic.step import Step
+    from poolkit.engine.step import Step
     from poolkit.walk.explain import Walk
 
 CREDITS = {BumperPool: "Bumper Pool's rules are by Zombie Hunter.", Snooker: "Snooker's rules are by Tobias Brixner."}

@@ -7,19 +7,18 @@ from dataclasses import replace
 from itertools import count, islice
 from random import Random
 
+from poolkit.engine.book import Book
+from poolkit.engine.moves import Level
+from poolkit.engine.whatif import SHORT
 from poolkit.errors import PuzzleError, near_miss, quoted
+from poolkit.games import GAMES
 from poolkit.grid import Cell, Grid, grid_of, grid_text
-from poolkit.logic.book import Book
-from poolkit.logic.moves import Level
-from poolkit.logic.whatif import SHORT
 from poolkit.puzzle import Puzzle
-from poolkit.setting import layouts
 from poolkit.smt.prover import Deadline, Prover
-from poolkit.snooker import Snooker
+from poolkit.sudoku.random_grids import shuffled
 from poolkit.walk.highlights import GRADES, graded
 from poolkit.walk.walker import Walker
 
-GAMES = {"bumper": ("Bumper Pool", layouts.bumper_pool), "snooker": ("Snooker", layouts.snooker)}
 DIFFICULTIES = GRADES[:3]
 MOST_WHAT_IFS = 15  # beyond this a hard puzzle is a chore
 
@@ -31,24 +30,23 @@ def generate(
     for value, known in ((game, GAMES), (difficulty, DIFFICULTIES)):
         if value not in known:
             raise PuzzleError(f"{quoted(value)} is not one of {', '.join(known)}.{near_miss(str(value), known)}")
-    name, lay = GAMES[game]
     rng, say = Random(f"{game} {seed}"), progress or (lambda line: None)
     layouts_tried = count(1)
     while True:
-        laid = lay(rng)
+        laid = GAMES[game].lay(rng)
         if not laid or not _sound(*laid):
             continue
         full, grid = laid
         say(f"Layout {next(layouts_tried)}: taking givens away")
-        cells = layouts.shuffled(rng, grid_of(full.givens))
+        cells = shuffled(rng, grid_of(full.givens))
         if puzzle := _tuned(_thinned(full, grid, cells), grid, cells, difficulty, say):
             source = "poolkit's own grid, not a published puzzle"
-            return replace(puzzle, title=f"{name} {seed} ({difficulty})", author="poolkit", source=source)
+            return replace(puzzle, title=f"{GAMES[game].name} {seed} ({difficulty})", author="poolkit", source=source)
 
 
 def _sound(puzzle: Puzzle, grid: Grid) -> bool:
     """One grid, and one frame on it. No time limit, which would make the result depend on the machine."""
-    frames = (rule.plays(puzzle, grid) for rule in puzzle.rules if isinstance(rule, Snooker))
+    frames = (rule.plays(puzzle, grid) for rule in puzzle.rules if rule.one_play)
     return all(len(list(islice(each, 2))) == 1 for each in frames) and not Prover(puzzle, Deadline(None)).another(grid)
 
 

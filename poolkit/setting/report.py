@@ -8,16 +8,17 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from poolkit.bumper import Shot
+from poolkit.clues import Clue
+from poolkit.english import capital, counted, listed
 from poolkit.grid import CELLS, ROWS, Candidate, Cell, grid_of, grid_text
-from poolkit.marks import Scene, Shown
+from poolkit.pictures.shown import Shown
 from poolkit.puzzle import Puzzle, checked
-from poolkit.rule import Clue
+from poolkit.scene import Scene
 from poolkit.smt.prover import Deadline, Prover
 from poolkit.smt.solve import MOST_PLAYS, Result, TrueCandidates, candidates_by, cannot_hold, solve
 from poolkit.snooker import Frame
 from poolkit.walk.explain import explain
 from poolkit.walk.highlights import Grade
-from poolkit.words import capital, counted, listed
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -7,12 +7,12 @@ from collections.abc import Iterable
 
 import z3
 
+from poolkit.encoding import TRUE, Term, Terms
+from poolkit.engine.book import Book
+from poolkit.engine.groups import ALL_DIGITS, Group, candidates, numbers, union
+from poolkit.engine.step import Step
 from poolkit.errors import PuzzleError, quoted
-from poolkit.logic.book import Book
-from poolkit.logic.groups import ALL_DIGITS, Group, candidates, numbers, union
-from poolkit.logic.step import Step
 from poolkit.smt.prover import ONE_DIGIT, Deadline, asserted, constraints, new_solver, satisfiable
-from poolkit.terms import TRUE, Term, Terms
 
 
 def certify(walk: Iterable[Step] | Step, *, timeout: float | None = 600) -> list[Step]:

@@ -10,11 +10,11 @@ from typing import Any
 
 import z3
 
+from poolkit.encoding import FALSE, TRUE, Constraints, Term, Terms
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import CELLS, DIGITS, Cell, Grid
 from poolkit.puzzle import Puzzle
 from poolkit.smt.pruning import digits_left
-from poolkit.terms import FALSE, TRUE, Constraints, Term, Terms
 
 ONE_DIGIT = "one digit in a cell"  # not a clue: it is what the Booleans mean
 _threads = threading.local()

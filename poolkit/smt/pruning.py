@@ -1,7 +1,7 @@
 """The cheapest deductions, made before Z3 is called so that it has less to read."""
 
+from poolkit.engine.groups import ALL_DIGITS, SUDOKU_CHOICES, cleared_by, digits_in, entered, size, union
 from poolkit.grid import CELLS, Cell, Grid
-from poolkit.logic.groups import ALL_DIGITS, SUDOKU_CHOICES, cleared_by, digits_in, entered, size, union
 from poolkit.puzzle import Puzzle
 
 

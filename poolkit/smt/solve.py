@@ -7,13 +7,14 @@ from functools import cached_property
 from itertools import islice
 from typing import Literal
 
+from poolkit.clues import Clue
+from poolkit.encoding import Terms
+from poolkit.english import counted, listed
 from poolkit.grid import CELLS, DIGITS, Cell, grid_of, grid_text, shared_house
-from poolkit.marks import Label, Scene, Shade, Shown
+from poolkit.pictures.shown import Shown
 from poolkit.puzzle import Puzzle, checked
-from poolkit.rule import Clue
+from poolkit.scene import Label, Scene, Shade
 from poolkit.smt.prover import Deadline, Prover, constraints
-from poolkit.terms import Terms
-from poolkit.words import counted, listed
 
 Status = Literal["unique", "multiple", "none", "unknown"]
 MOST_PLAYS = 1000

@@ -8,15 +8,15 @@ from functools import partial
 from itertools import combinations, product
 from typing import TYPE_CHECKING
 
+from poolkit.engine.book import Board, Book
+from poolkit.engine.groups import BROKEN, Group, cells_in, digits_in, one, pencil, union
+from poolkit.engine.moves import Choice, Finding, Level, Move, Reason
+from poolkit.engine.phrases import cant, closes, drawn
+from poolkit.english import capital, either, first_to_fit, listed
 from poolkit.grid import Cell, shared_house
-from poolkit.logic.book import Board, Book
-from poolkit.logic.groups import BROKEN, Group, cells_in, digits_in, one, pencil, union
-from poolkit.logic.moves import Choice, Finding, Level, Move, Reason
-from poolkit.logic.phrases import cant, closes, drawn
-from poolkit.marks import Shade
-from poolkit.snooker.play import CAGES, POTS, Collects
+from poolkit.scene import Shade
+from poolkit.snooker.pieces import CAGES, POTS, Collects
 from poolkit.snooker.pots import PotChoice, pots_in
-from poolkit.words import capital, either, first_to_fit, listed
 
 if TYPE_CHECKING:
     from poolkit.snooker.rule import Snooker

@@ -8,10 +8,10 @@ from functools import cached_property
 from itertools import product
 from typing import TYPE_CHECKING
 
+from poolkit.encoding import Constraints, Term, Terms
 from poolkit.grid import DIGITS, Cell
-from poolkit.snooker.play import BANDS, CAGES, ENTROPY, ORDERS, PATH, POTS, Collects, Pot, Route
-from poolkit.snooker.table import Table
-from poolkit.terms import Constraints, Term, Terms
+from poolkit.snooker.cloth import Cloth
+from poolkit.snooker.pieces import BANDS, CAGES, ENTROPY, ORDERS, PATH, POTS, Collects, Pot, Route
 
 if TYPE_CHECKING:
     from poolkit.snooker.rule import Snooker
@@ -21,7 +21,7 @@ class Plays:
     """The Booleans for the pots and routes. When pruning, those that plainly fail are left out."""
 
     def __init__(self, game: Snooker, z: Terms) -> None:
-        self.game, self.z, self.table = game, z, Table(game, z.puzzle.fixed)
+        self.game, self.z, self.table = game, z, Cloth(game, z.puzzle.fixed)
         self.pots: list[dict[Pot, Term]] = [
             {p: z.option(p) for p in pots if z.can(p.cue, 8)} for pots in self.table.pots
         ]

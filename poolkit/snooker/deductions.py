@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from poolkit.logic.book import Board, Book
-from poolkit.logic.groups import size
-from poolkit.marks import Mark
+from poolkit.engine.book import Board, Book
+from poolkit.engine.groups import size
+from poolkit.scene import Mark
 from poolkit.snooker import cages, entropy, legs, pots
-from poolkit.snooker.play import CAGES, ENTROPY, PATH, POTS
-from poolkit.snooker.table import Table
+from poolkit.snooker.cloth import Cloth
+from poolkit.snooker.pieces import CAGES, ENTROPY, PATH, POTS
 
 if TYPE_CHECKING:
     from poolkit.snooker.rule import Snooker
 
 
 def pencil_in(game: Snooker, book: Book) -> None:
-    rules, table = game.in_force(book.puzzle.off), Table(game, book.puzzle.fixed)
+    rules, table = game.in_force(book.puzzle.off), Cloth(game, book.puzzle.fixed)
     if POTS in rules:
         turns = pots.pencil_in(book, table)
         if CAGES in rules:

@@ -6,15 +6,15 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import product
 
+from poolkit.engine.book import Board, Book
+from poolkit.engine.groups import BROKEN, IN_CELL, Group, cells_in, first, one, pencil, size, union
+from poolkit.engine.moves import Choice, Finding, Level, Move, Reason
+from poolkit.engine.phrases import closes, drawn
+from poolkit.english import capital, either, first_to_fit, listed, nth
 from poolkit.grid import Cell
-from poolkit.logic.book import Board, Book
-from poolkit.logic.groups import BROKEN, IN_CELL, Group, cells_in, first, one, pencil, size, union
-from poolkit.logic.moves import Choice, Finding, Level, Move, Reason
-from poolkit.logic.phrases import closes, drawn
-from poolkit.marks import Mark, Shade, Trail
+from poolkit.scene import Mark, Shade, Trail
 from poolkit.snooker.legs import RouteChoice, Traffic, routes_in
-from poolkit.snooker.play import BANDS, ENTROPY, ORDERS, PATH, Order
-from poolkit.words import capital, either, first_to_fit, listed, nth
+from poolkit.snooker.pieces import BANDS, ENTROPY, ORDERS, PATH, Order
 
 
 def pencil_in(book: Book, choices: list[RouteChoice]) -> None:

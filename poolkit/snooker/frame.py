@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
+from poolkit.clues import Breach, PuzzleLike
+from poolkit.english import capital
 from poolkit.grid import Cell, Grid, spelt
-from poolkit.marks import Label, Mark, Scene, Shown
-from poolkit.rule import Breach
-from poolkit.snooker.play import BAND_OF, CAGES, ENTROPY, ORDERS, PATH, POTS, Order, Pot, Route
-from poolkit.snooker.table import Table
-from poolkit.words import capital
+from poolkit.pictures.shown import Shown
+from poolkit.scene import Label, Mark, Scene
+from poolkit.snooker.cloth import Cloth
+from poolkit.snooker.pieces import BAND_OF, CAGES, ENTROPY, ORDERS, PATH, POTS, Order, Pot, Route
 
 if TYPE_CHECKING:
-    from poolkit.puzzle import Puzzle
     from poolkit.snooker.rule import Snooker
 
 
@@ -25,7 +25,7 @@ class Frame(Shown):
     pots: tuple[Pot, ...]
     legs: tuple[Route, ...]
     orders: tuple[Order, ...]  # the band orders that fit: one, unless every leg is very short
-    puzzle: Puzzle = field(compare=False, repr=False)
+    puzzle: PuzzleLike = field(compare=False, repr=False)
     grid: Grid = field(compare=False, repr=False)
 
     def __str__(self) -> str:
@@ -57,9 +57,9 @@ class Frame(Shown):
         return replace(table, marks=table.marks + self.marks(), digits=digits, caption=self.text)
 
 
-def frames(game: Snooker, puzzle: Puzzle, grid: Grid, rules: set[str]) -> Iterator[Frame]:
+def frames(game: Snooker, puzzle: PuzzleLike, grid: Grid, rules: set[str]) -> Iterator[Frame]:
     """Every frame on this grid that obeys the named clues."""
-    table = Table(game, puzzle.fixed)
+    table = Cloth(game, puzzle.fixed)
     pots = [[pot for pot in turn if grid[pot.cue] == 8] for turn in table.pots]
 
     def finished(frame: Frame) -> bool:
@@ -88,7 +88,7 @@ def frames(game: Snooker, puzzle: Puzzle, grid: Grid, rules: set[str]) -> Iterat
         yield from play(Frame((), (), ORDERS, puzzle, grid))
 
 
-def breaches(game: Snooker, puzzle: Puzzle, grid: Grid) -> Iterator[Breach]:
+def breaches(game: Snooker, puzzle: PuzzleLike, grid: Grid) -> Iterator[Breach]:
     """Add the clues one at a time, and blame each that leaves no frame."""
     in_force = game.in_force(puzzle.off)
     if not in_force or any(frames(game, puzzle, grid, in_force)):

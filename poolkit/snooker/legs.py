@@ -8,16 +8,16 @@ from functools import cached_property, partial
 from itertools import chain
 from typing import cast
 
+from poolkit.engine.book import Board, Book
+from poolkit.engine.groups import ALL_DIGITS, Group, first, one, size, union
+from poolkit.engine.moves import Choice, Finding, Level, Move, Reason
+from poolkit.engine.phrases import MOST_DRAWN, cant, closes, drawn
+from poolkit.english import counted, either, listed
 from poolkit.grid import Cell, Direction, shared_house
-from poolkit.logic.book import Board, Book
-from poolkit.logic.groups import ALL_DIGITS, Group, first, one, size, union
-from poolkit.logic.moves import Choice, Finding, Level, Move, Reason
-from poolkit.logic.phrases import MOST_DRAWN, cant, closes, drawn
-from poolkit.marks import Mark, Shade
-from poolkit.snooker.play import PATH, POTS, Route, WhiteStep, leg_name
+from poolkit.scene import Mark, Shade
+from poolkit.snooker.cloth import Cloth
+from poolkit.snooker.pieces import PATH, POTS, Route, WhiteStep, leg_name
 from poolkit.snooker.pots import PotChoice, turns_of
-from poolkit.snooker.table import Table
-from poolkit.words import counted, either, listed
 
 
 class Traffic:
@@ -37,7 +37,7 @@ class Traffic:
         return {cell: ~(self.through(cell) | self.ending.get(cell, 0)) for cell in (*self.passing, *self.ending)}
 
 
-def pencil_in(book: Book, table: Table, turns: list[PotChoice], white_steps: list[WhiteStep]) -> list[RouteChoice]:
+def pencil_in(book: Book, table: Cloth, turns: list[PotChoice], white_steps: list[WhiteStep]) -> list[RouteChoice]:
     traffic, legs, on_line = Traffic(table.free), [], dict.fromkeys(white_steps, 0)
     for leg in range(6):
         routes = table.routes(leg)

@@ -8,18 +8,18 @@ from functools import partial
 from itertools import combinations
 from typing import cast
 
+from poolkit.engine.book import Board, Book
+from poolkit.engine.groups import Group, cells_in, one, pencil, size, union
+from poolkit.engine.moves import Choice, Finding, Level, Move, Reason
+from poolkit.engine.phrases import cant, closes, drawn, rings
+from poolkit.english import capital, counted, either, first_to_fit, listed
 from poolkit.grid import BOXES, COLUMNS, ROWS, Cell, House, shared_house
-from poolkit.logic.book import Board, Book
-from poolkit.logic.groups import Group, cells_in, one, pencil, size, union
-from poolkit.logic.moves import Choice, Finding, Level, Move, Reason
-from poolkit.logic.phrases import cant, closes, drawn, rings
-from poolkit.marks import Mark, Shade
-from poolkit.snooker.play import POTS, TURNS, VALUES, Pot, Route
-from poolkit.snooker.table import Table
-from poolkit.words import capital, counted, either, first_to_fit, listed
+from poolkit.scene import Mark, Shade
+from poolkit.snooker.cloth import Cloth
+from poolkit.snooker.pieces import POTS, TURNS, VALUES, Pot, Route
 
 
-def pencil_in(book: Book, table: Table) -> list[PotChoice]:
+def pencil_in(book: Book, table: Cloth) -> list[PotChoice]:
     turns = [PotChoice(book, turn, pots) for turn, pots in enumerate(table.pots)]
     for this, that in combinations(turns, 2):
         for cue in this.at.keys() & that.at.keys():

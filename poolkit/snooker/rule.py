@@ -7,22 +7,19 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
+from poolkit.clues import Breach, Clue, PuzzleLike
+from poolkit.encoding import Constraints, Terms
+from poolkit.engine.book import Board, Book
+from poolkit.engine.groups import Group, one, pencil
+from poolkit.english import listed
 from poolkit.errors import PuzzleError, near_miss, quoted
 from poolkit.grid import PEERS, Cell, Grid, spelt
-from poolkit.logic.groups import Group, one, pencil
-from poolkit.marks import Mark
-from poolkit.rule import Breach, Clue, Rule
-from poolkit.snooker import constraints, deductions, frame, painting
-from poolkit.snooker.play import CAGES, ENTROPY, PATH, POTS, VALUES, WhiteStep
-from poolkit.snooker.table import Table
-from poolkit.words import listed
-
-if TYPE_CHECKING:
-    from poolkit.logic.book import Board, Book
-    from poolkit.puzzle import Puzzle
-    from poolkit.terms import Constraints, Terms
+from poolkit.rule import Rule
+from poolkit.scene import Mark
+from poolkit.snooker import constraints, deductions, frame, scenery
+from poolkit.snooker.cloth import Cloth
+from poolkit.snooker.pieces import CAGES, ENTROPY, PATH, POTS, VALUES, WhiteStep
 
 
 @dataclass(frozen=True)
@@ -35,6 +32,8 @@ class Snooker(Rule):
     white_lines: tuple[tuple[Cell, ...], ...] = ()
     cages: tuple[tuple[Cell, ...], ...] = ()
     exactly_three: bool = False  # the other reading of S7: no fourth cage may match
+
+    one_play = True
 
     def __post_init__(self) -> None:
         rows, columns = (sorted(ends) for ends in zip(*self.table, strict=True))
@@ -124,25 +123,25 @@ class Snooker(Rule):
     def constraints(self, z: Terms) -> Constraints:
         return constraints.every_rule(self, z)
 
-    def breaches(self, puzzle: Puzzle, grid: Grid) -> Iterable[Breach]:
+    def breaches(self, puzzle: PuzzleLike, grid: Grid) -> Iterable[Breach]:
         return frame.breaches(self, puzzle, grid)
 
-    def glance(self, puzzle: Puzzle, alive: Group) -> Group:
+    def glance(self, puzzle: PuzzleLike, alive: Group) -> Group:
         """A cell that sees every cue cell of one ball is not an 8."""
         gone = 0
-        for pots in Table(self, puzzle.fixed).pots[1:] if POTS not in puzzle.off else ():
+        for pots in Cloth(self, puzzle.fixed).pots[1:] if POTS not in puzzle.off else ():
             cues = [PEERS[pot.cue] for pot in pots if alive & one(pot.cue, 8)]
             gone |= pencil(frozenset.intersection(*cues), [8]) if cues else 0
         return gone
 
-    def plays(self, puzzle: Puzzle, grid: Grid) -> Iterator[frame.Frame]:
+    def plays(self, puzzle: PuzzleLike, grid: Grid) -> Iterator[frame.Frame]:
         return frame.frames(self, puzzle, grid, self.in_force(puzzle.off))
 
-    def played(self, puzzle: Puzzle, grid: Grid) -> Iterable[Mark]:
+    def played(self, puzzle: PuzzleLike, grid: Grid) -> Iterable[Mark]:
         return next((first.marks() for first in self.plays(puzzle, grid)), ())
 
     def scenery(self, off: frozenset[str] = frozenset()) -> Iterable[Mark]:
-        return painting.scenery(self, off)
+        return scenery.scenery(self, off)
 
     def notes(self, board: Board) -> Iterable[Mark]:
         return deductions.notes(board)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from poolkit.logic.book import Board, Book
-from poolkit.logic.groups import Group, cells_in, pencil
-from poolkit.logic.moves import Choice, Level, Reason
-from poolkit.marks import Label, Mark, Shade
-from poolkit.words import either, first_to_fit, listed
+from poolkit.engine.book import Board, Book
+from poolkit.engine.groups import Group, cells_in, pencil
+from poolkit.engine.moves import Choice, Level, Reason
+from poolkit.english import either, first_to_fit, listed
+from poolkit.scene import Label, Mark, Shade
 
 if TYPE_CHECKING:
     from poolkit.sudoku.lines import Entropic

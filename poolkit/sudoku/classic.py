@@ -4,17 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from poolkit.clues import Breach, Clue, PuzzleLike
+from poolkit.encoding import Constraints, Terms
+from poolkit.engine.book import Book
+from poolkit.english import capital, listed
 from poolkit.grid import DIGITS, HOUSES, Cell, Grid
-from poolkit.rule import Breach, Clue, Rule
+from poolkit.rule import Rule
 from poolkit.sudoku import constraints, patterns, singles
-from poolkit.words import capital, listed
-
-if TYPE_CHECKING:
-    from poolkit.logic.book import Book
-    from poolkit.puzzle import Puzzle
-    from poolkit.terms import Constraints, Terms
 
 
 @dataclass(frozen=True)
@@ -34,7 +31,7 @@ class Sudoku(Rule):
     def constraints(self, z: Terms) -> Constraints:
         return constraints.sudoku(self, z)
 
-    def breaches(self, puzzle: Puzzle, grid: Grid) -> Iterator[Breach]:
+    def breaches(self, puzzle: PuzzleLike, grid: Grid) -> Iterator[Breach]:
         for cell, digit in self.givens:
             if grid[cell] != digit:
                 yield Breach("given", f"given {cell}", f"{cell} is given as {digit}, not {grid[cell]}.", (cell,))

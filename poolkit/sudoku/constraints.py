@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from poolkit.encoding import Constraints, Terms
+from poolkit.engine.moves import Case
 from poolkit.grid import DIGITS, HOUSES, Cell
-from poolkit.logic.moves import Case
 from poolkit.sudoku.bands import BANDS
-from poolkit.terms import Constraints, Terms
 
 if TYPE_CHECKING:
     from poolkit.sudoku.classic import Sudoku

@@ -5,20 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
-from typing import TYPE_CHECKING
 
+from poolkit.clues import Breach, Clue, PuzzleLike
+from poolkit.encoding import Constraints, Terms
+from poolkit.engine.book import Book
+from poolkit.engine.moves import Case
+from poolkit.english import capital, listed
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import DIGITS, Cell, Grid, spelt
-from poolkit.logic.moves import Case
-from poolkit.marks import Cage, Mark
-from poolkit.rule import Breach, Clue, Rule
+from poolkit.rule import Rule
+from poolkit.scene import Cage, Mark
 from poolkit.sudoku import constraints, sets
-from poolkit.words import capital, listed
-
-if TYPE_CHECKING:
-    from poolkit.logic.book import Book
-    from poolkit.puzzle import Puzzle
-    from poolkit.terms import Constraints, Terms
 
 
 @dataclass(frozen=True)
@@ -62,7 +59,7 @@ class Killer(Rule):
     def constraints(self, z: Terms) -> Constraints:
         return constraints.killer(self, z)
 
-    def breaches(self, puzzle: Puzzle, grid: Grid) -> Iterator[Breach]:
+    def breaches(self, puzzle: PuzzleLike, grid: Grid) -> Iterator[Breach]:
         held = [grid[cell] for cell in self.cells]
         if len(set(held)) < len(held) or self.total not in (None, sum(held)):
             yield Breach("killer", self.name, capital(f"{self} holds {listed(held, most=9)}."), self.cells)

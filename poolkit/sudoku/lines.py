@@ -5,20 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise, permutations
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
+from poolkit.clues import Breach, Clue, PuzzleLike
+from poolkit.encoding import Constraints, Terms
+from poolkit.engine.book import Book
+from poolkit.engine.moves import Case
+from poolkit.english import capital, listed
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import DIGITS, Cell, Grid, spelt
-from poolkit.logic.moves import Case
-from poolkit.marks import Mark, Stroke
-from poolkit.rule import Breach, Clue, Rule
+from poolkit.rule import Rule
+from poolkit.scene import Mark, Stroke
 from poolkit.sudoku import bands, constraints, sets
-from poolkit.words import capital, listed
-
-if TYPE_CHECKING:
-    from poolkit.logic.book import Book
-    from poolkit.puzzle import Puzzle
-    from poolkit.terms import Constraints, Terms
 
 
 @dataclass(frozen=True)
@@ -90,7 +88,7 @@ class Renban(Line):
     def constraints(self, z: Terms) -> Constraints:
         return constraints.renban(self, z)
 
-    def breaches(self, puzzle: Puzzle, grid: Grid) -> Iterator[Breach]:
+    def breaches(self, puzzle: PuzzleLike, grid: Grid) -> Iterator[Breach]:
         held = sorted(grid[cell] for cell in self.cells)
         if held != list(range(held[0], held[0] + len(held))):
             yield Breach(self.key, self.name, capital(f"{self} holds {listed(held, most=9)}, not a run."), self.cells)
@@ -127,7 +125,7 @@ class Entropic(Line):
     def constraints(self, z: Terms) -> Constraints:
         return constraints.entropic(self, z)
 
-    def breaches(self, puzzle: Puzzle, grid: Grid) -> Iterator[Breach]:
+    def breaches(self, puzzle: PuzzleLike, grid: Grid) -> Iterator[Breach]:
         for window in self.windows:
             if len({(grid[cell] - 1) // 3 for cell in window}) < len(window):
                 yield Breach(self.key, self.name, f"On {self}, {listed(window)} repeat a band.", window)

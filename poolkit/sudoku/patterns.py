@@ -6,13 +6,13 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from itertools import combinations
 from typing import TypeVar
 
+from poolkit.engine.book import Board, Book
+from poolkit.engine.groups import ALL_DIGITS, Group, cells_in, pencil
+from poolkit.engine.moves import Finding, Level, Move, Reason
+from poolkit.engine.phrases import cant, rings
+from poolkit.english import capital, listed
 from poolkit.grid import CELLS, COLUMNS, DIGITS, PEERS, ROWS, shared_house
-from poolkit.logic.book import Board, Book
-from poolkit.logic.groups import ALL_DIGITS, Group, cells_in, pencil
-from poolkit.logic.moves import Finding, Level, Move, Reason
-from poolkit.logic.phrases import cant, rings
-from poolkit.marks import Shade
-from poolkit.words import capital, listed
+from poolkit.scene import Shade
 
 K = TypeVar("K")
 V = TypeVar("V", bound=Hashable)

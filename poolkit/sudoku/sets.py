@@ -8,9 +8,8 @@ from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
-from poolkit.grid import DIGITS, Cell
-from poolkit.logic.book import Board, Book, Region
-from poolkit.logic.groups import (
+from poolkit.engine.book import Board, Book, Region
+from poolkit.engine.groups import (
     ALL_DIGITS,
     Group,
     candidates,
@@ -23,10 +22,11 @@ from poolkit.logic.groups import (
     size,
     union,
 )
-from poolkit.logic.moves import Case, Choice, Finding, Level, Move, Reason
-from poolkit.logic.phrases import cant, rings, seen_by
-from poolkit.marks import Mark, Shade
-from poolkit.words import a, capital, either, first_to_fit, listed
+from poolkit.engine.moves import Case, Choice, Finding, Level, Move, Reason
+from poolkit.engine.phrases import cant, rings, seen_by
+from poolkit.english import a, capital, either, first_to_fit, listed
+from poolkit.grid import DIGITS, Cell
+from poolkit.scene import Mark, Shade
 
 Digits = tuple[int, ...]
 

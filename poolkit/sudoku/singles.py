@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import product
 
+from poolkit.engine.book import Board, Book, Region
+from poolkit.engine.groups import IN_CELL, Group, cells_in, cleared_by, pencil, size
+from poolkit.engine.moves import Choice, Finding, Level, Reason
+from poolkit.engine.phrases import cant, rings, seen_by
+from poolkit.english import either, listed
 from poolkit.grid import BOXES, CELLS, COLUMNS, DIGITS, ROWS, Cell, shared_house
-from poolkit.logic.book import Board, Book, Region
-from poolkit.logic.groups import IN_CELL, Group, cells_in, cleared_by, pencil, size
-from poolkit.logic.moves import Choice, Finding, Level, Reason
-from poolkit.logic.phrases import cant, rings, seen_by
-from poolkit.marks import Mark, Shade
-from poolkit.words import either, listed
+from poolkit.scene import Mark, Shade
 
 
 def pencil_in(book: Book) -> None:

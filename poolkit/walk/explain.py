@@ -7,18 +7,19 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, overload
 
+from poolkit.engine import direct
+from poolkit.engine.book import Board, Book, Option
+from poolkit.engine.step import Step
+from poolkit.english import counted
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import Cell
-from poolkit.logic import direct
-from poolkit.logic.book import Board, Book, Option
-from poolkit.logic.step import Step
-from poolkit.marks import Scene, Shown
+from poolkit.pictures.shown import Shown
 from poolkit.puzzle import Puzzle, checked
+from poolkit.scene import Scene
 from poolkit.smt.prover import Deadline
 from poolkit.walk import highlights, hints, tables, why_not
 from poolkit.walk.progress import Ticker
 from poolkit.walk.walker import Ending, Walker
-from poolkit.words import counted
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -37,7 +38,7 @@ def explain(puzzle: Puzzle, *, timeout: float | None = TIME_LIMIT, progress: Pro
 
 
 def _walk_on(start: Board, steps: list[Step], deadline: Deadline, progress: Progress) -> Walk:
-    walker = Walker(start.book.puzzle, deadline).walk(steps[-1].after if steps else start)
+    walker = Walker(checked(start.book.puzzle), deadline).walk(steps[-1].after if steps else start)
     with Ticker() as ticker:
         while True:
             try:
@@ -52,7 +53,7 @@ class Walk(Sequence[Step], Shown):
     """The steps of a solve. A position is named by `at`: the board before that step, from 0 to len(walk)."""
 
     def __init__(self, start: Board, steps: tuple[Step, ...], ending: Ending) -> None:
-        self.puzzle = start.book.puzzle
+        self.puzzle = checked(start.book.puzzle)
         self.outcome, self.ending, self.timed_out = ending
         self._start, self._steps = start, steps
 

@@ -8,11 +8,11 @@ from dataclasses import replace
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
-from poolkit.logic.groups import size, union
-from poolkit.logic.moves import Level
-from poolkit.logic.names import name_of
-from poolkit.logic.step import Step
-from poolkit.words import counted, listed
+from poolkit.engine.groups import size, union
+from poolkit.engine.moves import Level
+from poolkit.engine.names import name_of
+from poolkit.engine.step import Step
+from poolkit.english import counted, listed
 
 if TYPE_CHECKING:
     from poolkit.walk.explain import Walk

@@ -7,16 +7,17 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
+from poolkit.engine import direct
+from poolkit.engine.book import Board
+from poolkit.engine.groups import ALL_DIGITS, Group, cells_in, cleared_by, entered, pencil, union
+from poolkit.engine.names import name_of
+from poolkit.engine.step import Step
+from poolkit.english import either, listed
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import CELLS, Cell, Grid, digit_of, grid_of, shared_house
-from poolkit.logic import direct
-from poolkit.logic.book import Board
-from poolkit.logic.groups import ALL_DIGITS, Group, cells_in, cleared_by, entered, pencil, union
-from poolkit.logic.names import name_of
-from poolkit.logic.step import Step
-from poolkit.marks import Scene, Shade, Shown
+from poolkit.pictures.shown import Shown
+from poolkit.scene import Scene, Shade
 from poolkit.smt.prover import Deadline, Prover
-from poolkit.words import either, listed
 
 if TYPE_CHECKING:
     from poolkit.walk.explain import Walk

@@ -4,7 +4,7 @@ import sys
 import time
 from typing import Self
 
-from poolkit.logic.step import Step
+from poolkit.engine.step import Step
 
 QUIET = 2.0  # seconds before the line first shows
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from poolkit.engine.groups import ALL_DIGITS, size
 from poolkit.errors import PuzzleError, quoted
-from poolkit.logic.groups import ALL_DIGITS, size
 
 if TYPE_CHECKING:
     from pandas import DataFrame

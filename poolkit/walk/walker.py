@@ -6,19 +6,19 @@ from collections.abc import Generator
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from poolkit.engine import direct, whatif
+from poolkit.engine.book import Board
+from poolkit.engine.follow import Follower
+from poolkit.engine.groups import ALL_DIGITS, Group, cells_in, pencil, singly, size, union
+from poolkit.engine.moves import Finding, Level, Reason
+from poolkit.engine.phrases import cant
+from poolkit.engine.step import Step
+from poolkit.english import counted, first_to_fit, listed
 from poolkit.grid import CELLS
-from poolkit.logic import direct, whatif
-from poolkit.logic.book import Board
-from poolkit.logic.follow import Follower
-from poolkit.logic.groups import ALL_DIGITS, Group, cells_in, pencil, singly, size, union
-from poolkit.logic.moves import Finding, Level, Reason
-from poolkit.logic.phrases import cant
-from poolkit.logic.step import Step
-from poolkit.marks import Shade
 from poolkit.puzzle import Puzzle
+from poolkit.scene import Shade
 from poolkit.smt.prover import Deadline
 from poolkit.smt.solve import candidates_by, cannot_hold, clash
-from poolkit.words import counted, first_to_fit, listed
 
 Outcome = Literal["solved", "stalled", "contradiction"]
 PATIENCE = 12  # what-ifs in a row that remove no digit, before a puzzle with several solutions is left to search

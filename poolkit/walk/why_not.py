@@ -6,15 +6,16 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal
 
 from poolkit.bumper.shot import Aim, Shot
+from poolkit.engine import direct, whatif
+from poolkit.engine.book import Board, Option
+from poolkit.engine.groups import ALL_DIGITS, Group, candidates
+from poolkit.engine.phrases import cant, drawn, lacking, rings, twin
+from poolkit.engine.step import Step
+from poolkit.english import a, capital, listed
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import Candidate, Cell, digit_of
-from poolkit.logic import direct, whatif
-from poolkit.logic.book import Board, Option
-from poolkit.logic.groups import ALL_DIGITS, Group, candidates
-from poolkit.logic.phrases import cant, drawn, lacking, rings, twin
-from poolkit.logic.step import Step
-from poolkit.marks import Mark, Ring, Scene, Shade, Shown
-from poolkit.words import a, capital, listed
+from poolkit.pictures.shown import Shown
+from poolkit.scene import Mark, Ring, Scene, Shade
 
 if TYPE_CHECKING:
     from poolkit.walk.explain import Walk

@@ -12,22 +12,22 @@ from typing import Any, Self
 
 import ipywidgets as ui
 
+from poolkit.atomic import write_atomically
+from poolkit.board.history import History
+from poolkit.board.saver import Saver
+from poolkit.board.widget import Lab, classed
 from poolkit.bumper import BumperPool
 from poolkit.errors import PuzzleError, quoted
-from poolkit.files.atomic import write_atomically
 from poolkit.files.draft import Draft, load_draft
-from poolkit.files.grids import givens_of
 from poolkit.files.sources import Source
+from poolkit.files.typed_grids import givens_of
 from poolkit.grid import DIGITS, Cell, CellsLike, Direction
-from poolkit.lessons import edits
-from poolkit.lessons.history import History
-from poolkit.lessons.sketch import Sketch
-from poolkit.lessons.verdict import Verdict, verdict
-from poolkit.marks import Scene, Shade
 from poolkit.puzzle import Puzzle
+from poolkit.scene import Scene, Shade
 from poolkit.snooker import Snooker
-from poolkit.widgets.lab import Lab, classed
-from poolkit.widgets.saving import Saver
+from poolkit.widgets import edits
+from poolkit.widgets.sketch import Sketch
+from poolkit.widgets.verdict import Verdict, verdict
 
 QUICK, PATIENT = 1, 30  # seconds for the verdict after each change, and for "Check longer"
 LULL = 0.25  # seconds without a click before the verdict is sought

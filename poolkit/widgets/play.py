@@ -8,16 +8,16 @@ from functools import cached_property, partial
 
 import ipywidgets as ui
 
+from poolkit.board.attempt import Attempt
+from poolkit.board.history import History
+from poolkit.board.widget import Lab, classed, with_links
+from poolkit.engine.step import Step
 from poolkit.errors import PuzzleError
 from poolkit.files.sources import Source, load
 from poolkit.grid import DIGITS, Cell, Grid
-from poolkit.lessons.attempt import Attempt
-from poolkit.lessons.history import History
-from poolkit.logic.step import Step
-from poolkit.marks import Scene, Shade
+from poolkit.scene import Scene, Shade
 from poolkit.walk.explain import Walk, explain
 from poolkit.walk.hints import Hint
-from poolkit.widgets.lab import Lab, classed, with_links
 from poolkit.widgets.waiting import progress_line
 
 MOST_LEAD_UP = 3

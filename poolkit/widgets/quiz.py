@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import replace
 
+from poolkit.board.widget import Lab
 from poolkit.bumper import Table
+from poolkit.bumper.questions import Slip, questions
+from poolkit.english import listed
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import Cell
-from poolkit.lessons.quiz import Slip, questions
-from poolkit.marks import Scene
-from poolkit.widgets.lab import Lab
-from poolkit.words import listed
+from poolkit.scene import Scene
 
 
 class Quiz(Lab):

@@ -7,15 +7,15 @@ from typing import Any, Literal
 
 import ipywidgets as ui
 
+from poolkit.board.widget import Lab, classed
 from poolkit.bumper import Aim, BumperPool, Shot, Table
+from poolkit.bumper.practice import Practice, toggled
 from poolkit.bumper.walls import ON_TABLE
 from poolkit.errors import PuzzleError
 from poolkit.files.sources import Source, load
 from poolkit.grid import DIGITS, Cell, Direction
-from poolkit.lessons.shots import Practice, toggled
-from poolkit.marks import Scene
+from poolkit.scene import Scene
 from poolkit.walk.explain import Walk
-from poolkit.widgets.lab import Lab, classed
 from poolkit.widgets.waiting import walk_of
 
 EXAMPLE = Cell(4, 7)  # where the setter's example A starts

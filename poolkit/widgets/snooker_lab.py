@@ -6,16 +6,16 @@ from collections.abc import Mapping
 
 import ipywidgets as ui
 
+from poolkit.board.history import History
+from poolkit.board.widget import Lab
+from poolkit.english import either
 from poolkit.errors import PuzzleError, quoted
 from poolkit.files.sources import Source, load
 from poolkit.grid import Cell, grid_of
-from poolkit.lessons.history import History
-from poolkit.lessons.visit import Visit
-from poolkit.marks import Scene
+from poolkit.scene import Scene
 from poolkit.snooker import Frame
-from poolkit.snooker.play import ORDERS, VALUES
-from poolkit.widgets.lab import Lab
-from poolkit.words import either
+from poolkit.snooker.pieces import ORDERS, VALUES
+from poolkit.snooker.visit import Visit
 
 
 class SnookerLab(Lab):

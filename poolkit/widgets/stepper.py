@@ -9,18 +9,18 @@ from functools import partial
 
 import ipywidgets as ui
 
+from poolkit.board.saver import Saver
+from poolkit.board.widget import Lab, classed, with_links
+from poolkit.engine.names import name_of
+from poolkit.engine.step import Step
+from poolkit.english import capital, counted, either
 from poolkit.errors import PuzzleError
 from poolkit.files.sources import Source
 from poolkit.grid import DIGITS, Cell
-from poolkit.logic.names import name_of
-from poolkit.logic.step import Step
-from poolkit.marks import Scene, Shade
 from poolkit.pictures.saving import save
+from poolkit.scene import Scene, Shade
 from poolkit.walk.explain import Walk
-from poolkit.widgets.lab import Lab, classed, with_links
-from poolkit.widgets.saving import Saver
 from poolkit.widgets.waiting import walk_of
-from poolkit.words import capital, counted, either
 
 PACE = 1500  # milliseconds a step, when playing
 

@@ -7,8 +7,8 @@ from dataclasses import replace
 from importlib import import_module
 from typing import Any
 
+from poolkit.engine.step import Step
 from poolkit.files.sources import Source, load
-from poolkit.logic.step import Step
 from poolkit.pictures.display import figure_bundle
 from poolkit.pictures.figure import draw
 from poolkit.walk.explain import Walk, explain

@@ -9,8 +9,8 @@ from poolkit.bumper import BumperPool
 from poolkit.bumper.balls import BALL_SET, COLOURS
 from poolkit.grid import CELLS, DIGITS, HOUSES
 from poolkit.snooker import Snooker
-from poolkit.snooker.play import BANDS, ORDERS
-from poolkit.snooker.table import Table
+from poolkit.snooker.cloth import Cloth
+from poolkit.snooker.pieces import BANDS, ORDERS
 from poolkit.sudoku import Renban
 
 
@@ -58,7 +58,7 @@ def bumper_pool(model, x, game, puzzle):
 
 
 def snooker(model, x, game, puzzle):
-    table, users, coming, on_line = Table(game, puzzle.fixed), defaultdict(list), defaultdict(list), defaultdict(list)
+    table, users, coming, on_line = Cloth(game, puzzle.fixed), defaultdict(list), defaultdict(list), defaultdict(list)
     pots = [{pot: model.new_bool_var("") for pot in turn} for turn in table.pots]
     for turn in pots:
         model.add_exactly_one(turn.values())

@@ -1,0 +1,1 @@
+"""Bumper Pool exercises for a worksheet."""

@@ -1,0 +1,147 @@
+"""What the shot lab shows: one arrow's shots on a bare table, or at a step of a solve."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from poolkit.bumper import Aim, Fault, Shot, Table
+from poolkit.bumper.walls import NEXT, ON_TABLE
+from poolkit.engine.names import name_of
+from poolkit.english import capital, counted, either, listed
+from poolkit.errors import PuzzleError
+from poolkit.grid import DIGITS, Cell, Direction
+from poolkit.pictures.shown import Shown
+from poolkit.scene import Label, Mark, Scene, Shade, Trail
+
+if TYPE_CHECKING:
+    from poolkit.walk.explain import Walk
+
+
+@dataclass(frozen=True)
+class Practice(Shown):
+    """A shot to try. With no aim it tries all three, and with no length every length."""
+
+    table: Table
+    start: Cell
+    arrow: Direction
+    aim: Aim | None
+    length: int | None
+
+    def __post_init__(self) -> None:
+        self.table.trace(self.start, self.arrow, Aim.CENTRE, 1 if self.length is None else self.length)  # or refuse
+
+    @property
+    def shots(self) -> list[Shot]:
+        """Of one length, legal or not; of every length, the legal ones."""
+        if self.length is None:
+            legal = self.table.shots(self.start, self.arrow)
+            aimed = (shot for shot in legal if self.aim in (None, shot.aim) or not shot.hits)
+            return sorted(aimed, key=lambda shot: (shot.length, shot.aim))
+        aims = [self.aim] if self.aim else Aim
+        tried = [shot for aim in aims for shot in self.table.trace(self.start, self.arrow, aim, self.length)]
+        return tried if any(shot.hits for shot in tried) else tried[:1]
+
+    def head_on(self) -> Practice:
+        """The nearest shot that 3.4.4 forbids, with a run-up if there is one."""
+        aim, tried = Aim.RIGHT if self.aim is Aim.RIGHT else Aim.LEFT, []
+        for start in sorted(ON_TABLE - self.table.holes, key=lambda cell: _distance(cell, self.start)):
+            tried += [shot for way in NEXT[start] for shot in self.table.trace(start, way, aim, 5)]
+            if forbidden := [shot for shot in tried if shot.fault is Fault.HEAD_ON_ENGLISH]:
+                shot = max(forbidden, key=lambda shot: len(shot.path))
+                return Practice(self.table, shot.start, shot.arrow, aim, shot.length)
+        raise PuzzleError("No ball can meet a wall head on, on this table. Take a bumper or a hole away.")
+
+    def scene(self) -> Scene:
+        shots = self.shots
+        return self._on(self.table.scene(), _marks(shots, self.length is not None), self._words(shots))
+
+    def during(self, walk: Walk, at: int) -> Scene:
+        """The same on the board before a step: which shots still live, and what closed the others."""
+        board, shots = walk.board(at), self.shots
+        if not any(shot in board.book for shot in self.table.shots(self.start, self.arrow)):
+            note = "The puzzle has no such arrow, so this is only practice. Click a ball to see its shots."
+            return self._on(board.scene(), _marks(shots, self.length is not None), [note, *self._words(shots)])
+        # A shot that never bounces is in the book once, as centre.
+        listed_as = {shot: shot if shot.hits else replace(shot, aim=Aim.CENTRE) for shot in shots if shot.legal}
+        entered = {shot: entry for shot, entry in listed_as.items() if entry in board.book}
+        live = [shot for shot, entry in entered.items() if entry in board]
+        if self.length is None:
+            words = [f"Before step {at}, {len(live)} of {counted(len(entered), 'shot')} still live."]
+            words += [f"Alive: {listed(map(_brief, live), most=40)}."] * bool(live)
+            for step in walk[:at]:
+                if closed := [s for s, entry in entered.items() if entry in step.before and entry not in step.after]:
+                    names = listed(map(_brief, closed), most=40)
+                    words.append(f"Step {step.index} ({name_of(step.rule)}) closed {names}.")
+            words += ["Choose a length to read why."] * (len(live) < len(entered))
+            return self._on(board.scene(), _marks(live, False), words)
+        words = self._words(shots)
+        for shot, entry in listed_as.items():
+            if shot not in entered:
+                words.append(f"{capital(shot.phrase)} is not in play: English is switched off.")
+            elif shot in live:
+                words.append(f"{capital(shot.phrase)} is still alive before step {at}.")
+            else:
+                words.append(walk.why_not(entry, at=at).text)
+        trails = (mark for shot in shots for mark in shot.marks(closed=shot not in live))
+        return self._on(board.scene(), (*trails, *_clauses(shots)), words)
+
+    def _on(self, board: Scene, marks: tuple[Mark, ...], words: list[str]) -> Scene:
+        aim = "every aim" if self.aim is None else self.aim.phrase.removeprefix("the ")
+        length = counted(self.length, "cell") if self.length else "every length"
+        title = f"{self.start} {self.arrow.word}, {aim}, {length}"
+        marks = (*board.marks, Shade((self.start,), "focus"), *marks)
+        return replace(board, marks=marks, title=title, caption="\n".join(words))
+
+    def _words(self, shots: list[Shot]) -> list[str]:
+        if self.length is None:
+            ends = {n: dict.fromkeys(shot.end for shot in shots if shot.length == n) for n in DIGITS}
+            return [f"{n}: stops on {either(cells)}." if cells else f"{n}: no legal shot." for n, cells in ends.items()]
+        words = []
+        for shot in shots:
+            forks = [other for other in shots if other.aim is shot.aim]
+            fork = f", fork {forks.index(shot) + 1} of {len(forks)}" if len(forks) > 1 else ""
+            bounces = listed(f"{hit.cell} ({hit.clause})" for hit in shot.hits if hit.leaves)
+            short = f"{capital(shot.aim.phrase)}{fork}: {f'it bounces on {bounces}, then' if bounces else 'it'}"
+            short += f" {shot.ending}.{'' if shot.legal else ' No shot.'}"
+            ghost = f" The plain line shows the forbidden turn {way.word}." if (way := _forbidden(shot)) else ""
+            words.append((short if len(shots) > 2 or self.aim is None else shot.text) + ghost)
+        if self.aim is not Aim.CENTRE and shots[0].legal and not shots[0].hits:
+            words.append("It makes no bounce, so the aim makes no difference.")
+        return words
+
+
+def toggled(table: Table, cell: Cell, kind: str) -> Table:
+    """The table with a 'bumper' or 'hole' put on this cell, or taken off it."""
+    if kind == "bumper":
+        return replace(table, bumpers=table.bumpers ^ {cell}, holes=table.holes - {cell})
+    return replace(table, bumpers=table.bumpers - {cell}, holes=table.holes ^ {cell})
+
+
+def _marks(shots: list[Shot], labelled: bool) -> tuple[Mark, ...]:
+    ends = (Shade((shot.end,), "evidence" if shot.legal else "blocker") for shot in shots)
+    return (*ends, *(mark for shot in shots for mark in shot.marks()), *(_clauses(shots) if labelled else ()))
+
+
+def _clauses(shots: list[Shot]) -> Iterator[Mark]:
+    for shot in shots:
+        yield from (Label(hit.cell, hit.clause) for hit in shot.hits)
+        if way := _forbidden(shot):
+            yield Trail((shot.end, shot.end.step(way)), "arrow", closed=True)
+
+
+def _forbidden(shot: Shot) -> Direction | None:
+    """Where head-on English would have sent the ball."""
+    if shot.fault is not Fault.HEAD_ON_ENGLISH:
+        return None
+    way = shot.hits[-1].arrives.turned(-135 if shot.aim is Aim.LEFT else 135)
+    return way if way in NEXT[shot.end] else None
+
+
+def _brief(shot: Shot) -> str:
+    return f"the {shot.length} to {shot.end}{'' if shot.aim is Aim.CENTRE else f' ({shot.aim})'}"
+
+
+def _distance(cell: Cell, other: Cell) -> tuple[int, Cell]:
+    return abs(cell.row - other.row) + abs(cell.column - other.column), cell

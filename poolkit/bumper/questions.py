@@ -1,0 +1,144 @@
+"""Questions on where a shot stops, and the slip behind a wrong answer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from itertools import count
+from random import Random
+
+from poolkit.bumper import Aim, Fault, Shot, Table
+from poolkit.bumper.walls import NEXT, ON_TABLE, SLANTS, along_slant
+from poolkit.english import a, either
+from poolkit.errors import PuzzleError
+from poolkit.grid import Cell, Direction
+from poolkit.pictures.shown import Shown
+from poolkit.scene import Disc, Label, Mark, Pointer, Scene, Shade
+
+
+class Slip(StrEnum):
+    """The usual mistakes, each worded to follow 'You'."""
+
+    COUNTED_START = "counted the start"
+    ENGLISH_TWICE = "used English at the second hit"
+    SWAPPED = "swapped left and right"
+    NO_ENGLISH = "left out the English"
+    HIT_TWICE = "hit an obstacle twice"
+
+
+ADVICE = {
+    Slip.COUNTED_START: "The first cell that the ball rolls into is count 1 (2.3).",
+    Slip.ENGLISH_TWICE: "The aim matters at the first hit only; every later bounce is a centre one (4.1).",
+    Slip.SWAPPED: "Left and right are the shooter's, who faces the way that the ball rolls (3.4.1, 3.4.2).",
+    Slip.NO_ENGLISH: "At the first hit, English turns the ball back toward the shooter, 45 degrees to one side (3.4).",
+    Slip.HIT_TWICE: "No obstacle is hit twice in one shot, not even by stopping on it (4.2).",
+}
+TRIES = 2000  # random shots to try for one question
+
+
+@dataclass(frozen=True)
+class Question(Shown):
+    """Where does this shot stop? A guess is a cell, or None for 'no legal shot'."""
+
+    table: Table
+    start: Cell
+    arrow: Direction
+    aim: Aim
+    length: int
+
+    @cached_property
+    def shots(self) -> list[Shot]:
+        return self.table.trace(self.start, self.arrow, self.aim, self.length)
+
+    @cached_property
+    def answers(self) -> set[Cell | None]:
+        """Either fork will do."""
+        return {shot.end for shot in self.shots if shot.legal} or {None}
+
+    @cached_property
+    def traps(self) -> dict[Slip, set[Cell]]:
+        """Where each slip would land the ball."""
+        aim, length = self.aim, self.length
+        lands = {
+            Slip.HIT_TWICE: self._ends(length, aim) - {shot.end for shot in self.shots if shot.legal},
+            Slip.COUNTED_START: self._ends(length - 1, aim),
+        }
+        if aim is not Aim.CENTRE:
+            lands[Slip.SWAPPED] = self._ends(length, Aim.LEFT if aim is Aim.RIGHT else Aim.RIGHT)
+            lands[Slip.ENGLISH_TWICE] = self._ends(length, aim, aim) | self._ends(length, *[aim] * length)
+            lands[Slip.ENGLISH_TWICE] -= self._ends(length, aim)  # with one hit, it is no slip
+            lands[Slip.NO_ENGLISH] = self._ends(length)
+        return {slip: cells for slip, cells in lands.items() if cells}
+
+    def slip(self, guess: Cell | None) -> Slip | None:
+        fits = (slip for slip, cells in self.traps.items() if guess in cells and guess not in self.answers)
+        return next(fits, None)
+
+    def scene(self) -> Scene:
+        aim = "aimed centre" if self.aim is Aim.CENTRE else f"with {self.aim} English"
+        ball = Disc(self.start, "white", 0.39), Pointer(self.start, self.arrow)
+        words = f"The ball on {self.start} holds {a(self.length)} and rolls {self.arrow.word}, {aim}."
+        marks = (*self.table.scene().marks, *ball)
+        return Scene(marks, {self.start: self.length}, title="Where does it stop?", caption=words)
+
+    def revealed(self, guess: Cell | None) -> Scene:
+        """The shot itself, and what to make of the guess."""
+        right, cells = guess in self.answers, sorted(filter(None, self.answers))
+        words = [f"It stops on {either(cells)}." if cells else "There is no legal shot."]
+        if slip := self.slip(guess):
+            words.append(f"To reach {guess}, you may have {slip}. {ADVICE[slip]}")
+        marks: list[Mark] = [Shade(tuple(cells), "focus")]
+        for shot in self.shots:
+            marks += [*shot.marks(), *(Label(hit.cell, hit.clause) for hit in shot.hits)]
+        marks += [Shade((guess,), "focus" if right else "blocker"), Label(guess, "you")] if guess else []
+        scene, caption = self.scene(), "\n".join([*words, *(shot.text for shot in self.shots)])
+        return replace(scene, marks=(*scene.marks, *marks), title="Right" if right else "Not quite", caption=caption)
+
+    def _ends(self, length: int, *aims: Aim) -> set[Cell]:
+        return set(_careless(self.table, self.start, self.arrow, length, aims))
+
+
+def _careless(table: Table, cell: Cell, heading: Direction, length: int, aims: tuple[Aim, ...]) -> Iterator[Cell]:
+    """Where a player lands who forgets 4.2, and takes these aims at the first hits."""
+    ahead = NEXT[cell].get(heading)
+    if not length:
+        yield cell
+    elif ahead and cell not in table.holes and not along_slant(cell, ahead):
+        if length == 1 or not table.obstacle(ahead, heading):
+            yield from _careless(table, ahead, heading, length - 1, aims)
+            return
+        for hit in table.bounces(ahead, heading, aims[0] if aims else Aim.CENTRE):
+            if hit.leaves:
+                yield from _careless(table, ahead, hit.leaves, length - 1, aims[1:])
+
+
+def questions(table: Table, seed: int, english: bool) -> Iterator[Question]:
+    """Endless questions, which grow longer over the first five. From the third, about one in five has no legal shot."""
+    rng, starts = Random(seed), sorted(ON_TABLE - SLANTS.keys() - table.holes - table.bumpers)
+    if not starts:
+        raise PuzzleError("The table has no free cell to start a shot from. Take some bumpers or holes away.")
+    for number in count():
+        aims = [Aim.LEFT, Aim.RIGHT] if english and number % 4 != 3 else [Aim.CENTRE]
+        trick = number > 1 and rng.random() < 0.2
+        for attempt in range(TRIES):
+            start = rng.choice(starts)
+            length = rng.randint(3, min(4 + number, 8))
+            question = Question(table, start, rng.choice(list(NEXT[start])), rng.choice(aims), length)
+            bounces = max(len(shot.hits) for shot in question.shots)
+            suits = (None in question.answers) == trick and bounces in ((1,), (2,), (1, 2, 3))[min(number, 2)]
+            if (suits or attempt > TRIES // 2) and _fair(question):
+                yield question
+                break
+        else:
+            raise PuzzleError("This table is too crowded for a quiz. Take some bumpers or holes away.")
+
+
+def _fair(question: Question) -> bool:
+    """It bounces, forks at most once, and no two slips, nor a slip and the answer, land on one cell."""
+    shots = question.shots
+    if len(shots) > 2 or not all(shot.hits and shot.fault in (None, Fault.SECOND_HIT) for shot in shots):
+        return False
+    lands = [*question.answers, *(cell for cells in question.traps.values() for cell in cells)]
+    return len(set(lands)) == len(lands)

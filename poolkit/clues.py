@@ -1,0 +1,50 @@
+"""Clues, and as much of a puzzle as the layers below `Puzzle` may know."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, Protocol
+
+from poolkit.grid import Cell, Grid
+from poolkit.scene import Mark, Scene
+
+
+class Clue(NamedTuple):
+    """One thing that a step can cite and a user can switch off: an arrow, a line, a cage, a whole rule."""
+
+    name: str
+    rule: str
+    text: str  # what it demands, in words
+    cells: tuple[Cell, ...] = ()
+
+
+class Breach(NamedTuple):
+    """A clue that a full grid breaks."""
+
+    rule: str
+    clue: str
+    text: str
+    cells: tuple[Cell, ...] = ()
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class PuzzleLike(Protocol):
+    """A `Puzzle`, as its rules and the engine see it."""
+
+    @property
+    def title(self) -> str: ...
+    @property
+    def off(self) -> frozenset[str]: ...
+    @property
+    def fixed(self) -> Grid: ...
+    @property
+    def clues(self) -> Mapping[str, Clue]: ...
+    @property
+    def rules(self) -> Sequence[Any]: ...
+    @property
+    def all_rules(self) -> Sequence[Any]: ...
+    @property
+    def scenery(self) -> tuple[Mark, ...]: ...
+    def scene(self) -> Scene: ...

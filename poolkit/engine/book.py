@@ -1,0 +1,230 @@
+"""The book holds a puzzle's options and how they bear on each other; a board says which are still alive."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from poolkit.clues import PuzzleLike
+from poolkit.engine.groups import (
+    ALL_DIGITS,
+    BROKEN,
+    CANDIDATES,
+    CLEARS,
+    IN_CELL,
+    Group,
+    candidates,
+    digits_in,
+    entered,
+    numbered,
+    numbers,
+    pencil,
+    singly,
+    union,
+)
+from poolkit.grid import CELLS, DIGITS, HOUSES, Candidate, Cell
+from poolkit.pictures.shown import Shown
+from poolkit.scene import Mark, Scene
+
+if TYPE_CHECKING:
+    from poolkit.engine.moves import Choice, Move
+
+
+class Option(Protocol):
+    """Anything besides a digit that a solver pencils in: a shot, a pot, a run. Hashable, with a unique str()."""
+
+    @property
+    def phrase(self) -> str:
+        """As a noun: 'the run 3456'."""
+
+    @property
+    def claim(self) -> str:
+        """As a statement, to follow 'Suppose'."""
+
+    def marks(self, closed: bool = False) -> tuple[Mark, ...]: ...
+
+    def __hash__(self) -> int: ...
+
+
+class Region(NamedTuple):
+    """Cells in which these digits do not repeat: a house, a cage, the ten balls."""
+
+    name: str
+    cells: tuple[Cell, ...]
+    clue: str
+    rule: str
+    clause: str = ""
+    digits: tuple[int, ...] = DIGITS
+
+
+class Book:
+    """Each rule writes its choices, needs and moves in here once; after that only boards change."""
+
+    def __init__(self, puzzle: PuzzleLike) -> None:
+        self.puzzle = puzzle
+        self.moves: list[Move] = []
+        self.regions = [Region(str(house), house.cells, str(house), "sudoku") for house in HOUSES]
+        self.homes: list[Choice] = []  # the choices that brought options other than digits
+        self.dependents: dict[Group, Group] = defaultdict(int)  # a need, and the options that fall with it
+        self.lacks: dict[Group, str] = {}
+        self.guesses: dict[Group, str] = {}  # what else a player would suppose: one of these, in words
+        self._options: list[Option] = []
+        self._numbers: dict[Option | Candidate, int] = {option: n for n, option in enumerate(CANDIDATES)}
+        self._excludes = list(CLEARS)
+        self._fells: dict[int, Group] = {}
+        for rule in puzzle.all_rules:
+            if any(clue.name not in puzzle.off for clue in rule.clues()):
+                rule.pencil_in(self)
+        self.moves.sort(key=lambda move: move.level)
+        # An option excludes whatever all the ways to meet one of its needs exclude.
+        for need, options in self.dependents.items():
+            self._exclude(options, self.excluded(need))
+
+    # Writing the book
+
+    def add(self, options: Iterable[Option]) -> Group:
+        """The group of these options, which are added if new."""
+        options = list(options)
+        for option in options:
+            if self._numbers.setdefault(option, len(self._excludes)) == len(self._excludes):
+                self._options.append(option)
+                self._excludes.append(0)
+        return self.group(options)
+
+    def needs(self, options: Group, need: Group, lack: str = "") -> None:
+        """The options fall when all of `need` is gone; `lack` says so in words. State a need's own needs first."""
+        self.dependents[need] |= options
+        if lack:
+            self.lacks[need] = lack
+
+    def rivals(self, options: Group) -> None:
+        """At most one of these is true."""
+        for at in numbers(options):
+            self._excludes[at] |= options & ~(1 << at)
+
+    def apart(self, these: Group, those: Group) -> None:
+        """None of these goes with any of those."""
+        self._exclude(these, those)
+        self._exclude(those, these)
+
+    def distinct(self, region: Region) -> None:
+        self.regions.append(region)
+        for digit in region.digits:
+            self.rivals(pencil(region.cells, [digit]))
+
+    def _exclude(self, options: Group, others: Group) -> None:
+        for at in numbers(options):
+            self._excludes[at] |= others
+
+    # Reading it
+
+    def __contains__(self, option: object) -> bool:
+        return isinstance(option, Hashable) and option in self._numbers
+
+    def group(self, options: Iterable[Option | Candidate]) -> Group:
+        return numbered(self._numbers[option] for option in options)
+
+    def options(self, group: Group) -> list[Option]:
+        """A group's members, other than digits."""
+        return [self._options[at] for at in numbers(group >> len(CANDIDATES))]
+
+    def excluded(self, options: Group) -> Group:
+        """What every one of these options excludes."""
+        common = BROKEN
+        for at in numbers(options):
+            common &= self._excludes[at]
+        return common
+
+    def felled(self, options: Group) -> Group:
+        """What every one of these options excludes, or leaves without something that it needs."""
+        common = BROKEN
+        for at in numbers(options):
+            if at not in self._fells:
+                self._fells[at] = ~self.standing(~self._excludes[at])
+            common &= self._fells[at]
+        return common
+
+    def standing(self, alive: Group) -> Group:
+        """Move 1: an option falls when something that it needs is gone."""
+        for need, options in self.dependents.items():
+            if not need & alive:
+                alive &= ~options
+        return alive
+
+    def held(self, options: Group) -> Group:
+        """The digits that every one of these options puts in the grid."""
+        if options & ALL_DIGITS:
+            return options if options.bit_count() == 1 else 0
+        sure = (need for need, them in self.dependents.items() if them & options == options and need.bit_count() == 1)
+        return union(sure) & ALL_DIGITS
+
+    def needed(self, options: Group) -> Group:
+        return union(need for need, them in self.dependents.items() if them & options)
+
+    def region(self, digit: int, *cells: Cell) -> Region | None:
+        """The first region in which the digit cannot stand in two of these cells."""
+        fits = (region for region in self.regions if digit in region.digits and all(c in region.cells for c in cells))
+        return next(fits, None)
+
+    def between(self, options: Group, gone: Group) -> Iterator[Region]:
+        """The regions through which the digits of these options rule out `gone`."""
+        targets = (gone | self.needed(gone)) & ALL_DIGITS
+        needs = (need for need, them in self.dependents.items() if them & options and need & ALL_DIGITS)
+        for source in singly(options & ALL_DIGITS | union(need for need in needs if self.excluded(need) & targets)):
+            [(cell, digit)] = candidates(source)
+            for other, _ in candidates(self.excluded(source) & targets & ~IN_CELL[cell]):
+                if region := self.region(digit, cell, other):
+                    yield region
+
+    def start(self) -> Board:
+        """The givens fixed, and everything else still possible."""
+        givens = entered(self.puzzle.fixed)
+        everything = (1 << len(self._excludes)) - 1
+        return Board(self, everything & ~pencil(self.puzzle.fixed) | givens, givens)
+
+
+@dataclass(frozen=True, repr=False)
+class Board(Shown):
+    """A position in a solve: every candidate, shot, pot and route that is still possible."""
+
+    book: Book = field(compare=False)
+    alive: Group
+    placed: Group
+    supposed_from: Group = 0  # inside a what-if, what was alive before it
+    history: tuple[Group, ...] = field(default=(), compare=False)  # what was alive after each step so far
+
+    def __repr__(self) -> str:
+        return f"<Board: {len(self.grid)} digits, {len(candidates(self.alive & ~self.placed))} candidates>"
+
+    def __contains__(self, option: Option | Candidate) -> bool:
+        return option in self.book and bool(self.alive & self.book.group([option]))
+
+    def digits(self, cell: Cell | str) -> tuple[int, ...]:
+        """The cell's candidates."""
+        return digits_in(self.alive, cell if isinstance(cell, Cell) else Cell.of(cell))
+
+    @property
+    def grid(self) -> dict[Cell, int]:
+        """The digits written in so far, givens included."""
+        return dict(candidates(self.placed))
+
+    def after(self, gone: Group, placed: Group = 0) -> Board:
+        alive = self.book.standing(self.alive & ~gone)
+        return Board(self.book, alive, self.placed | placed, self.supposed_from, self.history)
+
+    def when_closed(self, option: Option) -> str:
+        group = self.book.group([option])
+        return next((f"at step {n}" for n, alive in enumerate(self.history) if not alive & group), "above")
+
+    def scene(self) -> Scene:
+        puzzle, grid = self.book.puzzle, self.grid
+        notes = tuple(mark for rule in puzzle.rules for mark in rule.notes(self))
+        return Scene(
+            puzzle.scenery + notes,
+            puzzle.fixed,
+            {cell: digit for cell, digit in grid.items() if cell not in puzzle.fixed},
+            {cell: self.digits(cell) for cell in CELLS if cell not in grid},
+            title=puzzle.title,
+        )

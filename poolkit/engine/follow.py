@@ -1,0 +1,96 @@
+"""Move 3: suppose an option, follow the consequences, and keep only the links that a contradiction used."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from poolkit.engine.book import Board
+from poolkit.engine.groups import BROKEN, Group, size
+from poolkit.engine.moves import Move
+
+
+class Link(NamedTuple):
+    move: Move
+    gone: Group  # only as much of its strike as later links use
+
+
+class Refutation(NamedTuple):
+    option: Group
+    gone: Group  # what the chain uses of the option's own exclusions
+    links: tuple[Link, ...]  # the last one is the contradiction
+
+
+class Round(NamedTuple):
+    """Everything that follows in one move from the round before."""
+
+    falls: list[tuple[Group, Group]]  # (need, the options that fell with it)
+    alive: Group
+    strikes: list[Link]
+
+
+class Follower:
+    """Follows changes to one board, a round at a time, so that the nearest contradiction is met first."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.moves = [(move.watch, move) for move in board.book.moves if move.follows]
+        self.needs = [(need, options) for need, options in board.book.dependents.items() if options & board.alive]
+
+    def rounds(self, gone: Group) -> Iterator[Round]:
+        alive = self.board.alive
+        while gone := gone & alive:
+            alive ^= gone
+            falls = []
+            for need, options in self.needs:
+                if not need & alive and (fallen := options & alive):
+                    falls.append((need, fallen))
+                    alive ^= fallen
+                    gone |= fallen
+            changed, gone, strikes, broken = gone, 0, [], []
+            for watch, move in self.moves:
+                if watch & changed:
+                    struck = move.memo.get(alive & watch)  # move.strikes(), inlined: this is the hot loop
+                    if struck is None:
+                        struck = move.strikes(alive)
+                    if struck == BROKEN:
+                        broken.append(Link(move, BROKEN))
+                    elif struck := struck & alive:
+                        strikes.append(Link(move, struck))
+                        gone |= struck
+            yield Round(falls, alive, broken or strikes)
+            if broken:
+                return
+
+    def suppose(self, option: Group) -> Iterator[list[Round] | None]:
+        """Yield None after each quiet round, and the rounds so far on reaching a contradiction."""
+        story = []
+        for this in self.rounds(self.board.book.excluded(option)):
+            story.append(this)
+            yield story if this.strikes and this.strikes[0].gone == BROKEN else None
+
+    def freed(self, option: Group) -> Group:
+        """All that goes by plain moves once the option does."""
+        *_, last = self.rounds(option)
+        return self.board.alive & ~last.alive
+
+    def trimmed(self, option: Group, story: list[Round]) -> Refutation:
+        return min((self._trace(option, story, end) for end in story[-1].strikes[:6]), key=lambda r: len(r.links))
+
+    def _trace(self, option: Group, story: list[Round], end: Link) -> Refutation:
+        """Walk back from the contradiction, keeping each link that something kept depends on."""
+        start, wanted = self.board.alive, 0
+        links: list[Link] = []
+        for falls, alive, strikes in reversed(story):
+            lost = start & ~alive
+            if not links:
+                links, wanted = [end], end.move.premise(alive, lost, BROKEN)
+            while wanted & alive:
+                owed = wanted & alive
+                move, gone = max(strikes, key=lambda link: size(link.gone & owed))
+                links.append(Link(move, gone & owed))
+                wanted = wanted & ~(gone & owed) | move.premise(alive, lost, gone & owed)
+            for need, fallen in reversed(falls):
+                if fallen & wanted:
+                    wanted = wanted & ~fallen | need & start
+        return Refutation(option, wanted, tuple(reversed(links)))

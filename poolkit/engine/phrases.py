@@ -1,0 +1,123 @@
+"""Facts about a board, in words and in marks, for any rule's sentences."""
+
+import re
+from collections import Counter, defaultdict
+
+from poolkit.engine.book import Board, Book
+from poolkit.engine.groups import ALL_DIGITS, Group, candidates, cells_in, digits_in, one, size
+from poolkit.english import a, counted, either, listed
+from poolkit.grid import HOUSES_OF, Cell, shared_house
+from poolkit.scene import Mark, Ring, Shade, Tone
+
+MOST_DRAWN = 8  # options in one picture, beyond which it is a tangle
+
+
+def cant(gone: Group) -> str:
+    """'R2C1 and R2C3 can't be 7', with cells that lose the same digits together."""
+    losers: dict[tuple[int, ...], list[Cell]] = defaultdict(list)
+    for cell in cells_in(gone):
+        losers[digits_in(gone, cell)].append(cell)
+    if len(losers) > 4:
+        return f"{size(gone & ALL_DIGITS)} candidates go from {listed(cells_in(gone))}"
+    return "; ".join(f"{listed(cells)} can't be {either(digits)}" for digits, cells in losers.items())
+
+
+def closes(book: Book, gone: Group) -> str:
+    """The options in a group: by name if few, else by choice, else by kind."""
+    if size(gone & ~ALL_DIGITS) <= 2:
+        return listed(option.phrase for option in book.options(gone))
+    homes = {gone & home.options: home for home in book.homes if gone & home.options}
+    if len(homes) <= 3:
+        each = [home.some(options) for options, home in homes.items()]
+        return "; and ".join(each) if any(" or " in some for some in each) else listed(each)
+    kinds: Counter[str] = Counter()
+    for options, home in homes.items():
+        kinds[home.noun] += size(options)
+    return listed(counted(number, noun) for noun, number in kinds.items())
+
+
+def seen_by(book: Book, places: Group, gone: Group) -> str:
+    """Why a digit that is in one of these places cannot be in the cells that lose it."""
+    cells, losers = cells_in(places), cells_in(gone)
+    if house := shared_house(*cells, *losers):
+        return f"all in {house}, so {cant(gone)}"
+    others = dict.fromkeys(region.name for region in book.between(places, gone) if region.rule != "sudoku")
+    through = f", counting {listed(others)} as a house" if others else ""
+    return f"so {cant(gone)}: {'it sees' if len(losers) == 1 else 'they see'} each of those{through}"
+
+
+def takes(book: Book, source: Group, gone: Group) -> str:
+    """What one option does to the rest: 'takes 4 from R2C8 (row 2) and closes ...'."""
+    held, losers = book.held(source) or source & ALL_DIGITS, defaultdict(list)
+    for cell, digit in candidates(gone):
+        sources = [other for other, same in candidates(held) if same == digit and other != cell]
+        regions = filter(None, (book.region(digit, cell, other) for other in sources))
+        if cell not in cells_in(held):
+            region = next(regions, None)
+            losers[digit].append(f"{cell} ({region.name})" if region and region.rule != "sudoku" else str(cell))
+    taken = [f"{digit} from {listed(cells, most=6)}" for digit, cells in losers.items()]
+    parts = [f"takes {listed(taken, most=4)}"] if taken else []
+    if gone & ~ALL_DIGITS:
+        parts.append(f"closes {closes(book, gone)}")
+    return ", and ".join(parts)
+
+
+def twin(board: Board, cell: Cell, digit: int) -> tuple[str, Cell] | None:
+    """A house of the cell that already has the digit, and where."""
+    for house in HOUSES_OF[cell]:
+        for other in house.cells:
+            if other != cell and board.placed & one(other, digit):
+                return str(house), other
+    return None
+
+
+def blocker(board: Board, cell: Cell, digit: int) -> tuple[str, tuple[Mark, ...]]:
+    """Why a cell that has lost a digit cannot hold it, as far as the board shows."""
+    if len(left := board.digits(cell)) == 1:
+        return f"which is {a(left[0])}", (Shade((cell,), "blocker"),)
+    if seen := twin(board, cell, digit):
+        return f"but {seen[0]} already has {a(digit)}", (Shade((cell,), "blocker"), Ring(seen[1], digit, "blocker"))
+    return f"which can't be {digit}", (Shade((cell,), "blocker"),)
+
+
+def lacking(board: Board, fallen: Group) -> list[str] | None:
+    """A few missing needs that account for all these fallen options; None if some were closed by a step."""
+    book, facts = board.book, []
+    missing = [need for need, options in book.dependents.items() if options & fallen and not need & board.alive]
+    while fallen and missing:
+        need = max(missing, key=lambda need: size(book.dependents[need] & fallen))
+        if not book.dependents[need] & fallen:
+            break
+        fallen &= ~book.dependents[need]
+        facts.append(book.lacks.get(need) or _cell_lacks(board, need))
+    return None if fallen else _merged(sorted(set(facts)))
+
+
+def _merged(facts: list[str]) -> list[str]:
+    """Join facts that differ only in their last word, then those that differ only in their cell."""
+    endings, cells, rest = defaultdict(list), defaultdict(list), []
+    for stem, _, last in (fact.rpartition(" ") for fact in facts):
+        endings[stem].append(last)
+    for fact in (f"{stem} {either(lasts)}" for stem, lasts in endings.items()):
+        if re.match(r"R\dC\d can't", fact):
+            cells[fact[4:]].append(fact[:4])
+        else:
+            rest.append(fact)
+    return [listed(these) + predicate for predicate, these in cells.items()] + rest
+
+
+def _cell_lacks(board: Board, need: Group) -> str:
+    cells = cells_in(need)
+    if len(cells) == 1 and 0 < len(left := board.digits(cells[0])) <= size(need):
+        return f"{cells[0]} is {either(left)}"
+    return cant(need) if cells else f"{closes(board.book, need)} is closed"
+
+
+def rings(group: Group, tone: Tone = "evidence") -> tuple[Mark, ...]:
+    return tuple(Ring(cell, digit, tone) for cell, digit in candidates(group))
+
+
+def drawn(book: Book, group: Group, closed: bool = False) -> tuple[Mark, ...]:
+    """Marks for a group's members, or for the first few of them."""
+    options = book.options(group)[:MOST_DRAWN]
+    return (*(() if closed else rings(group)), *(mark for option in options for mark in option.marks(closed)))

@@ -1,1 +1,0 @@
-"""What the widgets do, as plain immutable objects that need no notebook."""

@@ -1,0 +1,5 @@
+"""Public names of `poolkit.pictures` whose code lives elsewhere. Only its `__init__` loads this."""
+
+from poolkit.scene import Label, Ring, Shade, Trail
+
+__all__ = ["Label", "Ring", "Shade", "Trail"]

@@ -1,0 +1,19 @@
+"""What lets a thing display itself in a notebook."""
+
+from typing import Any
+
+from poolkit.scene import Scene
+
+
+class Shown:
+    """Anything with a scene: `draw` takes it, and a notebook displays it."""
+
+    __slots__ = ()
+
+    def scene(self) -> Scene:
+        raise NotImplementedError
+
+    def _repr_mimebundle_(self, **_: object) -> Any:
+        from poolkit.pictures.display import bundle
+
+        return bundle(self)

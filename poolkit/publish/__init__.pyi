@@ -1,0 +1,2 @@
+from .exercises import worksheet as worksheet
+from .writeup import write_figures as write_figures

@@ -1,0 +1,120 @@
+"""What a picture shows, as plain data. Rules describe; `poolkit.pictures` paints."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from poolkit.grid import Candidate, Cell, Direction, Grid
+
+# (row, column), where a cell's centre has whole numbers: a Cell is a Point.
+Point = tuple[float, float]
+
+# focus: what the sentence is about; evidence: what it rests on; blocker: what stands in the way.
+Tone = Literal["focus", "evidence", "blocker"]
+
+
+class Shade(NamedTuple):
+    """Highlighted cells."""
+
+    cells: tuple[Cell, ...]
+    tone: Tone = "evidence"
+
+
+class Ring(NamedTuple):
+    """A ring round one pencil mark, or round the digit if the cell is filled."""
+
+    cell: Cell
+    digit: int
+    tone: Tone = "evidence"
+
+
+class Trail(NamedTuple):
+    """A path from its first cell to its last: a shot (by aim), a leg's route, a pot's line, or a plain arrow."""
+
+    cells: tuple[Cell, ...]
+    style: Literal["centre", "left", "right", "route", "pot", "arrow"] = "arrow"
+    closed: bool = False  # ruled out, so it ends in a cross
+    counts: bool = False  # number the cells after the first
+
+
+class Label(NamedTuple):
+    """A few characters pinned to a cell."""
+
+    cell: Cell
+    text: str
+
+
+class Area(NamedTuple):
+    """Scenery: a filled polygon. The theme gives each `ink` its colour."""
+
+    corners: tuple[Point, ...]
+    ink: str
+
+
+class Stroke(NamedTuple):
+    """Scenery: a line, with its width in cells."""
+
+    points: tuple[Point, ...]
+    ink: str
+    width: float = 0.2
+
+
+class Disc(NamedTuple):
+    """Scenery: a ball, bumper, hole or pocket."""
+
+    cell: Cell
+    ink: str
+    radius: float = 0.42
+
+
+class Pointer(NamedTuple):
+    """Scenery: an arrow on a ball."""
+
+    cell: Cell
+    direction: Direction
+
+
+class Cage(NamedTuple):
+    """Scenery: a dashed outline with a small label."""
+
+    cells: tuple[Cell, ...]
+    label: str = ""
+
+
+Mark = Shade | Ring | Trail | Label | Area | Stroke | Disc | Pointer | Cage
+
+
+class Inset(NamedTuple):
+    """One case of an argument, for a small board of its own that is cropped to its marks."""
+
+    title: str  # which case: "5 east, left English"
+    marks: tuple[Mark, ...]
+    verdict: str = ""  # "row 7 has its 5"
+    works: bool = False
+
+
+class Jotting(NamedTuple):
+    """A small table that a solver pencils beside the grid. Its first row is the heading."""
+
+    title: str
+    rows: tuple[tuple[str, ...], ...]
+    struck: tuple[tuple[int, int], ...] = ()  # (row, column) of each entry that is ruled out
+
+
+@dataclass(frozen=True)
+class Scene:
+    """Everything in one picture."""
+
+    marks: tuple[Mark, ...] = ()
+    givens: Grid = field(default_factory=dict)
+    digits: Grid = field(default_factory=dict)  # placed or entered, and never drawn like a given
+    pencil: Mapping[Cell, tuple[int, ...]] = field(default_factory=dict)
+    struck: tuple[Candidate, ...] = ()  # pencil marks to cross out
+    title: str = ""
+    caption: str = ""
+    used: frozenset[Candidate] | None = None  # the pencil marks that an argument uses; None if there is no argument
+    supposed: Grid = field(default_factory=dict)  # those of `digits` that hold only inside a what-if
+    insets: tuple[Inset, ...] = ()
+    jottings: tuple[Jotting, ...] = ()

@@ -1,0 +1,77 @@
+"""Snooker's geometry: where a ball can be potted from, and how a leg can run."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+from math import gcd
+from typing import TYPE_CHECKING
+
+from poolkit.grid import CELLS, Cell
+from poolkit.snooker.pieces import Pot, Route
+
+if TYPE_CHECKING:
+    from poolkit.snooker.rule import Snooker
+
+
+class Cloth:
+    """The cloth that is free to play on: it depends on the givens, which block the path."""
+
+    def __init__(self, game: Snooker, givens: Iterable[Cell]) -> None:
+        self.game = game
+        self.free = frozenset(filter(game.on_table, CELLS)) - set(game.pockets) - set(givens)
+        self._ways: dict[tuple[Cell, Cell], list[tuple[Cell, ...]]] = {}
+
+    @cached_property
+    def pots(self) -> tuple[tuple[Pot, ...], ...]:
+        """S2: the possible pots at each of the seven turns."""
+        colours = [
+            tuple(Pot(turn, colour, cue, ball, pocket) for cue, pocket in self.lines(ball))
+            for turn, (colour, ball) in enumerate(self.game.balls, 1)
+        ]
+        return (tuple(pot._replace(turn=0) for pots in colours for pot in pots), *colours)
+
+    def lines(self, ball: Cell) -> list[tuple[Cell, Cell]]:
+        """S3: each cue cell and pocket that are in line with a ball here, at any slope."""
+        lines: dict[tuple[int, int], Cell] = {}
+        # Nearest first: of two pockets in line, the nearer takes the ball.
+        for pocket in sorted(self.game.pockets, key=lambda p: abs(p.row - ball.row) + abs(p.column - ball.column)):
+            down, right = ball.row - pocket.row, ball.column - pocket.column
+            lines.setdefault((down // gcd(down, right), right // gcd(down, right)), pocket)
+        behind = ((Cell(ball.row + n * d, ball.column + n * r), p) for (d, r), p in lines.items() for n in range(1, 9))
+        return sorted((cue, pocket) for cue, pocket in behind if cue in self.free)
+
+    def cues(self, turn: int) -> list[Cell]:
+        return sorted({pot.cue for pot in self.pots[turn]})
+
+    def routes(self, leg: int) -> list[Route]:
+        """Every route from a cue cell of one turn to a cue cell of the next."""
+        ends = self.cues(leg + 1)
+        return [Route(leg, way) for start in self.cues(leg) for end in ends for way in self.ways(start, end)]
+
+    def ways(self, start: Cell, end: Cell) -> list[tuple[Cell, ...]]:
+        """S4: the orthogonal paths over free cells that turn at most twice, shortest first."""
+        if (start, end) not in self._ways:
+            straight, found = self._straight, set()
+            for corner, first in straight[start].items():
+                # The middle stretch crosses the first, and the last runs parallel to the first.
+                for other in (Cell(end.row, corner.column), Cell(corner.row, end.column)):
+                    if other in straight[corner] and end in straight[other]:
+                        way = (start, *first, *straight[corner][other], *straight[other][end])
+                        if len(set(way)) == len(way) > 1:
+                            found.add(way)
+            self._ways[start, end] = sorted(found, key=lambda way: (len(way), way))
+        return self._ways[start, end]
+
+    @cached_property
+    def _straight(self) -> dict[Cell, dict[Cell, tuple[Cell, ...]]]:
+        """For each free cell, the cells in plain sight along its row and column, with the steps to them."""
+        sight: dict[Cell, dict[Cell, tuple[Cell, ...]]] = {}
+        for cell in self.free:
+            sight[cell] = {cell: ()}
+            for down, right in ((0, 1), (1, 0), (0, -1), (-1, 0)):
+                steps: tuple[Cell, ...] = ()
+                ahead = cell
+                while (ahead := Cell(ahead.row + down, ahead.column + right)) in self.free:
+                    sight[cell][ahead] = steps = (*steps, ahead)
+        return sight

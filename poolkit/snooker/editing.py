@@ -1,0 +1,1 @@
+"""The editor's tools for a Snooker table."""

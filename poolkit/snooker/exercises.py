@@ -1,0 +1,1 @@
+"""Snooker exercises for a worksheet."""

@@ -1,0 +1,236 @@
+"""A Snooker frame played by hand, a pot or a stretch of path at a time, with a reason for each move that is refused."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import product
+
+from poolkit.board.attempt import unseen
+from poolkit.board.strokes import straight
+from poolkit.english import a, capital, either, listed
+from poolkit.errors import PuzzleError
+from poolkit.grid import HOUSES, Cell, Grid, shared_house
+from poolkit.pictures.shown import Shown
+from poolkit.puzzle import Puzzle
+from poolkit.scene import Label, Mark, Scene, Shade, Trail
+from poolkit.snooker import Frame, Pot, Route, Snooker
+from poolkit.snooker.cloth import Cloth
+from poolkit.snooker.pieces import BAND_OF, BANDS, CAGES, ENTROPY, ORDERS, VALUES, Order, leg_name
+
+
+@dataclass(frozen=True)
+class Visit(Shown):
+    """`known` holds the givens and any other digits. `leg` runs from the last cue cell to where the path has got."""
+
+    puzzle: Puzzle
+    table: Cloth
+    known: Grid
+    order: Order | None = None  # the band order, if the player has chosen one
+    pots: tuple[Pot, ...] = ()
+    legs: tuple[Route, ...] = ()
+    leg: tuple[Cell, ...] = ()
+
+    @staticmethod
+    def start(puzzle: Puzzle, digits: Grid) -> Visit:
+        for cell, digit in digits.items():
+            if puzzle.fixed.get(cell, digit) != digit:
+                raise PuzzleError(f"digits: {cell} is {digit}, but the puzzle gives {a(puzzle.fixed[cell])} there.")
+        return Visit(puzzle, Cloth(puzzle.rule(Snooker), puzzle.fixed), {**digits, **puzzle.fixed})
+
+    @cached_property
+    def frame(self) -> Frame:
+        return Frame(self.pots, self.legs, self.orders, self.puzzle, self.grid)
+
+    @cached_property
+    def grid(self) -> Grid:
+        return {**self.known, **{pot.cue: 8 for pot in self.pots}}
+
+    @property
+    def path(self) -> tuple[Cell, ...]:
+        return self.frame.path + self.leg[1:]
+
+    @property
+    def ball_on(self) -> str | None:
+        """The colour to pot next. Any ball may open, and none follows the black."""
+        return list(VALUES)[len(self.pots) - 1] if 0 < len(self.pots) < 7 else None
+
+    def pots_of(self, colour: str) -> list[Pot]:
+        return [pot._replace(turn=len(self.pots)) for pot in self.table.pots[0] if pot.colour == colour]
+
+    # Moves
+
+    def to(self, cell: Cell) -> Visit:
+        """Run the path straight on to this cell."""
+        self._check_playing()
+        steps = straight(self.leg[-1], cell, diagonal=False)
+        if not steps:
+            raise PuzzleError(
+                f"The path runs along rows and columns (S4), and {cell} is not in line with {self.leg[-1]}."
+            )
+        for step in steps:
+            if why := self._obstruction(step) or ("is on the path already" if step in self.path else ""):
+                raise PuzzleError(f"The path can't enter {step}, which {why} (S4).")
+        leg = self.leg + steps
+        if len(turns := Route(0, leg).corners[1:-1]) > 2:
+            raise PuzzleError(f"A leg turns at most twice (S4), and this one would turn on {listed(turns)}.")
+        return replace(self, leg=leg)._checked()
+
+    def potting(self, colour: str, cue: Cell) -> Visit:
+        """Pot from this cell: anywhere for the opening pot, and after that where the path has got to."""
+        if self.pots:
+            self._check_playing()
+            if len(self.leg) == 1:
+                raise PuzzleError(f"The seven cue cells differ (S3), so run the path on from {cue} first.")
+        if why := self._obstruction(cue):
+            raise PuzzleError(f"{cue} {why}, so it is no cue cell (S3).")
+        pot = next((pot for pot in self.pots_of(colour) if pot.cue == cue), None)
+        if not pot:
+            raise PuzzleError(f"The line from {cue} through the {colour} ball meets no pocket beyond it (S3).")
+        if why := self._no_eight(cue):
+            raise PuzzleError(f"A cue cell holds an 8 (S3), but {why}.")
+        legs = (*self.legs, Route(len(self.legs), self.leg)) if self.pots else ()
+        return replace(self, pots=(*self.pots, pot), legs=legs, leg=(cue,))._checked()
+
+    def ordered(self, order: Order | None) -> Visit:
+        return replace(self, order=order)._checked()
+
+    # The rules
+
+    def _check_playing(self) -> None:
+        if not self.ball_on:
+            raise PuzzleError("The frame is over: the path ends on the last cue cell (S4). Undo, or start again.")
+
+    def _obstruction(self, cell: Cell) -> str:
+        game = self.table.game
+        if cell in self.table.free:
+            return ""
+        return (
+            "is off the table" if not game.on_table(cell) else "is a pocket" if cell in game.pockets else "is a given"
+        )
+
+    def _no_eight(self, cell: Cell) -> str:
+        if self.grid.get(cell, 8) != 8:
+            return f"{cell} holds {a(self.grid[cell])}"
+        seen = (other for other, digit in self.grid.items() if digit == 8 and other.sees(cell))
+        return next((f"{shared_house(cell, other)} has its 8 on {other}" for other in seen), "")
+
+    @cached_property
+    def _places(self) -> dict[Cell, int]:
+        """Each cell inside a leg, with its place in the band order. The path's end may yet be a cue cell."""
+        on_cue = self.ball_on and any(
+            p.cue == self.leg[-1] and not self._no_eight(p.cue) for p in self.pots_of(self.ball_on)
+        )
+        insides = (*(leg.inside for leg in self.legs), self.leg[1:-1] if on_cue else self.leg[1:])
+        return {cell: n % 3 for inside in insides for n, cell in enumerate(inside)}
+
+    def _misfit(self, order: Order) -> str:
+        for cell, place in self._places.items():
+            if not any(BAND_OF.get(digit) == order[place] for digit in unseen(self.grid, cell)):
+                holds = f"holds {a(self.grid[cell])}" if cell in self.grid else f"sees {listed(BANDS[order[place]])}"
+                return f"{cell} would be {order[place]}, but it {holds}"
+        for house, (place, band) in product(HOUSES, enumerate(order)):
+            cells = [
+                cell
+                for cell in house.cells
+                if self._places.get(cell) == place or BAND_OF.get(self.grid.get(cell, 8)) == band
+            ]
+            if len(cells) > len(BANDS[band]) and not self._places.keys().isdisjoint(cells):
+                return f"{house} would have {len(cells)} {band} digits"
+        return ""
+
+    @cached_property
+    def orders(self) -> tuple[Order, ...]:
+        """The band orders that the known digits allow."""
+        return tuple(order for order in ORDERS if self.order in (None, order) and not self._misfit(order))
+
+    def _cage_range(self, pocket: Cell) -> range:
+        """The least and the most that the cage might add to."""
+        cage = self.table.game.cage(pocket)
+        digits = [unseen(self.grid, cell) or (0,) for cell in cage]
+        # Two cells of one house cannot both take their lowest digit if it is the same one.
+        sums = [a + b for a, b in product(*digits) if a != b] if len(cage) == 2 and cage[0].sees(cage[1]) else []
+        sums = sums or [sum(map(min, digits)), sum(map(max, digits))]
+        return range(min(sums), max(sums) + 1)
+
+    def _checked(self) -> Visit:
+        game, path, over = self.table.game, self.path, len(self.pots) == 7
+        rules = game.in_force(self.puzzle.off)
+        for step in game.white_steps:
+            if step.name in rules and not step.on(path) and (over or set(step.cells) & set(path[:-1])):
+                raise PuzzleError(f"Every white line is part of the path (S5), and that would leave out {step}.")
+        if ENTROPY in rules and not self.orders:
+            order = self.order or next(iter(replace(self, leg=self.leg[:1]).orders), ORDERS[0])
+            raise PuzzleError(
+                f"No band order {'' if self.order else 'at all '}fits (S6). With {order}, {self._misfit(order)}."
+            )
+        if CAGES in rules and over:
+            able = [pocket for pocket in game.pockets if self.frame.potted(pocket) in self._cage_range(pocket)]
+            if len(able) < 3:
+                raise PuzzleError(f"Three cages must add up to their pots (S7), and only {len(able)} could.")
+            if game.exactly_three and sum(len(self._cage_range(pocket)) == 1 for pocket in able) > 3:
+                raise PuzzleError(f"Exactly three cages may add up to their pots (S7), and {len(able)} would.")
+        return self
+
+    # The picture
+
+    def scene(self, colour: str | None = None) -> Scene:
+        """With a colour, that ball's cue cells and its lines to the pockets too."""
+        marks: list[Mark] = [Shade(self.leg[-1:], "focus"), *[Trail(self.leg, "route")] * (len(self.leg) > 1)]
+        words = [self._next_move(colour)]
+        if colour:
+            pots = self.pots_of(colour)
+            live = [pot for pot in pots if not self._no_eight(pot.cue) and pot.cue not in self.frame.path]
+            marks += [Shade(tuple(pot.cue for pot in live)), *(pot.marks()[0] for pot in live)]
+            marks.append(
+                Shade(tuple(pot.cue for pot in pots if pot not in live and pot.cue not in self.path), "blocker")
+            )
+            ways = (
+                f"into {p} from {either(pot.cue for pot in live if pot.pocket == p)}"
+                for p in dict.fromkeys(pot.pocket for pot in live)
+            )
+            words.append(
+                f"{capital(colour)} goes {'; '.join(ways)}." if live else f"{capital(colour)} has no cue cell left."
+            )
+            if dead := [pot.cue for pot in pots if pot not in live]:
+                words[-1] += f" In line too, but used or unable to hold an 8: {listed(dead)}."
+        if self.pots:
+            words.append(f"Potted: {listed(f'{pot.colour} from {pot.cue}' for pot in self.pots)}.")
+            words += [self._bands(marks), self._cages(marks)]
+        scene = self.frame.scene()
+        title = "The frame is complete" if len(self.pots) == 7 else f"Pot {len(self.pots) + 1} of 7"
+        return replace(scene, marks=(*scene.marks, *marks), title=title, caption="\n".join(filter(None, words)))
+
+    def _next_move(self, colour: str | None) -> str:
+        if self.ball_on:
+            leg, turns = capital(leg_name(len(self.legs))), max(0, len(Route(0, self.leg).corners) - 2)
+            move = f"Click along a row or column to a cue cell of {self.ball_on}, then click it again to pot."
+            return f"{leg} has made {turns} of its 2 turns. {move}"
+        if not self.pots:
+            return (
+                f"Any ball may open. Choose one, then click one of its cue cells to pot {'it' if colour else 'from'}."
+            )
+        return "It keeps every rule" + ("." if len(self.known) == 81 else ", as far as these digits can tell.")
+
+    def _bands(self, marks: list[Mark]) -> str:
+        if not self.orders or ENTROPY not in self.table.game.in_force(self.puzzle.off):
+            return ""
+        bands = [{order[place] for order in self.orders} for place in range(3)]
+        names = [
+            min(kinds)[0].upper() if len(kinds) == 1 else letter for letter, kinds in zip("abc", bands, strict=True)
+        ]
+        marks += [Label(cell, names[place]) for cell, place in self._places.items()]
+        if len(self.orders) == 1:
+            return f"Bands: {self.orders[0]}."
+        orders = "in any order" if len(self.orders) == len(ORDERS) else either(self.orders)
+        return f"Bands: each leg runs through a, b and c, which may be {orders}."
+
+    def _cages(self, marks: list[Mark]) -> str:
+        totals = []
+        for pocket in self.table.game.pockets:
+            if potted := self.frame.potted(pocket):
+                sums = self._cage_range(pocket)
+                holds = f"holds {sums[0]}" if len(sums) == 1 else f"can hold {sums[0]} to {sums[-1]}"
+                totals.append(f"{pocket} has taken {potted} and its cage {holds}")
+                marks.append(Label(pocket, f"+{potted}"))
+        return f"Pockets: {'; '.join(totals)}."

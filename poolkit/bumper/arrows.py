@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from poolkit.bumper.attempts import Attempts, doom
 from poolkit.bumper.balls import SET, Arrow, Ball
+from poolkit.bumper.rack import Rack
 from poolkit.bumper.shot import Shot
 from poolkit.engine.book import Board, Book
 from poolkit.engine.groups import BROKEN, IN_CELL, Group, cells_in, digits_in, one, pencil, singly, size, union
@@ -18,11 +19,8 @@ from poolkit.english import a, capital, counted, either, first_to_fit, listed
 from poolkit.grid import shared_house
 from poolkit.scene import Mark, Shade
 
-if TYPE_CHECKING:
-    from poolkit.bumper.rule import BumperPool
 
-
-def pencil_in(game: BumperPool, book: Book) -> None:
+def pencil_in(game: Rack, book: Book) -> None:
     choices = [ShotChoice(book, game, arrow, shots) for arrow, shots in game.shots(book.puzzle.off).items()]
     for ball in game.balls:
         BadLandings(book, game, ball, union(choice.doomed for choice in choices if choice.arrow.ball == ball))
@@ -37,7 +35,7 @@ class ShotChoice(Choice):
     noun = "shot"
     clause = "2.3"
 
-    def __init__(self, book: Book, game: BumperPool, arrow: Arrow, shots: list[Shot]) -> None:
+    def __init__(self, book: Book, game: Rack, arrow: Arrow, shots: list[Shot]) -> None:
         super().__init__(book, str(arrow), shots, "bumper.shot", arrow.name)
         self.game, self.arrow = game, arrow
         self.doomed = book.group(shot for shot in shots if doom(game, book.puzzle, shot))
@@ -139,7 +137,7 @@ class BadLandings(Move):
     level = Level.LOCKED
     follows = False
 
-    def __init__(self, book: Book, game: BumperPool, ball: Ball, doomed: Group) -> None:
+    def __init__(self, book: Book, game: Rack, ball: Ball, doomed: Group) -> None:
         super().__init__(book, doomed)
         self.game, self.ball = game, ball
 

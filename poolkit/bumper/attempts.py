@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from poolkit.bumper.balls import ENGLISH, SET, Arrow
+from poolkit.bumper.rack import Rack
 from poolkit.bumper.shot import Aim, Fault, Shot
 from poolkit.clues import PuzzleLike
 from poolkit.engine.book import Board
@@ -15,9 +16,6 @@ from poolkit.english import capital, counted, either, first_to_fit, listed
 from poolkit.grid import shared_house
 from poolkit.scene import Mark, Shade
 
-if TYPE_CHECKING:
-    from poolkit.bumper.rule import BumperPool
-
 
 class Failure(NamedTuple):
     rule: str
@@ -26,7 +24,7 @@ class Failure(NamedTuple):
     marks: tuple[Mark, ...] = ()
 
 
-def doom(game: BumperPool, puzzle: PuzzleLike, shot: Shot) -> Failure | None:
+def doom(game: Rack, puzzle: PuzzleLike, shot: Shot) -> Failure | None:
     """What rules a legal shot out on any grid."""
     if shot.end.sees(shot.start) and (house := shared_house(shot.start, shot.end)):
         return Failure("bumper.own-house", f"in the ball's own {house.kind}", str(house))
@@ -38,7 +36,7 @@ def doom(game: BumperPool, puzzle: PuzzleLike, shot: Shot) -> Failure | None:
 class Attempts:
     """All the ways to roll one digit along one arrow, when none of them works."""
 
-    def __init__(self, game: BumperPool, board: Board, arrow: Arrow, digit: int) -> None:
+    def __init__(self, game: Rack, board: Board, arrow: Arrow, digit: int) -> None:
         self.game, self.board, self.arrow, self.digit = game, board, arrow, digit
         aims = [Aim.CENTRE] if ENGLISH in board.book.puzzle.off else list(Aim)
         tried = (shot for aim in aims for shot in game.table.trace(arrow.ball.cell, arrow.direction, aim, digit))

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache, partial
 from itertools import combinations, combinations_with_replacement
-from typing import TYPE_CHECKING
 
 from poolkit.bumper.balls import BALL_SET, COLOURS, SET, SUMS
+from poolkit.bumper.rack import Rack
 from poolkit.engine.book import Board, Book, Region
 from poolkit.engine.groups import BROKEN, Group, cells_in, digits_in, pencil, size
 from poolkit.engine.moves import Case, Finding, Level, Move, Reason
@@ -19,11 +19,8 @@ from poolkit.scene import Shade
 from poolkit.sudoku import sets
 from poolkit.sudoku.singles import Place
 
-if TYPE_CHECKING:
-    from poolkit.bumper.rule import BumperPool
 
-
-def pencil_in(game: BumperPool, book: Book) -> None:
+def pencil_in(game: Rack, book: Book) -> None:
     with_set = SET not in book.puzzle.off
     if with_set:
         balls = Region("the ball set", game.cells(), SET, "bumper.set", "2.1", (1, 2, 3, 4, 6, 7, 8, 9))

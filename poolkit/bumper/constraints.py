@@ -2,24 +2,20 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from poolkit.bumper.balls import BALL_SET, COLOURS, SET, SUMS
 from poolkit.bumper.colours import colour_sets
+from poolkit.bumper.rack import Rack
 from poolkit.encoding import Constraints, Terms
 from poolkit.grid import DIGITS
 
-if TYPE_CHECKING:
-    from poolkit.bumper.rule import BumperPool
 
-
-def ball_set(game: BumperPool, z: Terms) -> Constraints:
+def ball_set(game: Rack, z: Terms) -> Constraints:
     """2.1: the ten balls hold 1 to 9 and a second 5."""
     for digit in DIGITS:
         yield SET, z.exactly(BALL_SET.count(digit), [z.digit(cell, digit) for cell in game.cells()])
 
 
-def colour_sums(game: BumperPool, z: Terms) -> Constraints:
+def colour_sums(game: Rack, z: Terms) -> Constraints:
     """2.1: each colour adds to 25."""
     with_set = SET not in z.puzzle.off
     for colour in COLOURS:
@@ -32,7 +28,7 @@ def colour_sums(game: BumperPool, z: Terms) -> Constraints:
                 yield SUMS, z.same(z.option(case), z.all(counts))
 
 
-def shots(game: BumperPool, z: Terms) -> Constraints:
+def shots(game: Rack, z: Terms) -> Constraints:
     """2.2 and 2.3: every arrow has a shot whose length is in both the ball and the landing cell."""
     for arrow, legal in game.shots(z.puzzle.off).items():
         ball = arrow.ball.cell

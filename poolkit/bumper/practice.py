@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from poolkit.bumper import Aim, Fault, Shot, Table
+from poolkit.bumper.shot import Aim, Fault, Shot
+from poolkit.bumper.table import Table
 from poolkit.bumper.walls import NEXT, ON_TABLE
 from poolkit.engine.names import name_of
 from poolkit.english import capital, counted, either, listed

@@ -9,7 +9,8 @@ from functools import cached_property
 from itertools import count
 from random import Random
 
-from poolkit.bumper import Aim, Fault, Shot, Table
+from poolkit.bumper.shot import Aim, Fault, Shot
+from poolkit.bumper.table import Table
 from poolkit.bumper.walls import NEXT, ON_TABLE, SLANTS, along_slant
 from poolkit.english import a, either
 from poolkit.errors import PuzzleError

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 
 from poolkit import fields
-from poolkit.bumper import Ball, BumperPool, Table
-from poolkit.bumper.balls import COLOURS
+from poolkit.bumper.balls import COLOURS, Ball
+from poolkit.bumper.rule import BumperPool
+from poolkit.bumper.table import Table
 from poolkit.errors import PuzzleError, near_miss, quoted
 from poolkit.grid import Direction, spelt
 from poolkit.limits import check_count

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 from poolkit.english import a, capital
 from poolkit.errors import PuzzleError, quoted
@@ -12,8 +12,13 @@ from poolkit.grid import Cell, Direction, spelt
 from poolkit.pictures.shown import Shown
 from poolkit.scene import Label, Mark, Scene, Shade, Trail
 
-if TYPE_CHECKING:
-    from poolkit.bumper.table import Table
+
+class TableLike(Protocol):
+    """As much of its `Table` as a shot needs."""
+
+    @property
+    def holes(self) -> frozenset[Cell]: ...
+    def scene(self) -> Scene: ...
 
 
 class Aim(StrEnum):
@@ -70,7 +75,7 @@ class Shot(Shown):
     path: tuple[Cell, ...]
     hits: tuple[Hit, ...] = field(compare=False)  # the bounces made; stopping on an obstacle is not one
     fault: Fault | None
-    table: Table = field(compare=False)
+    table: TableLike = field(compare=False)
 
     def __str__(self) -> str:
         return f"shot {self.start} {self.arrow} {self.aim}: {spelt(self.path)}"
@@ -85,6 +90,16 @@ class Shot(Shown):
     @property
     def end(self) -> Cell:
         return self.path[-1] if self.path else self.start
+
+    @property
+    def listed(self) -> Shot:
+        """As a solve lists it: a shot with no bounce is there once, as centre."""
+        return self if self.hits else replace(self, aim=Aim.CENTRE)
+
+    @property
+    def illegal(self) -> str:
+        """Why no grid allows it, if none does."""
+        return "" if self.legal else f"That shot is illegal on any grid: it {self.ending}."
 
     def settles(self, length: int) -> bool:
         """Whether this is what becomes of a roll of that length: most faults spoil every longer roll too."""

@@ -50,7 +50,7 @@ class Table(Shown):
         object.__setattr__(self, "wall_bumper_english", wall_bumper_english)
 
     def scene(self) -> Scene:
-        return Scene(tuple(table_scenery(self)))
+        return Scene(tuple(table_scenery(self.bumpers, self.holes)))
 
     def shots(self, start: Cell | str, arrow: Direction | str) -> list[Shot]:
         """The legal shots of every length. One that stops on or before its first hit is listed once, as centre."""

@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import combinations, product
-from typing import TYPE_CHECKING
 
 from poolkit.engine.book import Board, Book
 from poolkit.engine.groups import BROKEN, Group, cells_in, digits_in, one, pencil, union
@@ -17,14 +16,12 @@ from poolkit.grid import Cell, shared_house
 from poolkit.scene import Shade
 from poolkit.snooker.pieces import CAGES, POTS, Collects
 from poolkit.snooker.pots import PotChoice, pots_in
-
-if TYPE_CHECKING:
-    from poolkit.snooker.rule import Snooker
+from poolkit.snooker.setup import Setup
 
 SMALL = 3  # cells in a cage whose fillings are few enough to go through
 
 
-def pencil_in(book: Book, game: Snooker, turns: list[PotChoice]) -> None:
+def pencil_in(book: Book, game: Setup, turns: list[PotChoice]) -> None:
     ThreeCages(book, game, [CageSum(book, game, pocket, turns) for pocket in game.pockets])
 
 
@@ -52,7 +49,7 @@ class CageSum(Move):
 
     level = Level.LOCKED
 
-    def __init__(self, book: Book, game: Snooker, pocket: Cell, turns: list[PotChoice]) -> None:
+    def __init__(self, book: Book, game: Setup, pocket: Cell, turns: list[PotChoice]) -> None:
         self.pocket, self.cells, self.strict = pocket, game.cage(pocket), game.exactly_three
         self.name = f"the cage at {pocket}"
         Choice(book, self.name, [Collects(pocket, True), Collects(pocket, False)], "snooker.cages", CAGES)
@@ -150,7 +147,7 @@ class CageSum(Move):
 
 
 class ThreeCages(Move):
-    def __init__(self, book: Book, game: Snooker, cages: list[CageSum]) -> None:
+    def __init__(self, book: Book, game: Setup, cages: list[CageSum]) -> None:
         super().__init__(book, union(cage.collects | cage.misses for cage in cages))
         self.cages, self.strict = cages, game.exactly_three
 

@@ -5,19 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import cached_property
 from math import gcd
-from typing import TYPE_CHECKING
 
 from poolkit.grid import CELLS, Cell
 from poolkit.snooker.pieces import Pot, Route
-
-if TYPE_CHECKING:
-    from poolkit.snooker.rule import Snooker
+from poolkit.snooker.setup import Setup
 
 
 class Cloth:
     """The cloth that is free to play on: it depends on the givens, which block the path."""
 
-    def __init__(self, game: Snooker, givens: Iterable[Cell]) -> None:
+    def __init__(self, game: Setup, givens: Iterable[Cell]) -> None:
         self.game = game
         self.free = frozenset(filter(game.on_table, CELLS)) - set(game.pockets) - set(givens)
         self._ways: dict[tuple[Cell, Cell], list[tuple[Cell, ...]]] = {}

@@ -6,21 +6,18 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import product
-from typing import TYPE_CHECKING
 
 from poolkit.encoding import Constraints, Term, Terms
 from poolkit.grid import DIGITS, Cell
 from poolkit.snooker.cloth import Cloth
 from poolkit.snooker.pieces import BANDS, CAGES, ENTROPY, ORDERS, PATH, POTS, Collects, Pot, Route
-
-if TYPE_CHECKING:
-    from poolkit.snooker.rule import Snooker
+from poolkit.snooker.setup import Setup
 
 
 class Plays:
     """The Booleans for the pots and routes. When pruning, those that plainly fail are left out."""
 
-    def __init__(self, game: Snooker, z: Terms) -> None:
+    def __init__(self, game: Setup, z: Terms) -> None:
         self.game, self.z, self.table = game, z, Cloth(game, z.puzzle.fixed)
         self.pots: list[dict[Pot, Term]] = [
             {p: z.option(p) for p in pots if z.can(p.cue, 8)} for pots in self.table.pots
@@ -47,7 +44,7 @@ class Plays:
                     yield Route(leg, way)
 
 
-def every_rule(game: Snooker, z: Terms) -> Constraints:
+def every_rule(game: Setup, z: Terms) -> Constraints:
     plays, rules = Plays(game, z), game.in_force(z.puzzle.off)
     for clue, builder in ((POTS, pots), (PATH, path), (PATH, white_lines), (ENTROPY, entropy), (CAGES, cages)):
         if clue in rules:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from poolkit.engine.book import Board, Book
 from poolkit.engine.groups import size
@@ -11,12 +10,10 @@ from poolkit.scene import Mark
 from poolkit.snooker import cages, entropy, legs, pots
 from poolkit.snooker.cloth import Cloth
 from poolkit.snooker.pieces import CAGES, ENTROPY, PATH, POTS
-
-if TYPE_CHECKING:
-    from poolkit.snooker.rule import Snooker
+from poolkit.snooker.setup import Setup
 
 
-def pencil_in(game: Snooker, book: Book) -> None:
+def pencil_in(game: Setup, book: Book) -> None:
     rules, table = game.in_force(book.puzzle.off), Cloth(game, book.puzzle.fixed)
     if POTS in rules:
         turns = pots.pencil_in(book, table)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
 
 from poolkit.clues import Breach, PuzzleLike
 from poolkit.english import capital
@@ -13,9 +12,7 @@ from poolkit.pictures.shown import Shown
 from poolkit.scene import Label, Mark, Scene
 from poolkit.snooker.cloth import Cloth
 from poolkit.snooker.pieces import BAND_OF, CAGES, ENTROPY, ORDERS, PATH, POTS, Order, Pot, Route
-
-if TYPE_CHECKING:
-    from poolkit.snooker.rule import Snooker
+from poolkit.snooker.setup import Setup
 
 
 @dataclass(frozen=True)
@@ -57,7 +54,7 @@ class Frame(Shown):
         return replace(table, marks=table.marks + self.marks(), digits=digits, caption=self.text)
 
 
-def frames(game: Snooker, puzzle: PuzzleLike, grid: Grid, rules: set[str]) -> Iterator[Frame]:
+def frames(game: Setup, puzzle: PuzzleLike, grid: Grid, rules: set[str]) -> Iterator[Frame]:
     """Every frame on this grid that obeys the named clues."""
     table = Cloth(game, puzzle.fixed)
     pots = [[pot for pot in turn if grid[pot.cue] == 8] for turn in table.pots]
@@ -88,7 +85,7 @@ def frames(game: Snooker, puzzle: PuzzleLike, grid: Grid, rules: set[str]) -> It
         yield from play(Frame((), (), ORDERS, puzzle, grid))
 
 
-def breaches(game: Snooker, puzzle: PuzzleLike, grid: Grid) -> Iterator[Breach]:
+def breaches(game: Setup, puzzle: PuzzleLike, grid: Grid) -> Iterator[Breach]:
     """Add the clues one at a time, and blame each that leaves no frame."""
     in_force = game.in_force(puzzle.off)
     if not in_force or any(frames(game, puzzle, grid, in_force)):

@@ -2,109 +2,27 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import pairwise
 
 from poolkit.clues import Breach, Clue, PuzzleLike
 from poolkit.encoding import Constraints, Terms
 from poolkit.engine.book import Board, Book
 from poolkit.engine.groups import Group, one, pencil
-from poolkit.english import listed
-from poolkit.errors import PuzzleError, near_miss, quoted
-from poolkit.grid import PEERS, Cell, Grid, spelt
+from poolkit.grid import PEERS, Grid
 from poolkit.rule import Rule
 from poolkit.scene import Mark
 from poolkit.snooker import constraints, deductions, frame, scenery
 from poolkit.snooker.cloth import Cloth
-from poolkit.snooker.pieces import CAGES, ENTROPY, PATH, POTS, VALUES, WhiteStep
+from poolkit.snooker.pieces import CAGES, ENTROPY, PATH, POTS
+from poolkit.snooker.setup import Setup
 
 
 @dataclass(frozen=True)
-class Snooker(Rule):
+class Snooker(Setup, Rule):
     """Tobias Brixner's Snooker. `table` is two opposite corners; `balls` is (colour, cell) pairs."""
 
-    table: tuple[Cell, Cell]
-    pockets: tuple[Cell, ...]
-    balls: tuple[tuple[str, Cell], ...]
-    white_lines: tuple[tuple[Cell, ...], ...] = ()
-    cages: tuple[tuple[Cell, ...], ...] = ()
-    exactly_three: bool = False  # the other reading of S7: no fourth cage may match
-
     one_play = True
-
-    def __post_init__(self) -> None:
-        rows, columns = (sorted(ends) for ends in zip(*self.table, strict=True))
-        object.__setattr__(self, "table", (Cell(rows[0], columns[0]), Cell(rows[1], columns[1])))
-        object.__setattr__(self, "balls", tuple(sorted(self.balls, key=lambda ball: VALUES.get(ball[0], 0))))
-
-    def on_table(self, cell: Cell) -> bool:
-        first, last = self.table
-        return first.row <= cell.row <= last.row and first.column <= cell.column <= last.column
-
-    def validate(self) -> None:
-        spots = [cell for _, cell in self.balls]
-        line_cells = [cell for line in self.white_lines for cell in line]
-        for key, cells in (("pockets", self.pockets), ("balls", spots), ("white_lines", line_cells)):
-            for cell in cells:
-                if not self.on_table(cell):
-                    raise PuzzleError(f"{key}: {cell} is off the table ({spelt(self.table)}). Move it onto the table.")
-        caged = [cell for cage in self.cages for cell in cage]
-        for key, cells in (("pockets", self.pockets), ("balls", spots), ("cages", caged)):
-            for cell, times in Counter(cells).items():
-                if times > 1:
-                    raise PuzzleError(f"{key}: two {key} are on {cell}. Move one.")
-        if len(self.pockets) != 6:
-            raise PuzzleError(f"pockets: there are {len(self.pockets)}. Make it six.")
-        self._validate_balls()
-        self._validate_lines_and_cages()
-
-    def _validate_balls(self) -> None:
-        for colour, cell in self.balls:
-            if colour not in VALUES:
-                hint = near_miss(colour, VALUES) or f" The colours are {listed(VALUES)}."
-                raise PuzzleError(f"balls: {quoted(colour)} is not a Snooker ball.{hint}")
-            if cell in self.pockets:
-                raise PuzzleError(f"balls: {colour} is on the pocket {cell}. Move the ball.")
-        colours = [colour for colour, _ in self.balls]
-        for colour in VALUES:
-            if colours.count(colour) != 1:
-                problem = "is there twice" if colour in colours else "is missing"
-                raise PuzzleError(f"balls: {colour} {problem}. Give each of the six colours one cell.")
-
-    def _validate_lines_and_cages(self) -> None:
-        for line in self.white_lines:
-            if len(line) < 2:
-                raise PuzzleError(f"white_lines: {quoted(spelt(line))} is too short. Give it two cells or more.")
-            for a, b in pairwise(line):
-                if abs(a.row - b.row) + abs(a.column - b.column) != 1:
-                    raise PuzzleError(f"white_lines: the line breaks from {a} to {b}. Step up, down, left or right.")
-        for cage in self.cages:
-            if (held := len(set(cage) & set(self.pockets))) != 1:
-                raise PuzzleError(f"cages: {quoted(spelt(cage))} holds {held} pockets. Draw each cage round one.")
-        for pocket in self.pockets:
-            if not any(pocket in cage for cage in self.cages):
-                raise PuzzleError(f"cages: the pocket {pocket} lies in no cage. Add a cage that holds it.")
-
-    @cached_property
-    def white_steps(self) -> tuple[WhiteStep, ...]:
-        steps = (WhiteStep((min(pair), max(pair))) for line in self.white_lines for pair in pairwise(line))
-        return tuple(dict.fromkeys(steps))
-
-    def cage(self, pocket: Cell) -> tuple[Cell, ...]:
-        return next(cage for cage in self.cages if pocket in cage)
-
-    def in_force(self, off: frozenset[str]) -> set[str]:
-        """The clues that apply: with no pots there is no path, and with no path no bands or white lines."""
-        if POTS in off:
-            return set()
-        on_path = () if PATH in off else (PATH, ENTROPY, *(step.name for step in self.white_steps))
-        return {POTS, CAGES, *on_path} - off
-
-    def fixed(self) -> Grid:
-        return {cell: VALUES[colour] for colour, cell in self.balls}
 
     def clues(self) -> Iterator[Clue]:
         yield Clue(POTS, "snooker.pots", "seven pots are made from seven different 8s that are not givens")

@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from poolkit.scene import Area, Cage, Disc, Mark, Stroke
-
-if TYPE_CHECKING:
-    from poolkit.snooker.rule import Snooker
+from poolkit.snooker.setup import Setup
 
 
-def scenery(game: Snooker, off: frozenset[str]) -> Iterator[Mark]:
+def scenery(game: Setup, off: frozenset[str]) -> Iterator[Mark]:
     first, last = game.table
     top, left, bottom, right = first.row - 0.5, first.column - 0.5, last.row + 0.5, last.column + 0.5
     corners = ((top, left), (top, right), (bottom, right), (bottom, left))

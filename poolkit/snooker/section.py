@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from poolkit import fields
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import CELLS, Cell, spelt
-from poolkit.snooker import Snooker
 from poolkit.snooker.pieces import VALUES
+from poolkit.snooker.rule import Snooker
 
 NAME = "snooker"
 KEYS = ("table", "pockets", "balls", "white_lines", "cages", "exactly_three")

@@ -14,9 +14,10 @@ from poolkit.grid import HOUSES, Cell, Grid, shared_house
 from poolkit.pictures.shown import Shown
 from poolkit.puzzle import Puzzle
 from poolkit.scene import Label, Mark, Scene, Shade, Trail
-from poolkit.snooker import Frame, Pot, Route, Snooker
 from poolkit.snooker.cloth import Cloth
-from poolkit.snooker.pieces import BAND_OF, BANDS, CAGES, ENTROPY, ORDERS, VALUES, Order, leg_name
+from poolkit.snooker.frame import Frame
+from poolkit.snooker.pieces import BAND_OF, BANDS, CAGES, ENTROPY, ORDERS, VALUES, Order, Pot, Route, leg_name
+from poolkit.snooker.rule import Snooker
 
 
 @dataclass(frozen=True)

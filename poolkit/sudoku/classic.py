@@ -29,7 +29,7 @@ class Sudoku(Rule):
         patterns.pencil_in(book)
 
     def constraints(self, z: Terms) -> Constraints:
-        return constraints.sudoku(self, z)
+        return constraints.sudoku(self.givens, z)
 
     def breaches(self, puzzle: PuzzleLike, grid: Grid) -> Iterator[Breach]:
         for cell, digit in self.givens:

@@ -57,7 +57,7 @@ class Killer(Rule):
             sets.pencil_in(book, holder, self.combinations)
 
     def constraints(self, z: Terms) -> Constraints:
-        return constraints.killer(self, z)
+        return constraints.different_digits(self.name, self.cells, None if self.total is None else self.combinations, z)
 
     def breaches(self, puzzle: PuzzleLike, grid: Grid) -> Iterator[Breach]:
         held = [grid[cell] for cell in self.cells]

@@ -86,7 +86,7 @@ class Renban(Line):
         sets.pencil_in(book, holder, self.runs(called))
 
     def constraints(self, z: Terms) -> Constraints:
-        return constraints.renban(self, z)
+        return constraints.different_digits(self.name, self.cells, self.runs(), z)
 
     def breaches(self, puzzle: PuzzleLike, grid: Grid) -> Iterator[Breach]:
         held = sorted(grid[cell] for cell in self.cells)
@@ -120,10 +120,10 @@ class Entropic(Line):
         return found
 
     def pencil_in(self, book: Book) -> None:
-        bands.BandOrder(book, self)
+        bands.BandOrder(book, self.name, str(self), self.cells, self.patterns)
 
     def constraints(self, z: Terms) -> Constraints:
-        return constraints.entropic(self, z)
+        return constraints.entropic(self.name, self.patterns, z)
 
     def breaches(self, puzzle: PuzzleLike, grid: Grid) -> Iterator[Breach]:
         for window in self.windows:

@@ -1,0 +1,68 @@
+"""A table with its ten balls."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from poolkit.bumper.balls import COLOURS, ENGLISH, Arrow, Ball
+from poolkit.bumper.shot import Aim, Shot
+from poolkit.bumper.table import Table
+from poolkit.bumper.walls import NEXT, ON_TABLE, along_slant
+from poolkit.errors import PuzzleError, near_miss, quoted
+from poolkit.grid import Cell
+
+
+@dataclass(frozen=True)
+class Rack:
+    table: Table
+    balls: tuple[Ball, ...]
+
+    def validate(self) -> None:
+        for ball in self.balls:
+            self._validate_ball(ball)
+        for cell, times in Counter(self.cells()).items():
+            if times > 1:
+                raise PuzzleError(f"balls: two balls are on {cell}. Move one.")
+        red, white = (len(self.cells(colour)) for colour in COLOURS)
+        if (red, white) != (5, 5):
+            raise PuzzleError(f"balls: there are {red} red and {white} white. Make it five of each.")
+
+    def _validate_ball(self, ball: Ball) -> None:
+        cell = ball.cell
+        if ball.colour not in COLOURS:
+            hint = near_miss(ball.colour, COLOURS)
+            raise PuzzleError(f"balls: the colour of {cell} is {quoted(ball.colour)}. Write red or white.{hint}")
+        if cell not in ON_TABLE:
+            raise PuzzleError(f"balls: {cell} is off the table. Move the ball inside the octagon.")
+        if cell in self.table.holes:
+            raise PuzzleError(f"balls: {cell} is a hole. Move the ball or the hole.")
+        if not ball.arrows:
+            raise PuzzleError(f"balls: {cell} has no arrows. Give it at least one.")
+        for way in ball.arrows:
+            if way not in NEXT[cell]:
+                raise PuzzleError(f"balls: the arrow {way} on {cell} leaves the table. Turn it or remove it.")
+            if along_slant(cell, NEXT[cell][way]):
+                raise PuzzleError(
+                    f"balls: the arrow {way} on {cell} runs along the slanted wall. Turn it or remove it."
+                )
+
+    def cells(self, colour: str | None = None) -> tuple[Cell, ...]:
+        return tuple(ball.cell for ball in self.balls if colour in (None, ball.colour))
+
+    @cached_property
+    def arrows(self) -> tuple[Arrow, ...]:
+        return tuple(Arrow(ball, way) for ball in self.balls for way in ball.arrows)
+
+    @cached_property
+    def _shots(self) -> dict[Arrow, list[Shot]]:
+        return {arrow: self.table.shots(arrow.ball.cell, arrow.direction) for arrow in self.arrows}
+
+    def shots(self, off: frozenset[str] = frozenset()) -> dict[Arrow, list[Shot]]:
+        """The legal shots of each arrow that is in force."""
+        return {
+            arrow: [shot for shot in shots if shot.aim is Aim.CENTRE] if ENGLISH in off else shots
+            for arrow, shots in self._shots.items()
+            if arrow.name not in off
+        }

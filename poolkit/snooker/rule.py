@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from poolkit.clues import Breach, Clue, PuzzleLike
+from poolkit.clues import Breach, PuzzleLike
 from poolkit.encoding import Constraints, Terms
 from poolkit.engine.book import Board, Book
 from poolkit.engine.groups import Group, one, pencil
@@ -14,7 +14,7 @@ from poolkit.rule import Rule
 from poolkit.scene import Mark
 from poolkit.snooker import constraints, deductions, frame, scenery
 from poolkit.snooker.cloth import Cloth
-from poolkit.snooker.pieces import CAGES, ENTROPY, PATH, POTS
+from poolkit.snooker.pieces import POTS
 from poolkit.snooker.setup import Setup
 
 
@@ -23,17 +23,6 @@ class Snooker(Setup, Rule):
     """Tobias Brixner's Snooker. `table` is two opposite corners; `balls` is (colour, cell) pairs."""
 
     one_play = True
-
-    def clues(self) -> Iterator[Clue]:
-        yield Clue(POTS, "snooker.pots", "seven pots are made from seven different 8s that are not givens")
-        yield Clue(
-            PATH, "snooker.path", "one path joins the cue cells, clear of the givens, with at most two turns in a leg"
-        )
-        for step in self.white_steps:
-            yield Clue(step.name, "snooker.white-lines", f"{step} is on the path", step.cells)
-        yield Clue(ENTROPY, "snooker.entropy", "every leg runs through the bands in one order")
-        number = "exactly" if self.exactly_three else "at least"
-        yield Clue(CAGES, "snooker.cages", f"{number} three cages add up to the balls in their pocket", self.pockets)
 
     def pencil_in(self, book: Book) -> None:
         deductions.pencil_in(self, book)

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+from poolkit.clues import Clue
 from poolkit.english import listed
 from poolkit.errors import PuzzleError, near_miss, quoted
 from poolkit.grid import Cell, Grid, spelt
@@ -92,3 +94,14 @@ class Setup:
 
     def fixed(self) -> Grid:
         return {cell: VALUES[colour] for colour, cell in self.balls}
+
+    def clues(self) -> Iterator[Clue]:
+        yield Clue(POTS, "snooker.pots", "seven pots are made from seven different 8s that are not givens")
+        yield Clue(
+            PATH, "snooker.path", "one path joins the cue cells, clear of the givens, with at most two turns in a leg"
+        )
+        for step in self.white_steps:
+            yield Clue(step.name, "snooker.white-lines", f"{step} is on the path", step.cells)
+        yield Clue(ENTROPY, "snooker.entropy", "every leg runs through the bands in one order")
+        number = "exactly" if self.exactly_three else "at least"
+        yield Clue(CAGES, "snooker.cages", f"{number} three cages add up to the balls in their pocket", self.pockets)

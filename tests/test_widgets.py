@@ -12,8 +12,8 @@ from known import CASES
 
 import poolkit
 from poolkit import PuzzleError
-from poolkit.board import widget as lab
-from poolkit.board.widget import parts
+from poolkit.board import lab
+from poolkit.board.lab import parts
 from poolkit.bumper import Table
 from poolkit.files import load_draft, lzstring
 from poolkit.grid import Cell

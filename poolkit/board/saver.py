@@ -8,7 +8,7 @@ from pathlib import Path
 
 import ipywidgets as ui
 
-from poolkit.board.widget import Lab, classed
+from poolkit.board.lab import Lab, classed
 from poolkit.errors import PuzzleError, quoted
 
 

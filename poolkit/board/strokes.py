@@ -2,6 +2,8 @@
 
 from poolkit.grid import Cell
 
+HOW_TO_DRAW = "Click the line's cells in order; a straight stretch needs only its ends. Click the last again to finish."
+
 
 def straight(start: Cell, end: Cell, diagonal: bool) -> tuple[Cell, ...]:
     """The cells after `start` as far as `end`, or none if the two are not in line."""

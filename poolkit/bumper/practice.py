@@ -64,8 +64,7 @@ class Practice(Shown):
         if not any(shot in board.book for shot in self.table.shots(self.start, self.arrow)):
             note = "The puzzle has no such arrow, so this is only practice. Click a ball to see its shots."
             return self._on(board.scene(), _marks(shots, self.length is not None), [note, *self._words(shots)])
-        # A shot that never bounces is in the book once, as centre.
-        listed_as = {shot: shot if shot.hits else replace(shot, aim=Aim.CENTRE) for shot in shots if shot.legal}
+        listed_as = {shot: shot.listed for shot in shots if shot.legal}
         entered = {shot: entry for shot, entry in listed_as.items() if entry in board.book}
         live = [shot for shot, entry in entered.items() if entry in board]
         if self.length is None:
@@ -111,13 +110,6 @@ class Practice(Shown):
         if self.aim is not Aim.CENTRE and shots[0].legal and not shots[0].hits:
             words.append("It makes no bounce, so the aim makes no difference.")
         return words
-
-
-def toggled(table: Table, cell: Cell, kind: str) -> Table:
-    """The table with a 'bumper' or 'hole' put on this cell, or taken off it."""
-    if kind == "bumper":
-        return replace(table, bumpers=table.bumpers ^ {cell}, holes=table.holes - {cell})
-    return replace(table, bumpers=table.bumpers - {cell}, holes=table.holes ^ {cell})
 
 
 def _marks(shots: list[Shot], labelled: bool) -> tuple[Mark, ...]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 
-from poolkit.board.attempt import unseen
+from poolkit.board.entries import unseen
 from poolkit.board.strokes import straight
 from poolkit.english import a, capital, either, listed
 from poolkit.errors import PuzzleError

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import os
 import warnings
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -14,29 +15,33 @@ import ipywidgets as ui
 
 from poolkit.atomic import write_atomically
 from poolkit.board.history import History
+from poolkit.board.lab import Lab, classed
 from poolkit.board.saver import Saver
-from poolkit.board.widget import Lab, classed
-from poolkit.bumper import BumperPool
 from poolkit.errors import PuzzleError, quoted
-from poolkit.files.draft import Draft, load_draft
+from poolkit.files import Draft, load_draft
 from poolkit.files.sources import Source
 from poolkit.files.typed_grids import givens_of
+from poolkit.games import GAMES
 from poolkit.grid import DIGITS, Cell, CellsLike, Direction
 from poolkit.puzzle import Puzzle
 from poolkit.scene import Scene, Shade
-from poolkit.snooker import Snooker
-from poolkit.widgets import edits
+from poolkit.smt.solve import solve
 from poolkit.widgets.sketch import Sketch
-from poolkit.widgets.verdict import Verdict, verdict
 
 QUICK, PATIENT = 1, 30  # seconds for the verdict after each change, and for "Check longer"
 LULL = 0.25  # seconds without a click before the verdict is sought
-TABLES = (("Bumper Pool", "bumper"), ("Snooker", "snooker"), ("none", "none"))
-READINGS = {
-    "stop_on_start": "A ball may stop on its start",
-    "wall_bumper_english": "Head-on English at a wall's bumper",
-    "exactly_three": "Exactly three cages match",
-}
+TABLES = (*((game.name, kind) for kind, game in GAMES.items()), ("none", "none"))
+READINGS = {key: label for game in GAMES.values() for key, label in game.editing.READINGS.items()}
+
+
+def verdict(draft: Draft, seconds: float) -> Scene:
+    """What is still missing, or else how many solutions there are, with any clues that clash."""
+    try:
+        result = solve(draft.puzzle(), timeout=seconds)
+    except PuzzleError as error:
+        key, named, problem = str(error).partition(": ")
+        return Scene(caption=f"Unfinished ({key}): {problem}" if named else f"Unfinished. {error}")
+    return Scene((Shade(tuple(cell for clue in result.clash for cell in clue.cells), "blocker"),), caption=result.text)
 
 
 class Editor(Lab):
@@ -51,11 +56,11 @@ class Editor(Lab):
         super().__init__(theme)
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always")
-            empty = edits.EMPTY.get(source.strip().lower()) if isinstance(source, str) else None
-            draft = Draft(rules=(empty,)) if empty else load_draft(source, partial=True)
+            game = GAMES.get(source.strip().lower()) if isinstance(source, str) else None
+            draft = Draft(rules=(game.editing.EMPTY,)) if game else load_draft(source, partial=True)
         self._warnings = [f"Warning: {warning.message}" for warning in caught if warning.category is UserWarning]
         self._history = History(Sketch.of(draft))
-        self._verdict: tuple[Draft, Verdict] | None = None
+        self._verdict: tuple[Draft, Scene] | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._saver = Saver(self, "Save", self._write, self._is_own)
         self._saver.name.placeholder = "puzzle.toml"
@@ -69,7 +74,7 @@ class Editor(Lab):
 
     def _build(self) -> None:
         self._table = self._choice("Table", TABLES, lambda kind: self._history.do(self._now.with_table(kind)))
-        self._usual = self._button("Usual layout", lambda: self._edit(edits.with_usual_layout(self.draft)))
+        self._usual = self._button("Usual layout", lambda: self._change(self._now.editing.usual))
         self._tool = self._choice("Tool", self._now.tools, self._take)
         self._digit = self._choice("Digit", DIGITS, lambda _: self._take("given"))
         self._arrows = [self._button(way, partial(self._arrow, way)) for way in Direction]
@@ -124,14 +129,17 @@ class Editor(Lab):
         super().close()
 
     def scene(self) -> Scene:
-        now, found = self._now, self._found or Verdict("Checking...")
-        scene, held = now.scene(), f" In hand: {' '.join(map(str, now.held))}." if now.held else ""
-        words = [found.text, now.tools[now.tool] + held, *self._warnings]
-        marks = (*scene.marks, Shade(found.clashing, "blocker"))
+        now, found = self._now, self._found or Scene(caption="Checking...")
+        scene, held = self.draft.scene(), f" In hand: {' '.join(map(str, now.held))}." if now.held else ""
+        words = [found.caption, now.tools[now.tool] + held, *self._warnings]
+        marks = (*scene.marks, Shade(now.held, "focus"), *found.marks)
         return replace(scene, marks=marks, title=scene.title or "Untitled", caption="\n".join(words))
 
     def _edit(self, draft: Draft) -> None:
         self._history.do(replace(self._now, draft=draft))
+
+    def _change(self, edit: Callable[[Any], Any]) -> None:
+        self._history.do(self._now.with_game(edit(self._now.game)))
 
     def _clicked(self, cell: Cell) -> None:
         self._history.do(self._now.clicked(cell, self._digit.value))
@@ -141,13 +149,13 @@ class Editor(Lab):
         self._history.now = self._now.taking(tool)
 
     def _arrow(self, way: Direction) -> None:
-        self._edit(edits.with_arrow(self.draft, next(iter(self._now.held), None), way))
+        self._history.do(self._now.with_arrow(way))
 
     def _credit(self, key: str, text: Any) -> None:
         self._edit(replace(self.draft, **{key: text}))
 
     def _read(self, reading: str, on: bool) -> None:
-        self._edit(edits.with_reading(self.draft, reading, on))
+        self._change(partial(self._now.editing.with_readings, **{reading: on}))
 
     def _paste(self, text: str) -> None:
         if text.strip():
@@ -170,7 +178,7 @@ class Editor(Lab):
     # The verdict
 
     @property
-    def _found(self) -> Verdict | None:
+    def _found(self) -> Scene | None:
         return self._verdict[1] if self._verdict and self._verdict[0] == self._clues else None
 
     def _check(self, seconds: float) -> str:
@@ -183,7 +191,7 @@ class Editor(Lab):
         self._check(PATIENT)
 
     def _sync(self) -> None:
-        now, kind = self._now, edits.kind_of(self.draft)
+        now, kind = self._now, self._now.kind
         if self._tool.options != tuple(now.tools):
             self._tool.options = tuple(now.tools)
         self._table.value, self._tool.value, self._usual.disabled = kind, now.tool, kind == "none"
@@ -191,10 +199,9 @@ class Editor(Lab):
         for key, box in self._credits.items():
             box.value = getattr(self.draft, key)
         for control in self._arrow_row:
-            control.layout.display = None if kind == "bumper" else "none"
-        game = next((rule for rule in self.draft.rules if isinstance(rule, BumperPool | Snooker)), None)
+            control.layout.display = None if hasattr(now.editing, "with_arrow") else "none"
         for key, tick in self._readings.items():
-            value = getattr(game.table if isinstance(game, BumperPool) else game, key, None)
+            value = now.editing.readings(now.game).get(key) if now.game else None
             tick.value, tick.layout.display = bool(value), "none" if value is None else None
         self._check_soon()
 

@@ -8,17 +8,15 @@ from functools import cached_property, partial
 
 import ipywidgets as ui
 
-from poolkit.board.attempt import Attempt
+from poolkit.board.entries import Entries
 from poolkit.board.history import History
-from poolkit.board.widget import Lab, classed, with_links
-from poolkit.engine.step import Step
+from poolkit.board.lab import Lab, classed, with_links
 from poolkit.errors import PuzzleError
 from poolkit.files.sources import Source, load
 from poolkit.grid import DIGITS, Cell, Grid
 from poolkit.scene import Scene, Shade
 from poolkit.walk.explain import Walk, explain
 from poolkit.walk.hints import Hint
-from poolkit.widgets.waiting import progress_line
 
 MOST_LEAD_UP = 3
 
@@ -30,9 +28,9 @@ class Play(Lab):
         super().__init__(theme)
         if isinstance(puzzle, Walk):
             self._walk = puzzle
-        self._history = History(Attempt(puzzle.puzzle if isinstance(puzzle, Walk) else load(puzzle)))
+        self._history = History(Entries(puzzle.puzzle if isinstance(puzzle, Walk) else load(puzzle)))
         self._cell: Cell | None = None
-        self._asked: tuple[Attempt, int, Hint] | None = None
+        self._asked: tuple[Entries, int, Hint] | None = None
         self._pen = self._choice("Write", ("digit", "pencil mark"), lambda _: None)
         # An unseen box on the selected cell takes the keys. Its spaces give Backspace something to delete.
         self._typing = " " * 999
@@ -58,17 +56,14 @@ class Play(Lab):
         return dict(self._now.digits)
 
     @property
-    def _now(self) -> Attempt:
+    def _now(self) -> Entries:
         return self._history.now
 
     @cached_property
     def _walk(self) -> Walk:
         """Found at the first hint, so that the board is there at once."""
-        return explain(self._now.puzzle, progress=self._progress)
-
-    def _progress(self, step: Step) -> None:
-        if step.chain or step.index % 25 == 0:
-            self._wait(progress_line(step))
+        self._wait("Looking for a hint...")
+        return explain(self._now.puzzle, progress=False)
 
     @property
     def _hint(self) -> tuple[int, Hint] | None:

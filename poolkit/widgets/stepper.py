@@ -9,18 +9,17 @@ from functools import partial
 
 import ipywidgets as ui
 
+from poolkit.board.lab import Lab, classed, with_links
 from poolkit.board.saver import Saver
-from poolkit.board.widget import Lab, classed, with_links
 from poolkit.engine.names import name_of
 from poolkit.engine.step import Step
 from poolkit.english import capital, counted, either
 from poolkit.errors import PuzzleError
-from poolkit.files.sources import Source
+from poolkit.files.sources import Source, load
 from poolkit.grid import DIGITS, Cell
 from poolkit.pictures.saving import save
 from poolkit.scene import Scene, Shade
-from poolkit.walk.explain import Walk
-from poolkit.widgets.waiting import walk_of
+from poolkit.walk.explain import Walk, explain
 
 PACE = 1500  # milliseconds a step, when playing
 
@@ -30,7 +29,7 @@ class Stepper(Lab):
 
     def __init__(self, puzzle: Walk | Source, *, at: int = 0, highlights: bool = False, theme: str = "felt") -> None:
         super().__init__(theme)
-        self.walk = walk_of(puzzle)
+        self.walk = puzzle if isinstance(puzzle, Walk) else explain(load(puzzle))
         self.walk.board(at)  # refuses a position that the walk lacks
         self._fold(highlights, at)
 

@@ -24,7 +24,7 @@ def unseen(grid: Grid, cell: Cell) -> tuple[int, ...]:
 
 
 @dataclass(frozen=True)
-class Attempt(Shown):
+class Entries(Shown):
     puzzle: Puzzle
     digits: Grid = field(default_factory=dict)
     pencil: Mapping[Cell, tuple[int, ...]] = field(default_factory=dict)
@@ -33,38 +33,38 @@ class Attempt(Shown):
     def grid(self) -> Grid:
         return {**self.digits, **self.puzzle.fixed}
 
-    def written(self, cell: Cell, digit: int | None = None, marks: Iterable[int] = ()) -> Attempt:
+    def written(self, cell: Cell, digit: int | None = None, marks: Iterable[int] = ()) -> Entries:
         """With a digit in the cell, or else these pencil marks, or else nothing."""
         if cell in self.puzzle.fixed:
             raise PuzzleError(f"{cell} is a given, so it stays {self.puzzle.fixed[cell]}.")
         digits = {**self.digits, cell: digit or 0}
         pencil = {**self.pencil, cell: () if digit else tuple(sorted(set(marks)))}
-        return Attempt(self.puzzle, {c: d for c, d in digits.items() if d}, {c: m for c, m in pencil.items() if m})
+        return Entries(self.puzzle, {c: d for c, d in digits.items() if d}, {c: m for c, m in pencil.items() if m})
 
-    def pencilled(self) -> Attempt:
+    def pencilled(self) -> Entries:
         """Every empty cell marked with what plain sudoku allows. A mark that was rubbed out stays out."""
-        grid, attempt = self.grid, self
+        grid, entries = self.grid, self
         for cell in set(CELLS) - set(grid):
-            attempt = attempt.written(cell, marks=set(self.pencil.get(cell, DIGITS)) & set(unseen(grid, cell)))
-        return attempt
+            entries = entries.written(cell, marks=set(self.pencil.get(cell, DIGITS)) & set(unseen(grid, cell)))
+        return entries
 
-    def following(self, hint: Hint) -> Attempt:
+    def following(self, hint: Hint) -> Entries:
         """With the hint's mistakes rubbed out, or else its step made."""
-        attempt, grid = self, self.grid
+        entries, grid = self, self.grid
         for cell in hint.wrong:
-            attempt = attempt if cell in self.puzzle.fixed else attempt.written(cell)
+            entries = entries if cell in self.puzzle.fixed else entries.written(cell)
         if hint.wrong or not hint.step or hint.step.contradiction:
-            return attempt
+            return entries
         after = hint.step.after
         placed = after.grid
         for cell in set(CELLS) - set(grid):
             held = self.pencil.get(cell) or unseen(grid, cell)
             kept = tuple(digit for digit in held if digit in after.digits(cell))
             if cell in placed:
-                attempt = attempt.written(cell, placed[cell])
+                entries = entries.written(cell, placed[cell])
             elif kept != held and (cell in self.pencil or kept != unseen({**grid, **placed}, cell)):
-                attempt = attempt.written(cell, marks=kept)  # a removal that no digit on the board shows
-        return attempt
+                entries = entries.written(cell, marks=kept)  # a removal that no digit on the board shows
+        return entries
 
     def scene(self) -> Scene:
         grid = self.grid

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import traceback
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -20,6 +21,7 @@ from poolkit.pictures.figure import draw
 from poolkit.pictures.scenes import without_words
 from poolkit.pictures.shown import Shown
 from poolkit.pictures.theme import theme_of
+from poolkit.puzzle import Puzzle
 from poolkit.scene import Scene
 
 PIXELS = 540  # as wide as the board is ever shown; 720 is sharper on a dense screen, but adds 30 ms to a click
@@ -27,11 +29,14 @@ STYLE = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
 STYLE += f".poolkit .pk-cells {{ inset: {MARGIN:.3%}; margin: 0; }}"
 
 Control = Any  # ipywidgets has no type annotations
+PuzzleSource = Puzzle | str | os.PathLike[str]
 Action = Callable[..., str | None]  # what it returns is shown as a notice
 
 
 class Lab(Shown):
     """A subclass keeps the state, changes it in actions, and says in `scene` how it looks."""
+
+    _load: Callable[[PuzzleSource], Puzzle]  # for a game's lab, from `poolkit.widgets`
 
     def __init__(self, theme: str) -> None:
         self._theme = theme_of(theme).name

@@ -6,7 +6,8 @@ from known import CASES
 import poolkit
 from poolkit import PuzzleError
 from poolkit.bumper import Aim, BumperPool, Fault, Table
-from poolkit.bumper.practice import Practice, toggled
+from poolkit.bumper.editing import toggled
+from poolkit.bumper.practice import Practice
 from poolkit.bumper.questions import Question, Slip, _careless, questions
 from poolkit.grid import CELLS, Cell, Direction
 from poolkit.scene import Label, Trail

@@ -5,7 +5,7 @@ from known import CASES
 
 import poolkit
 from poolkit import PuzzleError
-from poolkit.board.attempt import Attempt
+from poolkit.board.entries import Entries
 from poolkit.board.history import DEPTH, History
 from poolkit.grid import Cell, cells_of, grid_of
 from poolkit.scene import Label
@@ -120,7 +120,7 @@ def test_the_last_pot_is_refused_if_three_cages_cannot_match():
 
 
 def test_entries_are_never_givens():
-    attempt = Attempt(SNOOKER).written(Cell(3, 3), 5).written(Cell(5, 5), marks=[9, 1])
+    attempt = Entries(SNOOKER).written(Cell(3, 3), 5).written(Cell(5, 5), marks=[9, 1])
     scene = attempt.scene()
     assert (scene.givens, scene.digits, scene.pencil) == (SNOOKER.fixed, {(3, 3): 5}, {(5, 5): (1, 9)})
     assert "repeats" in scene.caption
@@ -136,7 +136,7 @@ def test_following_hints_mends_a_mistake_and_always_gets_on(name, pencil):
     walk = poolkit.explain(poolkit.load(CASES / f"{name}.toml"))
     solution = walk.board().grid
     cell = min(set(solution) - set(walk.puzzle.fixed))
-    attempt = (Attempt(walk.puzzle).pencilled() if pencil else Attempt(walk.puzzle)).written(
+    attempt = (Entries(walk.puzzle).pencilled() if pencil else Entries(walk.puzzle)).written(
         cell, solution[cell] % 9 + 1
     )
     while attempt.grid != solution:
@@ -149,7 +149,7 @@ def test_a_full_sudoku_that_breaks_the_variant_is_not_solved():
     swapped = poolkit.solve(poolkit.Puzzle(poolkit.load(CASES / "bumper-003-easy.toml").givens)).solution
     puzzle = poolkit.load(CASES / "bumper-003-easy.toml")
     digits = {cell: digit for cell, digit in grid_of(swapped).items() if cell not in puzzle.fixed}
-    assert "not right" in Attempt(puzzle, digits).scene().caption
+    assert "not right" in Entries(puzzle, digits).scene().caption
 
 
 def test_history_is_bounded_and_a_new_move_ends_redo():

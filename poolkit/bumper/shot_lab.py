@@ -7,16 +7,17 @@ from typing import Any, Literal
 
 import ipywidgets as ui
 
-from poolkit.board.widget import Lab, classed
-from poolkit.bumper import Aim, BumperPool, Shot, Table
-from poolkit.bumper.practice import Practice, toggled
+from poolkit.board.lab import Lab, PuzzleSource, classed
+from poolkit.bumper.editing import toggled
+from poolkit.bumper.practice import Practice
+from poolkit.bumper.rule import BumperPool
+from poolkit.bumper.shot import Aim, Shot
+from poolkit.bumper.table import Table
 from poolkit.bumper.walls import ON_TABLE
 from poolkit.errors import PuzzleError
-from poolkit.files.sources import Source, load
 from poolkit.grid import DIGITS, Cell, Direction
 from poolkit.scene import Scene
-from poolkit.walk.explain import Walk
-from poolkit.widgets.waiting import walk_of
+from poolkit.walk.explain import Walk, explain
 
 EXAMPLE = Cell(4, 7)  # where the setter's example A starts
 
@@ -29,7 +30,7 @@ class ShotLab(Lab):
 
     def __init__(
         self,
-        table: Table | Walk | Source | None = None,
+        table: Table | Walk | PuzzleSource | None = None,
         *,
         start: Cell | str | None = None,
         arrow: Direction | str | None = None,
@@ -48,10 +49,10 @@ class ShotLab(Lab):
                 raise PuzzleError("at= names a step of a solve, and a bare table has none. Pass a puzzle or a walk.")
             table = table or Table()
         else:
-            source = table if isinstance(table, Walk) else load(table)
+            source = table if isinstance(table, Walk) else self._load(table)
             game = (source.puzzle if isinstance(source, Walk) else source).rule(BumperPool)
             table, self._balls = game.table, {ball.cell: ball.arrows for ball in game.balls}
-            self._walk = walk_of(source)
+            self._walk = source if isinstance(source, Walk) else explain(source)
             self._walk.board(at)  # refuses a position that the walk lacks
         starts = (*self._balls, EXAMPLE, *sorted(ON_TABLE))
         cell = next(cell for cell in starts if cell not in table.holes) if start is None else Cell.of(start)

@@ -11,9 +11,8 @@ from poolkit.files import Draft, load_draft
 from poolkit.grid import CELLS, Cell, Direction, cells_of, grid_of
 from poolkit.snooker import Snooker
 from poolkit.sudoku import Entropic, Killer, Renban
-from poolkit.widgets import edits
+from poolkit.widgets.editor import verdict
 from poolkit.widgets.sketch import Sketch
-from poolkit.widgets.verdict import verdict
 
 
 def empty(kind):
@@ -40,7 +39,7 @@ def test_a_bumper_pool_case_can_be_entered_by_clicks():
     for ball in pool.balls:
         sketch = using(sketch, f"{ball.colour} ball", ball.cell)
         for way in ball.arrows:
-            sketch = Sketch(edits.with_arrow(sketch.draft, ball.cell, way))
+            sketch = sketch.with_arrow(way)
     entered = with_givens(using(sketch, "renban", "R1C5 R1C8"), puzzle).draft.puzzle()
     assert (entered.givens, entered.rules) == (puzzle.givens, puzzle.rules)
 
@@ -49,7 +48,7 @@ def test_a_snooker_case_can_be_entered_by_clicks():
     puzzle = poolkit.load(CASES / "snooker-003-easy.toml")
     game = puzzle.rule(Snooker)
     sketch = using(using(empty("snooker"), "corners", "R8C1 R2C9"), "pocket", game.pockets)
-    assert set(edits.with_usual_layout(sketch.draft).rules[0].pockets) == set(game.pockets)
+    assert set(sketch.editing.usual(sketch.game).pockets) == set(game.pockets)
     sketch = using(sketch, "pocket cage", [cell for cage in game.cages for cell in cage])
     sketch = using(sketch, "white line", [cell for line in game.white_lines for cell in (*line, line[-1])])
     for colour, cell in game.balls:
@@ -118,10 +117,10 @@ def test_whatever_is_clicked_the_draft_saves_and_reopens(kind):
                 sketch = sketch.taking(rng.choice(list(sketch.tools)))
             sketch = sketch.clicked(rng.choice(CELLS[20:25] + CELLS[29:34] + CELLS[:2]), rng.randint(1, 9))
             if sketch.tool.endswith(" ball"):
-                sketch = Sketch(edits.with_arrow(sketch.draft, sketch.held[0], rng.choice(list(Direction))))
+                sketch = sketch.with_arrow(rng.choice(list(Direction)))
         assert load_draft(sketch.draft.to_toml()) == sketch.draft
 
 
 def test_the_verdict_says_what_is_missing_or_what_clashes():
-    assert "five of each" in verdict(empty("bumper").draft, 60).text
-    assert set(verdict(using(empty("none"), "given", "R1C1 R1C9").draft, 60).clashing) == {(1, 1), (1, 9)}
+    assert "five of each" in verdict(empty("bumper").draft, 60).caption
+    assert set(verdict(using(empty("none"), "given", "R1C1 R1C9").draft, 60).marks[0].cells) == {(1, 1), (1, 9)}

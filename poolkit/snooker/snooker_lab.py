@@ -7,13 +7,12 @@ from collections.abc import Mapping
 import ipywidgets as ui
 
 from poolkit.board.history import History
-from poolkit.board.widget import Lab
+from poolkit.board.lab import Lab, PuzzleSource
 from poolkit.english import either
 from poolkit.errors import PuzzleError, quoted
-from poolkit.files.sources import Source, load
 from poolkit.grid import Cell, grid_of
 from poolkit.scene import Scene
-from poolkit.snooker import Frame
+from poolkit.snooker.frame import Frame
 from poolkit.snooker.pieces import ORDERS, VALUES
 from poolkit.snooker.visit import Visit
 
@@ -23,7 +22,7 @@ class SnookerLab(Lab):
 
     def __init__(
         self,
-        puzzle: Source,
+        puzzle: PuzzleSource,
         *,
         ball: str = "yellow",
         digits: str | Mapping[Cell, int] | Mapping[str, int] | None = None,
@@ -32,7 +31,7 @@ class SnookerLab(Lab):
         super().__init__(theme)
         if str(ball).lower() not in VALUES:
             raise PuzzleError(f"ball: {quoted(ball)} is not a Snooker ball. Write {either(VALUES)}.")
-        start = Visit.start(load(puzzle), grid_of(digits or {}))
+        start = Visit.start(self._load(puzzle), grid_of(digits or {}))
         self._history = History(start)
         self._colour, self._pots = ball.lower(), 0
         self._ball = self._choice("Ball", [*((colour, colour) for colour in VALUES), ("none", "")], self._choose)

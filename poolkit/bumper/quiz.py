@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import replace
 
-from poolkit.board.widget import Lab
-from poolkit.bumper import Table
+from poolkit.board.lab import Lab
 from poolkit.bumper.questions import Slip, questions
+from poolkit.bumper.table import Table
 from poolkit.english import listed
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import Cell

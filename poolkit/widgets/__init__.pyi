@@ -1,0 +1,6 @@
+from .editor import Editor as Editor
+from .play import Play as Play
+from .reexports import Quiz as Quiz
+from .reexports import ShotLab as ShotLab
+from .reexports import SnookerLab as SnookerLab
+from .stepper import Stepper as Stepper

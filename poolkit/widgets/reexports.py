@@ -1,0 +1,16 @@
+"""The games' own widgets. A game knows no files, so here its lab is handed `load`."""
+
+from poolkit.bumper import shot_lab
+from poolkit.bumper.quiz import Quiz
+from poolkit.files.sources import load
+from poolkit.snooker import snooker_lab
+
+__all__ = ["Quiz", "ShotLab", "SnookerLab"]
+
+
+class ShotLab(shot_lab.ShotLab):
+    _load = staticmethod(load)
+
+
+class SnookerLab(snooker_lab.SnookerLab):
+    _load = staticmethod(load)

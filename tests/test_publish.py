@@ -174,7 +174,7 @@ def test_the_command(tmp_path, capsys):
     command.run(parser.parse_args([puzzle, "--out", str(tmp_path), "--steps", "2", "--format", "png"]))
     printed = capsys.readouterr()
     assert "write-up.html" in printed.out
-    assert "3 of 3" in printed.err
+    assert printed.err == ""  # nobody is watching
     assert (tmp_path / "step-002.png").is_file()
 
 

@@ -1,1 +1,76 @@
-"""Bumper Pool exercises for a worksheet."""
+"""Bumper Pool on paper: exercises for a worksheet, and close-ups of a solution."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import product
+from random import Random
+
+from poolkit.bumper.rule import BumperPool
+from poolkit.bumper.shot import Aim, Fault, Shot
+from poolkit.bumper.table import Table
+from poolkit.bumper.walls import NEXT
+from poolkit.english import a, capital, listed
+from poolkit.errors import PuzzleError
+from poolkit.puzzle import Puzzle
+from poolkit.scene import Disc, Pointer, Scene, Shade
+
+TASK = "Draw each shot. Say where it can stop, or why it is illegal."
+
+# What the six exercises teach, easiest first. Each tests the forks of one attempt.
+LESSONS: tuple[Callable[[list[Shot]], bool], ...] = (
+    lambda forks: _plain(forks, Aim.CENTRE, bounces=1),
+    lambda forks: _plain(forks, Aim.LEFT, bounces=1),
+    lambda forks: _plain(forks, Aim.RIGHT, bounces=2),
+    lambda forks: len(forks) == 2 and all(shot.legal for shot in forks),
+    lambda forks: len(forks) == 1 and forks[0].fault is Fault.SECOND_HIT,
+    lambda forks: len(forks) == 1 and forks[0].fault in (Fault.SUNK, Fault.HEAD_ON_ENGLISH) and bool(forks[0].hits),
+)
+
+
+def _plain(forks: list[Shot], aim: Aim, bounces: int) -> bool:
+    return len(forks) == 1 and forks[0].legal and forks[0].aim is aim and len(forks[0].hits) == bounces
+
+
+def exercises(puzzle: Puzzle | None, random: Random) -> Iterator[tuple[Scene, Scene]]:
+    """Questions with their answers."""
+    table = puzzle.rule(BumperPool).table if puzzle else Table()
+    arrows = [(cell, way) for cell in sorted(NEXT.keys() - table.holes - table.bumpers) for way in NEXT[cell]]
+    attempts = list(product(arrows, Aim, range(4, 8)))
+    if not attempts:
+        raise PuzzleError("A worksheet needs a free cell to shoot from, and this table has none.")
+    for lesson in LESSONS:
+        random.shuffle(attempts)
+        traced = (table.trace(cell, way, aim, length) for (cell, way), aim, length in attempts)
+        first = next(traced)
+        forks = next(filter(lesson, traced), first)  # an unusual table may have no shot for a lesson
+        attempts = [attempt for attempt in attempts if attempt[0][0] != forks[0].start] or attempts
+        yield _exercise(forks)
+
+
+def _exercise(forks: list[Shot]) -> tuple[Scene, Scene]:
+    shot = forks[0]
+    ball = (*shot.table.scene().marks, Disc(shot.start, "white", 0.39), Pointer(shot.start, shot.arrow))
+    aim = "aimed centre" if shot.aim is Aim.CENTRE else f"with {shot.aim} English"
+    ask = f"{capital(a(shot.length))} rolls {shot.arrow.word} from {shot.start}, {aim}."
+    question = Scene(ball, {shot.start: shot.length}, caption=ask)
+    ends = (Shade((fork.end,), "focus" if fork.legal else "blocker") for fork in forks)
+    trails = (mark for fork in forks for mark in fork.marks())
+    endings = ", or it ".join(dict.fromkeys(fork.ending for fork in forks))
+    answer = f"It {endings}." if shot.legal else f"No shot: it {endings}."
+    return question, replace(question, marks=(*ball, *ends, *trails), caption=answer)
+
+
+def close_ups(puzzle: Puzzle, solution: Scene) -> Iterator[tuple[str, Scene]]:
+    """A named picture for each ball: a solution's shots are too many to follow on one board."""
+    game = puzzle.rule(BumperPool)
+    plays = game.plays(puzzle, {**solution.givens, **solution.digits})
+    for ball in game.balls:
+        if shots := [shot for shot in plays if shot.start == ball.cell]:
+            ends = Shade((ball.cell,), "focus"), Shade(tuple(shot.end for shot in shots))
+            told = dict.fromkeys(f"{shot.arrow.word} to {shot.end} ({shot.aim.phrase})" for shot in shots)
+            caption = f"The {ball.colour} {shots[0].length} rolls {listed(told)}."
+            marks = (*puzzle.scenery, *ends, *(mark for shot in shots for mark in shot.marks()))
+            title = f"The shots from {ball.cell}"
+            yield f"shots-{ball.cell}", replace(solution, marks=marks, title=title, caption=caption)

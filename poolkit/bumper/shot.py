@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import NamedTuple, Protocol
+from typing import ClassVar, NamedTuple, Protocol
 
-from poolkit.english import a, capital
+from poolkit.english import a, capital, counted, listed
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import Cell, Direction, spelt
 from poolkit.pictures.shown import Shown
-from poolkit.scene import Label, Mark, Scene, Shade, Trail
+from poolkit.scene import Disc, Label, Mark, Scene, Shade, Trail
 
 
 class TableLike(Protocol):
@@ -76,6 +77,7 @@ class Shot(Shown):
     hits: tuple[Hit, ...] = field(compare=False)  # the bounces made; stopping on an obstacle is not one
     fault: Fault | None
     table: TableLike = field(compare=False)
+    pace: ClassVar[float] = 0.5
 
     def __str__(self) -> str:
         return f"shot {self.start} {self.arrow} {self.aim}: {spelt(self.path)}"
@@ -157,3 +159,20 @@ class Shot(Shown):
         shades = Shade((self.start,), "focus"), Shade((self.end,), "evidence" if self.legal else "blocker")
         table = self.table.scene()
         return replace(table, marks=(*table.marks, *shades, *self.marks(), *clauses), caption=self.text)
+
+    def stills(self) -> Iterator[Scene]:
+        """The ball rolls a cell at a time."""
+        whole, cells = self.scene(), (self.start, *self.path)
+        for n, cell in enumerate(cells):
+            so_far = Trail(cells[: n + 1], self.aim.value, counts=True)
+            clauses = (Label(hit.cell, hit.clause) for hit in self.hits if hit.at <= n)
+            marks: tuple[Mark, ...] = (Shade((self.start,), "focus"), so_far, Disc(cell, "white", 0.34), *clauses)
+            yield replace(whole, marks=self.table.scene().marks + marks, givens={cell: self.length})
+        yield whole
+
+    @staticmethod
+    def fan(shots: Sequence[Shot]) -> Scene:
+        starts = Shade(tuple(dict.fromkeys(shot.start for shot in shots)), "focus")
+        arrows = listed(dict.fromkeys(f"{shot.arrow.word} from {shot.start}" for shot in shots), most=4)
+        marks = (*shots[0].table.scene().marks, starts, *(mark for shot in shots for mark in shot.marks()))
+        return Scene(marks, caption=f"{counted(len(shots), 'shot')} {arrows}.")

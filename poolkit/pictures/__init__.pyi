@@ -1,10 +1,10 @@
+from .export import save as save
 from .figure import draw as draw
 from .reexports import Label as Label
 from .reexports import Ring as Ring
 from .reexports import Shade as Shade
 from .reexports import Trail as Trail
-from .saving import save as save
+from .reexports import rule_card as rule_card
 from .sheets import before_after as before_after
 from .sheets import contact_sheet as contact_sheet
-from .sheets import rule_card as rule_card
 from .sheets import what_if as what_if

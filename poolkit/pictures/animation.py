@@ -2,21 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable
 from io import BytesIO
-from typing import Any
+from typing import Any, ClassVar, Protocol, runtime_checkable
 
 from PIL import Image
 
-from poolkit.bumper import Shot
 from poolkit.errors import PuzzleError
 from poolkit.pictures.display import image_of
 from poolkit.pictures.figure import INCHES, Panel, sheet
 from poolkit.pictures.scenes import Drawable, scene_of
 from poolkit.pictures.theme import theme_of
-from poolkit.scene import Disc, Label, Mark, Scene, Shade, Trail
-from poolkit.snooker import Frame
+from poolkit.scene import Scene
+
+
+@runtime_checkable
+class Moving(Protocol):
+    """A shot or a frame."""
+
+    pace: ClassVar[float]  # seconds for each still
+
+    def stills(self) -> Iterable[Scene]: ...
 
 
 def gif(thing: Drawable | Iterable[Drawable], theme: str, dpi: float, seconds: float | None) -> bytes:
@@ -38,31 +44,15 @@ def gif(thing: Drawable | Iterable[Drawable], theme: str, dpi: float, seconds: f
     )
     palette = strip.quantize(200, Image.Quantize.FASTOCTREE)
     first, *rest = (still(panel).quantize(palette=palette, dither=Image.Dither.NONE) for panel in panels)
-    pause = round(1000 * (seconds or (0.5 if isinstance(thing, Shot) else 1.5)))
+    pause = round(1000 * (seconds or (thing.pace if isinstance(thing, Moving) else 1.5)))
     file = BytesIO()
     first.save(file, "gif", save_all=True, append_images=rest, duration=[pause] * len(rest) + [3 * pause], loop=0)
     return file.getvalue()
 
 
-def _scenes(thing: Drawable | Iterable[Drawable]) -> Iterator[Scene]:
-    if isinstance(thing, Shot):
-        yield from _rolling(thing)
-    elif isinstance(thing, Frame):
-        for n in range(len(thing.pots) + 1):
-            orders = thing.orders if n == len(thing.pots) else ()
-            yield replace(thing, pots=thing.pots[:n], legs=thing.legs[: max(0, n - 1)], orders=orders).scene()
-    elif isinstance(thing, Iterable) and not isinstance(thing, str):
-        highlights = getattr(thing, "highlights", None)  # a walk ends on its final position
-        stills: Iterable[Any] = [*highlights(), thing] if highlights else thing
-        yield from map(scene_of, stills)
-
-
-def _rolling(shot: Shot) -> Iterator[Scene]:
-    whole, cells = shot.scene(), (shot.start, *shot.path)
-    (trail,) = (mark for mark in shot.marks() if isinstance(mark, Trail))
-    for n, cell in enumerate(cells):
-        so_far = trail._replace(cells=cells[: n + 1], closed=False)
-        clauses = (Label(hit.cell, hit.clause) for hit in shot.hits if hit.at <= n)
-        marks: tuple[Mark, ...] = (Shade((shot.start,), "focus"), so_far, Disc(cell, "white", 0.34), *clauses)
-        yield replace(whole, marks=shot.table.scene().marks + marks, givens={cell: shot.length})
-    yield whole
+def _scenes(thing: Any) -> Iterable[Scene]:
+    if isinstance(thing, Moving):
+        return thing.stills()
+    if hasattr(thing, "highlights"):  # a walk ends on its final position
+        thing = [*thing.highlights(), thing]
+    return map(scene_of, thing) if isinstance(thing, Iterable) and not isinstance(thing, str) else ()

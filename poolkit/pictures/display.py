@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from base64 import b64encode
 from io import BytesIO
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any
 
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.figure import Figure
@@ -12,17 +12,10 @@ from matplotlib.transforms import Affine2D
 from PIL import Image
 
 from poolkit.pictures.board import BORDER, paint
-from poolkit.pictures.figure import draw
-from poolkit.pictures.sheets import what_if
-from poolkit.pictures.shown import Shown
 from poolkit.pictures.theme import theme_of
 from poolkit.scene import Scene
 
-if TYPE_CHECKING:
-    from poolkit.engine.step import Step
-
 MARGIN = BORDER / (9 + 2 * BORDER)  # the share of `board_png`'s side that lies outside the cells, on each side
-MOST_LINKS = 5  # a longer what-if shows one board and lists its links
 
 _Agg: Any = RendererAgg  # it has no type annotations
 Bundle = tuple[dict[str, Any], dict[str, Any]]
@@ -71,17 +64,3 @@ def small_png(image: Image.Image, colours: int = 256) -> bytes:
 def figure_bundle(figure: Figure) -> Bundle:
     png, alt = b64encode(small_png(image_of(figure, 96), 96)).decode(), getattr(figure, "alt", "")
     return {"image/png": png, "text/plain": alt}, {"image/png": {"alt": alt}}
-
-
-def bundle(shown: Shown) -> Bundle:
-    """What a notebook shows for anything with a scene."""
-    chain = getattr(shown, "chain", ())
-    if not chain:
-        figure = draw(shown)
-    elif len(chain) <= MOST_LINKS:
-        figure = what_if(cast("Step", shown))
-    else:
-        listing = (f"{n}. {link.text}" for n, link in enumerate(chain, 1))
-        figure = draw(shown, caption="\n".join([shown.scene().caption, *listing]))
-    data, metadata = figure_bundle(figure)
-    return data | {"text/plain": repr(shown)}, metadata

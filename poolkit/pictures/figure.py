@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from importlib import import_module
 from math import ceil
 from typing import Any, cast
 
@@ -18,13 +17,13 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, Bbox
 
-from poolkit.bumper import Shot
 from poolkit.errors import PuzzleError
 from poolkit.grid import CellsLike, cells_of
 from poolkit.pictures.board import BORDER, WHOLE, paint
 from poolkit.pictures.canvas import Canvas
+from poolkit.pictures.display import figure_bundle
 from poolkit.pictures.lettering import FAMILY, font, outline, wrapped
-from poolkit.pictures.scenes import Drawable, alt_text, own_marks, scene_of
+from poolkit.pictures.scenes import Drawable, Play, alt_text, own_marks, scene_of
 from poolkit.pictures.theme import Theme, theme_of
 from poolkit.scene import Mark, Scene
 
@@ -39,7 +38,7 @@ def draw(
     theme: str = "felt",
     pencil: bool = True,
     crop: CellsLike | None = None,
-    marks: Iterable[Mark | Shot] = (),
+    marks: Iterable[Mark | Play] = (),
     title: str | None = None,
     caption: str | None = None,
 ) -> Figure:
@@ -68,14 +67,13 @@ class Picture(Figure):
     alt = ""
 
     def _repr_mimebundle_(self, **_: object) -> Any:
-        from poolkit.pictures.display import figure_bundle
-
         return figure_bundle(self)
 
     def _ipython_display_(self) -> None:
         """Once pyplot has been used, IPython would rather make its own PNG: five times the size, with no alt text."""
-        data, metadata = self._repr_mimebundle_()
-        import_module("IPython.display").display(data, metadata=metadata, raw=True)
+        from IPython.display import publish_display_data
+
+        publish_display_data(*figure_bundle(self))  # type: ignore[no-untyped-call]
 
 
 class Panel:

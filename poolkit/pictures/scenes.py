@@ -2,42 +2,52 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any, get_args
+from typing import Any, Protocol, get_args, runtime_checkable
 
-from poolkit.bumper import Shot
 from poolkit.english import counted, either, listed
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import Cell, cells_of, digit_of
 from poolkit.pictures.lettering import printable
-from poolkit.pictures.shown import Shown
 from poolkit.pictures.trails import STYLES
 from poolkit.scene import Mark, Scene, Shade, Tone, Trail
 
-Drawable = Shown | Scene | Iterable[Shot]
+
+@runtime_checkable
+class HasScene(Protocol):
+    def scene(self) -> Scene: ...
+
+
+@runtime_checkable
+class Play(Protocol):
+    """A shot: it can be drawn over another picture, and several make a fan."""
+
+    def marks(self) -> tuple[Mark, ...]: ...
+    @staticmethod
+    def fan(plays: Sequence[Any]) -> Scene: ...
+
+
+Drawable = HasScene | Scene | Iterable[Play]
 
 
 def scene_of(thing: Drawable) -> Scene:
     if isinstance(thing, Scene):
         return thing
-    if isinstance(thing, Shown):
+    if isinstance(thing, HasScene):
         return thing.scene()
     if isinstance(thing, str) or not isinstance(thing, Iterable):
         raise PuzzleError(f"{quoted(thing)} cannot be drawn: pass a puzzle from load, a result, step, shot or frame.")
-    shots = list(thing)
-    if not shots or not all(isinstance(shot, Shot) for shot in shots):
+    plays = list(thing)
+    if not plays or not all(isinstance(play, Play) for play in plays):
         raise PuzzleError("A fan needs a list of one or more shots. For a list of other things, use contact_sheet.")
-    starts = tuple(dict.fromkeys(shot.start for shot in shots))
-    arrows = listed(dict.fromkeys(f"{shot.arrow.word} from {shot.start}" for shot in shots), most=4)
-    marks = (*shots[0].table.scene().marks, Shade(starts, "focus"), *own_marks(shots))
-    return Scene(marks, caption=f"{counted(len(shots), 'shot')} {arrows}.")
+    return plays[0].fan(plays)
 
 
-def own_marks(marks: Mark | Shot | Iterable[Mark | Shot]) -> tuple[Mark, ...]:
+def own_marks(marks: Mark | Play | Iterable[Mark | Play]) -> tuple[Mark, ...]:
     """An author's marks, checked, with cells where they wrote names. A shot stands for its trail."""
     given = [marks] if isinstance(marks, Mark | str) or not isinstance(marks, Iterable) else marks
-    return tuple(part for mark in given for part in (mark.marks() if isinstance(mark, Shot) else [_checked(mark)]))
+    return tuple(part for mark in given for part in (mark.marks() if isinstance(mark, Play) else [_checked(mark)]))
 
 
 def _checked(mark: Any) -> Mark:

@@ -2,36 +2,41 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import Protocol, runtime_checkable
 
 from matplotlib.figure import Figure
 
-from poolkit.bumper import Aim, Table
-from poolkit.english import capital
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import CellsLike
-from poolkit.pictures.figure import Panel, sheet
-from poolkit.pictures.scenes import Drawable, scene_of, without_words
+from poolkit.pictures.display import Bundle, figure_bundle
+from poolkit.pictures.figure import Panel, draw, sheet
+from poolkit.pictures.scenes import Drawable, HasScene, scene_of, without_words
 from poolkit.pictures.theme import theme_of
 from poolkit.scene import Scene
 
-if TYPE_CHECKING:
-    from poolkit.engine.step import Step
-
 MOST_PANELS = 120
+MOST_LINKS = 5  # in a notebook, a longer what-if shows one board and lists its links
 
-# Each obstacle and approach: where the ball starts, its arrow, and the corners of the close-up.
-APPROACHES = (
-    ("bumper, straight on", "R6C5", "N", "R5C4 R6C6"),
-    ("bumper, diagonally", "R6C4", "NE", "R4C4 R6C6"),
-    ("flat wall, head on", "R2C5", "N", "R1C4 R2C6"),
-    ("flat wall, diagonally", "R2C4", "NE", "R1C4 R2C6"),
-    ("slant cell, from the side", "R3C2", "N", "R2C1 R3C3"),
-    ("slant cell, head on", "R3C3", "NW", "R2C1 R3C3"),
-    ("corner cell, head on", "R3C4", "NW", "R2C2 R3C4"),
-)
+
+@runtime_checkable
+class Chained(HasScene, Protocol):
+    """A step or a beat. A what-if has links."""
+
+    @property
+    def text(self) -> str: ...
+    @property
+    def chain(self) -> Sequence[Chained]: ...
+
+
+class Change(HasScene, Protocol):
+    """A step or a beat, with the board that it finds and the board that it leaves."""
+
+    @property
+    def before(self) -> HasScene: ...
+    @property
+    def after(self) -> HasScene: ...
 
 
 def contact_sheet(
@@ -54,21 +59,21 @@ def contact_sheet(
     return sheet([Panel(scene, inches, pencil, crop) for scene in scenes], columns, theme_of(theme), title, caption)
 
 
-def links(step: Step) -> list[Scene]:
+def links(step: Chained) -> list[Scene]:
     """A what-if's links, numbered, and then what it proves."""
     numbered = [replace(link.scene(), title=f"{n} of {len(step.chain)}") for n, link in enumerate(step.chain, 1)]
     _, so, proved = step.text.rpartition("So ")  # the panels have told the rest
     return [*numbered, replace(step.scene(), title="Conclusion", caption=so + proved)]
 
 
-def what_if(step: Step, *, columns: int = 2, theme: str = "felt", crop: CellsLike | None = None) -> Figure:
+def what_if(step: Chained, *, columns: int = 2, theme: str = "felt", crop: CellsLike | None = None) -> Figure:
     """A what-if as numbered panels, one for each link and one for the conclusion."""
     if not getattr(step, "chain", ()):
         raise PuzzleError("Only a what-if step has links to draw as panels. Use draw for any other.")
     return contact_sheet(links(step), columns=columns, theme=theme, crop=crop, title=step.scene().title)
 
 
-def before_after(step: Step, *, theme: str = "felt", crop: CellsLike | None = None) -> Figure:
+def before_after(step: Change, *, theme: str = "felt", crop: CellsLike | None = None) -> Figure:
     """A step's reasons on the board that it found, beside the board that it leaves."""
     if not hasattr(step, "after"):
         raise PuzzleError(f"{quoted(step)} has no before and after: pass a step, such as walk[3].")
@@ -79,19 +84,14 @@ def before_after(step: Step, *, theme: str = "felt", crop: CellsLike | None = No
     return contact_sheet([before, after], theme=theme, crop=crop, title=scene.title, caption=scene.caption)
 
 
-def rule_card(*, theme: str = "felt") -> Figure:
-    """How a Bumper Pool ball leaves each obstacle, aimed centre and with left and right English."""
-    table, panels = Table(bumpers="R5C5", holes=""), []
-    for name, start, arrow, corners in APPROACHES:
-        for aim in Aim:
-            shots = table.trace(start, arrow, aim, 2)
-            ways = " or ".join(hit.leaves.word for shot in shots if shot.legal for hit in shot.hits if hit.leaves)
-            verdict = f"leaves {ways}" if ways else "not allowed"
-            trails = tuple(mark for shot in shots for mark in shot.marks())
-            scene = Scene(
-                table.scene().marks + trails,
-                title=capital(name) if aim is Aim.CENTRE else "",
-                caption=f"{capital(aim.phrase.removeprefix('the '))}: {verdict} ({shots[0].hits[0].clause})",
-            )
-            panels.append(Panel(scene, 2.3, crop=corners))
-    return sheet(panels, 3, theme_of(theme), "How a ball bounces", "Bumper Pool's rules are by Zombie Hunter.")
+def for_notebook(thing: HasScene) -> Bundle:
+    """What a notebook shows for anything with a scene."""
+    if not isinstance(thing, Chained) or not thing.chain:
+        figure = draw(thing)
+    elif len(thing.chain) <= MOST_LINKS:
+        figure = what_if(thing)
+    else:
+        listing = (f"{n}. {link.text}" for n, link in enumerate(thing.chain, 1))
+        figure = draw(thing, caption="\n".join([thing.scene().caption, *listing]))
+    data, metadata = figure_bundle(figure)
+    return data | {"text/plain": repr(thing)}, metadata

@@ -14,6 +14,6 @@ class Shown:
         raise NotImplementedError
 
     def _repr_mimebundle_(self, **_: object) -> Any:
-        from poolkit.pictures.display import bundle
+        from poolkit.pictures.sheets import for_notebook
 
-        return bundle(self)
+        return for_notebook(self)

@@ -1,7 +1,8 @@
 """`poolkit figures`."""
 
-import sys
 from argparse import ArgumentParser, Namespace
+
+from poolkit.progress import progress_bar
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -19,19 +20,13 @@ def run(args: Namespace) -> None:
     from poolkit.files.sources import load
     from poolkit.publish.writeup import write_figures
 
-    live = sys.stderr.isatty()
-
-    def progress(done: int, total: int | None) -> None:
-        text = f"Solving: step {done}" if total is None else f"Drawing: {done} of {total}"
-        if live:
-            print(f"{text:<30}", end="\r", file=sys.stderr, flush=True)
-        elif total and (done == total or done % 10 == 1):
-            print(text, file=sys.stderr, flush=True)
-
     options = {key: getattr(args, key) for key in ("steps", "format", "theme", "worksheet", "force")}
-    try:
-        files = write_figures(load(args.puzzle, partial=args.partial), args.out, progress=progress, **options)
-    finally:
-        if live:
-            print(" " * 30, end="\r", file=sys.stderr)
+    puzzle = load(args.puzzle, partial=args.partial)
+    with progress_bar("Writing up", None, "steps") as bar:
+
+        def progress(done: int, total: int | None) -> None:
+            bar.unit = f"of {total} pictures" if total else "steps"
+            bar.update(done - bar.n)
+
+        files = write_figures(puzzle, args.out, progress=progress, **options)
     print(f"Wrote {len(files)} files. Start with {next(file for file in files if file.suffix == '.html')}")

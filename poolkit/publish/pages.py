@@ -6,8 +6,8 @@ import re
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from html import escape
-from importlib.resources import files
-from string import Template
+
+from jinja2 import Environment, PackageLoader
 
 from poolkit.pictures.lettering import printable
 from poolkit.pictures.scenes import alt_text, without_words
@@ -34,15 +34,7 @@ def _plain(text: str) -> str:
 
 
 def web_page(plates: Sequence[Plate], boards: Mapping[str, bytes]) -> str:
-    slides, contents = [], []
-    for n, plate in enumerate(plates):
-        title, caption = (escape(printable(text)) for text in (plate.scene.title, plate.scene.caption))
-        alt, png = escape(alt_text(without_words(plate.scene))), b64encode(boards[board_name(plate)]).decode()
-        slides.append(
-            f'<section data-name="{plate.name}"><img alt="{alt}" src="data:image/png;base64,{png}">'
-            f"<div><h2>{title if n else 'The puzzle'}</h2><p>{caption}</p></div></section>"
-        )
-        contents.append(f"<option>{title if n else 'The puzzle'}</option>")
-    template = Template((files("poolkit.publish") / "page.html").read_text(encoding="utf-8"))
-    title = escape(printable(plates[0].scene.title))
-    return template.substitute(title=title, slides="\n".join(slides), contents="".join(contents), last=len(plates) - 1)
+    pages = Environment(loader=PackageLoader("poolkit.publish", ""), autoescape=True, keep_trailing_newline=True)
+    pages.filters |= {"printable": printable, "alt": lambda scene: alt_text(without_words(scene))}
+    pngs = {plate.name: b64encode(boards[board_name(plate)]).decode() for plate in plates}
+    return pages.get_template("page.html").render(title=printable(plates[0].scene.title), plates=plates, pngs=pngs)

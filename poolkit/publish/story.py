@@ -3,24 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from poolkit.bumper import BumperPool
-from poolkit.english import listed
+from poolkit.engine.step import Step
 from poolkit.errors import PuzzleError, quoted
-from poolkit.pictures.scenes import own_marks
+from poolkit.games import Game, game_of
 from poolkit.pictures.sheets import links
-from poolkit.puzzle import Puzzle
-from poolkit.scene import Scene, Shade
-from poolkit.snooker import Snooker
-
-if TYPE_CHECKING:
-    from poolkit.engine.step import Step
-    from poolkit.walk.explain import Walk
-
-CREDITS = {BumperPool: "Bumper Pool's rules are by Zombie Hunter.", Snooker: "Snooker's rules are by Tobias Brixner."}
+from poolkit.scene import Scene
+from poolkit.walk.explain import Walk
 
 Steps = str | int | Iterable[int] | None
 
@@ -31,8 +23,8 @@ class Plate(NamedTuple):
 
 
 def story(walk: Walk, steps: Steps) -> list[Plate]:
-    puzzle = walk.puzzle
-    credits = [CREDITS[type(rule)] for rule in puzzle.rules if type(rule) in CREDITS]
+    puzzle, game = walk.puzzle, game_of(walk.puzzle.rules)
+    credits = [credit(game)] if game else []
     about = [puzzle.author and f"Set by {puzzle.author}", puzzle.source and f"Source: {puzzle.source}", *credits]
     caption = " ".join(part.rstrip(".") + "." for part in about if part)
     plates = [Plate("puzzle", replace(puzzle.scene(), title=puzzle.title or "Untitled puzzle", caption=caption))]
@@ -41,23 +33,13 @@ def story(walk: Walk, steps: Steps) -> list[Plate]:
     if walk.outcome != "solved":
         return [*plates, Plate("ending", replace(walk.scene(), title="Where the solve ends", caption=walk.ending))]
     solution = replace(walk.scene(), title="The solution", caption=walk.ending)
-    if (steps is None or str(steps) in ("highlights", "all")) and BumperPool in map(type, puzzle.rules):
-        plates += _ball_by_ball(puzzle, solution)
+    if game and (steps is None or str(steps) in ("highlights", "all")):
+        plates += map(Plate._make, game.exercises.close_ups(puzzle, solution))
     return [*plates, Plate("solution", solution)]
 
 
-def _ball_by_ball(puzzle: Puzzle, solution: Scene) -> Iterator[Plate]:
-    """The solution's shots are too many to follow on one board."""
-    game = puzzle.rule(BumperPool)
-    plays = game.plays(puzzle, {**solution.givens, **solution.digits})
-    for ball in game.balls:
-        if shots := [shot for shot in plays if shot.start == ball.cell]:
-            ends = Shade((ball.cell,), "focus"), Shade(tuple(shot.end for shot in shots))
-            told = dict.fromkeys(f"{shot.arrow.word} to {shot.end} ({shot.aim.phrase})" for shot in shots)
-            caption = f"The {ball.colour} {shots[0].length} rolls {listed(told)}."
-            marks = puzzle.scenery + own_marks([*ends, *shots])
-            title = f"The shots from {ball.cell}"
-            yield Plate(f"shots-{ball.cell}", replace(solution, marks=marks, title=title, caption=caption))
+def credit(game: Game) -> str:
+    return f"{game.name}'s rules are by {game.inventor}."
 
 
 def _plates(step: Step) -> list[Plate]:

@@ -6,11 +6,9 @@ from collections.abc import Callable, Iterator
 from itertools import count
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from matplotlib.figure import Figure
 
-import poolkit
 from poolkit.errors import PuzzleError, quoted
 from poolkit.pictures.display import board_image, small_png
 from poolkit.pictures.export import format_of, to_bytes, to_pdf
@@ -22,9 +20,7 @@ from poolkit.publish.pages import board_name, markdown, web_page
 from poolkit.publish.paper import booklet
 from poolkit.publish.story import Steps, story
 from poolkit.puzzle import Puzzle
-
-if TYPE_CHECKING:
-    from poolkit.walk.explain import Walk
+from poolkit.walk.explain import Walk, explain
 
 
 def write_figures(
@@ -46,13 +42,13 @@ def write_figures(
     """
     form, look, folder = format_of(format), theme_of(theme), Folder(out, force)
     report = progress or (lambda done, total: None)
-    if not isinstance(puzzle, Puzzle) and not hasattr(puzzle, "highlights"):
+    if not isinstance(puzzle, Puzzle | Walk):
         raise PuzzleError(f"{quoted(puzzle)} is not a puzzle or a walk: pass what load or explain returns.")
     source = puzzle if isinstance(puzzle, Puzzle) else puzzle.puzzle
     sheets = exercises.worksheet(source, theme=theme) if worksheet else ()
     figures = dict(zip((f"worksheet.{form}", f"worksheet-answers.{form}"), sheets, strict=False))
     if isinstance(puzzle, Puzzle):
-        puzzle = poolkit.explain(puzzle, progress=lambda step: report(step.index, None))
+        puzzle = explain(puzzle, progress=lambda step: report(step.index, None))
     plates = story(puzzle, steps)
     names = [name for plate in plates for name in (f"{plate.name}.{form}", board_name(plate))]
     folder.check([*names, *figures, "write-up.md", "write-up.html", *["booklet.pdf"] * (form == "pdf")])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from typing import ClassVar
 
 from poolkit.clues import Breach, PuzzleLike
 from poolkit.english import capital
@@ -24,6 +25,7 @@ class Frame(Shown):
     orders: tuple[Order, ...]  # the band orders that fit: one, unless every leg is very short
     puzzle: PuzzleLike = field(compare=False, repr=False)
     grid: Grid = field(compare=False, repr=False)
+    pace: ClassVar[float] = 1.5
 
     def __str__(self) -> str:
         return f"frame: {self.text} Path: {spelt(self.path) or 'none'}"
@@ -52,6 +54,12 @@ class Frame(Shown):
         table = self.puzzle.scene()
         digits = {cell: digit for cell, digit in self.grid.items() if cell not in table.givens}
         return replace(table, marks=table.marks + self.marks(), digits=digits, caption=self.text)
+
+    def stills(self) -> Iterator[Scene]:
+        """The frame is played a pot at a time."""
+        for n in range(len(self.pots) + 1):
+            orders = self.orders if n == len(self.pots) else ()
+            yield replace(self, pots=self.pots[:n], legs=self.legs[: max(0, n - 1)], orders=orders).scene()
 
 
 def frames(game: Setup, puzzle: PuzzleLike, grid: Grid, rules: set[str]) -> Iterator[Frame]:

@@ -17,7 +17,7 @@ from poolkit.english import capital, counted, either
 from poolkit.errors import PuzzleError
 from poolkit.files.sources import Source, load
 from poolkit.grid import DIGITS, Cell
-from poolkit.pictures.saving import save
+from poolkit.pictures.export import save
 from poolkit.scene import Scene, Shade
 from poolkit.walk.explain import Walk, explain
 

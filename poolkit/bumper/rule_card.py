@@ -1,0 +1,39 @@
+"""Every bounce on one card."""
+
+from matplotlib.figure import Figure
+
+from poolkit.bumper.shot import Aim
+from poolkit.bumper.table import Table
+from poolkit.english import capital
+from poolkit.pictures.figure import Panel, sheet
+from poolkit.pictures.theme import theme_of
+from poolkit.scene import Scene
+
+# Each obstacle and approach: where the ball starts, its arrow, and the corners of the close-up.
+APPROACHES = (
+    ("bumper, straight on", "R6C5", "N", "R5C4 R6C6"),
+    ("bumper, diagonally", "R6C4", "NE", "R4C4 R6C6"),
+    ("flat wall, head on", "R2C5", "N", "R1C4 R2C6"),
+    ("flat wall, diagonally", "R2C4", "NE", "R1C4 R2C6"),
+    ("slant cell, from the side", "R3C2", "N", "R2C1 R3C3"),
+    ("slant cell, head on", "R3C3", "NW", "R2C1 R3C3"),
+    ("corner cell, head on", "R3C4", "NW", "R2C2 R3C4"),
+)
+
+
+def rule_card(*, theme: str = "felt") -> Figure:
+    """How a Bumper Pool ball leaves each obstacle, aimed centre and with left and right English."""
+    table, panels = Table(bumpers="R5C5", holes=""), []
+    for name, start, arrow, corners in APPROACHES:
+        for aim in Aim:
+            shots = table.trace(start, arrow, aim, 2)
+            ways = " or ".join(hit.leaves.word for shot in shots if shot.legal for hit in shot.hits if hit.leaves)
+            verdict = f"leaves {ways}" if ways else "not allowed"
+            trails = tuple(mark for shot in shots for mark in shot.marks())
+            scene = Scene(
+                table.scene().marks + trails,
+                title=capital(name) if aim is Aim.CENTRE else "",
+                caption=f"{capital(aim.phrase.removeprefix('the '))}: {verdict} ({shots[0].hits[0].clause})",
+            )
+            panels.append(Panel(scene, 2.3, crop=corners))
+    return sheet(panels, 3, theme_of(theme), "How a ball bounces", "Bumper Pool's rules are by Zombie Hunter.")

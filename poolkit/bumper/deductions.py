@@ -1,0 +1,10 @@
+"""Enter Bumper Pool in the book."""
+
+from poolkit.bumper import arrows, colours
+from poolkit.bumper.rack import Rack
+from poolkit.engine.book import Book
+
+
+def pencil_in(game: Rack, book: Book) -> None:
+    arrows.pencil_in(game, book)
+    colours.pencil_in(game, book)

@@ -9,6 +9,7 @@ from poolkit.clues import Breach, Clue, PuzzleLike
 from poolkit.encoding import Constraints, Terms
 from poolkit.engine.book import Board, Book
 from poolkit.engine.groups import Group
+from poolkit.errors import PuzzleError
 from poolkit.grid import Grid
 from poolkit.pictures.shown import Shown
 from poolkit.scene import Mark
@@ -17,12 +18,25 @@ from poolkit.scene import Mark
 class Rule:
     """One rule, told three independent ways: to the walk, to Z3 and to the plain checker. Keep it immutable."""
 
+    key: ClassVar[str]  # its key in a puzzle file
     # What this variant's players call another rule's clue, such as {"renban": "cue"}.
     nicknames: ClassVar[Mapping[str, str]] = {}
     one_play: ClassVar[bool] = False  # whether a well-set puzzle has just one of `plays`
 
     def validate(self) -> None:
         """Raise PuzzleError if the clues are malformed."""
+
+    def tidied(self) -> Rule:
+        """The same rule with its parts in one fixed order and direction. Puzzles compare by this."""
+        return self
+
+    def section(self) -> list[object] | dict[str, object]:
+        """What a puzzle file holds under `key`: entries to join those of its kind, or a table of its own."""
+        raise PuzzleError(f"The rule {type(self).__name__} has no place in a puzzle file or link. Leave it out.")
+
+    def in_words(self) -> str:
+        """The rule as a link states it to a player."""
+        return ""
 
     def clues(self) -> Iterable[Clue]:
         raise NotImplementedError
@@ -50,6 +64,10 @@ class Rule:
     def plays(self, puzzle: PuzzleLike, grid: Grid) -> Iterable[Shown]:
         """The shots or frames that realise a full grid."""
         return ()
+
+    def on_plays(self, puzzle: PuzzleLike, grid: Grid) -> str:
+        """What the setter's report says of `plays`."""
+        return ""
 
     def played(self, puzzle: PuzzleLike, grid: Grid) -> Iterable[Mark]:
         """What to draw over a solution."""

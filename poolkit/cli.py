@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 import poolkit
 from poolkit.errors import PuzzleError
+from poolkit.progress import progress_bar
 from poolkit.publish import command as figures
 
 if TYPE_CHECKING:
@@ -121,5 +122,11 @@ def check(args: Namespace) -> None:
 
 
 def generate(args: Namespace) -> None:
-    puzzle = poolkit.generate(args.game, args.seed, args.difficulty, progress=lambda line: print(line, file=sys.stderr))
+    with progress_bar("Generating", None, "tries") as bar:
+
+        def tried(line: str) -> None:
+            bar.set_postfix_str(line.strip(), refresh=False)
+            bar.update()
+
+        puzzle = poolkit.generate(args.game, args.seed, args.difficulty, progress=tried)
     print(puzzle.to_toml(), end="")

@@ -5,8 +5,10 @@ A term is SMT-LIB text, because Z3 parses text far faster than its Python API bu
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from itertools import islice
+from typing import TypeVar
 
 from poolkit.clues import PuzzleLike
 from poolkit.grid import CELLS, DIGITS, Cell
@@ -14,6 +16,8 @@ from poolkit.grid import CELLS, DIGITS, Cell
 Term = str
 Constraints = Iterator[tuple[str, Term]]  # each term with the name of the clue that demands it
 TRUE, FALSE = "true", "false"
+Option = TypeVar("Option", bound=Hashable)
+Key = TypeVar("Key")
 
 
 class Terms:
@@ -24,14 +28,19 @@ class Terms:
         self.pruned = left is not None
         self.names: dict[Hashable, Term] = {}
         self._digits: dict[Cell, list[Term]] = {}
-        for cell in CELLS:
-            digits, stem = DIGITS if left is None else left[cell], f"R{cell.row}C{cell.column}="
+        self._left = left or dict.fromkeys(CELLS, DIGITS)
+        for cell, digits in self._left.items():
+            stem = f"R{cell.row}C{cell.column}="
             terms = self._digits[cell] = [FALSE] * 10
             for digit in digits:
                 terms[digit] = TRUE if len(digits) == 1 else f"{stem}{digit}"
 
     def digit(self, cell: Cell, digit: int) -> Term:
         return self._digits[cell][digit]
+
+    def digits(self, cell: Cell) -> tuple[int, ...]:
+        """The digits that the cell may hold."""
+        return self._left[cell]
 
     def places(self, cells: Iterable[Cell]) -> Iterator[tuple[Term, ...]]:
         """For each digit from 1 to 9, its Booleans in these cells."""
@@ -48,8 +57,14 @@ class Terms:
             name = self.names[option] = f"o{len(self.names)}" if self.pruned else f"|{_plain(str(option))}|"
         return name
 
-    def can(self, cell: Cell, digit: int) -> bool:
-        return self._digits[cell][digit] is not FALSE
+    def options_by(self, options: Iterable[Option], keys: Callable[[Option], Iterable[Key]]) -> dict[Key, list[Term]]:
+        """Their Booleans, each filed under its keys: the routes through each cell, say."""
+        filed = defaultdict(list)
+        for option in options:
+            term = self.option(option)
+            for key in keys(option):
+                filed[key].append(term)
+        return filed
 
     def no(self, term: Term) -> Term:
         return FALSE if term is TRUE else TRUE if term is FALSE else f"(not {term})"
@@ -63,7 +78,7 @@ class Terms:
     def implies(self, this: Term, that: Term) -> Term:
         if this is FALSE or that is TRUE:
             return TRUE
-        return that if this is TRUE else self.no(this) if that is FALSE else f"(or (not {this}) {that})"
+        return that if this is TRUE else self.no(this) if that is FALSE else f"(=> {this} {that})"
 
     def same(self, this: Term, that: Term) -> Term:
         return this if that is TRUE else self.no(this) if that is FALSE else f"(= {this} {that})"
@@ -88,10 +103,13 @@ class Terms:
         return self.all((self.at_least(count, open_terms), self.at_most(count, open_terms)))
 
     def adds_to(self, total: int, amounts: Iterable[tuple[int, Term]]) -> Term:
-        """The amounts whose terms are true add to the total. No amount is negative."""
-        amounts = [(amount, term) for amount, term in amounts if amount and term is not FALSE]
+        """The amounts whose terms are true add to the total."""
+        amounts = [(amount, term) for amount, term in amounts if amount]
+        # Z3 takes no negative amount, and -n if a term is true is n if it is false, less n.
+        total -= sum(amount for amount, _ in amounts if amount < 0)
+        amounts = [(abs(amount), term if amount > 0 else self.no(term)) for amount, term in amounts]
         total -= sum(amount for amount, term in amounts if term is TRUE)
-        amounts = [(amount, term) for amount, term in amounts if term is not TRUE]
+        amounts = [(amount, term) for amount, term in amounts if term is not TRUE and term is not FALSE]
         if total < 0 or not amounts:
             return TRUE if total == 0 else FALSE
         weights, terms = (" ".join(map(str, column)) for column in zip(*amounts, strict=True))

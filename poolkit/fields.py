@@ -49,7 +49,8 @@ def keyed(key: str, value: object, known: Iterable[str], needs: Iterable[str] = 
 
 def entries(key: str, value: object) -> list[object]:
     """A list. One entry needs no brackets."""
-    found = value if isinstance(value, list) else [] if value == "" else [value]
+    found = [*value] if isinstance(value, Iterable) and not isinstance(value, str | dict | Cell) else [value]
+    found = [] if value == "" else found
     check_count(len(found), f"entries in {key}")
     return found
 

@@ -69,6 +69,10 @@ class Direction(StrEnum):
     def word(self) -> str:
         return "-".join(_POINTS[letter] for letter in self)
 
+    @property
+    def glyph(self) -> str:
+        return "↑↗→↘↓↙←↖"[_BEARINGS[self]]
+
     def turned(self, degrees: int) -> Direction:
         """Turned clockwise, that is to the traveller's right."""
         return _COMPASS[(_BEARINGS[self] + degrees // 45) % 8]
@@ -127,8 +131,8 @@ PEERS = {cell: frozenset(other for house in HOUSES_OF[cell] for other in house.c
 
 def cells_of(names: CellsLike) -> tuple[Cell, ...]:
     """Cells from 'R1C1 R1C2' (commas allowed) or from a list."""
-    if isinstance(names, Cell):
-        return (names,)
+    if isinstance(names, Cell) or not isinstance(names, Iterable):
+        return (Cell.of(names),)
     return tuple(map(Cell.of, names.replace(",", " ").split() if isinstance(names, str) else names))
 
 

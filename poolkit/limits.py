@@ -1,4 +1,4 @@
-"""How much the readers take. Every real puzzle is far inside these limits."""
+"""How much poolkit takes on. Every real puzzle is far inside these limits."""
 
 import re
 
@@ -9,6 +9,7 @@ MOST_CLUES = 500  # lines and cages in all, and entries in any one list
 MOST_CELLS = 200  # in one line or group
 MOST_ROWS = 2000  # in a grid's text: a spreadsheet may save a thousand empty ones
 DEEPEST = 20
+MOST_PLAYS = 1000  # frames to list for one grid
 
 # A string or comment may run on unclosed, so that no text is scanned twice.
 _PROSE = re.compile(

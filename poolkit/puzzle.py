@@ -1,9 +1,9 @@
-"""A puzzle: givens and rules."""
+"""A puzzle, finished or not: givens and rules."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import TypeVar
 
@@ -14,84 +14,53 @@ from poolkit.grid import CELLS, Cell, Grid, grid_of, grid_text
 from poolkit.pictures.shown import Shown
 from poolkit.rule import Rule
 from poolkit.scene import Mark, Scene
+from poolkit.sharing.link import to_link
+from poolkit.sharing.toml import to_toml
 from poolkit.sudoku.classic import Sudoku
 
 R = TypeVar("R", bound=Rule)
 
 
-@dataclass(frozen=True, repr=False)
-class Puzzle(Shown):
-    """An immutable puzzle. `givens` is 81 characters, and `rules` holds every rule but plain sudoku."""
+@dataclass(frozen=True)
+class Draft(Shown):
+    """Givens and rules, unchecked: three balls will do. It can be drawn, saved and reopened."""
 
     givens: str = "." * 81
-    rules: tuple[Rule, ...] = ()
+    rules: tuple[Rule, ...] = ()  # all but plain sudoku
     title: str = ""
     author: str = ""
     source: str = ""
     off: frozenset[str] = frozenset()  # names of the clues that are switched off
 
     def __post_init__(self) -> None:
-        givens = grid_of(self.givens)
-        for rule in self.rules:
-            rule.validate()
-            for cell, digit in rule.fixed().items():
-                if (given := givens.pop(cell, digit)) != digit:
-                    raise PuzzleError(f"givens: {cell} is {given}, but the ball there is {digit}. Clear that given.")
-        # One spelling for one puzzle, so that equal puzzles compare equal.
-        rules = sorted(dict.fromkeys(self.rules), key=lambda rule: type(rule).__name__)
-        object.__setattr__(self, "givens", grid_text(givens))
-        object.__setattr__(self, "rules", tuple(rules))
-        object.__setattr__(self, "off", frozenset(clue.name for clue in self._named(self.off, self.rules)))
+        rules = [*self.rules] if isinstance(self.rules, Iterable) else [self.rules]
+        if not all(isinstance(rule, Rule) for rule in rules):
+            raise PuzzleError(f"{quoted(self.rules)} is not a list of rules, such as [Renban('R1C1 R1C2')].")
+        # As a file lists them: by kind, and then as given.
+        rules.sort(key=lambda rule: type(rule).__name__)
+        vars(self).update(givens=grid_text(grid_of(self.givens)), rules=tuple(rules))
 
-    def __repr__(self) -> str:
-        return f"<Puzzle {self.title!r}: {len(self.fixed)} givens>"
+    @staticmethod
+    def of(puzzle: Draft) -> Draft:
+        return Draft(*(getattr(puzzle, field.name) for field in fields(Draft)))
 
-    @cached_property
+    def puzzle(self) -> Puzzle:
+        """The finished puzzle, or a PuzzleError that says what is still wrong or missing."""
+        return Puzzle(*(getattr(self, field.name) for field in fields(Draft)))
+
+    @property
     def fixed(self) -> Grid:
         """Every given digit, Snooker's balls included."""
+        return self._fixed.copy()
+
+    @cached_property
+    def _fixed(self) -> dict[Cell, int]:
         return grid_of(self.givens) | {cell: digit for rule in self.rules for cell, digit in rule.fixed().items()}
 
     @cached_property
-    def all_rules(self) -> tuple[Rule, ...]:
-        return (Sudoku(tuple(self.fixed.items())), *self.rules)
-
-    @cached_property
-    def clues(self) -> Mapping[str, Clue]:
-        """The clues in force, by name."""
-        return {clue.name: clue for rule in self.all_rules for clue in rule.clues() if clue.name not in self.off}
-
-    def rule(self, kind: type[R]) -> R:
-        """The puzzle's rule of this class, such as `BumperPool`."""
-        for rule in self.rules:
-            if isinstance(rule, kind):
-                return rule
-        raise PuzzleError(f"The puzzle {quoted(self.title)} has no {kind.__name__} rule.")
-
-    def without(self, *names: str) -> Puzzle:
-        """A copy with these clues, or every clue of these rules, switched off. See `clues` for the names."""
-        givens, off = grid_of(self.givens), set(self.off)
-        for name in names:
-            clues = self._named([name], self.all_rules)
-            for clue in clues:
-                if clue.rule == "given" and clue.cells[0] in grid_of(self.givens):
-                    givens.pop(clue.cells[0], None)
-                elif clue.rule == "sudoku" or clue.rule == "given" != name:
-                    raise PuzzleError(f"{quoted(name)} cannot be switched off: the puzzle is built on it.")
-                elif clue.rule != "given":
-                    off.add(clue.name)
-        return replace(self, givens=grid_text(givens), off=frozenset(off))
-
-    def breaches(self, grid: str | Mapping[Cell, int]) -> list[Breach]:
-        """The rules that a full grid breaks: none if it is a solution. This check uses no Z3."""
-        digits = grid_of(grid)
-        if empty := [cell for cell in CELLS if cell not in digits]:
-            raise PuzzleError(f"The checker needs a full grid, but has no digit for {listed(empty, most=4)}.")
-        found = (breach for rule in self.all_rules for breach in rule.breaches(self, digits))
-        return [breach for breach in found if breach.clue not in self.off]
-
-    @cached_property
     def scenery(self) -> tuple[Mark, ...]:
-        return tuple(mark for rule in self.rules for mark in rule.scenery(self.off))
+        # A mark's first field is its place, and a line or cage with no cells yet has none.
+        return tuple(mark for rule in self.rules for mark in rule.scenery(self.off) if mark[0])
 
     def scene(self) -> Scene:
         caption = ". ".join(filter(None, (self.author and f"by {self.author}", self.switched_off)))
@@ -102,34 +71,104 @@ class Puzzle(Shown):
         """A reminder for captions and verdicts, if any clue is off."""
         return f"Switched off: {listed(sorted(self.off), most=5)}." if self.off else ""
 
+    def to_toml(self) -> str:
+        return to_toml(self.givens, self.rules, self.off, title=self.title, author=self.author, source=self.source)
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Puzzle(Draft):
+    """An immutable puzzle, with its rules checked. The order and direction of its clues don't affect `==`."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        givens = grid_of(self.givens)
+        for rule in self.rules:
+            rule.validate()
+            for cell, digit in rule.fixed().items():
+                if (given := givens.pop(cell, digit)) != digit:
+                    raise PuzzleError(f"givens: {cell} is {given}, but the ball there is {digit}. Clear that given.")
+        vars(self).update(givens=grid_text(givens), rules=tuple(dict.fromkeys(self.rules)))
+        vars(self).update(off=frozenset(clue.name for name in self.off for clue in named(name, self.rules)))
+
+    def __repr__(self) -> str:
+        return f"<Puzzle {self.title!r}: {len(self.fixed)} givens>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Puzzle) and self._tidied == other._tidied
+
+    def __hash__(self) -> int:
+        return hash(self._tidied)
+
+    @cached_property
+    def _tidied(self) -> tuple[object, ...]:
+        # A line's name lists its cells as drawn, so a clue that is off is known by its rule and its place there.
+        rules = {(rule.tidied(), tuple(clue.name in self.off for clue in sorted(rule.clues()))) for rule in self.rules}
+        return self.givens, frozenset(rules), self.title, self.author, self.source
+
+    @cached_property
+    def all_rules(self) -> tuple[Rule, ...]:
+        return (Sudoku(tuple(self.fixed.items())), *self.rules)
+
+    @property
+    def clues(self) -> Mapping[str, Clue]:
+        """The clues in force, by name."""
+        return self._clues.copy()
+
+    @cached_property
+    def _clues(self) -> dict[str, Clue]:
+        return {clue.name: clue for rule in self.all_rules for clue in rule.clues() if clue.name not in self.off}
+
+    def rule(self, kind: type[R]) -> R:
+        """The puzzle's rule of this class, such as `BumperPool`."""
+        for rule in self.rules:
+            if isinstance(rule, kind):
+                return rule
+        raise PuzzleError(f"The puzzle {quoted(self.title)} has no {kind.__name__} rule.")
+
+    def without(self, *names: str) -> Puzzle:
+        """A copy with these clues, or every clue of these kinds, switched off. See `clues` for the names."""
+        givens, off = grid_of(self.givens), set(self.off)
+        for name in names:
+            for clue in named(name, self.all_rules):
+                if clue.rule not in ("given", "sudoku"):
+                    off.add(clue.name)
+                elif clue.rule == "given" and clue.cells[0] in grid_of(self.givens):
+                    givens.pop(clue.cells[0], None)
+                elif _words(name) != {"given"}:  # which takes all the givens that are not balls
+                    raise PuzzleError(f"{quoted(name)} cannot be switched off: the puzzle is built on it.")
+        return replace(self, givens=grid_text(givens), off=frozenset(off))
+
+    def breaches(self, grid: str | Mapping[Cell, int]) -> list[Breach]:
+        """The rules that a full grid breaks: none if it is a solution. This check uses no Z3."""
+        digits = grid_of(grid)
+        if empty := [cell for cell in CELLS if cell not in digits]:
+            raise PuzzleError(f"The checker needs a full grid, but has no digit for {listed(empty, most=4)}.")
+        found = (breach for rule in self.all_rules for breach in rule.breaches(self, digits))
+        return [breach for breach in found if breach.clue not in self.off]
+
     def filled(self, grid: Grid) -> Scene:
         """The picture of a solution, with the shots or the frame that realise it."""
         played = tuple(mark for rule in self.rules for mark in rule.played(self, grid))
         digits = {cell: digit for cell, digit in grid.items() if cell not in self.fixed}
         return replace(self.scene(), marks=self.scenery + played, digits=digits)
 
-    def to_toml(self) -> str:
-        from poolkit.files.writer import to_toml
-
-        return to_toml(self)
-
     def to_link(self) -> str:
         """A SudokuPad link that draws the table and states the rules."""
-        from poolkit.files.sudokupad import to_link
+        return to_link(self, self.author, self.source)
 
-        return to_link(self)
 
-    @staticmethod
-    def _named(names: Iterable[str], rules: Iterable[Rule]) -> list[Clue]:
-        found = []
-        for name in names:
-            clues = [clue for rule in rules for clue in rule.clues()]
-            named = [clue for clue in clues if str(name).lower() in (clue.name.lower(), clue.rule)]
-            if not named:
-                hint = near_miss(str(name), (word for clue in clues for word in (clue.name, clue.rule)))
-                raise PuzzleError(f"This puzzle has no clue or rule called {quoted(name)} to switch off.{hint}")
-            found += named
+def named(name: str, rules: Iterable[Rule]) -> list[Clue]:
+    """The clue of this name, or all of this kind. Letter case is free, and so is the order of a name's cells."""
+    clues, words = [clue for rule in rules for clue in rule.clues()], _words(name)
+    found = [clue for clue in clues if name in (clue.name, clue.rule)]
+    if found := found or [clue for clue in clues if words in (_words(clue.name), _words(clue.rule))]:
         return found
+    hint = near_miss(str(name), (word for clue in clues for word in (clue.name, clue.rule)))
+    raise PuzzleError(f"This puzzle has no clue or rule called {quoted(name)}.{hint}")
+
+
+def _words(name: str) -> set[str]:
+    return set(str(name).lower().split())
 
 
 def checked(puzzle: object) -> Puzzle:

@@ -34,11 +34,13 @@ def test_explain_prints_every_sentence(capsys):
     assert "the break-in" in capsys.readouterr().out
 
 
-def test_generate_prints_toml_and_keeps_progress_apart(capsys):
+def test_generate_prints_toml_and_keeps_progress_apart(capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setattr("poolkit.progress.QUIET", 0)
     assert main(["generate", "bumper", "--seed", "1", "--difficulty", "easy"]) == 0
     out, err = capsys.readouterr()
     assert poolkit.load(out).to_toml() == out
-    assert "givens" in err
+    assert "Generating" in err
 
 
 @pytest.mark.parametrize(

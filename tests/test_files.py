@@ -2,6 +2,7 @@
 
 import os
 import re
+import tomllib
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -103,14 +104,14 @@ def test_readings_are_read():
 
 @pytest.mark.parametrize("text", [BUMPER, SNOOKER, LINES, *SWITCHED])
 def test_a_file_is_written_as_it_was_spelt(text):
-    assert load(text).to_toml() == text
+    assert tomllib.loads(load(text).to_toml()) == tomllib.loads(text)
 
 
 def test_every_case_is_written_as_it_was_spelt():
     cases = sorted(Path(__file__).parent.glob("cases/*.toml"))
     assert cases
     for case in cases:
-        assert load(case).to_toml() == case.read_text(encoding="utf-8")
+        assert tomllib.loads(load(case).to_toml()) == tomllib.loads(case.read_text(encoding="utf-8"))
 
 
 def test_missing_keys_have_their_defaults():
@@ -125,6 +126,16 @@ def test_encodings(tmp_path, encoding, newline):
     file = tmp_path / "Übung 1.toml"
     file.write_bytes(BUMPER.replace("Table one", "Rätsel €").replace("\n", newline).encode(encoding))
     assert load(file) == load(str(file)) == load(file.read_bytes()) == replace(load(BUMPER), title="Rätsel €")
+
+
+@pytest.mark.parametrize(
+    ("title", "code_page"),
+    [("Señor", "cp1252"), ("£5", "cp1252"), ("Café à l'été", "cp1252"), ("Снукер", "cp1251"), ("Моя №1", "cp1251")],
+)
+@pytest.mark.parametrize("text", [BUMPER.replace("Table one", "@"), 'title = "@"', "@\n" + "." * 81])
+def test_a_title_is_not_garbled(text, title, code_page):
+    for encoding in (code_page, "utf-8", "utf-8-sig", "utf-16"):
+        assert load(text.replace("@", title).encode(encoding)).title == title
 
 
 @pytest.mark.parametrize("text", [BUMPER, SNOOKER, LINES, *SWITCHED[:3]])

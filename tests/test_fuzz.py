@@ -12,7 +12,8 @@ from test_files_grids import block, ruled
 from test_links import CLUES, deflated, fpuzzles_data, packed, penpa_text, unpacked
 
 from poolkit import Puzzle, PuzzleError, load
-from poolkit.files import load_draft, lzstring
+from poolkit.files import load_draft
+from poolkit.sharing import lzstring
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 fuzz = settings(derandomize=True, database=None, deadline=None, max_examples=200)

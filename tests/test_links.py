@@ -11,8 +11,9 @@ import pytest
 from test_files import BUMPER, LINES, SNOOKER, SWITCHED
 
 from poolkit import PuzzleError, load
-from poolkit.files import load_draft, lzstring
+from poolkit.files import load_draft
 from poolkit.grid import Cell, cells_of
+from poolkit.sharing import lzstring
 from poolkit.sudoku import Entropic, Killer, Renban
 
 pytestmark = pytest.mark.filterwarnings("error")

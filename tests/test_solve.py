@@ -88,6 +88,15 @@ def test_the_builders_add_up_to_the_puzzle_in_a_users_solver(name, builders):
     assert solver.check(z3.Not(smt.digit("R1C1", solution[0]))) == z3.unsat
 
 
+def test_constraints_are_chosen_by_any_name_that_without_takes():
+    puzzle = poolkit.load("bumper-pool")
+    assert smt.constraints(puzzle, "Ball set") == smt.constraints(puzzle, "bumper.set") == smt.ball_set(puzzle) != []
+    assert smt.constraints(puzzle, "killer") == smt.pots(puzzle) == []
+    assert str(smt.constraints(puzzle, "arrow R3C7 NW")[0]) == "Implies(R3C7=1, R2C6=1)"
+    with pytest.raises(poolkit.PuzzleError, match="Did you mean 'renban'"):
+        smt.constraints(puzzle, "renbann")
+
+
 def test_the_checker_names_what_is_broken():
     puzzle = case("bumper-002-medium")
     assert {breach.rule for breach in puzzle.breaches(GRID.translate(str.maketrans("12", "21")))} >= {

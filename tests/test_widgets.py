@@ -15,9 +15,10 @@ from poolkit import PuzzleError
 from poolkit.board import lab
 from poolkit.board.lab import parts
 from poolkit.bumper import Table
-from poolkit.files import load_draft, lzstring
+from poolkit.files import load_draft
 from poolkit.grid import Cell
 from poolkit.scene import Disc
+from poolkit.sharing import lzstring
 from poolkit.sudoku import Renban
 from poolkit.widgets import Editor, Play, Quiz, ShotLab, SnookerLab, Stepper
 

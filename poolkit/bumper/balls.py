@@ -1,21 +1,62 @@
 """Balls, their arrows, and the names of Bumper Pool's clues."""
 
-from typing import NamedTuple
+from __future__ import annotations
 
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import Cell, Direction
 
 COLOURS = ("red", "white")
 BALL_SET = (1, 2, 3, 4, 5, 5, 6, 7, 8, 9)
 SET, SUMS, ENGLISH = "ball set", "colour sums", "English"
 
+_GLYPHS = {ord(way.glyph): f" {way} " for way in Direction} | {0xFE0F: ""}
+_UPRIGHT, _SIDEWAYS = "(?:north|south|up|down)", "(?:east|west|left|right)"
+_SPACED = re.compile(rf"(?<![\w-]){_UPRIGHT}\s+{_SIDEWAYS}(?![\w-])", re.I)
+JOINED = re.compile(rf"{_UPRIGHT}[_-]?{_SIDEWAYS}", re.I)
 
-class Ball(NamedTuple):
+
+class _Ball(NamedTuple):
     cell: Cell
     colour: str
     arrows: tuple[Direction, ...]
 
+
+class Ball(_Ball):
+    """A named tuple that also takes text: Ball("R4C2", "red", "N E")."""
+
+    __slots__ = ()
+
+    def __new__(cls, cell: Cell | str, colour: str, arrows: Iterable[str]) -> Ball:
+        return super().__new__(cls, Cell.of(cell), colour, tuple(arrows_of(arrows)))
+
+    @classmethod
+    def _make(cls, parts: Iterable[Any]) -> Ball:  # type: ignore[override]
+        return cls(*parts)  # for `_replace`
+
     def __str__(self) -> str:
         return f"the {self.colour} ball on {self.cell}"
+
+
+def arrows_of(arrows: object, joins: bool = False) -> Iterator[Direction]:
+    """'north east' is one arrow between commas, and two in a file that `joins` its diagonals, as in 'south-west'."""
+    if isinstance(arrows, Iterable) and not isinstance(arrows, str | dict):
+        parts, apart = [part for entry in arrows for part in re.split("[,;]", str(entry))], True
+    else:
+        apart = len(parts := re.split("[,;]", str(arrows))) > 1
+    for part in parts:
+        if apart and _SPACED.fullmatch(part.strip()):
+            yield Direction.of(part)
+        elif (pair := _SPACED.search(part)) and not joins:
+            first, second = pair[0].split()
+            raise PuzzleError(
+                f"{quoted(pair[0])} could be one arrow or two. Write '{first}-{second}' or '{first}, {second}'."
+            )
+        else:
+            yield from map(Direction.of, part.translate(_GLYPHS).split())
 
 
 class Arrow(NamedTuple):

@@ -17,27 +17,26 @@ def ball_set(game: Rack, z: Terms) -> Constraints:
 
 def colour_sums(game: Rack, z: Terms) -> Constraints:
     """2.1: each colour adds to 25."""
-    with_set = SET not in z.puzzle.off
     for colour in COLOURS:
-        cells = game.cells(colour)
-        yield SUMS, z.adds_to(25, [(digit, z.digit(cell, digit)) for cell in cells for digit in DIGITS])
-        # These only name the sets that steps speak of. With the ball set, red's name serves both colours.
-        if not z.pruned and not (with_set and colour == "white"):
-            for case, held in colour_sets(colour, with_set).items():
-                counts = (z.exactly(held.count(digit), [z.digit(cell, digit) for cell in cells]) for digit in DIGITS)
-                yield SUMS, z.same(z.option(case), z.all(counts))
+        yield SUMS, z.adds_to(25, [(digit, z.digit(cell, digit)) for cell in game.cells(colour) for digit in DIGITS])
 
 
 def shots(game: Rack, z: Terms) -> Constraints:
-    """2.2 and 2.3: every arrow has a shot whose length is in both the ball and the landing cell."""
+    """2.2 and 2.3: if a ball holds n, then each of its arrows has a shot of n cells that stops on an n."""
     for arrow, legal in game.shots(z.puzzle.off).items():
-        ball = arrow.ball.cell
-        for digit in filter(lambda digit: z.can(ball, digit), DIGITS):
-            landings = dict.fromkeys(z.digit(shot.end, digit) for shot in legal if shot.length == digit)
-            yield arrow.name, z.implies(z.digit(ball, digit), z.any(landings))
-        # As above: names for steps and users to speak of.
-        for shot in () if z.pruned else legal:
-            yield (
-                arrow.name,
-                z.same(z.option(shot), z.all((z.digit(ball, shot.length), z.digit(shot.end, shot.length)))),
-            )
+        for n in z.digits(arrow.ball.cell):
+            stops = sorted({shot.end for shot in legal if shot.length == n})
+            yield arrow.name, z.implies(z.digit(arrow.ball.cell, n), z.any(z.digit(stop, n) for stop in stops))
+
+
+def names(game: Rack, z: Terms) -> Constraints:
+    """What a step means by a shot, or by a colour's set of digits. These demand nothing."""
+    for arrow, legal in game.shots(z.puzzle.off).items():
+        for shot in legal:
+            works = z.all(z.digit(cell, shot.length) for cell in (shot.start, shot.end))
+            yield arrow.name, z.same(z.option(shot), works)
+    with_set = SET not in z.puzzle.off
+    for colour in ["red"] if with_set else COLOURS:  # with the ball set, red's digits settle white's
+        for case, held in colour_sets(colour, with_set).items():
+            counts = (z.exactly(held.count(n), [z.digit(cell, n) for cell in game.cells(colour)]) for n in DIGITS)
+            yield SUMS, z.same(z.option(case), z.all(counts))

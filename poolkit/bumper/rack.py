@@ -19,6 +19,11 @@ class Rack:
     table: Table
     balls: tuple[Ball, ...]
 
+    def __post_init__(self) -> None:
+        vars(self).update(balls=tuple(self.balls))
+        if not isinstance(self.table, Table) or not all(isinstance(ball, Ball) for ball in self.balls):
+            raise PuzzleError("BumperPool takes a Table and a list of balls, such as Ball('R4C2', 'red', 'N E').")
+
     def validate(self) -> None:
         for ball in self.balls:
             self._validate_ball(ball)
@@ -62,7 +67,7 @@ class Rack:
     def shots(self, off: frozenset[str] = frozenset()) -> dict[Arrow, list[Shot]]:
         """The legal shots of each arrow that is in force."""
         return {
-            arrow: [shot for shot in shots if shot.aim is Aim.CENTRE] if ENGLISH in off else shots
+            arrow: [shot for shot in shots if shot.aim is Aim.CENTRE] if ENGLISH in off else shots.copy()
             for arrow, shots in self._shots.items()
             if arrow.name not in off
         }

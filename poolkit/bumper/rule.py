@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from poolkit.bumper import arrows, colours, constraints
-from poolkit.bumper.balls import BALL_SET, COLOURS, ENGLISH, SET, SUMS
+from poolkit.bumper import arrows, colours, constraints, wording
+from poolkit.bumper.balls import BALL_SET, COLOURS, ENGLISH, SET, SUMS, Ball
 from poolkit.bumper.rack import Rack
 from poolkit.bumper.shot import Shot
+from poolkit.bumper.table import READINGS
 from poolkit.clues import Breach, Clue, PuzzleLike
 from poolkit.encoding import Constraints, Terms
 from poolkit.engine.book import Book
 from poolkit.engine.groups import Group, digits_in, one, pencil
-from poolkit.english import capital
-from poolkit.grid import PEERS, Grid
+from poolkit.english import capital, listed
+from poolkit.grid import PEERS, Grid, spelt
 from poolkit.rule import Rule
 from poolkit.scene import Disc, Mark, Pointer
 
@@ -24,7 +26,22 @@ from poolkit.scene import Disc, Mark, Pointer
 class BumperPool(Rack, Rule):
     """Zombie Hunter's Bumper Pool: a table and ten balls. The cue is a renban line of its own."""
 
+    key = "bumper_pool"
     nicknames: ClassVar[Mapping[str, str]] = {"renban": "cue"}
+
+    def tidied(self) -> BumperPool:
+        return replace(self, balls=tuple(sorted(Ball(b.cell, b.colour, sorted(b.arrows)) for b in self.balls)))
+
+    def section(self) -> dict[str, object]:
+        return {
+            "bumpers": spelt(sorted(self.table.bumpers)),
+            "holes": spelt(sorted(self.table.holes)),
+            **{key: False for key in READINGS if not getattr(self.table, key)},
+            "balls": [{"cell": str(b.cell), "colour": b.colour, "arrows": " ".join(b.arrows)} for b in self.balls],
+        }
+
+    def in_words(self) -> str:
+        return wording.in_words(self.table)
 
     def clues(self) -> Iterator[Clue]:
         yield Clue(SET, "bumper.set", "the balls hold 1 to 9 and a second 5", self.cells())
@@ -40,6 +57,8 @@ class BumperPool(Rack, Rule):
     def constraints(self, z: Terms) -> Constraints:
         for builder in (constraints.ball_set, constraints.colour_sums, constraints.shots):
             yield from builder(self, z)
+        if not z.pruned:  # a verdict has no use for them
+            yield from constraints.names(self, z)
 
     def breaches(self, puzzle: PuzzleLike, grid: Grid) -> Iterator[Breach]:
         held = tuple(sorted(grid[cell] for cell in self.cells()))
@@ -61,6 +80,11 @@ class BumperPool(Rack, Rule):
     def plays(self, puzzle: PuzzleLike, grid: Grid) -> list[Shot]:
         every = (shot for shots in self.shots(puzzle.off).values() for shot in shots)
         return [shot for shot in every if grid[shot.start] == shot.length == grid[shot.end]]
+
+    def on_plays(self, puzzle: PuzzleLike, grid: Grid) -> str:
+        shots = Counter(f"{shot.start} {shot.arrow}" for shot in self.plays(puzzle, grid))
+        several = listed((f"{arrow} ({number})" for arrow, number in shots.items() if number > 1), most=80)
+        return f"Arrows with several shots: {several}." if several else "Every arrow has one shot." * bool(shots)
 
     def played(self, puzzle: PuzzleLike, grid: Grid) -> Iterator[Mark]:
         one_each = {(shot.start, shot.arrow): shot for shot in reversed(self.plays(puzzle, grid))}

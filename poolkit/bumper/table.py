@@ -15,6 +15,7 @@ from poolkit.scene import Scene
 
 USUAL_BUMPERS = "R1C4 R1C6 R3C5 R4C5 R5C3 R5C4 R5C6 R5C7 R6C5 R7C5 R9C4 R9C6"
 USUAL_HOLES = "R1C5 R9C5"
+READINGS = ("stop_on_start", "wall_bumper_english")
 
 Roll = tuple[Cell, Direction, Aim, int, tuple[Cell, ...], tuple[Hit, ...], Fault | None]  # a Shot, less its table
 

@@ -1,7 +1,7 @@
 """Reading and writing puzzles: TOML files, bare grids and links."""
 
 from poolkit.atomic import write_atomically
-from poolkit.files.draft import Draft, load_draft
-from poolkit.files.sources import load
+from poolkit.files.sources import load, load_draft
+from poolkit.puzzle import Draft
 
 __all__ = ["Draft", "load", "load_draft", "write_atomically"]

@@ -1,37 +1,24 @@
 """Reading f-puzzles data, which SudokuPad's `fpuzzles` links also hold."""
 
 import json
-import zlib
 from collections.abc import Iterator
 from typing import Any
 
 from poolkit import fields
 from poolkit.errors import PuzzleError, quoted
-from poolkit.files.draft import Draft
 from poolkit.files.reader import read_toml
 from poolkit.grid import CELLS, Cell, digit_of, grid_text
 from poolkit.limits import check_count, check_nesting
+from poolkit.puzzle import Draft
 from poolkit.rule import Rule
+from poolkit.sharing.link import LINE_KEYS, OWN_KEY, fingerprint, typed
 from poolkit.sudoku import Entropic, Killer, Renban
-
-LINE_KEYS = {"renban": Renban, "entropicline": Entropic}
-OWN_KEY = "poolkit"  # what f-puzzles has no words for, in the links that poolkit writes
 
 _READ = ("size", "grid", "title", "author", "ruleset", "killercage", OWN_KEY, *LINE_KEYS)
 _NO_CLUES = ("solution", "truecandidatesoptions", "disabledlogic", "highlightConflicts")
 _DRAWINGS = ("line", "circle", "rectangle", "text", "cage")
 _CELL_NO_CLUES = ("value", "given", "region", "centerPencilMarks", "cornerPencilMarks", "highlight", "candidates")
 _CELL_NAMES = {"c": "cell colours", "cArray": "cell colours", "givenPencilMarks": "given pencil marks"}
-
-
-def fingerprint(*drawn: object) -> int:
-    """A link lists these for what poolkit drew and wrote in it, so that a later edit shows."""
-    return zlib.crc32(json.dumps(drawn, sort_keys=True).encode())
-
-
-def typed(rule: Rule, off: frozenset[str]) -> bool:
-    """Whether a link states the rule in f-puzzles' own terms."""
-    return type(rule) in (Renban, Entropic, Killer) and not any(clue.name in off for clue in rule.clues())
 
 
 def read(text: str) -> tuple[Draft, list[str], str]:

@@ -8,24 +8,25 @@ from urllib.parse import unquote
 
 from poolkit.english import listed
 from poolkit.errors import PuzzleError, quoted
-from poolkit.files import fpuzzles, lzstring, penpa, ruleset
-from poolkit.files.draft import Draft
+from poolkit.files import fpuzzles, penpa, prose
 from poolkit.limits import MOST_TEXT, check_count, check_size
+from poolkit.puzzle import Draft
+from poolkit.sharing import lzstring
 
 _WAY_ROUND = "Ask the setter for the f-puzzles or Penpa+ link, or enter the puzzle in a TOML file or the editor."
 
 
 def read_link(link: str, partial: bool) -> Draft:
     try:
-        draft, unread, rules = _unpacked(re.sub(r"\n\s*", "", link.strip()).lstrip("<\"' ").rstrip(">\"'.,) "))
+        draft, unread, text = _unpacked(re.sub(r"\n\s*", "", link.strip()).lstrip("<\"' ").rstrip(">\"'.,) "))
     except PuzzleError:
         raise
     except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, zlib.error) as error:
         # Whatever is wrong with the data's shape, the reader's mend is the same.
         raise PuzzleError("The link is damaged or cut short. Copy the whole of it again.") from error
     check_count(len(draft.rules), "clues")
-    other_rules, remarks = ruleset.not_understood(rules, draft.rules)
-    unread = list(dict.fromkeys([*unread, *(f"the rule {quoted(rule)}" for rule in other_rules)]))
+    demands, remarks = prose.not_understood(text, draft.rules)
+    unread = list(dict.fromkeys([*unread, *(f"the rule {quoted(each)}" for each in demands)]))
     if unread and not partial:
         raise PuzzleError(
             f"The link has rules or drawings that poolkit does not understand: {listed(unread, most=12)}. "

@@ -7,10 +7,10 @@ from itertools import accumulate
 from typing import Any
 
 from poolkit.errors import PuzzleError, quoted
-from poolkit.files.draft import Draft
 from poolkit.files.fpuzzles import killer
 from poolkit.grid import CELLS, DIGITS, Cell, cells_of, grid_text, spelt
 from poolkit.limits import check_count, check_nesting
+from poolkit.puzzle import Draft
 from poolkit.rule import Rule
 
 _NUMBERS, _CORNERS, _EDGES, _CAGES, _OUTLINES = "zN", "z1", "zE", "z6", "zC"

@@ -7,15 +7,15 @@ from contextlib import suppress
 
 from poolkit import fields
 from poolkit.errors import PuzzleError, quoted
-from poolkit.files.draft import Draft
 from poolkit.files.typed_grids import givens_of
 from poolkit.games import GAMES
 from poolkit.grid import Cell, digit_of, grid_text
 from poolkit.limits import check_count, check_nesting
+from poolkit.puzzle import Draft
 from poolkit.rule import Rule
+from poolkit.sharing.toml import FORMAT
 from poolkit.sudoku import Entropic, Killer, Renban
 
-FORMAT = 1
 LINES = (Renban, Entropic)
 CREDITS = ("title", "author", "source")
 _KEYS = ("format", *CREDITS, "givens", *(line.key for line in LINES), "killer", "off")
@@ -29,7 +29,7 @@ def read_toml(text: str) -> Draft:
             mend = "Upgrade poolkit" if format_ > FORMAT else f"Write format = {FORMAT}"
             raise PuzzleError(f"format: the file is format {format_}, but this poolkit reads format {FORMAT}. {mend}.")
     _check_places(typed)
-    file = fields.keyed("The file", typed, (*_KEYS, *(game.section.NAME for game in GAMES.values())))
+    file = fields.keyed("The file", typed, (*_KEYS, *(game.rule.key for game in GAMES.values())))
     rules = tuple(_rules(file))
     check_count(len(rules), "clues")
     title, author, source = (fields.text(key, file.get(key, "")) for key in CREDITS)
@@ -67,10 +67,10 @@ def _parsed(text: str) -> dict[str, object]:
 def _check_places(typed: Mapping[str, object]) -> None:
     """In TOML a key belongs to the heading above it, which is easy to forget."""
     for key, value in typed.items():
-        homes = [f"[{game.section.NAME}]" for game in GAMES.values() if fields.plain(key) in game.section.KEYS]
+        homes = [f"[{game.rule.key}]" for game in GAMES.values() if fields.plain(key) in game.section.KEYS]
         if homes:
             raise PuzzleError(f"The key {quoted(key)} belongs to a table. Put it under {' or '.join(homes)}.")
-        if isinstance(value, dict) and any(fields.plain(key) == game.section.NAME for game in GAMES.values()):
+        if isinstance(value, dict) and any(fields.plain(key) == game.rule.key for game in GAMES.values()):
             for inner in value:
                 if fields.plain(inner) in _KEYS:
                     raise PuzzleError(
@@ -98,12 +98,12 @@ def _rules(file: Mapping[str, object]) -> Iterator[Rule]:
         cage = fields.keyed("killer", entry, ("cells", "sum"), needs=["cells"])
         total = fields.number("killer: sum", cage["sum"]) if "sum" in cage else None
         yield Killer(fields.cells("killer", cage["cells"]), total)
-    games = [game for game in GAMES.values() if game.section.NAME in file]
+    games = [game for game in GAMES.values() if game.rule.key in file]
     if len(games) > 1:
-        raise PuzzleError(f"The file has both [{games[0].section.NAME}] and [{games[1].section.NAME}]. Keep one table.")
+        raise PuzzleError(f"The file has both [{games[0].rule.key}] and [{games[1].rule.key}]. Keep one table.")
     for game in games:
-        if not isinstance(section := file[game.section.NAME], dict):
+        if not isinstance(section := file[game.rule.key], dict):
             raise PuzzleError(
-                f"{game.section.NAME}: {quoted(section)} is no section. Write [{game.section.NAME}] above its keys."
+                f"{game.rule.key}: {quoted(section)} is no section. Write [{game.rule.key}] above its keys."
             )
-        yield game.section.read(fields.keyed(f"[{game.section.NAME}]", section, game.section.KEYS))
+        yield game.section.read(fields.keyed(f"[{game.rule.key}]", section, game.section.KEYS))

@@ -2,33 +2,29 @@
 
 from __future__ import annotations
 
-import codecs
 import os
 import re
+from codecs import BOM_UTF8
 from pathlib import Path
+
+from charset_normalizer import from_bytes
 
 from poolkit.english import listed
 from poolkit.errors import PuzzleError, near_miss, quoted
 from poolkit.files import shipped
-from poolkit.files.draft import Draft
+from poolkit.files.links import read_link
 from poolkit.files.reader import read_toml
 from poolkit.files.typed_grids import read_grid
 from poolkit.limits import MOST_TEXT, check_size
-from poolkit.puzzle import Puzzle
+from poolkit.puzzle import Draft, Puzzle
 
-Source = str | bytes | os.PathLike[str] | Puzzle | Draft
+Source = str | bytes | os.PathLike[str] | Draft
 
 _LINK = re.compile(
     r"""[\s<"']*+(https?://|www\.|(\w+\.)?(f-puzzles\.com|sudokupad\.app|tinyurl\.com)/|(fpuz(zles)?|scl|ctc)?N4[IS])"""
 )
 _TOML = re.compile(r"""^[^\S\n]*+(\[++ *+["']?[a-z]|(?!"?sep=)["']?[a-z][\w ."'\xa0\t-]*+=)""", re.I | re.M)
 _ONE_LINE_GRID = re.compile(r"(?=.{20})[\d\s.,;|_*x?\[\]\"'/-]+", re.I)
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 
 
 def load(source: Source, *, partial: bool = False) -> Puzzle:
@@ -37,23 +33,21 @@ def load(source: Source, *, partial: bool = False) -> Puzzle:
     A link with rules or drawings that poolkit does not understand is refused, unless `partial` is true: then they
     are left out, with a warning.
     """
-    return source if isinstance(source, Puzzle) else read(source, partial).puzzle()
+    return source if isinstance(source, Puzzle) else load_draft(source, partial).puzzle()
 
 
-def read(source: Source, partial: bool) -> Draft:
-    if isinstance(source, Puzzle | Draft):
+def load_draft(source: Source, partial: bool = False) -> Draft:
+    """Read whatever `load` reads, without asking that the puzzle be finished."""
+    if isinstance(source, Draft):
         return Draft.of(source)
     text = re.sub(r"\r+\n?", "\n", _text(source).lstrip("\ufeff").rstrip("\x1a"))
     if fenced := re.fullmatch(r"\s*+```\w*+\n(.*)```\s*+", text, re.S):  # copied from a chat or a manual
         text = "\n" + fenced[1]
     if not re.search(r"(?m)^[^\S\n]*+[^#\s]", text):
         raise PuzzleError("The puzzle is empty. Give it a grid of 81 cells, TOML keys or a link.")
-    if not _LINK.match(text):
-        return read_toml(text) if _TOML.search(text) else read_grid(text)
-
-    from poolkit.files.links import read_link
-
-    return read_link(text, partial)
+    if _LINK.match(text):
+        return read_link(text, partial)
+    return read_toml(text) if _TOML.search(text) else read_grid(text)
 
 
 def _text(source: object) -> str:
@@ -96,14 +90,14 @@ def _file(name: str) -> str:
 
 def _decoded(data: bytes, what: str) -> str:
     check_size(len(data), what)
-    encodings = [encoding for mark, encoding in _MARKS.items() if data.startswith(mark)][:1]
-    if not encodings and b"\0" in data[:2]:
-        encodings = ["utf-16-le" if data[0] else "utf-16-be"]
-    for encoding in encodings or ("utf-8", "cp1252"):
-        try:
-            text = data.decode(encoding) if encodings else data.removeprefix(codecs.BOM_UTF8).decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text
-    raise PuzzleError(f"{what} is not plain text. Save it as UTF-8 text, or as CSV from a spreadsheet.")
+    # Offered every encoding at once, the library garbles a short title such as "£5", even in UTF-8.
+    if re.match(rb"(?s)\xff\xfe|\xfe\xff|.?\0", data):
+        encodings = ["utf_32", "utf_16"] if re.match(rb"\0{0,2}[\xfe\xff]{2}", data) else ["utf_16_le", "utf_16_be"]
+    elif data.decode(errors="ignore").encode() == data:
+        encodings = ["utf_8"]
+    else:
+        encodings = ["cp1252", "cp1251"] if re.search(rb"[\xc0-\xff]{3}", data) else ["cp1252"]
+    match = from_bytes(data.removeprefix(BOM_UTF8), cp_isolation=encodings, threshold=100).best()
+    if match is None or "\0" in str(match):
+        raise PuzzleError(f"{what} is not plain text. Save it as UTF-8 text, or as CSV from a spreadsheet.")
+    return str(match)

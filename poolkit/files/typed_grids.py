@@ -4,8 +4,8 @@ import re
 import unicodedata
 
 from poolkit.errors import PuzzleError, quoted
-from poolkit.files.draft import Draft
 from poolkit.limits import MOST_ROWS, check_count
+from poolkit.puzzle import Draft
 
 _BLANKS = "0._*?xX\u00b7-"
 _WALLS = re.compile(r"""[\s|!:+/,;\[\]"'\u2500-\u257f\u200b]""")

@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from poolkit.bumper import Shot
 from poolkit.clues import Clue
-from poolkit.english import capital, counted, listed
+from poolkit.english import capital, listed
 from poolkit.grid import CELLS, ROWS, Candidate, Cell, grid_of, grid_text
 from poolkit.pictures.shown import Shown
 from poolkit.puzzle import Puzzle, checked
 from poolkit.scene import Scene
 from poolkit.smt.prover import Deadline, Prover
-from poolkit.smt.solve import MOST_PLAYS, Result, TrueCandidates, candidates_by, cannot_hold, solve
-from poolkit.snooker import Frame
+from poolkit.smt.solve import Result, TrueCandidates, candidates_by, cannot_hold, solve
 from poolkit.walk.explain import explain
 from poolkit.walk.highlights import Grade
 
@@ -66,31 +63,25 @@ class Report(Shown):
             names = listed((clue.name for clue in self.redundant), most=200 if grids else 8)
             yield f"Redundant, each taken by itself: {names}." if names else "No clue is redundant."
         if result.status == "unique":
-            yield from self._plays()
+            grid = grid_of(result.solutions[0])
+            yield from filter(None, (rule.on_plays(result.puzzle, grid) for rule in result.puzzle.rules))
         if self.grade:
             yield f"Grade: {self.grade}."
         if self.timed_out:
             yield "The time limit cut this report short."
 
-    def _plays(self) -> Iterator[str]:
-        plays = self.result.plays
-        if shots := Counter(f"{shot.start} {shot.arrow}" for shot in plays if isinstance(shot, Shot)):
-            several = listed((f"{arrow} ({number})" for arrow, number in shots.items() if number > 1), most=80)
-            yield f"Arrows with several shots: {several}." if several else "Every arrow has one shot."
-        if frames := sum(isinstance(play, Frame) for play in plays):
-            yield f"{'At least ' * (frames == MOST_PLAYS)}{counted(frames, 'frame')}."
-
 
 def check(puzzle: Puzzle, *, timeout: float | None = 120) -> Report:
     """Solve the puzzle, and say what a setter would want to know next."""
     deadline = Deadline(timeout)
-    report = Report(solve(puzzle, timeout=timeout))
+    result = solve(puzzle, timeout=timeout)
+    report = Report(result, timed_out=result.status == "unknown")
     try:
-        if report.result.status == "multiple":
+        if result.status == "multiple":
             report.candidates = candidates_by(puzzle, deadline)
             _suggest(report, report.candidates, deadline)
-        elif report.result.status == "unique":
-            grid = grid_of(report.result.solutions[0])
+        elif result.status == "unique":
+            grid = grid_of(result.solutions[0])
             report.redundant = tuple(
                 clue for clue in _optional(puzzle) if _only(puzzle.without(clue.name), grid, deadline)
             )
@@ -131,9 +122,9 @@ def each_rule(puzzle: Puzzle, *, timeout: float | None = 120) -> DataFrame:
     import pandas as pd
 
     deadline, rows = Deadline(timeout), {}
-    for rule in dict.fromkeys(clue.rule for clue in _optional(checked(puzzle))):
-        sizes = [len(digits) for digits in candidates_by(puzzle.without(rule), deadline).values()]
+    for kind in dict.fromkeys(clue.rule for clue in _optional(checked(puzzle))):
+        sizes = [len(digits) for digits in candidates_by(puzzle.without(kind), deadline).values()]
         verdict = {0: "none", 81: "unique"}.get(sum(sizes), "multiple")
-        rows[rule] = (verdict, sizes.count(1), sum(size for size in sizes if size > 1))
+        rows[kind] = (verdict, sizes.count(1), sum(size for size in sizes if size > 1))
     columns = ["verdict", "cells settled", "candidates left"]
     return pd.DataFrame.from_dict(rows, orient="index", columns=columns).rename_axis("without")

@@ -1,37 +1,5 @@
 """Z3, the second opinion: a builder for each rule, to add to your own solver."""
 
-from poolkit.smt.builders import (
-    ball_set,
-    cages,
-    colour_sums,
-    constraints,
-    digit,
-    entropic,
-    entropy,
-    killer,
-    path,
-    pots,
-    read_grid,
-    renban,
-    shots,
-    sudoku,
-    white_lines,
-)
+import lazy_loader
 
-__all__ = [
-    "ball_set",
-    "cages",
-    "colour_sums",
-    "constraints",
-    "digit",
-    "entropic",
-    "entropy",
-    "killer",
-    "path",
-    "pots",
-    "read_grid",
-    "renban",
-    "shots",
-    "sudoku",
-    "white_lines",
-]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 import z3
 
+from poolkit.clues import Clue
 from poolkit.encoding import Terms
 from poolkit.grid import CELLS, DIGITS, Cell, digit_of
-from poolkit.puzzle import Puzzle, checked
+from poolkit.puzzle import Puzzle, checked, named
 from poolkit.smt import prover
 
 Built = list[Any]  # of z3.BoolRef, which has no type annotations
@@ -26,68 +28,38 @@ def read_grid(model: Any) -> str:
 
 
 def constraints(puzzle: Puzzle, *rules: str) -> Built:
-    """The terms of the named rules (see `puzzle.clues`), or of the whole puzzle."""
+    """The terms of the whole puzzle, or of some clues or kinds of clue, named as for `Puzzle.without`."""
+    plain = [name for name in rules if name in ("given", "renban", "entropic", "killer")]  # any puzzle may have none
+    clues = [clue for name in rules if name not in plain for clue in named(name, checked(puzzle).all_rules)]
+    return _built(puzzle, lambda clue: not rules or clue.rule in plain or clue in clues)
+
+
+def of_kind(puzzle: Puzzle, *kinds: str) -> Built:
+    return _built(puzzle, lambda clue: clue.rule in kinds)
+
+
+def _built(puzzle: Puzzle, wanted: Callable[[Clue], bool]) -> Built:
     z = Terms(checked(puzzle))
-    rule_of = {name: clue.rule for name, clue in puzzle.clues.items()} | {prover.ONE_DIGIT: "sudoku"}
-    text = prover.asserted(term for clue, term in prover.constraints(z) if not rules or rule_of[clue] in rules)
+    clues = {prover.ONE_DIGIT: puzzle.clues["row 1"], **puzzle.clues}
+    text = prover.asserted(term for name, term in prover.constraints(z) if wanted(clues[name]))
     return list(z3.parse_smt2_string(z.declarations() + text))
 
 
 def sudoku(puzzle: Puzzle) -> Built:
     """One digit in each cell, each digit once in each house, and the givens. Every other builder assumes this one."""
-    return constraints(puzzle, "sudoku", "given")
+    return of_kind(puzzle, "sudoku", "given")
 
 
 def renban(puzzle: Puzzle) -> Built:
     """Each renban line, the cue included, holds a run."""
-    return constraints(puzzle, "renban")
+    return of_kind(puzzle, "renban")
 
 
 def entropic(puzzle: Puzzle) -> Built:
     """Each entropic line repeats one order of the bands."""
-    return constraints(puzzle, "entropic")
+    return of_kind(puzzle, "entropic")
 
 
 def killer(puzzle: Puzzle) -> Built:
     """Each killer cage holds different digits that make its sum."""
-    return constraints(puzzle, "killer")
-
-
-def ball_set(puzzle: Puzzle) -> Built:
-    """2.1: the balls hold 1 to 9 and a second 5."""
-    return constraints(puzzle, "bumper.set")
-
-
-def colour_sums(puzzle: Puzzle) -> Built:
-    """2.1: each colour adds to 25."""
-    return constraints(puzzle, "bumper.sums")
-
-
-def shots(puzzle: Puzzle) -> Built:
-    """2.2 and 2.3: every arrow has a shot."""
-    return constraints(puzzle, "bumper.shot")
-
-
-def pots(puzzle: Puzzle) -> Built:
-    """S2 and S3: seven pots from seven different 8s."""
-    return constraints(puzzle, "snooker.pots")
-
-
-def path(puzzle: Puzzle) -> Built:
-    """S4: a route for each leg, and no cell twice. Add `pots` too."""
-    return constraints(puzzle, "snooker.path")
-
-
-def white_lines(puzzle: Puzzle) -> Built:
-    """S5: the path takes every white line. Add `path` too."""
-    return constraints(puzzle, "snooker.white-lines")
-
-
-def entropy(puzzle: Puzzle) -> Built:
-    """S6: one band order along every leg. Add `path` too."""
-    return constraints(puzzle, "snooker.entropy")
-
-
-def cages(puzzle: Puzzle) -> Built:
-    """S7: three cages add up to their potted balls. Add `pots` too."""
-    return constraints(puzzle, "snooker.cages")
+    return of_kind(puzzle, "killer")

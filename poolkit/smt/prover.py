@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import threading
 import time
 from collections.abc import Collection, Iterable
@@ -12,13 +11,12 @@ import z3
 
 from poolkit.encoding import FALSE, TRUE, Constraints, Term, Terms
 from poolkit.errors import PuzzleError, quoted
-from poolkit.grid import CELLS, DIGITS, Cell, Grid
+from poolkit.grid import CELLS, DIGITS, Cell, Grid, grid_of
 from poolkit.puzzle import Puzzle
 from poolkit.smt.pruning import digits_left
 
 ONE_DIGIT = "one digit in a cell"  # not a clue: it is what the Booleans mean
 _threads = threading.local()
-_TRUE_DIGIT = re.compile(r"R(\d)C(\d)=(\d) -> true")
 
 
 class Deadline:
@@ -42,8 +40,6 @@ def new_solver() -> Any:
     # A Z3 context must stay on one thread.
     if not hasattr(_threads, "context"):
         _threads.context = z3.Context()
-        # A model is read back as text, and this mode prints it several times faster.
-        z3.Z3_set_ast_print_mode(_threads.context.ref(), z3.Z3_PRINT_LOW_LEVEL)
     # Straight to the SAT core: QF_FD's preprocessing costs several times the search itself.
     return z3.Tactic("sat", _threads.context).solver()
 
@@ -78,12 +74,22 @@ class Prover:
 
     def __init__(self, puzzle: Puzzle, deadline: Deadline, prune: bool = True, ignoring: Collection[Cell] = ()) -> None:
         givens = {cell: digit for cell, digit in puzzle.fixed.items() if cell not in ignoring}
-        self.left = digits_left(puzzle, givens) if prune else dict.fromkeys(CELLS, DIGITS)
-        self.z, self.deadline = Terms(puzzle, self.left if prune else None), deadline
+        self.z, self.deadline = Terms(puzzle, digits_left(puzzle, givens) if prune else None), deadline
         ignored = {f"given {cell}" for cell in ignoring}
-        rules = asserted(term for clue, term in constraints(self.z) if clue not in ignored)
+        terms = asserted(term for clue, term in constraints(self.z) if clue not in ignored)
         self.solver = new_solver()
-        self.solver.from_string(self.z.declarations() + rules)
+        # Asking a model for each Boolean costs more than the search, so one term spells the grid, in hexadecimal.
+        spelt = " ".join(map(self._digit_in, CELLS))
+        self.solver.from_string(self.z.declarations())
+        self.solver.push()
+        self.solver.from_string(f"(assert (= (concat {spelt}) (_ bv0 324)))")
+        self.grid = self.solver.assertions()[0].arg(0)
+        self.solver.pop()
+        self.solver.from_string(terms)
+
+    def _digit_in(self, cell: Cell) -> Term:
+        *others, last = self.z.digits(cell) or (0,)
+        return "".join(f"(ite {self.z.digit(cell, n)} #x{n} " for n in others) + f"#x{last}" + ")" * len(others)
 
     def find(self, condition: Term = TRUE) -> dict[Cell, int] | None:
         """A solution that also meets the condition."""
@@ -94,8 +100,7 @@ class Prover:
             self.solver.from_string(asserted([condition]))
             if not satisfiable(self.solver, self.deadline):
                 return None
-            found = {(int(r), int(c)): int(d) for r, c, d in _TRUE_DIGIT.findall(self.solver.model().sexpr())}
-            return {cell: self.left[cell][0] if len(self.left[cell]) == 1 else found[cell] for cell in CELLS}
+            return grid_of(f"{self.solver.model().eval(self.grid, model_completion=True).as_long():x}")
         finally:
             self.solver.pop()
 

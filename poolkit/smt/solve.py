@@ -11,13 +11,13 @@ from poolkit.clues import Clue
 from poolkit.encoding import Terms
 from poolkit.english import counted, listed
 from poolkit.grid import CELLS, DIGITS, Cell, grid_of, grid_text, shared_house
+from poolkit.limits import MOST_PLAYS
 from poolkit.pictures.shown import Shown
 from poolkit.puzzle import Puzzle, checked
 from poolkit.scene import Label, Scene, Shade
 from poolkit.smt.prover import Deadline, Prover, constraints
 
 Status = Literal["unique", "multiple", "none", "unknown"]
-MOST_PLAYS = 1000
 
 
 @dataclass(frozen=True, repr=False)

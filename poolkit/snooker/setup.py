@@ -3,16 +3,26 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+from poolkit import fields
 from poolkit.clues import Clue
 from poolkit.english import listed
 from poolkit.errors import PuzzleError, near_miss, quoted
-from poolkit.grid import Cell, Grid, spelt
+from poolkit.grid import Cell, Grid, cells_of, spelt
 from poolkit.snooker.pieces import CAGES, ENTROPY, PATH, POTS, VALUES, WhiteStep
+
+
+def corners_of(table: object) -> tuple[Cell, Cell]:
+    """The top left and bottom right, from any two opposite corners."""
+    corners = fields.cells("table", table.replace(":", " ").replace("-", " ") if isinstance(table, str) else table)
+    if len(corners) != 2:
+        raise PuzzleError(f"table: {quoted(table)} is not two cells. Write two opposite corners, such as 'R1C2 R9C8'.")
+    (top, bottom), (left, right) = map(sorted, zip(*corners, strict=True))
+    return Cell(top, left), Cell(bottom, right)
 
 
 @dataclass(frozen=True)
@@ -25,9 +35,14 @@ class Setup:
     exactly_three: bool = False  # the other reading of S7: no fourth cage may match
 
     def __post_init__(self) -> None:
-        rows, columns = (sorted(ends) for ends in zip(*self.table, strict=True))
-        object.__setattr__(self, "table", (Cell(rows[0], columns[0]), Cell(rows[1], columns[1])))
-        object.__setattr__(self, "balls", tuple(sorted(self.balls, key=lambda ball: VALUES.get(ball[0], 0))))
+        balls = self.balls.items() if isinstance(self.balls, Mapping) else self.balls
+        vars(self).update(
+            table=corners_of(self.table),
+            pockets=cells_of(self.pockets),
+            balls=tuple(sorted(((ball, Cell.of(cell)) for ball, cell in balls), key=lambda b: VALUES.get(b[0], 0))),
+            white_lines=fields.lines("white_lines", self.white_lines),
+            cages=tuple(fields.cells("cages", cage) for cage in fields.entries("cages", self.cages)),
+        )
 
     def on_table(self, cell: Cell) -> bool:
         first, last = self.table

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 from poolkit.clues import Breach, Clue, PuzzleLike
@@ -12,7 +12,8 @@ from poolkit.engine.book import Book
 from poolkit.engine.moves import Case
 from poolkit.english import capital, listed
 from poolkit.errors import PuzzleError, quoted
-from poolkit.grid import DIGITS, Cell, Grid, spelt
+from poolkit.fields import number
+from poolkit.grid import DIGITS, Cell, Grid, cells_of, spelt
 from poolkit.rule import Rule
 from poolkit.scene import Cage, Mark
 from poolkit.sudoku import constraints, sets
@@ -24,6 +25,12 @@ class Killer(Rule):
 
     cells: tuple[Cell, ...]
     total: int | None = None
+
+    key = "killer"
+
+    def __post_init__(self) -> None:
+        total = None if self.total is None else number("killer: sum", self.total)
+        vars(self).update(cells=cells_of(self.cells), total=total)
 
     def __str__(self) -> str:
         return f"the cage at {min(self.cells)}" if self.total is None else f"the {self.total} cage at {min(self.cells)}"
@@ -45,6 +52,15 @@ class Killer(Rule):
             raise PuzzleError(f"killer: the cage {cage} names {max(self.cells, key=self.cells.count)} twice. Drop one.")
         if self.total is not None and not 1 <= self.total <= 45:
             raise PuzzleError(f"killer: the cage {cage} has the sum {quoted(self.total)}. Write a sum from 1 to 45.")
+
+    def tidied(self) -> Killer:
+        return replace(self, cells=tuple(sorted(self.cells)))
+
+    def section(self) -> list[object]:
+        return [{"cells": spelt(self.cells)} | ({} if self.total is None else {"sum": self.total})]
+
+    def in_words(self) -> str:
+        return "Digits in a cage do not repeat, and add up to the number in its corner, if it has one."
 
     def clues(self) -> Iterator[Clue]:
         adding = "" if self.total is None else f" that add to {self.total}"

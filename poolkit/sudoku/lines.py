@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise, permutations
 from typing import ClassVar
 
@@ -13,7 +13,8 @@ from poolkit.engine.book import Book
 from poolkit.engine.moves import Case
 from poolkit.english import capital, listed
 from poolkit.errors import PuzzleError, quoted
-from poolkit.grid import DIGITS, Cell, Grid, spelt
+from poolkit.fields import spelt_lines
+from poolkit.grid import DIGITS, Cell, Grid, cells_of, spelt
 from poolkit.rule import Rule
 from poolkit.scene import Mark, Stroke
 from poolkit.sudoku import bands, constraints, sets
@@ -25,8 +26,10 @@ class Line(Rule):
 
     line: tuple[Cell, ...]
 
-    key: ClassVar[str]
     demand: ClassVar[str]
+
+    def __post_init__(self) -> None:
+        vars(self).update(line=cells_of(self.line))
 
     def __str__(self) -> str:
         if self.loop:
@@ -54,6 +57,14 @@ class Line(Rule):
                     f"{self.key}: the line breaks from {a} to {b}. Step to a neighbouring cell each time."
                 )
 
+    def tidied(self) -> Line:
+        line = self.line
+        starts = [line[n:-1] + line[: n + 1] for n in range(len(line) - 1)] if self.loop else [line]
+        return replace(self, line=min(way for start in starts for way in (start, start[::-1])))
+
+    def section(self) -> list[object]:
+        return spelt_lines([self.line])
+
     def clues(self) -> Iterator[Clue]:
         yield Clue(self.name, self.key, f"{self} {self.demand}", self.cells)
 
@@ -67,6 +78,9 @@ class Renban(Line):
 
     key = "renban"
     demand = "holds consecutive digits, each once"
+
+    def in_words(self) -> str:
+        return "Digits on a purple renban line are consecutive, in any order, and do not repeat."
 
     def validate(self) -> None:
         super().validate()
@@ -99,6 +113,10 @@ class Entropic(Line):
 
     key = "entropic"
     demand = "has a low, a middle and a high digit in any three cells in a row"
+
+    def in_words(self) -> str:
+        bands = "a low (123), a middle (456) and a high (789) digit"
+        return f"Any three cells in a row on a peach entropic line hold {bands}."
 
     @property
     def windows(self) -> list[tuple[Cell, ...]]:

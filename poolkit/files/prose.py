@@ -12,7 +12,6 @@ from poolkit.sudoku import Entropic, Killer, Renban
 
 
 class Wording(NamedTuple):
-    ours: str  # for the links that poolkit writes
     subject: str  # a pattern that finds a sentence about this rule
     words: str  # what such a sentence may say, besides the plain words
 
@@ -20,19 +19,16 @@ class Wording(NamedTuple):
 _LINE = "line along set thick colour coloured color colored "
 WORDINGS: dict[type[Rule], Wording] = {
     Renban: Wording(
-        "Digits on a purple renban line are consecutive, in any order, and do not repeat.",
         "renban|line",
         _LINE + "renban purple pink magenta violet grey gray consecutive order sequence run form non necessarily "
         "arranged string group",
     ),
     Entropic: Wording(
-        "Any three cells in a row on a peach entropic line hold a low (123), a middle (456) and a high (789) digit.",
         "entrop|line",
         _LINE + "entropic entropy peach orange beige gold golden three sequential consecutive successive adjacent "
         "neighbouring neighboring group run low middle mid medium high 2 4 5 6 7 8 123 456 789",
     ),
     Killer: Wording(
-        "Digits in a cage do not repeat, and add up to the number in its corner, if it has one.",
         "cage|killer",
         "killer cage caged sum add up total value clue small little top upper left hand corner dashed dotted shown "
         "show indicated indicate written provided equal marked outlined present some",

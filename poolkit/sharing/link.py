@@ -1,22 +1,24 @@
 """Writing a SudokuPad link: f-puzzles data that draws the table and states the rules."""
 
 import json
+import zlib
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Any
 from urllib.parse import quote
 
-from poolkit.bumper.section import ARROWS
+from poolkit.clues import PuzzleLike
 from poolkit.english import listed
-from poolkit.files import lzstring
-from poolkit.files.draft import Draft
-from poolkit.files.fpuzzles import LINE_KEYS, OWN_KEY, fingerprint, typed
-from poolkit.files.ruleset import WORDINGS
-from poolkit.games import GAMES
 from poolkit.grid import CELLS, ROWS, Cell
-from poolkit.puzzle import Puzzle
+from poolkit.rule import Rule
 from poolkit.scene import Area, Cage, Disc, Mark, Point, Pointer, Stroke
-from poolkit.sudoku import Killer
+from poolkit.sharing import lzstring
+from poolkit.sharing.toml import to_toml
+from poolkit.sudoku import Entropic, Killer, Renban
+
+LINE_KEYS = {"renban": Renban, "entropicline": Entropic}
+TYPED = (Renban, Entropic, Killer)  # the rules that f-puzzles has words for
+OWN_KEY = "poolkit"  # holds the rest
 
 # Light enough for a dark digit to show on each.
 _INKS = {
@@ -39,18 +41,26 @@ _INKS = {
 _BLACK, _GREY = "#000000", "#C0C0C0"
 
 
-def to_link(puzzle: Puzzle) -> str:
+def fingerprint(*drawn: object) -> int:
+    """A link lists these for what poolkit drew and wrote in it, so that a later edit shows."""
+    return zlib.crc32(json.dumps(drawn, sort_keys=True).encode())
+
+
+def typed(rule: Rule, off: frozenset[str]) -> bool:
+    """Whether a link states the rule in f-puzzles' own terms."""
+    return type(rule) in TYPED and not any(clue.name in off for clue in rule.clues())
+
+
+def to_link(puzzle: PuzzleLike, author: str, source: str) -> str:
     stated = [rule for rule in puzzle.rules if typed(rule, puzzle.off)]
     others = [rule for rule in puzzle.rules if rule not in stated]
     # With a line switched off, only the whole list keeps the order of the lines.
-    own_file = Draft(
-        rules=puzzle.rules if puzzle.off else tuple(others), source=puzzle.source, off=puzzle.off
-    ).to_toml()
+    own_file = to_toml("", puzzle.rules if puzzle.off else others, puzzle.off, source=source)
 
     squares: dict[Cell, dict[str, object]] = {cell: {} for cell in CELLS}
     for cell, digit in puzzle.fixed.items():
         squares[cell] |= {"value": digit, "given": True}
-    data: dict[str, Any] = {"size": 9, "title": puzzle.title, "author": puzzle.author}
+    data: dict[str, Any] = {"size": 9, "title": puzzle.title, "author": author}
     data["grid"] = [[squares[cell] for cell in row.cells] for row in ROWS]
 
     drawn = []
@@ -74,11 +84,11 @@ def to_link(puzzle: Puzzle) -> str:
                 twin = _line(rule.line, rule.key, 0.26) | {"isNewConstraint": True}
                 data.setdefault("line", []).append(twin)
 
-    told = [game.section.in_words(rule) for rule in others for game in GAMES.values() if type(rule) is game.rule]
+    told = [rule.in_words() for rule in others if type(rule) not in TYPED]
     if puzzle.off:
         told.append(f"These clues are switched off: {listed(sorted(puzzle.off), most=len(puzzle.off))}.")
     drawn += (fingerprint(line) for text in told for line in text.split("\n"))
-    usual = [wording.ours for kind, wording in WORDINGS.items() if any(isinstance(rule, kind) for rule in stated)]
+    usual = dict.fromkeys(rule.in_words() for rule in stated)
     data["ruleset"] = "\n".join(["Normal sudoku rules apply.", *told, *usual])
     data[OWN_KEY] = {"file": own_file, "drawn": drawn}
     packed = lzstring.compress(json.dumps(data, separators=(",", ":")))
@@ -97,7 +107,7 @@ def _drawings(mark: Mark) -> Iterator[tuple[str, dict[str, object]]]:
             yield "circle", {"cells": [str(cell)], "baseC": _ink(ink), "outlineC": _BLACK, "fontC": _BLACK, **size}
         case Pointer(cell, direction):
             between = _names((cell, cell.step(direction)))
-            yield "text", {"cells": between, "value": ARROWS[direction], "fontC": _BLACK, "size": 0.5}
+            yield "text", {"cells": between, "value": direction.glyph, "fontC": _BLACK, "size": 0.5}
         case Cage(outlined, label):
             yield "cage", {"cells": _names(outlined), "value": label, "outlineC": _BLACK, "fontC": _BLACK}
 

@@ -1,0 +1,15 @@
+from .builders import constraints as constraints
+from .builders import digit as digit
+from .builders import entropic as entropic
+from .builders import killer as killer
+from .builders import read_grid as read_grid
+from .builders import renban as renban
+from .builders import sudoku as sudoku
+from .reexports import ball_set as ball_set
+from .reexports import cages as cages
+from .reexports import colour_sums as colour_sums
+from .reexports import entropy as entropy
+from .reexports import path as path
+from .reexports import pots as pots
+from .reexports import shots as shots
+from .reexports import white_lines as white_lines

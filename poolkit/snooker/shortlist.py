@@ -1,0 +1,46 @@
+"""Speed-ups for `solve`: the pots and routes that are worth putting to Z3."""
+
+from __future__ import annotations
+
+from itertools import pairwise, product
+
+from poolkit.clues import PuzzleLike
+from poolkit.encoding import Terms
+from poolkit.engine.groups import Group, one, pencil
+from poolkit.grid import PEERS
+from poolkit.snooker.cloth import Cloth
+from poolkit.snooker.constraints import Options
+from poolkit.snooker.pieces import PATH, POTS, Route
+from poolkit.snooker.setup import Setup
+
+
+def glance(game: Setup, puzzle: PuzzleLike, alive: Group) -> Group:
+    """A cell that sees every cue cell of one ball is not an 8."""
+    gone = 0
+    for pots in Cloth(game, puzzle.fixed).pots[1:] if POTS not in puzzle.off else ():
+        cues = [PEERS[pot.cue] for pot in pots if alive & one(pot.cue, 8)]
+        gone |= pencil(frozenset.intersection(*cues), [8]) if cues else 0
+    return gone
+
+
+def likely(game: Setup, z: Terms) -> Options:
+    """No pot from a cell that can't be 8. No route between 8s that see each other, or that crosses a white line."""
+    cloth, in_force = Cloth(game, z.puzzle.fixed), game.in_force(z.puzzle.off)
+    turns = [[pot for pot in pots if 8 in z.digits(pot.cue)] for pots in cloth.pots]
+    cues = [sorted({pot.cue for pot in pots}) for pots in turns if PATH in in_force]
+    lines = [step for step in game.white_steps if step.name in in_force]
+    legs = [
+        [
+            Route(leg, way)
+            for start, end in product(*ends)
+            for way in (() if start.sees(end) else cloth.ways(start, end))
+            if all(set(way[1:-1]).isdisjoint(step.cells) or step.on(way) for step in lines)
+        ]
+        for leg, ends in enumerate(pairwise(cues))
+    ]
+    # A route must meet one on either side.
+    for n in (0, 1, 2, 3, 4, 3, 2, 1, 0) if legs else ():
+        meeting = {route.cells[-1] for route in legs[n]} & {route.cells[0] for route in legs[n + 1]}
+        legs[n] = [route for route in legs[n] if route.cells[-1] in meeting]
+        legs[n + 1] = [route for route in legs[n + 1] if route.cells[0] in meeting]
+    return Options(turns, legs)

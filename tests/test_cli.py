@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 
 import pytest
 from known import ANSWERS, CASES, walk_of

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from poolkit.errors import PuzzleError, quoted
+from poolkit.errors import PuzzleError, near_miss, quoted
 from poolkit.grid import Cell, Direction
 
 COLOURS = ("red", "white")
@@ -31,7 +31,10 @@ class Ball(_Ball):
     __slots__ = ()
 
     def __new__(cls, cell: Cell | str, colour: str, arrows: Iterable[str]) -> Ball:
-        return super().__new__(cls, Cell.of(cell), colour, tuple(arrows_of(arrows)))
+        if (plain := str(colour).strip().lower()) not in COLOURS:
+            hint = near_miss(plain, COLOURS)
+            raise PuzzleError(f"balls: the colour of {cell} is {quoted(colour)}. Write red or white.{hint}")
+        return super().__new__(cls, Cell.of(cell), plain, tuple(arrows_of(arrows)))
 
     @classmethod
     def _make(cls, parts: Iterable[Any]) -> Ball:  # type: ignore[override]

@@ -10,7 +10,7 @@ from poolkit.bumper.balls import COLOURS, ENGLISH, Arrow, Ball
 from poolkit.bumper.shot import Aim, Shot
 from poolkit.bumper.table import Table
 from poolkit.bumper.walls import NEXT, ON_TABLE, along_slant
-from poolkit.errors import PuzzleError, near_miss, quoted
+from poolkit.errors import PuzzleError
 from poolkit.grid import Cell
 
 
@@ -36,9 +36,6 @@ class Rack:
 
     def _validate_ball(self, ball: Ball) -> None:
         cell = ball.cell
-        if ball.colour not in COLOURS:
-            hint = near_miss(ball.colour, COLOURS)
-            raise PuzzleError(f"balls: the colour of {cell} is {quoted(ball.colour)}. Write red or white.{hint}")
         if cell not in ON_TABLE:
             raise PuzzleError(f"balls: {cell} is off the table. Move the ball inside the octagon.")
         if cell in self.table.holes:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from poolkit.bumper import arrows, colours, constraints, wording
+from poolkit.bumper import constraints, deductions
 from poolkit.bumper.balls import BALL_SET, COLOURS, ENGLISH, SET, SUMS, Ball
 from poolkit.bumper.rack import Rack
 from poolkit.bumper.shot import Shot
@@ -41,7 +41,25 @@ class BumperPool(Rack, Rule):
         }
 
     def in_words(self) -> str:
-        return wording.in_words(self.table)
+        start = "may" if self.table.stop_on_start else "may not"
+        wall_bumper = "unless" if self.table.wall_bumper_english else "even if"
+        return (
+            "Bumper Pool (rules invented by Zombie Hunter). The table is the green octagon, with grey holes and "
+            "orange bumpers. The five red and five white balls hold 1 to 9 and a second 5, and each colour adds to "
+            "25.\n"
+            "Every arrow on a ball needs a shot that starts that way. A ball holding N rolls through exactly N "
+            "cells, not counting its start, and stops on a cell that holds N. Cells may be revisited and count "
+            f"again, and the ball {start} stop where it began. Balls pass through each other. A ball that enters a "
+            "hole stops there.\n"
+            "A ball bounces at the centre of the cell where it hits a bumper or a wall. Starting in such a cell, or "
+            "rolling along a flat wall, is no hit. A wall mirrors the ball, or sends it straight back if met head "
+            "on. A slanted wall that touches only a cell's corner is hit only head on. A bumper sends an orthogonal "
+            "ball straight back, and turns a diagonal one 90 degrees either way. No bumper or cell of wall is hit "
+            "twice in one shot, not even by stopping on it.\n"
+            "At its first hit only, a shot may take left or right English instead: it turns 135 degrees, back "
+            "toward the shooter and to that side. A ball never leaves the table or runs along a slanted wall. "
+            f"English is not allowed head on at a wall, {wall_bumper} that cell holds a bumper."
+        )
 
     def clues(self) -> Iterator[Clue]:
         yield Clue(SET, "bumper.set", "the balls hold 1 to 9 and a second 5", self.cells())
@@ -51,8 +69,7 @@ class BumperPool(Rack, Rule):
             yield Clue(arrow.name, "bumper.shot", f"{arrow} needs a shot", (arrow.ball.cell,))
 
     def pencil_in(self, book: Book) -> None:
-        arrows.pencil_in(self, book)
-        colours.pencil_in(self, book)
+        deductions.pencil_in(self, book)
 
     def constraints(self, z: Terms) -> Constraints:
         for builder in (constraints.ball_set, constraints.colour_sums, constraints.shots):

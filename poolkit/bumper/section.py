@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from itertools import islice
 
 from poolkit import fields
-from poolkit.bumper.balls import COLOURS, JOINED, Ball, arrows_of
+from poolkit.bumper.balls import JOINED, Ball, arrows_of
 from poolkit.bumper.rule import BumperPool
 from poolkit.bumper.table import READINGS, Table
-from poolkit.errors import PuzzleError, near_miss, quoted
+from poolkit.errors import PuzzleError
 
 KEYS = ("bumpers", "holes", *READINGS, "balls")
 
@@ -23,11 +23,8 @@ def read(section: Mapping[str, object]) -> BumperPool:
 def _ball(entry: object, joins: bool) -> Ball:
     ball = fields.keyed("balls", entry, ("cell", "colour", "arrows"), needs=("cell", "colour"))
     cell = fields.cell("balls", ball["cell"])
-    if (colour := str(ball["colour"]).strip().lower()) not in COLOURS:
-        hint = near_miss(colour, COLOURS)
-        raise PuzzleError(f"balls: the colour of {cell} is {quoted(ball['colour'])}. Write red or white.{hint}")
     with fields.under(f"balls: the arrows of {cell}"):
         arrows = list(islice(arrows_of(ball.get("arrows", ""), joins), 9))  # of nine, one is a repeat
         if len(set(arrows)) < len(arrows):
             raise PuzzleError(f"{max(arrows, key=arrows.count)} is there twice. Change or drop one.")
-    return Ball(cell, colour, arrows)
+    return Ball(cell, str(ball["colour"]), arrows)

@@ -93,10 +93,9 @@ def _decoded(data: bytes, what: str) -> str:
     # Offered every encoding at once, the library garbles a short title such as "£5", even in UTF-8.
     if re.match(rb"(?s)\xff\xfe|\xfe\xff|.?\0", data):
         encodings = ["utf_32", "utf_16"] if re.match(rb"\0{0,2}[\xfe\xff]{2}", data) else ["utf_16_le", "utf_16_be"]
-    elif data.decode(errors="ignore").encode() == data:
-        encodings = ["utf_8"]
     else:
-        encodings = ["cp1252", "cp1251"] if re.search(rb"[\xc0-\xff]{3}", data) else ["cp1252"]
+        cyrillic = re.search(rb"(?<![\w\x80-\xff])[\xa8\xc0-\xff][\xb8\xc0-\xff]++(?!\w)", data)  # a whole word
+        encodings = ["utf_8" if data.decode(errors="ignore").encode() == data else "cp1251" if cyrillic else "cp1252"]
     match = from_bytes(data.removeprefix(BOM_UTF8), cp_isolation=encodings, threshold=100).best()
     if match is None or "\0" in str(match):
         raise PuzzleError(f"{what} is not plain text. Save it as UTF-8 text, or as CSV from a spreadsheet.")

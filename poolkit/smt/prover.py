@@ -10,10 +10,10 @@ from typing import Any
 import z3
 
 from poolkit.encoding import FALSE, TRUE, Constraints, Term, Terms
+from poolkit.engine.groups import ALL_DIGITS, SUDOKU_CHOICES, cleared_by, digits_in, entered, size, union
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import CELLS, DIGITS, Cell, Grid, grid_of
 from poolkit.puzzle import Puzzle
-from poolkit.smt.pruning import digits_left
 
 ONE_DIGIT = "one digit in a cell"  # not a clue: it is what the Booleans mean
 _threads = threading.local()
@@ -67,6 +67,21 @@ def constraints(z: Terms) -> Constraints:
 
 def asserted(terms: Iterable[Term]) -> str:
     return "".join([f"(assert {term})" for term in terms if term is not TRUE])
+
+
+def digits_left(puzzle: Puzzle, givens: Grid) -> dict[Cell, tuple[int, ...]]:
+    """Follow singles, and what each rule can tell at a glance, until nothing changes."""
+    alive, before, placed = ALL_DIGITS, 0, 0
+    singles = entered(givens)
+    while alive != before:
+        before = alive
+        alive &= ~cleared_by(singles & ~placed)
+        placed |= singles
+        for rule in puzzle.rules:
+            alive &= ~rule.glance(puzzle, alive)
+        singles = union([left for choice in SUDOKU_CHOICES if size(left := choice & alive) == 1])
+        before = 0 if singles & ~placed and alive else before
+    return {cell: digits_in(alive, cell) for cell in CELLS}
 
 
 class Prover:

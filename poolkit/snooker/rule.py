@@ -17,7 +17,7 @@ from poolkit.grid import Grid, spelt
 from poolkit.limits import MOST_PLAYS
 from poolkit.rule import Rule
 from poolkit.scene import Mark
-from poolkit.snooker import constraints, deductions, frame, scenery, shortlist, wording
+from poolkit.snooker import constraints, deductions, frame, scenery, shortlist
 from poolkit.snooker.setup import Setup
 
 
@@ -36,9 +36,7 @@ class Snooker(Setup, Rule):
     def section(self) -> dict[str, object]:
         balls = {colour: str(cell) for colour, cell in self.balls}
         if len(balls) < len(self.balls):
-            raise PuzzleError(
-                "balls: a colour is there twice, and a file has one cell for each. Remove one."
-            )
+            raise PuzzleError("balls: a colour is there twice, and a file has one cell for each. Remove one.")
         return {
             "table": spelt(self.table),
             "pockets": spelt(self.pockets),
@@ -49,7 +47,21 @@ class Snooker(Setup, Rule):
         }
 
     def in_words(self) -> str:
-        return wording.in_words(self.exactly_three)
+        return (
+            "Snooker (rules invented by Tobias Brixner). The table is the green rectangle, with six grey pockets. "
+            "The balls are givens: yellow 2, green 3, brown 4, blue 5, pink 6 and black 7. Make seven pots: any one "
+            "ball, which goes back on its spot, then 2, 3, 4, 5, 6 and 7.\n"
+            "Each pot is made from a different cue cell, which holds an 8, lies on the table and is neither a "
+            "pocket nor a given. The centres of cue cell, ball and pocket lie on one line, at any slope, with the "
+            "ball between. Other balls do not block, and of two pockets in line the nearer takes the ball.\n"
+            "One orthogonal path starts on the first cue cell, visits the others in order and ends on the last. It "
+            "turns at most twice between one cue cell and the next. It stays on the table, avoids pockets and "
+            "givens, uses no cell twice, and takes in every step of every white line.\n"
+            "After each cue cell, the digits on the path run through the bands 123, 456 and 79 in one repeating "
+            "order, which is the same every time and starts afresh at each cue cell.\n"
+            f"In {'exactly' if self.exactly_three else 'at least'} three of the cages round the pockets, the digits "
+            "add up to the balls potted in that pocket. A ball potted there twice counts twice."
+        )
 
     def pencil_in(self, book: Book) -> None:
         deductions.pencil_in(self, book)

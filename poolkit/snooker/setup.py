@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -16,15 +17,6 @@ from poolkit.grid import Cell, Grid, cells_of, spelt
 from poolkit.snooker.pieces import CAGES, ENTROPY, PATH, POTS, VALUES, WhiteStep
 
 
-def corners_of(table: object) -> tuple[Cell, Cell]:
-    """The top left and bottom right, from any two opposite corners."""
-    corners = fields.cells("table", table.replace(":", " ").replace("-", " ") if isinstance(table, str) else table)
-    if len(corners) != 2:
-        raise PuzzleError(f"table: {quoted(table)} is not two cells. Write two opposite corners, such as 'R1C2 R9C8'.")
-    (top, bottom), (left, right) = map(sorted, zip(*corners, strict=True))
-    return Cell(top, left), Cell(bottom, right)
-
-
 @dataclass(frozen=True)
 class Setup:
     table: tuple[Cell, Cell]
@@ -35,9 +27,13 @@ class Setup:
     exactly_three: bool = False  # the other reading of S7: no fourth cage may match
 
     def __post_init__(self) -> None:
+        corners = fields.cells("table", re.sub("[:-]", " ", self.table) if isinstance(self.table, str) else self.table)
+        if len(corners) != 2:
+            raise PuzzleError(f"table: {quoted(self.table)} is not two cells. Write two opposite corners: 'R1C2 R9C8'.")
+        (top, bottom), (left, right) = map(sorted, zip(*corners, strict=True))
         balls = self.balls.items() if isinstance(self.balls, Mapping) else self.balls
         vars(self).update(
-            table=corners_of(self.table),
+            table=(Cell(top, left), Cell(bottom, right)),
             pockets=cells_of(self.pockets),
             balls=tuple(sorted(((ball, Cell.of(cell)) for ball, cell in balls), key=lambda b: VALUES.get(b[0], 0))),
             white_lines=fields.lines("white_lines", self.white_lines),

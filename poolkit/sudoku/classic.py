@@ -11,7 +11,7 @@ from poolkit.engine.book import Book
 from poolkit.english import capital, listed
 from poolkit.grid import DIGITS, HOUSES, Cell, Grid
 from poolkit.rule import Rule
-from poolkit.sudoku import constraints, patterns, singles
+from poolkit.sudoku import constraints, deductions
 
 
 @dataclass(frozen=True)
@@ -25,8 +25,7 @@ class Sudoku(Rule):
             yield Clue(str(house), "sudoku", f"{house} holds 1 to 9 once each", house.cells)
 
     def pencil_in(self, book: Book) -> None:
-        singles.pencil_in(book)
-        patterns.pencil_in(book)
+        deductions.pencil_in(book)
 
     def constraints(self, z: Terms) -> Constraints:
         return constraints.sudoku(self.givens, z)

@@ -13,13 +13,14 @@ Point = tuple[float, float]
 
 # focus: what the sentence is about; evidence: what it rests on; blocker: what stands in the way.
 Tone = Literal["focus", "evidence", "blocker"]
+TONES: tuple[Tone, ...] = ("evidence", "blocker", "focus")  # from the quietest
 
 
 class Shade(NamedTuple):
     """Highlighted cells."""
 
     cells: tuple[Cell, ...]
-    tone: Tone = "evidence"
+    tone: Tone | str = "evidence"  # or any colour
 
 
 class Ring(NamedTuple):
@@ -27,16 +28,17 @@ class Ring(NamedTuple):
 
     cell: Cell
     digit: int
-    tone: Tone = "evidence"
+    tone: Tone | str = "evidence"
 
 
 class Trail(NamedTuple):
     """A path from its first cell to its last: a shot (by aim), a leg's route, a pot's line, or a plain arrow."""
 
     cells: tuple[Cell, ...]
-    style: Literal["centre", "left", "right", "route", "pot", "arrow"] = "arrow"
+    style: Literal["centre", "left", "right", "route", "pot", "arrow", "ghost"] = "arrow"
     closed: bool = False  # ruled out, so it ends in a cross
     counts: bool = False  # number the cells after the first
+    colour: str = ""  # a writer's own, in place of the style's
 
 
 class Label(NamedTuple):
@@ -44,6 +46,7 @@ class Label(NamedTuple):
 
     cell: Cell
     text: str
+    colour: str = ""
 
 
 class Area(NamedTuple):

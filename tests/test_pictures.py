@@ -47,7 +47,7 @@ def words(figure):
 def test_the_most_crowded_steps_make_small_svgs(case):
     scenes = [step.scene() for step in poolkit.explain(poolkit.load(CASES / f"{case}.toml"))]
     for crowd in (lambda scene: len(scene.marks), lambda scene: len(scene.struck)):
-        assert 2_000 < len(saved(draw(max(scenes, key=crowd)), "svg")) < 150_000
+        assert 2_000 < len(saved(draw(max(scenes, key=crowd)), "svg")) < 250_000
 
 
 def test_pyplot_and_rcparams_are_left_alone(tmp_path):
@@ -84,7 +84,7 @@ def test_long_words_wrap_and_are_never_clipped(crop):
 def test_text_comes_out_as_typed(tmp_path):
     figure = draw(SHOT, title=AWKWARD, caption="$\\oops{$ \x00 -->", marks=[Label("R1C1", "$\\oops{$")])
     svg = ElementTree.parse(save(figure, tmp_path / "shot.svg"))
-    assert svg.find(".//{*}text").text == AWKWARD
+    assert svg.find(".//{*}text") is None  # outlines need no font
     assert svg.find("{*}desc").text.startswith(AWKWARD)
     assert saved(figure, "pdf").startswith(b"%PDF")
 
@@ -103,7 +103,14 @@ def test_export_gives_the_same_bytes_in_another_process_with_other_settings(tmp_
 
 def test_each_option_changes_the_picture(walk):
     own = [Shade("r9c9, r9c8", "focus")], [Trail("R9C1 R7C2")], [Label("R9C9", 12)], [SHOT]
-    options = [{}, {"pencil": False}, {"theme": "light"}, {"theme": "grayscale"}, *({"marks": marks} for marks in own)]
+    options = [
+        {},
+        {"pencil": False},
+        {"pencil": [8]},
+        {"theme": "light"},
+        {"theme": "grayscale"},
+        *({"marks": marks} for marks in own),
+    ]
     assert len({saved(draw(walk[1], **option)) for option in options}) == len(options)
 
 

@@ -1,11 +1,15 @@
 """Every bounce on one card."""
 
+import re
+
 from matplotlib.figure import Figure
 
 from poolkit.bumper.shot import Aim
 from poolkit.bumper.table import Table
 from poolkit.english import capital
+from poolkit.errors import PuzzleError, quoted
 from poolkit.pictures.figure import Panel, sheet
+from poolkit.pictures.layout import layout
 from poolkit.pictures.theme import theme_of
 from poolkit.scene import Scene
 
@@ -21,10 +25,17 @@ APPROACHES = (
 )
 
 
-def rule_card(*, theme: str = "felt") -> Figure:
-    """How a Bumper Pool ball leaves each obstacle, aimed centre and with left and right English."""
+def rule_card(row: str = "", *, theme: str = "felt") -> Figure:
+    """How a Bumper Pool ball leaves each obstacle, aimed centre and with left and right English.
+
+    `row` keeps the rows whose names hold its words, such as "bumper, diagonally" or "wall".
+    """
+    words = set(re.findall(r"\w+", str(row).lower()))
+    rows = [approach for approach in APPROACHES if words <= set(re.findall(r"\w+", approach[0]))]
+    if not rows:
+        raise PuzzleError(f"The rule card has no row {quoted(row)}. It has: {'; '.join(r[0] for r in APPROACHES)}.")
     table, panels = Table(bumpers="R5C5", holes=""), []
-    for name, start, arrow, corners in APPROACHES:
+    for name, start, arrow, corners in rows:
         for aim in Aim:
             shots = table.trace(start, arrow, aim, 2)
             ways = " or ".join(hit.leaves.word for shot in shots if shot.legal for hit in shot.hits if hit.leaves)
@@ -35,5 +46,5 @@ def rule_card(*, theme: str = "felt") -> Figure:
                 title=capital(name) if aim is Aim.CENTRE else "",
                 caption=f"{capital(aim.phrase.removeprefix('the '))}: {verdict} ({shots[0].hits[0].clause})",
             )
-            panels.append(Panel(scene, 2.3, crop=corners))
+            panels.append(Panel(scene, layout(scene, theme, crop=corners), 2.3))
     return sheet(panels, 3, theme_of(theme), "How a ball bounces", "Bumper Pool's rules are by Zombie Hunter.")

@@ -11,6 +11,7 @@ from PIL import Image
 from poolkit.errors import PuzzleError
 from poolkit.pictures.display import image_of
 from poolkit.pictures.figure import INCHES, Panel, sheet
+from poolkit.pictures.layout import layout
 from poolkit.pictures.scenes import Drawable, scene_of
 from poolkit.pictures.theme import theme_of
 from poolkit.scene import Scene
@@ -29,7 +30,8 @@ def gif(thing: Drawable | Iterable[Drawable], theme: str, dpi: float, seconds: f
     scenes = list(_scenes(thing))
     if len(scenes) < 2:
         raise PuzzleError("A GIF needs something that moves: a shot, a frame, a walk, or a list of steps.")
-    panels, look = [Panel(scene, INCHES) for scene in scenes], theme_of(theme)
+    look = theme_of(theme)
+    panels = [Panel(scene, layout(scene, theme), INCHES) for scene in scenes]
     above, below = max(panel.above for panel in panels), max(panel.below for panel in panels)
     for panel in panels:  # so that the board holds still while the words change
         panel.above, panel.below = above, below

@@ -2,170 +2,233 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
+from itertools import pairwise
 from typing import TypeVar
 
-from matplotlib.colors import to_rgba
-from matplotlib.path import Path
-from matplotlib.transforms import Bbox
-
 from poolkit.grid import CELLS, Cell
-from poolkit.pictures.canvas import Canvas, Layer, Pen, box, circle, line, moved, place, polygon, segments
-from poolkit.pictures.digits import PENCIL, Ground, paint_digits
-from poolkit.pictures.lettering import CAPITAL, glyphs, printable, width
+from poolkit.pictures.digits import Ground, paint_digits
+from poolkit.pictures.lettering import CAPITAL, printable, width
+from poolkit.pictures.shapes import Canvas, Layer, Line, Pen, box, place
 from poolkit.pictures.theme import Theme, mixed
-from poolkit.pictures.trails import paint_key, paint_trails
-from poolkit.scene import Area, Cage, Disc, Label, Pointer, Scene, Shade, Stroke, Trail
+from poolkit.pictures.trails import paint_counts, paint_trails
+from poolkit.scene import TONES, Area, Cage, Disc, Label, Mark, Point, Pointer, Ring, Scene, Shade, Stroke, Trail
 
 BORDER = 0.5  # the frame round the cells, which holds the row and column numbers
-WHOLE = Bbox.from_extents(0.5, 0.5, 9.5, 9.5)
 NAMED = ("yellow", "green", "brown", "blue", "pink", "black")  # too many to tell by shade, so a ball says its colour
-QUIET = ("rail", "renban", "entropic")  # every theme keeps these close to the cloth, so digits on them need no halo
+MUTED = ("rail", "renban", "entropic")  # every theme keeps these close to the cloth, so digits can be written on them
+FADE = {"bumper": 0.6, "hole": 0.35}  # how far scenery that plays no part sinks into the cloth
+SHRINK = 0.78  # a ball that plays no part would lose its colour that way, so it is drawn smaller
 
 M = TypeVar("M")
 
 
-def paint(scene: Scene, theme: Theme, window: Bbox = WHOLE) -> Canvas:
-    def every(kind: type[M]) -> list[M]:
-        return [mark for mark in dict.fromkeys(scene.marks) if isinstance(mark, kind)]
+def every(kind: type[M], marks: Iterable[Mark]) -> list[M]:
+    return list(dict.fromkeys(mark for mark in marks if isinstance(mark, kind)))
 
-    canvas = Canvas(window)
-    floor = theme["floor" if any(area.ink == "felt" for area in every(Area)) else "bare"]
+
+def cells_in(marks: Iterable[Mark]) -> Iterator[Cell]:
+    """The cells that an argument's marks point at."""
+    for mark in marks:
+        yield from (
+            mark.cells if isinstance(mark, Shade | Trail) else [mark.cell] if isinstance(mark, Ring | Label) else []
+        )
+
+
+def paint(canvas: Canvas, scene: Scene, theme: Theme) -> None:
+    marks, trails = scene.marks, every(Trail, scene.marks)
+    floor = theme["floor" if any(area.ink == "felt" for area in every(Area, marks)) else "bare"]
     grounds = dict.fromkeys(CELLS, Ground(floor))
+    cast = _Cast(scene)
     _frame(canvas, theme, floor)
-    for area in every(Area):
-        _area(canvas, theme, area, grounds)
-    for tone in ("evidence", "blocker", "focus"):
-        if cells := {cell for shade in every(Shade) if shade.tone == tone for cell in shade.cells}:
+    for area in every(Area, marks):
+        canvas.path(Layer.CLOTH, "cloth", [list(map(place, area.corners))], Pen(theme[area.ink]))
+        grounds |= dict.fromkeys(_inside(area.corners), Ground(theme[area.ink]))
+    shades = every(Shade, marks)
+    for tone in dict.fromkeys([*TONES, *(shade.tone for shade in shades)]):
+        if cells := {cell for shade in shades if shade.tone == tone for cell in shade.cells}:
             _shade(canvas, theme, cells, tone, grounds)
-    for stroke in every(Stroke):
-        _stroke(canvas, theme, stroke)
-    for disc in every(Disc):
-        _disc(canvas, theme, disc)
-        ball, name = disc.ink not in ("bumper", "hole"), disc.ink if disc.ink in NAMED else ""
-        grounds[disc.cell] = Ground(theme[disc.ink], True, ball, name)
-    for pointer in every(Pointer):
-        _pointer(canvas, theme, pointer)
-    for cage in every(Cage):
-        _cage(canvas, theme, cage, grounds)
-    loud = [stroke for stroke in every(Stroke) if stroke.ink not in QUIET]
-    paint_digits(canvas, theme, scene, grounds, loud)
-    paint_trails(canvas, theme, every(Trail), {*scene.givens, *scene.digits, *scene.pencil})
-    paint_key(canvas, theme, every(Trail))
-    for label in every(Label):
+    for route in (trail for trail in trails if trail.style == "route" and not trail.closed):
+        grounds |= dict.fromkeys(route.cells[1:-1], Ground(theme[route.colour or "route"]))
+    for stroke in every(Stroke, marks):
+        _stroke(canvas, theme, stroke, stroke.ink == "rail" or cast.has(*stroke.points), {*scene.givens, *scene.digits})
+    for cage in every(Cage, marks):
+        _cage(canvas, theme, cage, grounds, cast.has(*cage.cells))
+    for disc in every(Disc, marks):
+        grounds[disc.cell] = _disc(canvas, theme, disc, grounds[disc.cell], cast.shows(disc))
+    for pointer in every(Pointer, marks):
+        _pointer(canvas, theme, pointer, cast.aims(pointer), cast.shows(Disc(pointer.cell, "")))
+    written = {*scene.givens, *scene.digits, *scene.pencil}
+    lines, counts = paint_trails(canvas, theme, trails, written, {cell for cell in CELLS if grounds[cell].ball})
+    lines += [list(map(place, stroke.points)) for stroke in every(Stroke, marks) if stroke.ink not in MUTED]
+    paint_digits(canvas, theme, scene, grounds, lines)
+    paint_counts(canvas, theme, counts, written)
+    for label in every(Label, marks):
         _label(canvas, theme, label)
-    return canvas
+
+
+class _Cast:
+    """Which scenery plays a part. With no argument to draw, all of it does."""
+
+    def __init__(self, scene: Scene) -> None:
+        marks = [*scene.marks, *(mark for inset in scene.insets for mark in inset.marks)]
+        trails = [trail for trail in every(Trail, marks) if trail.cells]
+        self.everything = scene.used is None
+        self.passed = set(cells_in(marks))
+        self.named = {*cells_in(mark for mark in marks if not isinstance(mark, Trail)), *scene.pencil}
+        self.named |= {cell for trail in trails for cell in _stars(trail)}
+        self.aimed = {trail.cells[:2] for trail in trails}
+
+    def has(self, *cells: Point) -> bool:
+        return self.everything or any(cell in self.passed or cell in self.named for cell in cells)
+
+    def shows(self, disc: Disc) -> bool:
+        """A ball that a shot only rolls through plays no part."""
+        return self.has(disc.cell) if disc.ink in ("bumper", "hole") else self.everything or disc.cell in self.named
+
+    def aims(self, pointer: Pointer) -> bool:
+        return self.everything or (pointer.cell, pointer.cell.step(pointer.direction)) in self.aimed
+
+
+def _stars(trail: Trail) -> tuple[Cell, ...]:
+    return trail.cells if trail.style == "pot" else (trail.cells[0], trail.cells[-1])
 
 
 def _frame(canvas: Canvas, theme: Theme, floor: str) -> None:
-    left, top, right, bottom = canvas.window.extents
+    left, top, right, bottom = canvas.window
     middle, wide, high = complex(left + right, top + bottom) / 2, (right - left) / 2, (bottom - top) / 2
-    canvas.add(Layer.FRAME, moved(box(wide + BORDER, high + BORDER, 0.3), middle), Pen(theme["frame"]))
-    canvas.add(Layer.FLOOR, moved(box(wide, high), middle), Pen(floor))
-    for every, pen in ((1, Pen(None, theme["cell line"], 0.016)), (3, Pen(None, theme["box line"], 0.042))):
-        rules = [n + 0.5 for n in range(0, 10, every)]
-        across = [(complex(0.48, n), complex(9.52, n)) for n in rules]
-        down = [(complex(n, 0.48), complex(n, 9.52)) for n in rules]
-        canvas.add(Layer.GRID, segments(across + down), pen._replace(blunt=True))
-    names = [("C", n, complex(n, top - 0.27)) for n in range(int(left) + 1, int(right) + 1)]
-    names += [("R", n, complex(left - 0.27, n)) for n in range(int(top) + 1, int(bottom) + 1)]
-    for letter, number, at in names:
-        canvas.write(Layer.MARGIN, letter, at - 0.074, PENCIL, theme["margin"])
-        canvas.write(Layer.MARGIN, str(number), at + 0.074, PENCIL, theme["margin"])
+    border = BORDER * canvas.zoom**0.5
+    canvas.path(Layer.FRAME, "frame", [box(middle, wide + border, high + border, 0.3)], Pen(theme["frame"]))
+    canvas.path(Layer.FRAME, "cloth", [box(middle, wide, high)], Pen(floor))
+    for step, pen in ((1, Pen(None, theme["cell line"], 0.016)), (3, Pen(None, theme["box line"], 0.042))):
+        rules = [n + 0.5 for n in range(0, 10, step)]
+        across = [(complex(left - 0.02, n), complex(right + 0.02, n)) for n in rules if top <= n <= bottom]
+        down = [(complex(n, top - 0.02), complex(n, bottom + 0.02)) for n in rules if left <= n <= right]
+        canvas.path(Layer.GRID, "grid", across + down, pen._replace(blunt=True))
+    names = [(f"C{n}", complex(n, top - 0.54 * border)) for n in range(int(left) + 1, int(right) + 1)]
+    names += [(f"R{n}", complex(left - 0.52 * border, n)) for n in range(int(top) + 1, int(bottom) + 1)]
+    for name, at in names:
+        canvas.text(Layer.MARGIN, "margin", name, at, 0.17 * canvas.zoom**0.8, Pen(theme["margin"]))
 
 
-def _area(canvas: Canvas, theme: Theme, area: Area, grounds: dict[Cell, Ground]) -> None:
-    outline = polygon([place(corner) for corner in area.corners])
-    canvas.add(Layer.CLOTH, outline, Pen(theme[area.ink]))
-    for cell, inside in zip(CELLS, outline.contains_points([cell[::-1] for cell in CELLS]), strict=True):
-        if inside:
-            grounds[cell] = Ground(theme[area.ink])
+@lru_cache(32)
+def _inside(corners: tuple[Point, ...]) -> list[Cell]:
+    """The cells whose centres lie in a polygon: a ray to the east crosses its edge an odd number of times."""
+    edges = list(pairwise((*corners, corners[0])))
+    return [
+        cell
+        for cell in CELLS
+        if sum(
+            (y0 > cell.row) != (y1 > cell.row) and cell.column <= x0 + (x1 - x0) * (cell.row - y0) / (y1 - y0)
+            for (y0, x0), (y1, x1) in edges
+        )
+        % 2
+    ]
 
 
 def _shade(canvas: Canvas, theme: Theme, cells: set[Cell], tone: str, grounds: dict[Cell, Ground]) -> None:
     """Focus has a heavy outline, evidence a light one, and a blocker is hatched."""
-    wash = theme[f"{tone} wash"]
-    squares = (polygon([place(cell) + (0.5 + 0.5j) * 1j**n for n in range(4)]) for cell in sorted(cells))
-    canvas.add(Layer.WASH, Path.make_compound_path(*squares), Pen(wash))
-    heavy = 0.06 if tone == "focus" else 0.022
-    canvas.add(Layer.OUTLINES, _outline(cells, 0.015 + heavy / 2), Pen(None, theme[tone], heavy))
+    wash = theme[f"{tone} wash"] if tone in TONES else theme[tone] + "80"
+    heavy = 0.06 if tone == "focus" else 0.024
+    canvas.path(Layer.OUTLINES, "shade", _outline(cells, 0.015 + heavy / 2), Pen(None, theme[tone], heavy))
     for cell in sorted(cells):
-        if tone == "blocker":
-            canvas.add(Layer.WASH, _HATCH, Pen(None, theme[tone] + "60", 0.018), place(cell))
-        grounds[cell] = Ground(mixed(grounds[cell].colour, wash, to_rgba(wash)[3]))
+        at = place(cell)
+        canvas.path(Layer.WASH, "shade", [box(at, 0.5, 0.5)], Pen(wash), cell=str(cell))
+        grounds[cell] = Ground(mixed(grounds[cell].colour, wash, int(wash[7:], 16) / 255))
+    if tone == "blocker":
+        hatch = [(side * complex(-0.48, n), side * complex(n, -0.48)) for side in (1, -1) for n in (-0.2, 0.14)]
+        hatch.append((0.48j - 0.48, 0.48 - 0.48j))
+        lines = [(place(cell) + start, place(cell) + end) for cell in sorted(cells) for start, end in hatch]
+        canvas.path(Layer.WASH, "shade", lines, Pen(None, theme[tone] + "48", 0.02))
 
 
-_HATCH = segments(
-    (side * complex(-0.48, n), side * complex(n, -0.48))
-    for side in (1, -1)
-    for n in (-0.288, -0.096, 0.096, 0.288, 0.48)
-)
-
-
-def _outline(cells: Iterable[Cell], inset: float) -> Path:
+def _outline(cells: Collection[Cell], inset: float) -> list[Line]:
     """The edge of a group of cells, drawn a little inside it."""
-    places = [place(cell) for cell in sorted(cells)]
+    places = dict.fromkeys(map(place, sorted(cells)))
 
     def end(at: complex, out: complex, along: complex) -> complex:
         reach = -inset if at + along not in places else inset if at + along + out in places else 0
         return at + out * (0.5 - inset) + along * (0.5 + reach)
 
     sides = ((at, out) for at in places for out in (1, 1j, -1, -1j) if at + out not in places)
-    return segments((end(at, out, out * 1j), end(at, out, out * -1j)) for at, out in sides)
+    return [(end(at, out, out * 1j), end(at, out, out * -1j)) for at, out in sides]
 
 
-def _stroke(canvas: Canvas, theme: Theme, stroke: Stroke) -> None:
-    places = [place(point) for point in stroke.points]
-    path = line(places * 2 if len(places) == 1 else places)
+def _stroke(canvas: Canvas, theme: Theme, stroke: Stroke, loud: bool, filled: Collection[Point]) -> None:
+    places, alpha = [place(point) for point in stroke.points], "" if loud else "70"
+    path = [places * 2 if len(places) == 1 else places]
+    if stroke.ink == "white line" and len(places) > 1:  # it stops short of a digit, which would be lost on it
+        for end, inner in ((0, 1), (-1, -2)):
+            way = place(stroke.points[inner]) - place(stroke.points[end])
+            places[end] += 0.32 * way * (stroke.points[end] in filled)
+    layer = Layer.LINES if stroke.ink == "white line" else Layer.OUTLINES  # a route runs under a white line
     if stroke.ink == "white line":  # it must show on white paper
-        canvas.add(Layer.GRID, path, Pen(None, theme["outline"], stroke.width + 0.04))
-    canvas.add(Layer.LINES, path, Pen(None, theme[stroke.ink], stroke.width))
+        canvas.path(layer, "line", path, Pen(None, theme["outline"] + alpha, stroke.width + 0.04))
+        alpha = "" if loud else "a0"
+    canvas.path(layer, "line", path, Pen(None, theme[stroke.ink] + alpha, stroke.width))
     if stroke.ink == "entropic":  # banded, unlike a renban
-        canvas.add(Layer.LINES, path, Pen(None, theme["casing"] + "d0", stroke.width, (0.06, 0.14), blunt=True))
+        canvas.path(layer, "line", path, Pen(None, theme["casing"] + "90", stroke.width, (0.06, 0.14), blunt=True))
 
 
-def _disc(canvas: Canvas, theme: Theme, disc: Disc) -> None:
-    at, radius, colour = place(disc.cell), disc.radius, theme[disc.ink]
+def _disc(canvas: Canvas, theme: Theme, disc: Disc, under: Ground, loud: bool) -> Ground:
+    def ink(name: str) -> str:
+        return theme[name] if loud else mixed(theme[name], under.colour, FADE.get(disc.ink, 0.12))
+
+    at, radius, cell = place(disc.cell), disc.radius, str(disc.cell)
     if disc.ink == "bumper":  # eight-sided, so that it shows round a ball and is never taken for one
-        corners = [complex(radius, side * radius * 0.52) * 1j**n for n in range(4) for side in (-1, 1)]
-        canvas.add(Layer.DISCS, polygon([at + 0.95 * z for z in corners]), Pen(colour, theme["bumper rim"], 0.05))
-    elif disc.ink == "hole":
-        canvas.add(Layer.DISCS, circle(radius - 0.02), Pen(colour, theme["hole rim"], 0.05), at)
-    else:
-        canvas.add(Layer.BALLS, circle(radius), Pen("#00000038"), at + 0.02 + 0.035j)
-        canvas.add(Layer.BALLS, circle(radius), Pen(colour, theme["outline"], 0.02), at)
+        corners = [at + 0.95 * radius * complex(1, side * 0.52) * 1j**n for n in range(4) for side in (-1, 1)]
+        canvas.path(Layer.DISCS, "bumper", [corners], Pen(ink("bumper"), ink("bumper rim"), 0.04), cell=cell)
+        return Ground(ink("bumper"))
+    if disc.ink == "hole":
+        canvas.disc(Layer.DISCS, "hole", at, radius - 0.02, Pen(ink("hole"), ink("hole rim"), 0.045), cell=cell)
+        return Ground(ink("hole"), round=True)
+    colour, radius = ink(disc.ink), radius * (1 if loud or disc.ink in NAMED else SHRINK)
+    canvas.disc(Layer.BALLS, "ball", at, radius, Pen(colour, ink("outline"), 0.022), cell=cell)
+    return Ground(colour, round=True, ball=True, name=disc.ink if disc.ink in NAMED else "")
 
 
-def _pointer(canvas: Canvas, theme: Theme, pointer: Pointer) -> None:
+def _pointer(canvas: Canvas, theme: Theme, pointer: Pointer, loud: bool, large: bool) -> None:
     """An arrowhead on the ball's rim, clear of its pencil marks."""
     at, way = place(pointer.cell), place(pointer.direction.vector)
-    base, tip = (0.375, 0.63) if pointer.direction.diagonal else (0.325, 0.525)
-    way /= abs(way)
-    head = polygon([at + way * z for z in (tip, base + 0.13j, base + 0.025, base - 0.13j)])
-    canvas.add(Layer.CHIPS, head, Pen(theme["pointer"], theme["casing"], 0.018))
-    canvas.take(at + way * (base + 0.07), 0.07, 0.07)
+    base, tip = (0.375, 0.63) if pointer.direction.diagonal else (0.345, 0.55)
+    way *= (1 if large else SHRINK) / abs(way)
+    head = [at + way * z for z in (tip, base + 0.13j, base + 0.025, base - 0.13j)]
+    pen = Pen(theme["pointer"], theme["casing"], 0.018) if loud else Pen(theme["pointer"] + "a0")
+    if canvas.window.holds(at):
+        canvas.path(Layer.HEADS, "pointer", [head], pen, cell=str(pointer.cell))
+        canvas.take(at + way * (base + 0.07), 0.07, 0.07)
 
 
-def _cage(canvas: Canvas, theme: Theme, cage: Cage, grounds: dict[Cell, Ground]) -> None:
-    canvas.add(Layer.CASINGS, _outline(cage.cells, 0.075), Pen(None, theme["cage"], 0.02, (0.07, 0.05), blunt=True))
+def _cage(canvas: Canvas, theme: Theme, cage: Cage, grounds: dict[Cell, Ground], loud: bool) -> None:
+    pen = Pen(None, theme["cage"] + ("" if loud else "70"), 0.02, (0.07, 0.05), blunt=True)
+    canvas.path(Layer.DISCS, "cage", _outline(cage.cells, 0.075), pen)
     if cage.label:
-        first, wide = min(cage.cells), width(cage.label, True) * 0.14 / CAPITAL / 2 + 0.02
-        at, ground = place(first) + complex(wide - 0.47, -0.395), grounds[first].colour
-        canvas.add(Layer.CHIPS, box(wide, 0.085), Pen(ground), at)
-        canvas.write(Layer.DIGITS, cage.label, at, 0.14, theme.on(ground), bold=True)
-        canvas.take(at, wide, 0.085)
-        grounds[first] = grounds[first]._replace(tight=True)
+        first, wide = min(cage.cells), width(cage.label, True) * 0.15 / CAPITAL / 2 + 0.02
+        at, ground = place(first) + complex(wide - 0.47, -0.385), grounds[first].colour
+        canvas.path(Layer.CHIPS, "cage", [box(at, wide, 0.09)], Pen(ground))
+        canvas.text(Layer.DIGITS, "cage", cage.label, at, 0.15, Pen(theme.on(ground)), bold=True)
+        canvas.take(at, wide, 0.09, 8)
+        grounds[first] = grounds[first]._replace(round=True)
 
 
 def _label(canvas: Canvas, theme: Theme, label: Label) -> None:
     """A tag at whichever edge of its cell has most room."""
-    if not (text := " ".join(printable(label.text).split())):
+    left, top, right, bottom = canvas.window
+    if not (text := " ".join(printable(label.text).split())) or not canvas.window.holds(place(label.cell)):
         return
-    height = min(0.145, 8 * CAPITAL / width(text, True))
-    wide, high = max(0.11, width(text, True) * height / CAPITAL / 2 + 0.045), 0.11
-    side = max(0, 0.49 - wide)
-    spots = [place(label.cell) + complex(x, y) for y in (-0.4, 0.4, 0, -0.63, 0.63) for x in (-side, side, 0)]
-    left, right = canvas.window.x0 + wide, canvas.window.x1 - wide
-    at = canvas.room([complex(min(max(spot.real, left), right), spot.imag) for spot in spots], wide, high)
-    canvas.add(Layer.LABELS, moved(box(wide, high, 0.06), at), Pen(theme["label"], theme["outline"], 0.014))
-    canvas.add(Layer.LABELS, moved(glyphs(text, height, True), at), Pen(theme.on(theme["label"])))
+    height = min(0.17 * canvas.zoom, (right - left + 0.6) * CAPITAL / width(text, True))
+    high = 0.13 * canvas.zoom
+    wide = max(high, width(text, True) * height / CAPITAL / 2 + 0.05)
+    side = max(0, 0.5 - wide)
+    rows, columns = (-0.38, 0.38, 0, -0.55, 0.55, -0.7, 0.7), (-side, side, 0, -0.4 - wide, 0.4 + wide)
+    spots = [place(label.cell) + complex(x, y) for xs in (columns[:3], columns[3:]) for y in rows for x in xs]
+    slack = max(0, (right - left) / 2 - wide)  # how far from the middle it may go, and stay on the board
+    spots = [
+        complex((left + right) / 2 + min(max(spot.real - (left + right) / 2, -slack), slack), spot.imag)
+        for spot in spots
+        if top + high - 0.12 <= spot.imag <= bottom - high + 0.12
+    ]
+    at, fill, cell = canvas.room(spots, wide, high), theme[label.colour or "label"], str(label.cell)
+    canvas.path(Layer.LABELS, "label", [box(at, wide, high, 0.07)], Pen(fill, theme["outline"], 0.014), cell=cell)
+    canvas.text(Layer.LABELS, "label", text, at, height, Pen(theme.on(fill)), bold=True, cell=cell)

@@ -5,111 +5,175 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from poolkit.grid import CELLS, Cell
-from poolkit.pictures.canvas import Canvas, Layer, Pen, box, circle, place, segments
-from poolkit.pictures.lettering import CAPITAL, width
+from poolkit.pictures.shapes import Canvas, Layer, Line, Pen, box, place
 from poolkit.pictures.theme import Theme
-from poolkit.scene import Point, Ring, Scene, Shade, Stroke, Trail
+from poolkit.scene import Ring, Scene
 
-PENCIL = 0.16  # the height of a pencil mark
-SPOT = 0.122  # the radius of its ring
-SLASH = 0.1 - 0.075j
+SMALL, LARGE = 0.165, 0.215  # the height of a pencil mark: among many, and among few
+FEW = 130  # pencil marks on one board
 MOST_CHIPS = 36  # with more marks struck than this, it is the survivors that should stand out
+KEYPAD = {n + 1: complex(n % 3 - 1, n // 3 - 1) for n in range(9)}
+ROWS = {4: (2, 2), 5: (3, 2), 6: (3, 3), 7: (2, 3, 2), 8: (3, 3, 2), 9: (3, 3, 3)}  # how marks huddle on a ball
+# Places that a line through the middle of a cell misses.
+SIDINGS = [complex(x, y) for y in (-0.36, -0.15, 0.15, 0.36) for x in (-0.35, -0.14, 0.14, 0.35)]
+CORNERS = [complex(x, y) for y in (-0.31, 0, 0.31) for x in (-0.31, 0, 0.31)]
+
+Segment = tuple[complex, complex]
 
 
 class Ground(NamedTuple):
     """What a cell's digits are written on."""
 
     colour: str
-    tight: bool = False  # the pencil marks huddle, as on a ball
-    ball: bool = False  # lines pass under it
+    round: bool = False  # the pencil marks huddle
+    ball: bool = False
     name: str = ""
 
 
 def paint_digits(
-    canvas: Canvas, theme: Theme, scene: Scene, grounds: Mapping[Cell, Ground], strokes: Sequence[Stroke]
+    canvas: Canvas, theme: Theme, scene: Scene, grounds: Mapping[Cell, Ground], lines: Iterable[Line]
 ) -> None:
-    """`strokes` are the lines that digits would be lost on."""
-    trails = [mark.cells for mark in scene.marks if isinstance(mark, Trail)]
-    crossed = _crossed([*trails, *(stroke.points for stroke in strokes)])
-    rings = (mark for mark in scene.marks if isinstance(mark, Ring))
-    by_weight = sorted(rings, key=lambda ring: ("evidence", "blocker", "focus").index(ring.tone))
-    tones = {(ring.cell, ring.digit): ring.tone for ring in by_weight}
-    struck = set(scene.struck)
-    slashes: dict[str, list[tuple[complex, complex]]] = defaultdict(list)
-    playing = sum(isinstance(mark, Trail) and mark.style != "route" for mark in scene.marks) > 1
-    involved = {cell for mark in scene.marks if isinstance(mark, Shade) for cell in mark.cells}
-    involved |= {cell for cell, _ in (*tones, *struck)} | {cells[-1] for cells in trails if cells}
-
-    def write(text: str, at: complex, height: float, kind: str) -> str:
-        """Write on the current cell, and return the colour behind."""
-        behind, bold = ground.colour, kind == "given"
-        if cell in crossed and not ground.ball:  # a line breaks for the digit, unless it is broad enough to write on
-            if height == PENCIL and not ground.tight:
-                behind = next((theme[stroke.ink] for stroke in strokes if _bears(stroke, at)), behind)
-            wide, high = width(text, bold) * height / CAPITAL / 2 + 0.012, height * 0.5 + 0.028
-            canvas.add(Layer.HALOS, box(wide, high, min(wide, high)), Pen(behind + "e0" * (height > PENCIL)), at)
-        canvas.write(Layer.DIGITS, text, at, height, theme.on(behind, kind), bold)
-        return behind
-
+    """Pencil marks step aside for the `lines`, and digits get a thin edge against them, so no line is cut."""
+    crossing, struck = _crossing(lines), set(scene.struck)
+    rings = sorted((mark for mark in scene.marks if isinstance(mark, Ring)), key=lambda ring: _weight(ring.tone))
+    tones = {(ring.cell, ring.digit): ring.tone for ring in rings}
+    few = sum(map(len, scene.pencil.values())) <= FEW
     for cell in CELLS:
-        centre, ground = place(cell), grounds[cell]
-        if digit := scene.givens.get(cell) or scene.digits.get(cell):
-            kind = "given" if cell in scene.givens else "digit"
-            write(str(digit), centre - 0.075j * bool(ground.name), 0.33 if ground.name else 0.43, kind)
-            if ground.name:
-                write(ground.name, centre + 0.19j, 0.11, "given")
-            if tone := tones.get((cell, digit)):
-                _ring(canvas, theme, centre, 0.385, tone, 0.065 if tone == "focus" else 0.035)
-            canvas.take(centre, 0.2, 0.26, 4)
+        centre, ground, crossed = place(cell), grounds[cell], crossing.get(cell, [])
+        if not canvas.window.holds(centre):
             continue
-        for digit in scene.pencil.get(cell, ()):
-            at = centre + (0.2 if ground.tight else 0.245) * complex((digit - 1) % 3 - 1, (digit - 1) // 3 - 1)
-            tone, gone = tones.get((cell, digit)), (cell, digit) in struck
-            if gone and len(struck) > MOST_CHIPS:
-                behind = write(str(digit), at, PENCIL, "faint")
-                slashes[theme.on(behind, "slash")].append((at - SLASH, at + SLASH))
-            elif gone:
-                canvas.add(Layer.CHIPS, circle(SPOT + 0.008), Pen(theme["chip"], theme["struck"], 0.01), at)
-                canvas.write(Layer.DIGITS, str(digit), at, PENCIL, theme.on(theme["chip"]))
-                slashes[theme["struck"]].append((at - SLASH, at + SLASH))
-            elif tone == "focus":
-                canvas.add(Layer.CHIPS, circle(SPOT), Pen(theme["chosen"], theme["outline"], 0.012), at)
-                canvas.write(Layer.DIGITS, str(digit), at, PENCIL, theme.on(theme["chosen"]), bold=True)
-            else:  # among shots and pots, the pencil marks that play no part stand back
-                faint = playing and cell not in involved and not ground.ball
-                write(str(digit), at, PENCIL, "given" if tone else "faint" if faint else "pencil")
-            if tone and (tone != "focus" or gone):
-                _ring(canvas, theme, at, SPOT, tone, 0.024)
-            canvas.take(at, *((SPOT, SPOT, 8) if tone or gone else (0.055, PENCIL / 2, 1)))
-    for colour, ends in slashes.items():
-        canvas.add(Layer.BADGES, segments(ends), Pen(None, colour, 0.024))
+        if digit := scene.givens.get(cell) or scene.digits.get(cell):
+            role = "given" if cell in scene.givens else "supposed" if cell in scene.supposed else "digit"
+            _digit(canvas, theme, cell, digit, role, ground, tones.get((cell, digit)), bool(crossed))
+        elif digits := scene.pencil.get(cell, ()):
+            spots, height = _spots(digits, ground, [(a - centre, b - centre) for a, b in crossed], few)
+            for digit, spot in zip(digits, spots, strict=True):
+                at, about = centre + spot, {"cell": str(cell), "digit": digit}
+                tone, gone = tones.get((cell, digit)), (cell, digit) in struck
+                if gone:
+                    _struck(canvas, theme, at, height, ground, len(struck) <= MOST_CHIPS, about)
+                else:
+                    _pencil(canvas, theme, at, height, ground, tone, bool(crossed), about)
+                canvas.take(at, *((0.7 * height, 0.7 * height, 8) if tone or gone else (0.4 * height, height / 2, 3)))
 
 
-def _ring(canvas: Canvas, theme: Theme, at: complex, radius: float, tone: str, thick: float) -> None:
+def _weight(tone: str) -> int:
+    return {"evidence": 0, "blocker": 1}.get(tone, 2)
+
+
+def _digit(
+    canvas: Canvas, theme: Theme, cell: Cell, digit: int, role: str, ground: Ground, tone: str | None, crossed: bool
+) -> None:
+    centre, colour = place(cell), theme.on(ground.colour, role)
+    at, height = (centre - 0.075j, 0.33) if ground.name else (centre, 0.43)
+    about: dict[str, Any] = {"cell": str(cell), "digit": digit}
+    bold = {"bold": True} if role == "given" else {}
+    if role == "supposed":
+        at, height = centre - 0.06, 0.38
+        canvas.text(Layer.DIGITS, role, "?", centre + 0.18 - 0.05j, 0.22, Pen(colour), bold=True, **about)
+        pen = Pen(None, colour if tone is None else theme[tone], 0.04, (0.09, 0.085))
+        canvas.disc(Layer.CHIPS, role, centre, 0.41 if ground.ball else 0.375, pen, **about)
+    elif tone:
+        _ring(canvas, theme, centre, 0.385, tone, 0.065 if tone == "focus" else 0.04, about)
+    if crossed:
+        canvas.text(Layer.HALOS, role, str(digit), at, height, Pen(None, ground.colour, 0.075), **about, **bold)
+    canvas.text(Layer.DIGITS, role, str(digit), at, height, Pen(colour), **about, **bold)
+    if ground.name:
+        canvas.text(Layer.DIGITS, role, ground.name, centre + 0.2j, 0.11, Pen(colour), bold=True, **about)
+    canvas.take(centre, 0.28 if role == "supposed" or ground.name else 0.18, 0.24, 8)
+
+
+def _pencil(
+    canvas: Canvas,
+    theme: Theme,
+    at: complex,
+    height: float,
+    ground: Ground,
+    tone: str | None,
+    crossed: bool,
+    about: dict[str, Any],
+) -> None:
+    text, behind = str(about["digit"]), ground.colour
+    if tone == "focus":
+        behind = theme["chosen"]
+        canvas.disc(Layer.CHIPS, "ring", at, 0.74 * height, Pen(behind, theme["outline"], 0.012), **about)
+    elif tone:
+        _ring(canvas, theme, at, 0.74 * height, tone, 0.026, about, behind)
+    elif crossed:
+        canvas.text(Layer.HALOS, "pencil", text, at, height, Pen(None, behind, 0.04), **about)
+    bold = {"bold": True} if tone else {}
+    canvas.text(
+        Layer.PENCIL, "pencil", text, at, height, Pen(theme.on(behind, "given" if tone else "pencil")), **about, **bold
+    )
+
+
+def _struck(
+    canvas: Canvas, theme: Theme, at: complex, height: float, ground: Ground, chip: bool, about: dict[str, Any]
+) -> None:
+    behind, slash = theme["chip"] if chip else ground.colour, height * (0.56 - 0.46j)
+    if chip:
+        canvas.disc(Layer.CHIPS, "struck", at, 0.76 * height, Pen(behind, theme["struck"], 0.012), **about)
+    pen = Pen(theme.on(behind, "given" if chip else "faint"))
+    canvas.text(Layer.PENCIL, "struck", str(about["digit"]), at, height, pen, **about)
+    canvas.path(
+        Layer.BADGES, "struck", [(at - slash, at + slash)], Pen(None, theme.on(behind, "slash"), 0.024), **about
+    )
+
+
+def _ring(
+    canvas: Canvas,
+    theme: Theme,
+    at: complex,
+    radius: float,
+    tone: str,
+    thick: float,
+    about: dict[str, Any],
+    fill: str | None = None,
+) -> None:
     """A blocker's ring is square."""
-    shape = box(radius * 0.93, radius * 0.93, radius * 0.2) if tone == "blocker" else circle(radius)
-    canvas.add(Layer.HALOS, shape, Pen(None, theme["casing"], thick + 0.024), at)
-    canvas.add(Layer.DIGITS, shape, Pen(None, theme[tone], thick), at)
+    for pen in (Pen(fill, theme["casing"], thick + 0.024), Pen(None, theme[tone], thick)):
+        if tone == "blocker":
+            square = box(at, radius * 0.93, radius * 0.93, radius * 0.2)
+            canvas.path(Layer.CHIPS, "ring", [[*square, square[0]]], pen, **about)
+        else:
+            canvas.disc(Layer.CHIPS, "ring", at, radius, pen, **about)
 
 
-def _bears(stroke: Stroke, at: complex) -> bool:
-    for start, end in pairwise(map(place, stroke.points)):
-        along = min(max(((at - start) / (end - start or 1)).real, 0), 1)
-        if abs(start + (end - start) * along - at) < (stroke.width - PENCIL) / 2:
-            return True
-    return False
+def _spots(digits: Sequence[int], ground: Ground, lines: Sequence[Segment], few: bool) -> tuple[list[complex], float]:
+    """Where a cell's pencil marks go, from its centre, and how high they are."""
+    if ground.round:
+        height = LARGE if len(digits) <= 4 and len(digits) != 3 else 0.18 if len(digits) <= 7 else 0.155
+        rows, gap = ROWS.get(len(digits), (len(digits),)), 1.36 * height
+        spots = [gap * complex(x - (n - 1) / 2, y - (len(rows) - 1) / 2) for y, n in enumerate(rows) for x in range(n)]
+        return spots, height
+    height, pitch = (LARGE, 0.3) if few else (SMALL, 0.26)
+    keypad = [pitch * KEYPAD[digit] for digit in digits]
+    if all(_clearance(spot, lines) > 0.7 * height for spot in keypad):
+        return keypad, height
+    free = [spot for spot in CORNERS if _clearance(spot, lines) > 0.7 * height]
+    if len(free) < len(digits):
+        free, height = sorted(SIDINGS, key=lambda spot: -round(_clearance(spot, lines), 2)), SMALL
+        free = free[: len(digits)]
+    elif len(digits) < len(free):  # each as near as may be to its usual place
+        free = [free.pop(min(range(len(free)), key=lambda n: abs(free[n] - spot))) for spot in keypad]
+    return sorted(free, key=lambda spot: (spot.imag, spot.real)), height
 
 
-def _crossed(lines: Iterable[Iterable[Point]]) -> set[Cell]:
-    """The cells whose digits these lines run under."""
-    crossed = set()
-    for start, end in {pair for points in lines for pair in pairwise(map(place, points))}:
+def _clearance(at: complex, lines: Iterable[Segment]) -> float:
+    gaps = (abs(a + (b - a) * min(max(((at - a) / (b - a or 1)).real, 0), 1) - at) for a, b in lines)
+    return min(gaps, default=1.0)
+
+
+def _crossing(lines: Iterable[Line]) -> dict[Cell, list[Segment]]:
+    """The stretches of line that run through each cell."""
+    crossing = defaultdict(list)
+    for start, end in dict.fromkeys(pair for line in lines for pair in pairwise(line)):
         steps = int(4 * abs(end - start)) + 1
-        for at in (start + (end - start) * n / steps for n in range(steps + 1)):
-            cell = Cell(round(at.imag), round(at.real))
-            if max(abs(at.imag - cell.row), abs(at.real - cell.column)) < 0.42:
-                crossed.add(cell)
-    return crossed
+        points = (start + (end - start) * n / steps for n in range(steps + 1))
+        for cell in {Cell(round(at.imag), round(at.real)) for at in points}:
+            if _clearance(place(cell), [(start, end)]) < 0.55:
+                crossing[cell].append((start, end))
+    return crossing

@@ -11,7 +11,10 @@ from matplotlib.figure import Figure
 from matplotlib.transforms import Affine2D
 from PIL import Image
 
-from poolkit.pictures.board import BORDER, paint
+from poolkit.pictures.board import BORDER
+from poolkit.pictures.layout import layout
+from poolkit.pictures.render import render
+from poolkit.pictures.shapes import Drawing
 from poolkit.pictures.theme import theme_of
 from poolkit.scene import Scene
 
@@ -21,12 +24,17 @@ _Agg: Any = RendererAgg  # it has no type annotations
 Bundle = tuple[dict[str, Any], dict[str, Any]]
 
 
+def drawing_image(drawing: Drawing, theme: str, pixels: float) -> Image.Image:
+    """`pixels` is the side of a cell."""
+    left, top, wide, high = drawing["box"]
+    renderer = _Agg(round(wide * pixels), round(high * pixels), 72)
+    to_pixels = Affine2D().translate(-left, -top).scale(pixels, -pixels).translate(0, renderer.height)
+    render(drawing["shapes"], renderer, to_pixels)
+    return _opaque(renderer, theme_of(theme)["paper"])
+
+
 def board_image(scene: Scene, theme: str, pixels: int) -> Image.Image:
-    look, renderer = theme_of(theme), _Agg(pixels, pixels, 72)
-    cell = pixels * (1 - 2 * MARGIN) / 9
-    to_pixels = Affine2D().translate(BORDER - 0.5, BORDER - 0.5).scale(cell, -cell).translate(0, pixels)
-    paint(scene, look).render(renderer, to_pixels)
-    return _opaque(renderer, look["frame"])
+    return drawing_image(layout(scene, theme), theme, pixels / 10)
 
 
 def board_png(scene: Scene, theme: str = "felt", pixels: int = 540) -> bytes:

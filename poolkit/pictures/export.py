@@ -19,6 +19,7 @@ from poolkit.errors import PuzzleError, quoted
 from poolkit.pictures.animation import gif
 from poolkit.pictures.figure import draw
 from poolkit.pictures.scenes import Drawable
+from poolkit.pictures.theme import theme_of
 
 FORMATS = ("svg", "png", "pdf")
 _UNDATED: dict[str, dict[str, Any]] = {"svg": {"Date": None}, "png": {}, "pdf": {"CreationDate": None}}
@@ -28,14 +29,14 @@ def save(
     thing: Figure | Drawable | Iterable[Drawable],
     path: str | PathLike[str],
     *,
-    theme: str = "felt",
+    theme: str | None = None,
     dpi: float | None = None,
     seconds: float | None = None,
 ) -> Path:
     """Write a figure, or anything that `draw` takes, as .svg, .png or .pdf: the same bytes on every run.
 
     A .gif animates a shot, a frame, a walk's highlights or a list of steps, showing each picture for `seconds`.
-    As with `savefig`, a file of that name is replaced.
+    A figure already has its theme, and another is refused. As with `savefig`, a file of that name is replaced.
     """
     file = Path(path).expanduser()
     form = file.suffix.lower().lstrip(".")
@@ -45,6 +46,9 @@ def save(
         raise PuzzleError(f"dpi: {quoted(dpi)} is not between 30 and 1200.")
     if seconds is not None and not 0.02 <= seconds <= 60:
         raise PuzzleError(f"seconds: {quoted(seconds)} is not between 0.02 and 60.")
+    if isinstance(thing, Figure) and theme and theme_of(theme).name != getattr(thing, "theme", None):
+        raise PuzzleError(f"theme: this figure is already drawn. Pass theme={theme!r} to the call that draws it.")
+    theme = "felt" if theme is None else theme
     if form == "gif":
         data = gif(cast(Drawable, thing), theme, dpi or 96, seconds)
     else:

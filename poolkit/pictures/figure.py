@@ -2,32 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from math import ceil
-from typing import Any, cast
+from typing import Any
 
-from matplotlib import rc_context
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
-from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
-from matplotlib.colors import to_rgba
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
 from matplotlib.text import Text
-from matplotlib.transforms import Affine2D, Bbox
 
-from poolkit.errors import PuzzleError
-from poolkit.grid import CellsLike, cells_of
-from poolkit.pictures.board import BORDER, WHOLE, paint
-from poolkit.pictures.canvas import Canvas
+from poolkit.grid import CellsLike
 from poolkit.pictures.display import figure_bundle
-from poolkit.pictures.lettering import FAMILY, font, outline, wrapped
-from poolkit.pictures.scenes import Drawable, Play, alt_text, own_marks, scene_of
+from poolkit.pictures.layout import Pencil, asides, layout, together
+from poolkit.pictures.lettering import font_file, printable, wrapped
+from poolkit.pictures.render import render, write
+from poolkit.pictures.scenes import Drawable, Play, own_marks, own_pencil, scene_of, with_digits
+from poolkit.pictures.shapes import Drawing
 from poolkit.pictures.theme import Theme, theme_of
 from poolkit.scene import Mark, Scene
 
 INCHES = 6.0  # the width of a single board
+WIDEST = 9.0  # of a board with its cases and tables beside it
 LEADING = 1.42
 
 
@@ -36,35 +35,49 @@ def draw(
     *,
     ax: Axes | None = None,
     theme: str = "felt",
-    pencil: bool = True,
+    pencil: Pencil | Mapping[Any, Iterable[int] | str] = None,
+    digits: str | Mapping[Any, int] | None = None,
     crop: CellsLike | None = None,
     marks: Iterable[Mark | Play] = (),
     title: str | None = None,
     caption: str | None = None,
 ) -> Figure:
-    """Draw a puzzle, result, step, board, shot or frame, or a list of shots as a fan.
+    """Draw a puzzle, result, step, beat, board, shot or frame, or a list of shots as a fan.
 
-    `crop` names cells, and keeps the smallest rectangle that holds them. `marks` adds your own. A `title` or `caption`
-    replaces the thing's own, and "" leaves it out. On the axes, x is the column and y is the row.
+    A step shows the pencil marks that it uses: `pencil` may be True for all, False for none, digits such as [8], or
+    your own, such as {"R1C1": [2, 5]}. `digits` and `marks` add your own. `crop` names cells, and keeps only the
+    smallest rectangle that holds them. A `title` or `caption` replaces the thing's own, and "" leaves it out. On the
+    axes, x is the column and y is the row.
     """
-    scene = scene_of(thing)
+    scene, shown = own_pencil(with_digits(scene_of(thing), digits), pencil)
     scene = replace(
         scene,
         marks=scene.marks + own_marks(marks),
         title=scene.title if title is None else str(title),
         caption=scene.caption if caption is None else str(caption),
     )
+    look = theme_of(theme)
+    drawing = drawing_of(scene, look, shown, crop, beside=True)
     if ax is None:
-        return sheet([Panel(scene, INCHES, pencil, crop)], 1, theme_of(theme))
-    panel = Panel(scene, min(ax.bbox.width, ax.bbox.height) / ax.figure.dpi, pencil, crop)
-    panel.put(ax, theme_of(theme), panel.above, panel.below)
+        inches = INCHES if crop else min(WIDEST, INCHES * drawing["box"][2] / 10)
+        return sheet([Panel(scene, drawing, inches)], 1, look)
+    panel = Panel(scene, drawing, min(ax.bbox.width, ax.bbox.height) / ax.figure.dpi)
+    panel.put(ax, look, panel.above, panel.below)
     return ax.figure.figure
+
+
+def drawing_of(
+    scene: Scene, theme: Theme, pencil: Pencil = None, crop: CellsLike | None = None, beside: bool = False
+) -> Drawing:
+    """The board with its cases and tables. A close-up is of the board alone."""
+    return together(layout(scene, theme.name, pencil, crop), [] if crop else asides(scene, theme.name), beside)
 
 
 class Picture(Figure):
     """A figure that shows itself in a notebook, with no pyplot."""
 
     alt = ""
+    theme = ""
 
     def _repr_mimebundle_(self, **_: object) -> Any:
         return figure_bundle(self)
@@ -77,30 +90,32 @@ class Picture(Figure):
 
 
 class Panel:
-    """One board and its words, laid out for a width in inches. Heights are in inches too."""
+    """One drawing and its scene's words, laid out for a width in inches. Heights are in inches too."""
 
-    def __init__(self, scene: Scene, inches: float, pencil: bool = True, crop: CellsLike | None = None) -> None:
-        self.scene = scene if pencil else replace(scene, pencil={}, struck=())
-        self.inches, self.window = inches, WHOLE if crop is None else _window(crop)
+    def __init__(self, scene: Scene, drawing: Drawing, inches: float) -> None:
+        self.drawing, self.inches = drawing, inches
+        title = scene.title and scene.title.rstrip(".") + "."
+        self.alt = " ".join(printable(f"{title} {drawing['alt']} {scene.caption}").split())
         self.gutter = 0.04 + 0.012 * inches
-        room = inches - 2 * self.gutter
-        self.cell = room / (max(*self.window.size, 3) + 2 * BORDER)
-        self.board = self.cell * (self.window.height + 2 * BORDER)
-        self.em = min(5.4 + 0.85 * inches, 2 + 3 * inches, 13) / 72
+        room, (_, _, wide, high) = inches - 2 * self.gutter, drawing["box"]
+        self.cell = room / max(wide, min(high, 10), 4)
+        self.board = self.cell * high
+        self.em = min(5.4 + 0.85 * inches, 2 + 3 * inches, 11.5) / 72
         self.title = Block(scene.title, room, self.em * 1.2, bold=True)
         self.caption = Block(scene.caption, room, self.em)
         self.above, self.below = self.title.height + self.gutter, self.caption.height + self.gutter
 
     def put(self, ax: Axes, theme: Theme, above: float, below: float) -> None:
-        frame, middle, half = self.window.padded(BORDER), self.window.intervalx.mean(), self.inches / 2 / self.cell
+        x, top, wide, high = self.drawing["box"]
+        middle, half = x + wide / 2, self.inches / 2 / self.cell
         ax.set_axis_off()
         ax.set_aspect("equal", adjustable="box", anchor="N")
         ax.set_xlim(middle - half, middle + half)
-        ax.set_ylim(frame.y1 + below / self.cell, frame.y0 - above / self.cell)
-        ax.add_artist(_Board(paint(self.scene, theme, self.window)))
+        ax.set_ylim(top + high + below / self.cell, top - above / self.cell)
+        ax.add_artist(_Shapes(self.drawing))
         left = middle - half + self.gutter / self.cell
-        self.title.put(ax, theme, left, frame.y0 - (self.title.height + self.gutter / 3) / self.cell, self.cell)
-        self.caption.put(ax, theme, left, frame.y1 + self.gutter / 3 / self.cell, self.cell)
+        self.title.put(ax, theme, left, top - (self.title.height + self.gutter / 3) / self.cell, self.cell)
+        self.caption.put(ax, theme, left, top + high + self.gutter / 3 / self.cell, self.cell)
 
 
 class Block:
@@ -114,10 +129,17 @@ class Block:
     def put(self, ax: Axes, theme: Theme, left: float, top: float, unit: float) -> None:
         """`unit` is the inches in one unit of the axes."""
         for n, text in enumerate(self.lines):
-            words = _Words(left, top + self.em * (1.25 + LEADING * n) / unit, text, color=theme["words"])
-            words.set(fontproperties=font(text, self.bold), fontsize=self.em * 72, usetex=False, parse_math=False)
-            words.em = self.em / unit
-            ax.add_artist(words).set(clip_on=False, in_layout=False)
+            words = _Words(
+                left,
+                top + self.em * (1.25 + LEADING * n) / unit,
+                text,
+                color=theme["words"],
+                usetex=False,
+                parse_math=False,
+            )
+            words.set_fontproperties(FontProperties(fname=font_file(self.bold), size=self.em * 72))
+            words.em, words.bold = self.em / unit, self.bold
+            ax.add_artist(words).set_in_layout(False)
 
 
 def sheet(panels: Sequence[Panel], columns: int, theme: Theme, title: str = "", caption: str = "") -> Picture:
@@ -132,7 +154,8 @@ def sheet(panels: Sequence[Panel], columns: int, theme: Theme, title: str = "", 
     figure = Picture((wide, high), dpi=120, facecolor=theme["paper"])
     _QuickPng(figure)
     figure.set_layout_engine("none")
-    figure.alt = " ".join(filter(None, [title, caption, *(alt_text(panel.scene) for panel in panels)]))
+    figure.alt = " ".join(filter(None, [title, caption, *(panel.alt for panel in panels)]))
+    figure.theme = theme.name
     if top:
         ax = figure.add_axes((0, 1 - top / high, 1, top / high), xlim=(0, wide), ylim=(top, 0))
         ax.set_axis_off()
@@ -146,13 +169,6 @@ def sheet(panels: Sequence[Panel], columns: int, theme: Theme, title: str = "", 
     return figure
 
 
-def _window(crop: CellsLike) -> Bbox:
-    if not (cells := cells_of(crop)):
-        raise PuzzleError('crop: name at least one cell, or two opposite corners such as "R1C1 R4C5".')
-    rows, columns = zip(*cells, strict=True)
-    return Bbox.from_extents(min(columns) - 0.5, min(rows) - 0.5, max(columns) + 0.5, max(rows) + 0.5)
-
-
 class _QuickPng(FigureCanvasAgg):
     """The usual compression takes as long as all the drawing, and saves little."""
 
@@ -161,36 +177,24 @@ class _QuickPng(FigureCanvasAgg):
         super().print_png(filename_or_obj, metadata=metadata, pil_kwargs=options)  # type: ignore[no-untyped-call]
 
 
-class _Board(Artist):
-    def __init__(self, canvas: Canvas) -> None:
+class _Shapes(Artist):
+    def __init__(self, drawing: Drawing) -> None:
         super().__init__()
-        self.canvas = canvas
+        self.drawing = drawing
         self.set_in_layout(False)
 
     def draw(self, renderer: RendererBase) -> None:
         if self.get_visible():
-            self.canvas.render(renderer, self.get_transform())
+            render(self.drawing["shapes"], renderer, self.get_transform())
 
 
 class _Words(Text):
     """Text that scales with its axes, as the board does, so that it still fits if a layout resizes them."""
 
-    em = 1.0
+    em, bold = 1.0, False
 
     def draw(self, renderer: RendererBase) -> None:
-        (left, _), (right, _) = self.get_transform().transform([(0, 0), (self.em, 0)])
-        em, text = abs(right - left), self.get_text()
-        self.set_fontsize(round(em * 72 / self.figure.dpi, 2))
-        if isinstance(renderer, RendererAgg) and text.strip() and text.isascii() and self.get_visible():
-            # Cached outlines take a fifth of the time of matplotlib's own text. Other scripts need its shaping.
-            gc, (x, y) = renderer.new_gc(), self.get_transform().transform(self.get_position())
-            gc.set_linewidth(0)
-            gc.set_snap(False)
-            letters, to_page = outline(text, self.get_fontweight() == "bold"), Affine2D().scale(em, -em)
-            cast(RendererBase, renderer).draw_path(
-                gc, letters, to_page.translate(x, round(y)), to_rgba(self.get_color())
-            )
-            return
-        # In an SVG the words stay text, which can be searched and copied and is a tenth the size of their outlines.
-        with rc_context({"svg.fonttype": "none", "font.sans-serif": [FAMILY, "Verdana"]}):
-            super().draw(renderer)
+        x, y = self.get_position()
+        (left, base), (right, _) = self.get_transform().transform([(x, y), (x + self.em, y)])
+        if self.get_visible():
+            write(renderer, self.get_text(), left, round(base), abs(right - left), str(self.get_color()), self.bold)

@@ -9,10 +9,10 @@ from math import gcd
 from typing import NamedTuple
 
 from poolkit.grid import Cell
-from poolkit.pictures.canvas import place
+from poolkit.pictures.shapes import place
 from poolkit.scene import Trail
 
-LANE = 0.24  # between neighbours
+LANE = 0.3  # between neighbours
 ROAD = 0.6  # from the first lane to the last, at most
 
 # A straight run is known by the style and the way so far: trails that agree up to there share one line.

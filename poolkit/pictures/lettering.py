@@ -1,73 +1,47 @@
-"""Text: outlines for the board, and wrapping for titles and captions. A `$` is never a formula."""
+"""Measuring and wrapping text, so that a picture can be laid out before anything is drawn."""
 
 from __future__ import annotations
 
 import unicodedata
 from functools import lru_cache
+from importlib.util import find_spec
+from pathlib import Path
 
-import numpy as np
-from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
-from matplotlib.path import Path
-from matplotlib.textpath import text_to_path
+from PIL import ImageFont
 
-FAMILY = "DejaVu Sans"  # it comes with matplotlib, so pictures are the same on every machine
-CAPITAL = 0.73  # the height of its capitals and digits, in ems
+CAPITAL = 0.73  # the height of DejaVu Sans's capitals and digits, in ems
 
 
-def font(text: str, bold: bool = False) -> FontProperties:
-    families = dict.fromkeys([FAMILY, *(_family_with(char) for char in text if not char.isascii())])
-    weight = "bold" if bold else "normal"
-    return FontProperties(
-        family=[*families, "sans-serif"], style="normal", variant="normal", weight=weight, stretch="normal", size=100
-    )
+@lru_cache(2)
+def font_file(bold: bool) -> str:
+    """DejaVu Sans comes with matplotlib, so pictures are the same on every machine."""
+    home = Path(getattr(find_spec("matplotlib"), "origin", "")).parent
+    return str(home / "mpl-data/fonts/ttf" / f"DejaVuSans{'-Bold' * bold}.ttf")
+
+
+@lru_cache(2)
+def _face(bold: bool) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(font_file(bold), 2048, layout_engine=ImageFont.Layout.BASIC)
 
 
 @lru_cache(1024)
-def _family_with(char: str) -> str:
-    """A font on this machine for a character that the usual one lacks, as in a Japanese title."""
-    if get_font(findfont(font(""))).get_char_index(ord(char)):
-        return FAMILY
-    upright = (entry for entry in fontManager.ttflist if entry.style == "normal" and "Last" not in entry.name)
-    entries = sorted(upright, key=lambda entry: entry.name)
-    return next((entry.name for entry in entries if get_font(entry.fname).get_char_index(ord(char))), FAMILY)
+def advance(char: str, bold: bool) -> float:
+    """In ems. A letter that the font lacks gets room for any other font's."""
+    own = _face(bold).getlength(char)
+    return 1.15 if not char.isascii() and own == _face(bold).getlength("\uffff") else own / 2048
+
+
+@lru_cache(1024)
+def width(text: str, bold: bool = False) -> float:
+    """In ems."""
+    return sum(advance(char, bold) for char in text)
 
 
 def printable(text: str) -> str:
     """The text without control characters, which no font draws and SVG forbids."""
+    if text.isprintable():
+        return text
     return "".join(" " if char != "\n" and unicodedata.category(char) in ("Cc", "Cs") else char for char in text)
-
-
-@lru_cache(512)
-def glyphs(text: str, height: float, bold: bool = False) -> Path:
-    """One line of text centred on the origin, with capitals this high and y running down."""
-    vertices, codes = text_to_path.get_text_path(font(text, bold), text, ismath=False)
-    centre = (50 * width(text, bold), 50 * CAPITAL)
-    return Path((np.reshape(vertices, (-1, 2)) - centre) * (1, -1) * height / (100 * CAPITAL), codes)
-
-
-def outline(text: str, bold: bool) -> Path:
-    """A line of plain letters from cached outlines, in ems from the start of its baseline, with y running down."""
-    letters, x = [], 0.0
-    for char in text:
-        half, letter = _advance(char, bold) / 2, glyphs(char, CAPITAL, bold)
-        letters.append((np.add(letter.vertices, (x + half, -CAPITAL / 2)), np.asarray(letter.codes, np.uint8)))
-        x += 2 * half
-    vertices, codes = map(np.concatenate, zip(*letters, strict=True))
-    return Path(vertices, codes)
-
-
-def width(text: str, bold: bool = False) -> float:
-    """In ems."""
-    return sum(_advance(char, bold) for char in text)
-
-
-@lru_cache(1024)
-def _advance(char: str, bold: bool) -> float:
-    own = font(char, bold)
-    own.set_family(_family_with(char))
-    face = get_font(findfont(own))
-    face.set_size(100, 72)
-    return face.load_char(ord(char)).linearHoriAdvance / 65536 / 100 if face.get_char_index(ord(char)) else 1.2
 
 
 def wrapped(text: str, ems: float, bold: bool = False) -> list[str]:
@@ -76,7 +50,7 @@ def wrapped(text: str, ems: float, bold: bool = False) -> list[str]:
     for paragraph in printable(text).splitlines():
         current, used = "", 0.0
         for char in paragraph:
-            current, used = current + char, used + _advance(char, bold)
+            current, used = current + char, used + advance(char, bold)
             if used > ems and char != " ":
                 cut = current.rfind(" ") + 1 or max(1, len(current) - 1)
                 lines.append(current[:cut].rstrip())

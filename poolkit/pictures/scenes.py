@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, Protocol, get_args, runtime_checkable
+from typing import Any, Protocol, runtime_checkable
 
 from poolkit.english import counted, either, listed
 from poolkit.errors import PuzzleError, quoted
-from poolkit.grid import Cell, cells_of, digit_of
-from poolkit.pictures.lettering import printable
+from poolkit.grid import Cell, cells_of, digit_of, grid_of
+from poolkit.pictures.theme import colour_of
 from poolkit.pictures.trails import STYLES
-from poolkit.scene import Mark, Scene, Shade, Tone, Trail
+from poolkit.scene import TONES, Mark, Scene, Shade, Trail
 
 
 @runtime_checkable
@@ -54,9 +54,14 @@ def _checked(mark: Any) -> Mark:
     if not isinstance(mark, Mark):
         raise PuzzleError(f"marks: {quoted(mark)} is not a mark. Use Shade, Ring, Trail or Label, or a shot.")
     fields: dict[str, Any] = mark._asdict()
-    for key, known in (("tone", get_args(Tone)), ("style", tuple(STYLES))):
+    if fields.get("style", "arrow") not in tuple(STYLES):
+        raise PuzzleError(f"marks: {quoted(fields['style'])} is not a style. Write {either(STYLES)}.")
+    for key, known in (("tone", TONES), ("colour", ("",))):
         if key in fields and fields[key] not in known:
-            raise PuzzleError(f"marks: {quoted(fields[key])} is not a {key}. Write {either(known)}.")
+            if not (colour := colour_of(fields[key])):
+                hint = "focus, evidence, blocker, or a colour" if key == "tone" else "one"
+                raise PuzzleError(f"marks: {quoted(fields[key])} is not a {key}. Write {hint} such as orange.")
+            fields[key] = colour
     readers: dict[str, Any] = {"cell": Cell.of, "cells": cells_of, "text": str}
     readers["digit"] = lambda digit: digit_of(digit, fields["cell"])
     mark = type(mark)(**{key: readers[key](value) if key in readers else value for key, value in fields.items()})
@@ -64,6 +69,34 @@ def _checked(mark: Any) -> Mark:
         raise PuzzleError("marks: a trail needs two cells or more.")
     checked: Mark = mark
     return checked
+
+
+def with_digits(scene: Scene, digits: str | Mapping[Any, int] | None) -> Scene:
+    """With an author's own digits written in."""
+    own = grid_of({} if digits is None else digits)
+    for cell, digit in own.items():
+        if scene.givens.get(cell, digit) != digit:
+            raise PuzzleError(f"digits: {cell} is a given {scene.givens[cell]}, so it can't show {digit}.")
+    return replace(scene, digits={**scene.digits, **own})
+
+
+def own_pencil(scene: Scene, pencil: Any) -> tuple[Scene, bool | tuple[int, ...] | None]:
+    """An author's `pencil`, checked: the scene with any marks of their own, and which marks to show."""
+
+    def digits(typed: Any, where: str) -> tuple[int, ...]:
+        parts = typed if isinstance(typed, Iterable) else str(typed)
+        return tuple(sorted({digit_of(digit, where) for digit in parts if digit not in (" ", ",")}))
+
+    if pencil is None or isinstance(pencil, bool) or pencil == 0:
+        return scene, pencil if pencil is None else bool(pencil)
+    if not isinstance(pencil, Mapping):
+        return scene, digits(pencil, "pencil")
+    own = {Cell.of(cell): digits(typed, str(cell)) for cell, typed in pencil.items()}
+    if filled := sorted(cell for cell in own if own[cell] and (cell in scene.givens or cell in scene.digits)):
+        raise PuzzleError(f"pencil: {filled[0]} holds a digit, so it has no room for pencil marks.")
+    return replace(
+        scene, pencil=own, struck=tuple(gone for gone in scene.struck if gone.digit in own.get(gone.cell, ()))
+    ), True
 
 
 def without_words(scene: Scene) -> Scene:
@@ -80,5 +113,4 @@ def alt_text(scene: Scene) -> str:
     parts = [f"A sudoku grid with {counted(len({*scene.givens, *scene.digits}), 'digit')} filled in."]
     for name, things in (("Highlighted", focus), ("Paths", list(dict.fromkeys(trails))), ("Crossed out", struck)):
         parts += [f"{name}: {listed(things, most=6)}."] * bool(things)
-    title = scene.title and scene.title.rstrip(".") + "."
-    return " ".join(printable(" ".join([title, *parts, scene.caption])).split())
+    return " ".join(parts)

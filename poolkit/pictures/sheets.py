@@ -9,10 +9,11 @@ from typing import Protocol, runtime_checkable
 from matplotlib.figure import Figure
 
 from poolkit.errors import PuzzleError, quoted
-from poolkit.grid import CellsLike
+from poolkit.grid import DIGITS, Candidate, CellsLike
 from poolkit.pictures.display import Bundle, figure_bundle
-from poolkit.pictures.figure import Panel, draw, sheet
-from poolkit.pictures.scenes import Drawable, HasScene, scene_of, without_words
+from poolkit.pictures.figure import Panel, draw, drawing_of, sheet
+from poolkit.pictures.layout import Pencil
+from poolkit.pictures.scenes import Drawable, HasScene, own_pencil, scene_of, without_words
 from poolkit.pictures.theme import theme_of
 from poolkit.scene import Scene
 
@@ -44,7 +45,7 @@ def contact_sheet(
     *,
     columns: int = 2,
     theme: str = "felt",
-    pencil: bool = True,
+    pencil: Pencil = None,
     crop: CellsLike | None = None,
     title: str = "",
     caption: str = "",
@@ -56,7 +57,9 @@ def contact_sheet(
     if columns not in range(1, 13):
         raise PuzzleError(f"columns: {quoted(columns)} is not a number from 1 to 12.")
     inches = max(3.2, min(6, 9 / min(columns, len(scenes))))
-    return sheet([Panel(scene, inches, pencil, crop) for scene in scenes], columns, theme_of(theme), title, caption)
+    look, pencilled = theme_of(theme), (own_pencil(scene, pencil) for scene in scenes)
+    panels = [Panel(scene, drawing_of(scene, look, shown, crop, columns == 1), inches) for scene, shown in pencilled]
+    return sheet(panels, columns, look, title, caption)
 
 
 def links(step: Chained) -> list[Scene]:
@@ -80,7 +83,11 @@ def before_after(step: Change, *, theme: str = "felt", crop: CellsLike | None = 
     scene = step.scene()
     unplaced = step.before.scene()
     before = replace(without_words(scene), digits=unplaced.digits, pencil=unplaced.pencil, title="Before")
-    after = replace(without_words(step.after.scene()), title="After")
+    # The same cells show their pencil marks on both boards.
+    cells = {cell for cell, _ in (*(scene.used or ()), *scene.struck)}
+    used = None if scene.used is None else frozenset(Candidate(cell, digit) for cell in cells for digit in DIGITS)
+    before = replace(before, used=used, insets=(), jottings=())
+    after = replace(without_words(step.after.scene()), title="After", used=used)
     return contact_sheet([before, after], theme=theme, crop=crop, title=scene.title, caption=scene.caption)
 
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from poolkit.pictures.figure import Panel, sheet
-from poolkit.pictures.lettering import font
+from poolkit.pictures.figure import Panel, drawing_of, sheet
+from poolkit.pictures.lettering import font_file
 from poolkit.pictures.theme import Theme
 from poolkit.scene import Scene
 
@@ -19,7 +20,9 @@ ROOM = WIDE - 2 * EDGE
 
 def page(scenes: Sequence[Scene], columns: int, theme: Theme, title: str = "", caption: str = "") -> Figure:
     """One page, with its contents shrunk if they need it."""
-    figure = sheet([Panel(scene, ROOM / columns) for scene in scenes], columns, theme, title, caption)
+    figure = sheet(
+        [Panel(scene, drawing_of(scene, theme), ROOM / columns) for scene in scenes], columns, theme, title, caption
+    )
     wide, high = figure.get_size_inches()
     scale = min(1, (HIGH - 2 * EDGE) / high)
     across, up = scale * wide / WIDE, scale * high / HIGH
@@ -28,7 +31,7 @@ def page(scenes: Sequence[Scene], columns: int, theme: Theme, title: str = "", c
         x, y, width, height = ax.get_position(original=True).bounds
         ax.set_position((left + x * across, bottom + y * up, width * across, height * up))
     figure.set_size_inches(WIDE, HIGH)
-    figure.set_facecolor("white")
+    figure.set_facecolor("white" if theme.name == "felt" else theme["paper"])
     return figure
 
 
@@ -39,5 +42,7 @@ def booklet(scenes: Sequence[Scene], theme: Theme) -> Iterator[Figure]:
     groups = [(steps[n : n + 4], 2) for n in range(0, len(steps), 4)]
     for number, (group, columns) in enumerate([*groups, ([ending], 1)], 2):
         figure = page(group, columns, theme)
-        figure.text(0.5, 0.03, str(number), ha="center", fontproperties=font(""), fontsize=9, color=theme["words"])
+        figure.text(
+            0.5, 0.03, str(number), ha="center", fontproperties=Path(font_file(False)), fontsize=9, color=theme["words"]
+        )
         yield figure

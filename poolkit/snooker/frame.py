@@ -62,18 +62,18 @@ class Frame(Shown):
             yield replace(self, pots=self.pots[:n], legs=self.legs[: max(0, n - 1)], orders=orders).scene()
 
 
-def frames(game: Setup, puzzle: PuzzleLike, grid: Grid, rules: set[str]) -> Iterator[Frame]:
+def frames(game: Setup, puzzle: PuzzleLike, grid: Grid, in_force: set[str]) -> Iterator[Frame]:
     """Every frame on this grid that obeys the named clues."""
     table = Cloth(game, puzzle.fixed)
     pots = [[pot for pot in turn if grid[pot.cue] == 8] for turn in table.pots]
 
     def finished(frame: Frame) -> bool:
         matches = sum(frame.potted(pocket) == sum(grid[cell] for cell in game.cage(pocket)) for pocket in game.pockets)
-        cages = CAGES not in rules or matches == 3 or (matches > 3 and not game.exactly_three)
-        return cages and all(step.on(frame.path) for step in game.white_steps if step.name in rules)
+        cages = CAGES not in in_force or matches == 3 or (matches > 3 and not game.exactly_three)
+        return cages and all(step.on(frame.path) for step in game.white_steps if step.name in in_force)
 
     def fits(order: Order, route: Route) -> bool:
-        return ENTROPY not in rules or all(BAND_OF.get(grid[c]) == order[n % 3] for n, c in enumerate(route.inside))
+        return ENTROPY not in in_force or all(BAND_OF.get(grid[c]) == order[n % 3] for n, c in enumerate(route.inside))
 
     def play(frame: Frame) -> Iterator[Frame]:
         if len(frame.pots) == 7:
@@ -81,7 +81,7 @@ def frames(game: Setup, puzzle: PuzzleLike, grid: Grid, rules: set[str]) -> Iter
             return
         used = {*frame.path, *(pot.cue for pot in frame.pots)}
         for pot in (pot for pot in pots[len(frame.pots)] if pot.cue not in used):
-            if not frame.pots or PATH not in rules:
+            if not frame.pots or PATH not in in_force:
                 yield from play(replace(frame, pots=(*frame.pots, pot)))
                 continue
             for way in table.ways(frame.pots[-1].cue, pot.cue):
@@ -89,7 +89,7 @@ def frames(game: Setup, puzzle: PuzzleLike, grid: Grid, rules: set[str]) -> Iter
                 if used.isdisjoint(way[1:]) and (orders := tuple(o for o in frame.orders if fits(o, route))):
                     yield from play(Frame((*frame.pots, pot), (*frame.legs, route), orders, puzzle, grid))
 
-    if POTS in rules:
+    if POTS in in_force:
         yield from play(Frame((), (), ORDERS, puzzle, grid))
 
 

@@ -14,7 +14,7 @@ def scenery(game: Setup, off: frozenset[str]) -> Iterator[Mark]:
     corners = ((top, left), (top, right), (bottom, right), (bottom, left))
     yield Area(corners, "felt")
     yield Stroke((*corners, corners[0]), "rail", 0.12)
-    yield from (Stroke(step.cells, "white line", 0.22) for step in game.white_steps if step.name not in off)
+    yield from (Stroke(step.cells, "white line", 0.14) for step in game.white_steps if step.name not in off)
     yield from (Disc(cell, "hole", 0.44) for cell in game.pockets)
     yield from (Disc(cell, colour, 0.39) for colour, cell in game.balls)
     if "cages" not in off:

@@ -1,0 +1,138 @@
+"""The matplotlib back end: it paints shapes and words on any renderer, and decides nothing."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+from matplotlib import rc_context
+from matplotlib.backend_bases import GraphicsContextBase, RendererBase
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.colors import to_rgba
+from matplotlib.font_manager import FontProperties, fontManager, get_font
+from matplotlib.path import Path
+from matplotlib.textpath import text_to_path
+from matplotlib.transforms import Affine2D, IdentityTransform, Transform
+from numpy.typing import ArrayLike
+
+from poolkit.pictures.lettering import CAPITAL, advance, font_file
+from poolkit.pictures.shapes import Shape
+
+_ALIKE = ("kind", "fill", "stroke", "width", "dash", "blunt", "text", "size", "bold")
+_AS_IS = IdentityTransform()
+_CIRCLE = Path.unit_circle()
+_rgba = lru_cache(512)(to_rgba)
+
+
+def render(shapes: Iterable[Shape], renderer: RendererBase, transform: Transform) -> None:
+    """Neighbours that look alike are drawn in one call, which is what makes 700 pencil marks cheap."""
+    matrix = transform.get_affine().get_matrix()
+    stretch, origin = matrix.diagonal()[:2], matrix[:2, 2]
+    points = abs(stretch[0]) / float(np.asarray(renderer.points_to_pixels(1.0)))
+
+    def on_page(vertices: ArrayLike, codes: Any = None, shift: ArrayLike = origin) -> Path:
+        # Rounding is far below what an eye can see, and halves the size of an SVG.
+        path = Path((np.asarray(vertices) * stretch + shift).round(2), codes)
+        path.should_simplify = False
+        return path
+
+    for _, alike in groupby(shapes, lambda shape: [shape.get(key) for key in _ALIKE]):
+        batch = list(alike)
+        first = batch[0]
+        gc, fill = _pen(renderer, first, points), _rgba(first["fill"]) if "fill" in first else None
+        if first["kind"] != "text":
+            renderer.draw_path(gc, on_page(*_joined(batch)), _AS_IS, fill)
+        elif first["text"].isdigit() and first["text"].isascii() and len(first["text"]) == 1:
+            digit, places = _glyph(first["text"], first.get("bold", False)), [(s["x"], s["y"]) for s in batch]
+            centred = np.asarray(digit.vertices) * float(first["size"]) + (
+                -first["span"] / 2,
+                first["size"] * CAPITAL / 2,
+            )
+            if len(batch) < 4 and isinstance(renderer, RendererAgg):  # Agg moves a marker to a whole pixel
+                for at in places:
+                    renderer.draw_path(gc, on_page(centred + at, digit.codes), _AS_IS, fill)  # type: ignore[no-untyped-call]
+            else:
+                renderer.draw_markers(gc, on_page(centred, digit.codes, 0), _AS_IS, on_page(places), _AS_IS, fill)
+        else:
+            for shape in batch:
+                x, y = (shape["x"] - shape["span"] / 2, shape["y"] + shape["size"] * CAPITAL / 2) * stretch + origin
+                em = shape["size"] * abs(stretch[0])
+                write(renderer, shape["text"], x, y, em, shape["fill"], shape.get("bold", False))
+        gc.restore()
+
+
+def _pen(renderer: RendererBase, shape: Shape, points: float) -> GraphicsContextBase:
+    gc = renderer.new_gc()
+    gc.set_foreground(_rgba(shape.get("stroke") or shape["fill"]), isRGBA=True)
+    gc.set_linewidth(round(shape.get("width", 0) * points, 2))
+    gc.set_capstyle("butt" if "blunt" in shape else "round")
+    gc.set_joinstyle("round")
+    gc.set_snap(None if "blunt" in shape else False)
+    if "dash" in shape:
+        gc.set_dashes(0, [length * points for length in shape["dash"]])
+    return gc
+
+
+def _joined(batch: Sequence[Shape]) -> tuple[ArrayLike, ArrayLike]:
+    """The vertices and codes of paths, or of discs, as one path."""
+    if batch[0]["kind"] == "disc":
+        discs = [np.asarray(_CIRCLE.vertices) * disc["r"] + (disc["x"], disc["y"]) for disc in batch]
+        return np.concatenate(discs), np.tile(np.asarray(_CIRCLE.codes), len(batch))
+    vertices, codes = [], []
+    for shape in batch:
+        closed = "closed" in shape
+        for line in shape["lines"]:
+            vertices += line + line[:closed]
+            codes += [Path.MOVETO] + [Path.LINETO] * (len(line) - 1) + [Path.CLOSEPOLY] * closed
+    return vertices, codes
+
+
+def write(renderer: RendererBase, text: str, x: float, y: float, em: float, colour: str, bold: bool) -> None:
+    """One line from the start of its baseline, measured in the renderer's dots. A `$` is never a formula."""
+    if not text.strip():
+        return
+    gc = _pen(renderer, {"fill": colour}, 0)
+    if text.isascii() and isinstance(renderer, RendererAgg):  # five times quicker than matplotlib's own text
+        to_page = Affine2D().scale(em, -em).translate(x, y)
+        renderer.draw_path(gc, _outline(text, bold), to_page, _rgba(colour))  # type: ignore[no-untyped-call]
+        return
+    file, complete = _font_for(text, bold)
+    font = FontProperties(fname=file, size=round(em / float(np.asarray(renderer.points_to_pixels(1.0))), 2))
+    y = renderer.get_canvas_width_height()[1] - y if renderer.flipy() else y
+    # An SVG gets outlines, which look the same everywhere. Letters that no font here has are left to its reader's.
+    with warnings.catch_warnings(), rc_context({"svg.fonttype": "path" if complete else "none"}):
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        renderer.draw_text(gc, x, y, text, font, 0)
+    gc.restore()
+
+
+@lru_cache(256)
+def _font_for(text: str, bold: bool) -> tuple[str, bool]:
+    """The usual font, or else one on this machine that has all the letters; and whether any does."""
+    upright = sorted(
+        entry.fname for entry in fontManager.ttflist if entry.style == "normal" and "Last" not in entry.name
+    )
+    files = (file for file in (font_file(bold), *upright) if all(map(get_font(file).get_char_index, map(ord, text))))
+    found = next(files, None)
+    return found or font_file(bold), bool(found)
+
+
+@lru_cache(256)
+def _glyph(char: str, bold: bool) -> Path:
+    """In ems from the start of its baseline, with y running down."""
+    vertices, codes = text_to_path.get_text_path(FontProperties(fname=font_file(bold)), char, ismath=False)
+    return Path(np.reshape(vertices, (-1, 2)) * (0.01, -0.01), np.asarray(codes, np.uint8))
+
+
+@lru_cache(256)
+def _outline(text: str, bold: bool) -> Path:
+    letters, x = [], 0.0
+    for char in text:
+        letters.append((np.add(_glyph(char, bold).vertices, (x, 0)), _glyph(char, bold).codes))
+        x += advance(char, bold)
+    vertices, codes = map(np.concatenate, zip(*letters, strict=True))
+    return Path(vertices, codes)

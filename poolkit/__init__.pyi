@@ -1,12 +1,16 @@
+from .engine.step import Step as Step
 from .errors import PuzzleError as PuzzleError
 from .files.sources import load as load
+from .grid import Direction as Direction
 from .pictures.figure import draw as draw
 from .puzzle import Puzzle as Puzzle
 from .setting.generator import generate as generate
 from .setting.report import check as check
 from .smt.certify import certify as certify
+from .smt.solve import Result as Result
 from .smt.solve import solve as solve
 from .smt.solve import true_candidates as true_candidates
+from .walk.explain import Walk as Walk
 from .walk.explain import explain as explain
 
 __version__: str

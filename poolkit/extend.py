@@ -3,8 +3,8 @@
 from poolkit.clues import Breach, Clue
 from poolkit.encoding import Terms
 from poolkit.engine.book import Book
-from poolkit.engine.groups import pencil
-from poolkit.engine.moves import Case, Choice
+from poolkit.engine.groups import digits_in, pencil
+from poolkit.engine.moves import Case, Choice, Move
 from poolkit.grid import CELLS, DIGITS, Cell, cells_of
 from poolkit.rule import Rule
 from poolkit.scene import Area, Cage, Disc, Stroke
@@ -21,9 +21,11 @@ __all__ = [
     "Choice",
     "Clue",
     "Disc",
+    "Move",
     "Rule",
     "Stroke",
     "Terms",
     "cells_of",
+    "digits_in",
     "pencil",
 ]

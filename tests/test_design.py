@@ -7,7 +7,7 @@ import sys
 import pytest
 
 PUBLIC = {
-    "poolkit": "Puzzle PuzzleError certify check draw explain generate load solve true_candidates",
+    "poolkit": "Direction Puzzle PuzzleError Result Step Walk certify check draw explain generate load solve true_candidates",
     "poolkit.bumper": "Aim Ball BumperPool Fault Shot Table",
     "poolkit.snooker": "Frame Pot Route Snooker",
     "poolkit.sudoku": "Entropic Killer Renban",
@@ -18,7 +18,8 @@ PUBLIC = {
     "poolkit.publish": "worksheet write_figures",
     "poolkit.setting": "check each_rule generate",
     "poolkit.widgets": "Editor Play Quiz ShotLab SnookerLab Stepper",
-    "poolkit.extend": "CELLS DIGITS Area Book Breach Cage Case Cell Choice Clue Disc Rule Stroke Terms cells_of pencil",
+    "poolkit.extend": "CELLS DIGITS Area Book Breach Cage Case Cell Choice Clue Disc Move Rule Stroke Terms "
+    "cells_of digits_in pencil",
 }
 
 

@@ -41,7 +41,7 @@ def confined(house, digits, *positions):
 )
 def test_a_pattern_is_found_named_and_certified(rule, gone, removes, count):
     board = Book(poolkit.Puzzle()).start().after(gone)
-    steps = [Step.taken(board, finding) for finding in direct.every(board)]
+    steps = [Step.of(found) for found in direct.every(board)]
     [step] = [step for step in steps if step.rule == f"sudoku.{rule}"]
     assert removes in map(str, step.removed)
     assert len(step.removed) == count
@@ -52,6 +52,6 @@ def test_supposing_a_combination_cites_the_houses_that_it_points_along():
     cages = (Killer(cells_of("R1C1 R1C2"), 5), Killer(cells_of("R1C8 R1C9"), 4))
     board = Book(poolkit.Puzzle(rules=cages)).start()
     [one_and_four] = (case for case, digits in cages[0].combinations.items() if digits == (1, 4))
-    step = whatif.refute(board, board.book.group([one_and_four]))
+    step = Step.of(whatif.refute(board, board.book.group([one_and_four])))
     assert "row 1" in step.cites
     assert poolkit.certify([step]) == []

@@ -15,8 +15,8 @@ from known import ANSWERS, CASES, case, walk_of
 
 import poolkit
 from poolkit.engine.groups import one
-from poolkit.engine.names import NAMES
 from poolkit.grid import CELLS
+from poolkit.walk.search import Oracle
 
 OUTCOMES = {"unique": "solved", "multiple": "stalled", "none": "contradiction"}
 
@@ -47,7 +47,7 @@ def test_every_sentence_is_fit_to_read(name):
         for part in (step, *step.chain):
             assert re.fullmatch(r"[A-Z0-9][^{}_\[\]]{9,498}\.", part.text), part.text
             assert not re.search(r"  |\(\)| [,.;]|None|\ba 8", part.text), part.text
-            assert part.rule in NAMES
+            assert part.rule in part.before.book.names
         if step.chain:
             assert step.chain[0].text.startswith("Suppose ")
             assert step.chain[-1].text.startswith("But then ")
@@ -96,10 +96,8 @@ def test_the_walk_is_the_same_in_every_process(name):
 
 
 def test_reasons_do_not_depend_on_knowing_the_solution(monkeypatch):
-    from poolkit.walk.walker import Walker
-
     expected = walk_of("snooker-005-medium").to_dict()
-    monkeypatch.setattr(Walker, "possible", 0)
+    monkeypatch.setattr(Oracle, "possible", 0)
     assert poolkit.explain(case("snooker-005-medium")).to_dict() == expected
 
 
@@ -148,7 +146,8 @@ def test_sentences_name_the_clue_and_the_blocker(name, sentence):
 
 def test_the_cases_show_every_named_reason_of_both_games():
     used = {step.rule for name in ANSWERS for step in walk_of(name)}
-    assert {rule for rule in NAMES if rule.startswith(("bumper", "snooker"))} <= used
+    named = {rule for name in ANSWERS for rule in walk_of(name).board().book.names}
+    assert {rule for rule in named if rule.startswith(("bumper", "snooker"))} <= used
 
 
 @pytest.mark.parametrize("name", ["bumper-005-medium", "snooker-005-medium"])

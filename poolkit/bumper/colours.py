@@ -3,19 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
-from functools import cache, partial
+from functools import cache
 from itertools import combinations, combinations_with_replacement
 
 from poolkit.bumper.balls import BALL_SET, COLOURS, SET, SUMS
 from poolkit.bumper.rack import Rack
-from poolkit.engine.book import Board, Book, Region
+from poolkit.engine.book import Book, Region
 from poolkit.engine.groups import BROKEN, Group, cells_in, digits_in, pencil, size
-from poolkit.engine.moves import Case, Finding, Level, Move, Reason
-from poolkit.engine.phrases import cant, rings
-from poolkit.english import listed
+from poolkit.engine.moves import Case, Move
 from poolkit.grid import DIGITS, Cell
-from poolkit.scene import Shade
 from poolkit.sudoku import sets
 from poolkit.sudoku.singles import Place
 
@@ -53,8 +49,10 @@ def colour_sets(colour: str, with_set: bool) -> dict[Case, tuple[int, ...]]:
 class Fives(Move):
     """Exactly two balls are 5."""
 
+    clause = "2.1"
+
     def __init__(self, book: Book, balls: tuple[Cell, ...]) -> None:
-        super().__init__(book, pencil(balls))
+        super().__init__(book, pencil(balls), "bumper.set", SET)
         self.balls, self.fives = balls, pencil(balls, [5])
 
     def sure(self, alive: Group) -> list[Cell]:
@@ -66,21 +64,3 @@ class Fives(Move):
             return BROKEN
         rest = pencil(cells_in(places)) & ~self.fives if size(places) == 2 else 0
         return rest | (self.fives & ~pencil(sure) if len(sure) == 2 else 0)
-
-    def parts(self, board: Board, gone: Group) -> Iterator[Finding]:
-        if gone & self.fives:
-            text = f"The two 5s of the ball set are {listed(self.sure(board.alive))}, so {cant(gone)}."
-        else:
-            text = f"Two balls are 5, and only {listed(cells_in(board.alive & self.fives))} can be, so {cant(gone)}."
-        yield Finding(Level.CLUE, gone, partial(self.reason, board, text))
-
-    def impossible(self, board: Board) -> Reason:
-        if len(sure := self.sure(board.alive)) > 2:
-            return self.reason(board, f"The ball set has only two 5s, and {listed(sure)} are all 5.")
-        places = cells_in(board.alive & self.fives)
-        return self.reason(
-            board, f"The ball set needs two 5s, and {f'only {places[0]}' if places else 'no ball'} can be 5."
-        )
-
-    def reason(self, board: Board, text: str) -> Reason:
-        return Reason("bumper.set", text, (SET,), (Shade(self.balls), *rings(board.alive & self.fives)), "2.1")

@@ -1,6 +1,6 @@
 """Enter Bumper Pool in the book."""
 
-from poolkit.bumper import arrows, colours
+from poolkit.bumper import arrows, colours, wording
 from poolkit.bumper.rack import Rack
 from poolkit.engine.book import Book
 
@@ -8,3 +8,5 @@ from poolkit.engine.book import Book
 def pencil_in(game: Rack, book: Book) -> None:
     arrows.pencil_in(game, book)
     colours.pencil_in(game, book)
+    book.wordings.update(wording.WORDINGS)
+    book.names |= wording.NAMES

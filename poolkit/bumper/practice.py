@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from poolkit.bumper.shot import Aim, Fault, Shot
 from poolkit.bumper.table import Table
 from poolkit.bumper.walls import NEXT, ON_TABLE
-from poolkit.engine.names import name_of
 from poolkit.english import capital, counted, either, listed
 from poolkit.errors import PuzzleError
 from poolkit.grid import DIGITS, Cell, Direction
@@ -73,7 +72,7 @@ class Practice(Shown):
             for step in walk[:at]:
                 if closed := [s for s, entry in entered.items() if entry in step.before and entry not in step.after]:
                     names = listed(map(_brief, closed), most=40)
-                    words.append(f"Step {step.index} ({name_of(step.rule)}) closed {names}.")
+                    words.append(f"Step {step.index} ({step.name}) closed {names}.")
             words += ["Choose a length to read why."] * (len(live) < len(entered))
             return self._on(board.scene(), _marks(live, False), words)
         words = self._words(shots)

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from poolkit.clues import PuzzleLike
 from poolkit.engine.groups import (
@@ -28,8 +28,9 @@ from poolkit.grid import CELLS, DIGITS, HOUSES, Candidate, Cell
 from poolkit.pictures.shown import Shown
 from poolkit.scene import Mark, Scene
 
-if TYPE_CHECKING:
-    from poolkit.engine.moves import Choice, Move
+T = TypeVar("T")
+K = TypeVar("K", bound=Hashable)
+MEMO = 100_000  # entries in all of a book's memos, beyond which they are cleared
 
 
 class Option(Protocol):
@@ -64,20 +65,24 @@ class Book:
 
     def __init__(self, puzzle: PuzzleLike) -> None:
         self.puzzle = puzzle
-        self.moves: list[Move] = []
+        # These hold `Move`s, `Choice`s and `Wording`s, which are built on the book.
+        self.moves: list[Any] = []
+        self.choices: list[Any] = []  # those that brought options other than digits
+        self.wordings: dict[type, Any] = {}  # for each class of move
+        self.names: dict[str, str] = {}  # what a player calls each kind of step
         self.regions = [Region(str(house), house.cells, str(house), "sudoku") for house in HOUSES]
-        self.homes: list[Choice] = []  # the choices that brought options other than digits
         self.dependents: dict[Group, Group] = defaultdict(int)  # a need, and the options that fall with it
         self.lacks: dict[Group, str] = {}
         self.guesses: dict[Group, str] = {}  # what else a player would suppose: one of these, in words
         self._options: list[Option] = []
         self._numbers: dict[Option | Candidate, int] = {option: n for n, option in enumerate(CANDIDATES)}
         self._excludes = list(CLEARS)
-        self._fells: dict[int, Group] = {}
+        self._memos: list[dict[Any, Any]] = []
+        self._remembered = 0
+        self._in_turn: dict[int, Group] = self.memo()
         for rule in puzzle.all_rules:
             if any(clue.name not in puzzle.off for clue in rule.clues()):
                 rule.pencil_in(self)
-        self.moves.sort(key=lambda move: move.level)
         # An option excludes whatever all the ways to meet one of its needs exclude.
         for need, options in self.dependents.items():
             self._exclude(options, self.excluded(need))
@@ -114,6 +119,20 @@ class Book:
         for digit in region.digits:
             self.rivals(pencil(region.cells, [digit]))
 
+    def memo(self) -> dict[Any, Any]:
+        """A cache that counts toward the book's one limit. Fill it with `remember`."""
+        self._memos.append({})
+        return self._memos[-1]
+
+    def remember(self, memo: dict[K, T], key: K, value: T) -> T:
+        self._remembered += 1
+        if self._remembered > MEMO:
+            self._remembered = 1
+            for each in self._memos:
+                each.clear()
+        memo[key] = value
+        return value
+
     def _exclude(self, options: Group, others: Group) -> None:
         for at in numbers(options):
             self._excludes[at] |= others
@@ -130,6 +149,22 @@ class Book:
         """A group's members, other than digits."""
         return [self._options[at] for at in numbers(group >> len(CANDIDATES))]
 
+    def each(self, kind: type[T], group: Group) -> list[T]:
+        """A group's members of one class."""
+        return [option for option in self.options(group) if isinstance(option, kind)]
+
+    def grouped(self, kind: type[T], group: Group, keys: Callable[[T], Iterable[K]]) -> dict[K, Group]:
+        """A group's members of one class, under each of their keys. Any other key has none."""
+        groups: dict[K, Group] = defaultdict(int)
+        for option in singly(group):
+            for key in (key for member in self.each(kind, option) for key in keys(member)):
+                groups[key] |= option
+        return groups
+
+    def chosen_by(self, options: Group) -> tuple[str, ...]:
+        """The clues that these options belong to."""
+        return tuple(clue for choice in self.choices if choice.options & options for clue in choice.cites)
+
     def excluded(self, options: Group) -> Group:
         """What every one of these options excludes."""
         common = BROKEN
@@ -137,13 +172,13 @@ class Book:
             common &= self._excludes[at]
         return common
 
-    def felled(self, options: Group) -> Group:
+    def excluded_in_turn(self, options: Group) -> Group:
         """What every one of these options excludes, or leaves without something that it needs."""
         common = BROKEN
         for at in numbers(options):
-            if at not in self._fells:
-                self._fells[at] = ~self.standing(~self._excludes[at])
-            common &= self._fells[at]
+            if (gone := self._in_turn.get(at)) is None:
+                gone = self.remember(self._in_turn, at, ~self.standing(~self._excludes[at]))
+            common &= gone
         return common
 
     def standing(self, alive: Group) -> Group:
@@ -163,6 +198,14 @@ class Book:
     def needed(self, options: Group) -> Group:
         return union(need for need, them in self.dependents.items() if them & options)
 
+    def missing(self, fallen: Group, alive: Group) -> Group:
+        """For each of these options that has lost a need, one such need."""
+        missing = 0
+        for need, options in self.dependents.items():
+            if options & fallen and not need & alive:
+                missing, fallen = missing | need, fallen & ~options
+        return missing
+
     def region(self, digit: int, *cells: Cell) -> Region | None:
         """The first region in which the digit cannot stand in two of these cells."""
         fits = (region for region in self.regions if digit in region.digits and all(c in region.cells for c in cells))
@@ -178,11 +221,14 @@ class Book:
                 if region := self.region(digit, cell, other):
                     yield region
 
+    @property
+    def everything(self) -> Group:
+        return (1 << len(self._excludes)) - 1
+
     def start(self) -> Board:
         """The givens fixed, and everything else still possible."""
         givens = entered(self.puzzle.fixed)
-        everything = (1 << len(self._excludes)) - 1
-        return Board(self, everything & ~pencil(self.puzzle.fixed) | givens, givens)
+        return Board(self, self.everything & ~pencil(self.puzzle.fixed) | givens, givens)
 
 
 @dataclass(frozen=True, repr=False)
@@ -193,13 +239,16 @@ class Board(Shown):
     alive: Group
     placed: Group
     supposed_from: Group = 0  # inside a what-if, what was alive before it
-    history: tuple[Group, ...] = field(default=(), compare=False)  # what was alive after each step so far
 
     def __repr__(self) -> str:
         return f"<Board: {len(self.grid)} digits, {len(candidates(self.alive & ~self.placed))} candidates>"
 
     def __contains__(self, option: Option | Candidate) -> bool:
         return option in self.book and bool(self.alive & self.book.group([option]))
+
+    @property
+    def dead(self) -> Group:
+        return self.book.everything & ~self.alive
 
     def digits(self, cell: Cell | str) -> tuple[int, ...]:
         """The cell's candidates."""
@@ -212,11 +261,7 @@ class Board(Shown):
 
     def after(self, gone: Group, placed: Group = 0) -> Board:
         alive = self.book.standing(self.alive & ~gone)
-        return Board(self.book, alive, self.placed | placed, self.supposed_from, self.history)
-
-    def when_closed(self, option: Option) -> str:
-        group = self.book.group([option])
-        return next((f"at step {n}" for n, alive in enumerate(self.history) if not alive & group), "above")
+        return Board(self.book, alive, self.placed | placed, self.supposed_from)
 
     def scene(self) -> Scene:
         puzzle, grid = self.book.puzzle, self.grid

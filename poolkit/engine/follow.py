@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from poolkit.engine.book import Board
+from poolkit.engine.direct import easiest_first
 from poolkit.engine.groups import BROKEN, Group, size
 from poolkit.engine.moves import Move
 
@@ -34,7 +35,7 @@ class Follower:
 
     def __init__(self, board: Board) -> None:
         self.board = board
-        self.moves = [(move.watch, move) for move in board.book.moves if move.follows]
+        self.moves = [(move.watch, move) for move in sorted(board.book.moves, key=easiest_first) if move.follows]
         self.needs = [(need, options) for need, options in board.book.dependents.items() if options & board.alive]
 
     def rounds(self, gone: Group) -> Iterator[Round]:

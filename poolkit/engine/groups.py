@@ -3,11 +3,13 @@
 The 729 candidates come first, so their groups are the same in every puzzle.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import TypeVar
 
 from poolkit.grid import CELLS, DIGITS, HOUSES, PEERS, Candidate, Cell, Grid
 
 Group = int
+T = TypeVar("T")
 
 # What a move strikes out when it finds the position impossible: everything.
 BROKEN: Group = -1
@@ -49,6 +51,26 @@ def union(groups: Iterable[Group]) -> Group:
     for group in groups:
         whole |= group
     return whole
+
+
+def within(these: Group, those: Group) -> bool:
+    return these & those == these
+
+
+def living(named: Mapping[T, Group], alive: Group) -> list[T]:
+    """The names whose groups still have a member."""
+    return [name for name, group in named.items() if group & alive]
+
+
+def fewest(pieces: list[Group], enough: Callable[[Group], bool], kept: Group = 0) -> Group:
+    """Some of the pieces that are still enough, of which none can be spared. Early ones are dropped first."""
+    if not pieces or enough(kept):
+        return 0
+    if len(pieces) == 1:
+        return pieces[0]
+    early, late = pieces[: len(pieces) // 2], pieces[len(pieces) // 2 :]
+    needed = fewest(early, enough, kept | union(late))
+    return needed | fewest(late, enough, kept | needed)
 
 
 def one(cell: Cell, digit: int) -> Group:

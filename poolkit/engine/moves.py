@@ -1,12 +1,12 @@
-"""Moves: each looks at a board, strikes options out, and can say why."""
+"""Moves look at a board and strike options out. What they find is a `Deduction`: a record, with no words."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import IntEnum
-from functools import partial
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any
 
 from poolkit.engine.book import Board, Book, Option
 from poolkit.engine.groups import (
@@ -14,20 +14,20 @@ from poolkit.engine.groups import (
     BROKEN,
     IN_CELL,
     Group,
-    candidates,
     cells_in,
     cleared_by,
+    fewest,
     singly,
     size,
     union,
+    within,
 )
-from poolkit.engine.phrases import cant, closes, drawn, lacking, rings, takes
-from poolkit.english import a, capital, counted, either, first_to_fit, listed
+from poolkit.english import either
 from poolkit.scene import Mark
 
 
 class Level(IntEnum):
-    """How hard a step is to see. The walk always takes the easiest."""
+    """How hard a step is to see."""
 
     SINGLE = 1
     CLUE = 2  # one clue, read directly
@@ -39,24 +39,37 @@ class Level(IntEnum):
     SEARCH = 8
 
 
-class Reason(NamedTuple):
-    """A sentence, the clues that make it true, and its picture."""
+@dataclass(frozen=True)
+class Deduction:
+    """What one move found on one board. It holds on any board that still lacks its `facts`."""
 
-    rule: str
-    text: str
-    cites: tuple[str, ...]
-    marks: tuple[Mark, ...] = ()
-    clause: str = ""
-
-
-class Finding(NamedTuple):
-    """One sentence's worth of progress. Most are never chosen, so the sentence is written on demand."""
-
+    move: Move
+    board: Board = field(repr=False)
+    how: str  # which of the move's arguments it is; the move's wording has a method of this name
+    gone: Group  # BROKEN for a contradiction
     level: Level
-    gone: Group
-    tell: Callable[[], Reason]
     placed: Group = 0
     effort: int = 0  # breaks ties within a level
+    about: Any = None  # whatever else that argument turns on: a digit, some cells, a what-if's links
+
+    @cached_property
+    def facts(self) -> Group:
+        """The missing candidates and closed options that it uses."""
+        return self.move.facts(self)
+
+    @cached_property
+    def cites(self) -> tuple[str, ...]:
+        """The names of the clues that it uses."""
+        return tuple(dict.fromkeys(self.move.citing(self)))
+
+    @property
+    def links(self) -> tuple[Deduction, ...]:
+        """A what-if's links, from the supposition to the contradiction."""
+        return tuple(self.about) if self.level is Level.WHAT_IF else ()
+
+    @property
+    def after(self) -> Board:
+        return self.board if self.gone == BROKEN else self.board.after(self.gone, self.placed)
 
 
 @dataclass(frozen=True)
@@ -84,46 +97,68 @@ class Case:
 
 
 class Move:
-    """Subclass this for reasoning that is not a plain choice. Making one enters it in the book."""
+    """Subclass this for reasoning that is not a plain choice. Making one enters it in the book.
 
-    level = Level.CLUE  # of its easiest finding
+    It sees only the options in `watch`. `rule` is the kind of step that it makes, and `cites` names its clues.
+    """
+
+    level = Level.CLUE  # of its easiest deduction
     follows = True  # whether a what-if may use it
+    clause = ""
 
-    def __init__(self, book: Book, watch: Group) -> None:
-        self.book, self.watch = book, watch
-        self.memo: dict[Group, Group] = {}
+    def __init__(self, book: Book, watch: Group, rule: str, *cites: str) -> None:
+        self.book, self.watch, self.rule, self.cites = book, watch, rule, cites
+        self.memo: dict[Group, Group] = book.memo()
         book.moves.append(self)
 
     def strike(self, alive: Group) -> Group:
-        """What is ruled out, or BROKEN. It sees only the watched options, and fewer alive must never strike less."""
+        """What is ruled out, or BROKEN. Fewer alive must never strike less."""
         raise NotImplementedError
 
-    def parts(self, board: Board, gone: Group) -> Iterator[Finding]:
-        """Split any share of the strike into findings, easiest first."""
-        raise NotImplementedError
+    def subject(self, board: Board) -> str:
+        """What it sees, as the opening of a sentence. A move with a `Wording` of its own needs none."""
+        return self.book.puzzle.clues[self.cites[0]].text
 
-    def impossible(self, board: Board) -> Reason:
-        """Why the strike is BROKEN."""
-        raise NotImplementedError
+    def parts(self, board: Board, gone: Group) -> Iterator[Deduction]:
+        """Split any share of the strike into deductions, easiest first."""
+        yield self.found(board, "strikes", gone)
+
+    def citing(self, found: Deduction) -> Iterable[str]:
+        return self.cites
+
+    def found(self, board: Board, how: str, gone: Group, level: Level | None = None, **rest: Any) -> Deduction:
+        return Deduction(self, board, how, gone, level or self.level, **rest)
+
+    def broken(self, board: Board) -> Deduction:
+        return self.found(board, "impossible", BROKEN, Level.CLUE)
 
     def strikes(self, alive: Group) -> Group:
         watched = alive & self.watch
         if (gone := self.memo.get(watched)) is None:
-            gone = self.memo[watched] = self.strike(watched)
+            gone = self.book.remember(self.memo, watched, self.strike(watched))
         return gone
 
-    def findings(self, board: Board) -> Iterator[Finding]:
+    def deductions(self, board: Board) -> Iterator[Deduction]:
         gone = self.strikes(board.alive)
         return self.parts(board, gone & board.alive) if gone != BROKEN and gone & board.alive else iter(())
 
     def premise(self, alive: Group, lost: Group, gone: Group) -> Group:
-        """Of the options `lost` in a what-if, the ones that striking `gone` depends on."""
+        """Of the options `lost`, some that are enough to strike `gone`. It is quick, and may keep a few too many."""
         lost &= self.watch
-        pieces = [lost & home.options for home in self.book.homes if lost & home.options]
+        pieces = [lost & choice.options for choice in self.book.choices if lost & choice.options]
         for piece in (lost & ALL_DIGITS, *pieces, *(lost & IN_CELL[cell] for cell in cells_in(lost))):
-            if piece & lost and self.strikes(alive | piece) & gone == gone:
+            if piece & lost and within(gone, self.strikes(alive | piece)):
                 alive, lost = alive | piece, lost & ~piece
         return lost
+
+    def facts(self, found: Deduction) -> Group:
+        """With none to spare. Where there is a choice, it rests on what written digits show."""
+        board, everything = found.board, self.book.everything
+        gone = self.strikes(board.alive) & (found.gone & board.alive | cleared_by(found.placed))
+        gone = BROKEN if found.gone == BROKEN else gone
+        plain = board.dead & self.watch & cleared_by(board.placed)
+        pieces = [*singly(board.dead & self.watch & ~plain), *singly(plain)]
+        return fewest(pieces, lambda dead: within(gone, self.strikes(everything & ~dead)))
 
 
 class Choice(Move):
@@ -134,137 +169,70 @@ class Choice(Move):
 
     level = Level.LOCKED
     noun = "case"
-    clause = ""
-    recaps = False  # whether its sentences say why its other options are gone, even outside a what-if
 
     def __init__(
         self, book: Book, name: str, options: Group | Iterable[Option], rule: str, *cites: str, reach: Group = BROKEN
     ) -> None:
         if not isinstance(options, int):
             options = book.add(options)
-            book.homes.append(self)
-        super().__init__(book, options)
-        self.name, self.options, self.rule, self.cites, self.reach = name, options, rule, cites, reach & ~options
+            book.choices.append(self)
+        super().__init__(book, options, rule, *cites)
+        self.name, self.options, self.reach = name, options, reach & ~options
         book.rivals(options)
-
-    def strike(self, alive: Group) -> Group:
-        if not alive:
-            return BROKEN
-        plainly = self.book.excluded(alive) & self.reach
-        if size(alive) == 1 or not (indirectly := self.book.felled(alive) & self.reach & ~plainly):
-            return plainly
-        # Leave out what falls anyway, so that each strike has its simplest reason.
-        return plainly | indirectly & self.book.standing(~plainly)
-
-    def premise(self, alive: Group, lost: Group, gone: Group) -> Group:
-        lost &= self.options
-        if gone == BROKEN or size(alive & self.options) == 1:
-            return lost
-        plain = gone & self.book.excluded(alive & self.options)
-        book = self.book
-        return union(o for o in singly(lost) if plain & ~book.excluded(o) or gone & ~book.felled(o))
-
-    # What the sentences are made of. Override these to speak a variant's language.
 
     def left(self, board: Board) -> Group:
         return board.alive & self.options
 
     def subject(self, board: Board) -> str:
-        """The surviving options, as a clause."""
+        """The surviving options, as the opening of a sentence."""
         options = self.book.options(self.left(board))
         labels = (option.label if isinstance(option, Case) else option.phrase for option in options)
         return f"{self.name} {'must' if len(options) == 1 else 'can only'} be {either(labels, 8)}"
 
-    def nothing_left(self, board: Board) -> str:
-        return f"{self.name} has no {self.noun} left"
+    def strike(self, alive: Group) -> Group:
+        if not alive:
+            return BROKEN
+        plainly = self.book.excluded(alive) & self.reach
+        if size(alive) == 1 or not (indirectly := self.book.excluded_in_turn(alive) & self.reach & ~plainly):
+            return plainly
+        # Leave out what falls anyway, so that each strike has its simplest reason.
+        return plainly | indirectly & self.book.standing(~plainly)
 
-    def some(self, options: Group) -> str:
-        return f"{counted(size(options), self.noun)} for {self.name}"
+    def premise(self, alive: Group, lost: Group, gone: Group) -> Group:
+        book, lost = self.book, lost & self.options
+        if gone == BROKEN or size(alive & self.options) == 1:
+            return lost
+        plain = gone & book.excluded(alive & self.options)
+        return union(o for o in singly(lost) if plain & ~book.excluded(o) or gone & ~book.excluded_in_turn(o))
 
-    def picture(self, board: Board) -> tuple[Mark, ...]:
-        return drawn(self.book, self.left(board))
+    def facts(self, found: Deduction) -> Group:
+        board = found.board
+        if found.placed or found.gone == BROKEN:
+            lost = singly(board.dead & self.options)
+            return union(o for o in lost if not (found.placed and within(found.placed, self.book.held(o))))
+        return self.premise(board.alive, board.dead, found.gone & board.alive)
 
-    def since(self, board: Board) -> str:
-        """What has cost this choice its other options: inside a what-if, since the supposition."""
-        earlier = board.supposed_from or (self.options if self.recaps else 0)
-        return self.because(board, earlier & self.options & ~board.alive)
-
-    def because(self, board: Board, fallen: Group) -> str:
-        facts = lacking(board, fallen & ~ALL_DIGITS)
-        return f" (as {listed(facts)})" if facts and len(facts) <= 3 else ""
-
-    # The sentences
-
-    def reason(self, board: Board, gone: Group, text: str, *marks: Mark, rule: str = "") -> Reason:
-        """Add the clues and marks that any strike by this choice rests on."""
-        regions = (region.clue for region in self.book.between(self.left(board), gone))
-        homes = (clue for home in self.book.homes if home.options & gone for clue in home.cites)
-        marks = (*self.picture(board), *drawn(self.book, gone, closed=True), *marks)
-        return Reason(rule or self.rule, capital(text), (*self.cites, *regions, *homes), marks, self.clause)
-
-    def parts(self, board: Board, gone: Group) -> Iterator[Finding]:
+    def parts(self, board: Board, gone: Group) -> Iterator[Deduction]:
         left = self.left(board)
         sure = self.book.held(left) & ~board.placed
         if board.supposed_from and size(left) == 1:
-            yield Finding(self.level, gone | cleared_by(sure), partial(self.tell_forced, board, gone, sure), sure)
+            yield self.found(board, "forced", gone | cleared_by(sure), placed=sure, about=gone)
             return
         if gone & cleared_by(sure):
-            yield Finding(self.level, cleared_by(sure), partial(self.tell_sure, board, sure), sure)
+            yield self.found(board, "sure", cleared_by(sure), placed=sure)
         if digits := gone & ALL_DIGITS & ~cleared_by(sure):
-            yield Finding(self.level, digits, partial(self.tell_digits, board, digits))
+            yield self.found(board, "digits", digits)
         yield from self.closings(board, gone & ~ALL_DIGITS)
 
-    def closings(self, board: Board, gone: Group) -> Iterator[Finding]:
-        for home in self.book.homes:
-            if closed := gone & home.options:
+    def closings(self, board: Board, gone: Group) -> Iterator[Deduction]:
+        for choice in self.book.choices:
+            if closed := gone & choice.options:
                 gone &= ~closed
-                yield Finding(Level.CROSS, closed, partial(self.tell_closed, board, closed), 0, size(self.left(board)))
+                yield self.found(board, "closed", closed, Level.CROSS, effort=size(self.left(board)))
 
-    def tell_forced(self, board: Board, gone: Group, sure: Group) -> Reason:
-        """A link of a what-if: the one option left, and what the chain needs from it."""
-        effect = takes(self.book, self.left(board), gone)
-        placing = f", so {placements(sure)}" if sure & ~self.options else ""
-        opening = f"{self.subject(board)}{self.since(board)}{placing}."
-        text = first_to_fit(f"{opening} That {effect}." if effect else opening, opening)
-        return self.reason(board, gone | cleared_by(sure) & board.alive, text, *rings(sure, "focus"))
-
-    def tell_sure(self, board: Board, sure: Group) -> Reason:
-        text = f"{self.subject(board)}{self.since(board)}, so {placements(sure)}."
-        return self.reason(board, cleared_by(sure) & board.alive, text, *rings(sure, "focus"))
-
-    def tell_digits(self, board: Board, gone: Group) -> Reason:
-        return self.reason(board, gone, f"{self.subject(board)}{self.since(board)}, so {cant(gone)}.")
-
-    def tell_closed(self, board: Board, gone: Group) -> Reason:
-        way = {1: "That", 2: "Either one"}.get(size(self.left(board)), "Each of them")
-        opening = f"{self.subject(board)}{self.since(board)}. {way} rules out {closes(self.book, gone)}"
-        return self.reason(board, gone, first_to_fit(f"{opening}{self.clashes(board, gone)}.", f"{opening}."))
-
-    def clashes(self, board: Board, gone: Group) -> str:
-        """Name the digits that cannot stand together, if every pair has such a clash."""
-        found = dict.fromkeys(
-            clash(self.book, mine, other) for mine in singly(self.left(board)) for other in singly(gone)
-        )
-        return f", as there would be {either(found, 6)}" if all(found) else ""
-
-    def impossible(self, board: Board) -> Reason:
-        lost = (board.supposed_from or self.options) & self.options
-        marks = (*self.picture(board), *drawn(self.book, lost, closed=True))
-        text = first_to_fit(f"{self.nothing_left(board)}{self.because(board, lost)}.", f"{self.nothing_left(board)}.")
-        return Reason(self.rule, capital(text), self.cites, marks, self.clause)
-
-
-def placements(sure: Group) -> str:
-    by_digit = {digit: [cell for cell, same in candidates(sure) if same == digit] for _, digit in candidates(sure)}
-    return listed(f"{listed(cells)} {'is' if len(cells) == 1 else 'are'} {digit}" for digit, cells in by_digit.items())
-
-
-def clash(book: Book, this: Group, that: Group) -> str:
-    """How the digits of two options collide: 'two 6s in row 2'. Empty if they do not."""
-    for cell, digit in candidates(book.held(this)):
-        for other, second in candidates(book.held(that)):
-            if cell == other and digit != second:
-                return f"both {a(min(digit, second))} and {a(max(digit, second))} in {cell}"
-            if cell != other and digit == second and (region := book.region(digit, cell, other)):
-                return f"two {digit}s in {region.name}"
-    return ""
+    def citing(self, found: Deduction) -> Iterable[str]:
+        if found.gone == BROKEN:
+            return self.cites
+        gone = found.gone & found.board.alive
+        regions = (region.clue for region in self.book.between(self.left(found.board), gone))
+        return (*self.cites, *regions, *self.book.chosen_by(gone))

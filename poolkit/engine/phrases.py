@@ -1,11 +1,11 @@
 """Facts about a board, in words and in marks, for any rule's sentences."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 
 from poolkit.engine.book import Board, Book
 from poolkit.engine.groups import ALL_DIGITS, Group, candidates, cells_in, digits_in, one, size
-from poolkit.english import a, counted, either, listed
+from poolkit.english import a, either, listed
 from poolkit.grid import HOUSES_OF, Cell, shared_house
 from poolkit.scene import Mark, Ring, Shade, Tone
 
@@ -22,20 +22,6 @@ def cant(gone: Group) -> str:
     return "; ".join(f"{listed(cells)} can't be {either(digits)}" for digits, cells in losers.items())
 
 
-def closes(book: Book, gone: Group) -> str:
-    """The options in a group: by name if few, else by choice, else by kind."""
-    if size(gone & ~ALL_DIGITS) <= 2:
-        return listed(option.phrase for option in book.options(gone))
-    homes = {gone & home.options: home for home in book.homes if gone & home.options}
-    if len(homes) <= 3:
-        each = [home.some(options) for options, home in homes.items()]
-        return "; and ".join(each) if any(" or " in some for some in each) else listed(each)
-    kinds: Counter[str] = Counter()
-    for options, home in homes.items():
-        kinds[home.noun] += size(options)
-    return listed(counted(number, noun) for noun, number in kinds.items())
-
-
 def seen_by(book: Book, places: Group, gone: Group) -> str:
     """Why a digit that is in one of these places cannot be in the cells that lose it."""
     cells, losers = cells_in(places), cells_in(gone)
@@ -44,22 +30,6 @@ def seen_by(book: Book, places: Group, gone: Group) -> str:
     others = dict.fromkeys(region.name for region in book.between(places, gone) if region.rule != "sudoku")
     through = f", counting {listed(others)} as a house" if others else ""
     return f"so {cant(gone)}: {'it sees' if len(losers) == 1 else 'they see'} each of those{through}"
-
-
-def takes(book: Book, source: Group, gone: Group) -> str:
-    """What one option does to the rest: 'takes 4 from R2C8 (row 2) and closes ...'."""
-    held, losers = book.held(source) or source & ALL_DIGITS, defaultdict(list)
-    for cell, digit in candidates(gone):
-        sources = [other for other, same in candidates(held) if same == digit and other != cell]
-        regions = filter(None, (book.region(digit, cell, other) for other in sources))
-        if cell not in cells_in(held):
-            region = next(regions, None)
-            losers[digit].append(f"{cell} ({region.name})" if region and region.rule != "sudoku" else str(cell))
-    taken = [f"{digit} from {listed(cells, most=6)}" for digit, cells in losers.items()]
-    parts = [f"takes {listed(taken, most=4)}"] if taken else []
-    if gone & ~ALL_DIGITS:
-        parts.append(f"closes {closes(book, gone)}")
-    return ", and ".join(parts)
 
 
 def twin(board: Board, cell: Cell, digit: int) -> tuple[str, Cell] | None:
@@ -110,7 +80,9 @@ def _cell_lacks(board: Board, need: Group) -> str:
     cells = cells_in(need)
     if len(cells) == 1 and 0 < len(left := board.digits(cells[0])) <= size(need):
         return f"{cells[0]} is {either(left)}"
-    return cant(need) if cells else f"{closes(board.book, need)} is closed"
+    return (
+        cant(need) if cells else f"{listed((option.phrase for option in board.book.options(need)), most=3)} is closed"
+    )
 
 
 def rings(group: Group, tone: Tone = "evidence") -> tuple[Mark, ...]:
@@ -121,3 +93,19 @@ def drawn(book: Book, group: Group, closed: bool = False) -> tuple[Mark, ...]:
     """Marks for a group's members, or for the first few of them."""
     options = book.options(group)[:MOST_DRAWN]
     return (*(() if closed else rings(group)), *(mark for option in options for mark in option.marks(closed)))
+
+
+def placements(sure: Group) -> str:
+    by_digit = {digit: [cell for cell, same in candidates(sure) if same == digit] for _, digit in candidates(sure)}
+    return listed(f"{listed(cells)} {'is' if len(cells) == 1 else 'are'} {digit}" for digit, cells in by_digit.items())
+
+
+def clash(book: Book, this: Group, that: Group) -> str:
+    """How the digits of two options collide: 'two 6s in row 2'. Empty if they do not."""
+    for cell, digit in candidates(book.held(this)):
+        for other, second in candidates(book.held(that)):
+            if cell == other and digit != second:
+                return f"both {a(min(digit, second))} and {a(max(digit, second))} in {cell}"
+            if cell != other and digit == second and (region := book.region(digit, cell, other)):
+                return f"two {digit}s in {region.name}"
+    return ""

@@ -1,14 +1,16 @@
-"""A step of a solve, as data."""
+"""A step: a deduction in its place in a solve. Its sentence and picture are made when they are asked for."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Literal
 
 from poolkit.engine.book import Board, Option
-from poolkit.engine.groups import Group, candidates
-from poolkit.engine.moves import Finding, Level, Reason
-from poolkit.engine.names import name_of
+from poolkit.engine.groups import BROKEN, Group, candidates
+from poolkit.engine.moves import Deduction, Level
+from poolkit.engine.wording import Reason, told
+from poolkit.english import running_on
 from poolkit.grid import Candidate, Cell
 from poolkit.pictures.shown import Shown
 from poolkit.scene import Mark, Ring, Scene, Shade, Trail
@@ -18,41 +20,66 @@ Kind = Literal["direct", "what-if", "search"]
 
 @dataclass(frozen=True, repr=False)
 class Step(Shown):
-    """One deduction: a sentence, its picture, and the board before and after."""
+    """One deduction, with the board before and after."""
 
-    rule: str
-    clause: str
-    text: str
-    cites: tuple[str, ...]  # names of the clues that it rests on
-    marks: tuple[Mark, ...]
-    level: Level
+    deduction: Deduction
     before: Board
     after: Board
-    struck: Group  # what the sentence itself rules out; the rest of `closed` fell with that
-    contradiction: bool = False
+    cites: tuple[str, ...]  # names of the clues that it rests on
     chain: tuple[Step, ...] = ()  # a what-if's links, in reading order
     folded: tuple[Step, ...] = field(default=(), compare=False)  # in the highlights, the steps that it stands for
     index: int = 0
     heading: str = ""
 
     @staticmethod
-    def taken(board: Board, finding: Finding) -> Step:
-        after = board.after(finding.gone, finding.placed)
-        return Step._told(finding.tell(), finding.level, board, after, finding.gone & board.alive)
+    def of(found: Deduction) -> Step:
+        links = enumerate(map(Step.of, found.links))
+        chain = tuple(replace(link, index=n, heading=f"Link {n + 1} of {len(found.links)}") for n, link in links)
+        return Step(found, found.board, found.after, found.cites, chain)
 
-    @staticmethod
-    def stuck(board: Board, reason: Reason, level: Level = Level.CLUE) -> Step:
-        return replace(Step._told(reason, level, board, board, 0), contradiction=True)
+    def numbered(self, index: int) -> Step:
+        return replace(self, index=index, heading=f"Step {index}")
 
-    @staticmethod
-    def _told(reason: Reason, level: Level, before: Board, after: Board, struck: Group) -> Step:
-        cites, marks = tuple(dict.fromkeys(reason.cites)), tuple(dict.fromkeys(reason.marks))
-        return Step(reason.rule, reason.clause, reason.text, cites, marks, level, before, after, struck)
+    @cached_property
+    def reason(self) -> Reason:
+        return told(self.deduction)
 
-    def numbered(self) -> Step:
-        """As the next step of a walk."""
-        index, history = len(self.before.history), (*self.before.history, self.after.alive)
-        return replace(self, index=index, heading=f"Step {index}", after=replace(self.after, history=history))
+    @property
+    def text(self) -> str:
+        if not self.before.supposed_from or self.rule == "suppose":
+            return self.reason.text
+        return f"{'But then' if self.contradiction else 'Then'} {running_on(self.reason.text)}"
+
+    @property
+    def rule(self) -> str:
+        """The kind of step, such as 'bumper.own-house'."""
+        return self.reason.rule
+
+    @property
+    def name(self) -> str:
+        """What a player calls that kind."""
+        return self.before.book.names.get(self.rule, f"the {self.rule} rule")
+
+    @property
+    def clause(self) -> str:
+        return self.reason.clause
+
+    @property
+    def marks(self) -> tuple[Mark, ...]:
+        return self.reason.marks
+
+    @property
+    def level(self) -> Level:
+        return self.deduction.level
+
+    @property
+    def contradiction(self) -> bool:
+        return self.deduction.gone == BROKEN
+
+    @property
+    def struck(self) -> Group:
+        """What the sentence itself rules out; the rest of `closed` fell with that."""
+        return 0 if self.contradiction else self.deduction.gone & self.before.alive
 
     def __str__(self) -> str:
         return self.text
@@ -118,6 +145,8 @@ class Step(Shown):
             digits={**before.digits, **placed},
             pencil={cell: digits for cell, digits in before.pencil.items() if cell not in placed},
             struck=tuple(gone for gone in self.removed if gone.cell not in placed),
-            title=": ".join(filter(None, (self.heading, name_of(self.rule) + clause))),
+            title=": ".join(filter(None, (self.heading, self.name + clause))),
             caption=self.text,
+            insets=self.reason.insets,
+            jottings=self.reason.jottings,
         )

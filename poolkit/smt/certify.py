@@ -9,7 +9,7 @@ import z3
 
 from poolkit.encoding import TRUE, Term, Terms
 from poolkit.engine.book import Book
-from poolkit.engine.groups import ALL_DIGITS, Group, candidates, numbers, union
+from poolkit.engine.groups import ALL_DIGITS, Group, candidates, numbers
 from poolkit.engine.step import Step
 from poolkit.errors import PuzzleError, quoted
 from poolkit.smt.prover import ONE_DIGIT, Deadline, asserted, constraints, new_solver, satisfiable
@@ -18,19 +18,19 @@ from poolkit.smt.prover import ONE_DIGIT, Deadline, asserted, constraints, new_s
 def certify(walk: Iterable[Step] | Step, *, timeout: float | None = 600) -> list[Step]:
     """The steps that Z3 cannot confirm: none when all is well. Raises TimeoutError at the time limit."""
     deadline = Deadline(timeout)
-    notaries: dict[Book, Notary] = {}
+    certifiers: dict[Book, Certifier] = {}
     failed = []
     for step in walk if isinstance(walk, Iterable) else [walk]:
         if not isinstance(step, Step):
             raise PuzzleError(f"{quoted(walk)} is not a walk or a step. Get one from poolkit.explain().")
-        if (book := step.before.book) not in notaries:
-            notaries[book] = Notary(book, deadline)
-        if not all(map(notaries[book].confirms, step.folded or [step])):
+        if (book := step.before.book) not in certifiers:
+            certifiers[book] = Certifier(book, deadline)
+        if not all(map(certifiers[book].confirms, step.folded or [step])):
             failed.append(step)
     return failed
 
 
-class Notary:
+class Certifier:
     """Shares only the names of the options with the walk: the constraints come from the rules."""
 
     def __init__(self, book: Book, deadline: Deadline) -> None:
@@ -38,7 +38,7 @@ class Notary:
         by_clue = defaultdict(list)
         for clue, term in constraints(self.z):
             by_clue[clue].append(term)
-        self.everything = ALL_DIGITS | union(home.options for home in book.homes)
+        self.everything = book.everything
         self.names = [self.z.digit(*candidate) for candidate in candidates(ALL_DIGITS)]
         self.names += map(self.z.option, book.options(self.everything))
         self.solver, self.clues = new_solver(), {}
@@ -73,8 +73,8 @@ class Notary:
             return False
         # What merely fell with that must follow from its own clue alone.
         fallen: dict[tuple[str, ...], Group] = defaultdict(int)
-        for home in self.book.homes:
-            fallen[home.cites] |= gone & ~struck & home.options
+        for choice in self.book.choices:
+            fallen[choice.cites] |= gone & ~struck & choice.options
         if not all(
             self.impossible(before & ~struck, own, z.any(self.terms(them))) for own, them in fallen.items() if them
         ):

@@ -7,26 +7,43 @@ from collections.abc import Iterator
 from poolkit.engine.book import Board, Book
 from poolkit.engine.groups import size
 from poolkit.scene import Mark
-from poolkit.snooker import cages, entropy, legs, pots
+from poolkit.snooker import band_wording, cage_wording, cages, entropy, leg_wording, legs, pot_wording, pots
 from poolkit.snooker.cloth import Cloth
 from poolkit.snooker.pieces import CAGES, ENTROPY, PATH, POTS
 from poolkit.snooker.setup import Setup
 
+NAMES = {
+    "snooker.cue-cells": "a ball's cue cells",
+    "snooker.eights": "8s that can't coexist",
+    "snooker.first-ball": "which ball goes first",
+    "snooker.no-leg": "a cue cell that no leg reaches",
+    "snooker.crossing": "cells that every route uses",
+    "snooker.white-line": "a white line that needs a leg",
+    "snooker.band-route": "routes that don't suit the bands",
+    "snooker.band-order": "the band order",
+    "snooker.cell-band": "a cell's band",
+    "snooker.cages": "which cages can collect",
+}
+
 
 def pencil_in(game: Setup, book: Book) -> None:
-    rules, table = game.in_force(book.puzzle.off), Cloth(game, book.puzzle.fixed)
-    if POTS in rules:
+    in_force, table = game.in_force(book.puzzle.off), Cloth(game, book.puzzle.fixed)
+    book.names |= NAMES
+    book.wordings.update(
+        {**pot_wording.WORDINGS, **leg_wording.WORDINGS, **band_wording.WORDINGS, **cage_wording.WORDINGS}
+    )
+    if POTS in in_force:
         turns = pots.pencil_in(book, table)
-        if CAGES in rules:
+        if CAGES in in_force:
             cages.pencil_in(book, game, turns)
-        if PATH in rules:
-            choices = legs.pencil_in(book, table, turns, [step for step in game.white_steps if step.name in rules])
-            if ENTROPY in rules:
+        if PATH in in_force:
+            choices = legs.pencil_in(book, table, turns, [step for step in game.white_steps if step.name in in_force])
+            if ENTROPY in in_force:
                 entropy.pencil_in(book, choices)
 
 
 def notes(board: Board) -> Iterator[Mark]:
     """A leg with one route left stays drawn."""
-    for home in board.book.homes:
-        if isinstance(home, legs.RouteChoice) and size(left := home.left(board)) == 1:
+    for leg in legs.legs_of(board.book):
+        if size(left := leg.left(board)) == 1:
             yield from board.book.options(left)[0].marks()

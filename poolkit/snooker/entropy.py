@@ -3,18 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from functools import partial
 from itertools import product
 
 from poolkit.engine.book import Board, Book
-from poolkit.engine.groups import BROKEN, IN_CELL, Group, cells_in, first, one, pencil, size, union
-from poolkit.engine.moves import Choice, Finding, Level, Move, Reason
-from poolkit.engine.phrases import closes, drawn
-from poolkit.english import capital, either, first_to_fit, listed, nth
+from poolkit.engine.groups import (
+    BROKEN,
+    IN_CELL,
+    Group,
+    first,
+    living,
+    one,
+    pencil,
+    size,
+    union,
+)
+from poolkit.engine.moves import Choice, Deduction, Level, Move
+from poolkit.english import nth
 from poolkit.grid import Cell
-from poolkit.scene import Mark, Shade, Trail
-from poolkit.snooker.legs import RouteChoice, Traffic, routes_in
-from poolkit.snooker.pieces import BANDS, ENTROPY, ORDERS, PATH, Order
+from poolkit.snooker.legs import RouteChoice, Traffic
+from poolkit.snooker.pieces import (
+    BANDS,
+    ENTROPY,
+    ORDERS,
+    PATH,
+    Order,
+)
 
 
 def pencil_in(book: Book, choices: list[RouteChoice]) -> None:
@@ -44,7 +57,7 @@ class Bands(Choice):
         self._last: tuple[Group, dict[Order, Group]] = (BROKEN, {})
 
     def live(self, alive: Group) -> list[Order]:
-        return [order for order, option in self.orders.items() if option & alive]
+        return living(self.orders, alive)
 
     def unsuited(self, alive: Group, cells: Iterable[Cell] | None = None) -> dict[Order, Group]:
         """For each surviving order, the routes that would put a band where these cells (or any) cannot take it."""
@@ -76,48 +89,15 @@ class Bands(Choice):
             del stops[cell]
         return sorted(cells)
 
-    def comes(self, cell: Cell, routes: Group) -> str:
-        """How far into these routes the cell comes: '2nd or 5th'."""
-        passing = routes_in(self.book, routes & self.traffic.through(cell))
-        return either(map(nth, sorted({route.inside.index(cell) + 1 for route in passing})))
-
-    def facts(self, board: Board, cells: list[Cell], routes: Group) -> tuple[str, tuple[Mark, ...]]:
-        """What these cells can be, and where they come on the routes."""
-        words = []
-        for cell in cells:
-            can = [band for band, digits in self.digits[cell].items() if digits & board.alive]
-            cannot = either(band for band in BANDS if band not in can)
-            comes = self.comes(cell, routes)
-            where = f" ({comes} on the way)" if can and len(comes) < 12 else ""
-            words.append(f"{cell}{where} " + (f"can't be {cannot}" if len(can) == 2 else f"is {either(can) or 'an 8'}"))
-        return listed(words, most=7), (Shade(tuple(cells), "blocker"),)
-
-    def known(self, board: Board) -> str:
-        """What is known of the order, as briefly as it can be put."""
-        live = self.live(board.alive)
-        if len(live) == len(ORDERS):
-            return "whatever the band order"
-        for n, band in product(range(3), BANDS):
-            if live == [order for order in ORDERS if order[n] != band]:
-                return f"given that the {nth(n + 1)} band is not {band}"
-        if len(live) > 3:
-            return f"given that the order is not {either(order for order in ORDERS if order not in live)}"
-        return f"given the order {either(live)}"
-
-    def some(self, options: Group) -> str:
-        return f"the band orders {listed(self.live(options))}"
-
-    def nothing_left(self, board: Board) -> str:
-        return "no band order is left"
-
 
 class Misfits(Move):
     """A route must suit some surviving order."""
 
     level = Level.LOCKED
+    clause = "S6"
 
     def __init__(self, bands: Bands, routes: Group) -> None:
-        super().__init__(bands.book, bands.cloth)
+        super().__init__(bands.book, bands.cloth, "snooker.band-route", ENTROPY, PATH)
         self.bands, self.routes = bands, routes
 
     def misfits(self, alive: Group, cells: list[Cell] | None = None) -> Group:
@@ -129,7 +109,7 @@ class Misfits(Move):
     def strike(self, alive: Group) -> Group:
         return self.misfits(alive) if alive & self.bands.options else 0
 
-    def parts(self, board: Board, gone: Group) -> Iterator[Finding]:
+    def parts(self, board: Board, gone: Group) -> Iterator[Deduction]:
         orders = self.bands.live(board.alive)
         while gone:
             # As many routes as a few cells can account for.
@@ -140,29 +120,20 @@ class Misfits(Move):
                     cells = sorted({*cells, *self.bands.blockers(board, dict.fromkeys(orders, first(rest)))})
             closed = gone & self.misfits(board.alive, cells)
             gone &= ~closed
-            yield Finding(self.level, closed, partial(self.tell, board, cells, closed), effort=2)
-
-    def tell(self, board: Board, cells: list[Cell], gone: Group) -> Reason:
-        facts, marks = self.bands.facts(board, cells, gone)
-        known = self.bands.known(board)
-        if any(board.alive & pencil([cell]) & ~pencil([cell], [8]) for cell in cells):
-            verdict = f"So, {known}, the bands don't fit {closes(self.book, gone)}."
-        else:
-            verdict = f"No 8 lies inside a leg, which closes {closes(self.book, gone)}."
-        marks += drawn(self.book, gone, closed=True)
-        return Reason("snooker.band-route", first_to_fit(f"{facts}. {verdict}", verdict), (ENTROPY, PATH), marks, "S6")
+            yield self.found(board, "misfits", closed, effort=2, about=tuple(cells))
 
 
 class Banding(Move):
     """One of a choice's routes is walked: the order must suit one, and cells that all use get a band."""
 
     level = Level.LOCKED
+    clause = "S6"
 
     def __init__(self, bands: Bands, choice: RouteChoice) -> None:
-        super().__init__(bands.book, bands.cloth | choice.options)
+        super().__init__(bands.book, bands.cloth | choice.options, "snooker.band-order", ENTROPY, *choice.cites)
         self.bands, self.choice = bands, choice
         # Most changes of digit leave the suited routes as they were.
-        self._strikes: dict[tuple[object, ...], Group] = {}
+        self._strikes: dict[tuple[object, ...], Group] = self.book.memo()
 
     def allowed(self, cell: Cell, suited: dict[Order, Group]) -> set[str]:
         passing = self.bands.traffic.passing[cell]
@@ -170,7 +141,7 @@ class Banding(Move):
 
     def suited(self, alive: Group) -> dict[Order, Group]:
         left = alive & self.choice.options
-        return {order: left ^ (left & routes) for order, routes in self.bands.unsuited(alive).items()}
+        return {order: left & ~routes for order, routes in self.bands.unsuited(alive).items()}
 
     def banned(self, cell: Cell, suited: dict[Order, Group]) -> Group:
         kept = union(self.bands.digits[cell][band] for band in self.allowed(cell, suited))
@@ -184,64 +155,11 @@ class Banding(Move):
         if (key := (left, *suited.items())) not in self._strikes:
             orders = union(self.bands.orders[order] for order, routes in suited.items() if not routes)
             digits = (self.banned(cell, suited) for cell in self.choice.always(left) if cell in self.bands.digits)
-            self._strikes[key] = orders | union(digits) if any(suited.values()) else BROKEN
+            return self.book.remember(self._strikes, key, orders | union(digits) if any(suited.values()) else BROKEN)
         return self._strikes[key]
 
-    def parts(self, board: Board, gone: Group) -> Iterator[Finding]:
+    def parts(self, board: Board, gone: Group) -> Iterator[Deduction]:
         if orders := gone & self.bands.options:
-            yield Finding(self.level, orders, partial(self.tell_orders, board, self.bands.live(orders)))
-        if cells := cells_in(gone):
-            yield Finding(self.level, gone & ~orders, partial(self.tell_cells, board, cells))
-
-    def reason(self, board: Board, rule: str, marks: tuple[Mark, ...], *wordings: str) -> Reason:
-        cites = (ENTROPY, *self.choice.cites)
-        few = size(self.choice.left(board)) <= 2
-        routes = (m._replace(counts=few) if isinstance(m, Trail) else m for m in self.choice.picture(board))
-        return Reason(rule, capital(first_to_fit(*wordings)), cites, (*routes, *marks), "S6")
-
-    def tell_orders(self, board: Board, orders: list[Order]) -> Reason:
-        left = self.choice.left(board)
-        facts, marks = self.bands.facts(board, self.bands.blockers(board, dict.fromkeys(orders, left)), left)
-        rest = [order for order in self.bands.live(board.alive) if order not in orders]
-        if not rest:
-            verdict = f"the bands don't fit, {self.bands.known(board)}"
-        elif len(rest) <= len(orders):
-            verdict = f"the band order {'must' if len(rest) == 1 else 'can only'} be {either(rest)}"
-        else:
-            verdict = f"the band order can't be {either(orders)}"
-        subject, so = self.choice.subject(board), ". So" if rest else ":"
-        wordings = (f"{subject}{why}, where {facts}{so} {verdict}." for why in (self.choice.since(board), ""))
-        return self.reason(board, "snooker.band-order", marks, *wordings)
-
-    def impossible(self, board: Board) -> Reason:
-        return self.tell_orders(board, self.bands.live(board.alive))
-
-    def tell_cells(self, board: Board, cells: tuple[Cell, ...]) -> Reason:
-        bands, left, suited = self.bands, self.choice.left(board), self.suited(board.alive)
-        verdicts, inside = [], []
-        cells = tuple(sorted(cells, key=routes_in(self.book, first(left))[0].cells.index))
-        spared = dict.fromkeys(suited, 0)  # the routes that would give a cell another band, if they fitted the order
-        for cell in cells:
-            allowed = [band for band in BANDS if band in self.allowed(cell, suited)]
-            cue = ["a cue cell"] if union(suited.values()) & bands.traffic.ending.get(cell, 0) else []
-            if len(allowed) == len(BANDS):
-                inside.append(cell)
-            else:
-                comes = bands.comes(cell, union(suited.values()))
-                verdicts.append(f"{cell}{f' ({comes} on the way)' if comes else ''} is {either(allowed + cue)}")
-            for order in spared:
-                spared[order] |= left & union(
-                    bands.traffic.passing[cell][n] for n in range(3) if order[n] not in allowed
-                )
-                spared[order] |= 0 if cue else left & bands.traffic.ending.get(cell, 0)
-        banded = bool(verdicts)
-        verdicts += [f"{listed(inside)} can't be 8, which is never inside a leg"] if inside else []
-        facts, blockers = bands.facts(board, bands.blockers(board, spared), left)
-        subject = self.choice.subject(board) + self.choice.since(board)
-        subject += "" if size(left) == 1 else f", all using {listed(cells, most=5)}"
-        subject = (not banded and self.choice.hemmed_in(board, cells)) or subject
-        wordings = (
-            f"{subject}{where}. So{f', {bands.known(board)},' if banded else ''} {listed(verdicts, most=most)}."
-            for where, most in product((f", where {facts}" if facts else "", ""), (9, 4))
-        )
-        return self.reason(board, "snooker.cell-band", (Shade(cells, "focus"), *blockers), *wordings)
+            yield self.found(board, "orders", orders)
+        if digits := gone & ~orders:
+            yield self.found(board, "cells", digits)

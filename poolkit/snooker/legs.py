@@ -3,20 +3,31 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property, partial
 from itertools import chain
-from typing import cast
 
 from poolkit.engine.book import Board, Book
-from poolkit.engine.groups import ALL_DIGITS, Group, first, one, size, union
-from poolkit.engine.moves import Choice, Finding, Level, Move, Reason
-from poolkit.engine.phrases import MOST_DRAWN, cant, closes, drawn
-from poolkit.english import counted, either, listed
-from poolkit.grid import Cell, Direction, shared_house
-from poolkit.scene import Mark, Shade
+from poolkit.engine.groups import (
+    ALL_DIGITS,
+    Group,
+    first,
+    living,
+    one,
+    size,
+    union,
+    within,
+)
+from poolkit.engine.moves import Choice, Deduction, Level, Move
+from poolkit.grid import Cell, shared_house
 from poolkit.snooker.cloth import Cloth
-from poolkit.snooker.pieces import PATH, POTS, Route, WhiteStep, leg_name
+from poolkit.snooker.pieces import (
+    PATH,
+    POTS,
+    Route,
+    WhiteStep,
+    leg_name,
+)
 from poolkit.snooker.pots import PotChoice, turns_of
 
 
@@ -63,8 +74,8 @@ def pencil_in(book: Book, table: Cloth, turns: list[PotChoice], white_steps: lis
     return [*legs, *lines]
 
 
-def routes_in(book: Book, group: Group) -> list[Route]:
-    return cast(list[Route], book.options(group))
+def legs_of(book: Book) -> list[RouteChoice]:
+    return [choice for choice in book.choices if isinstance(choice, RouteChoice)]
 
 
 class RouteChoice(Choice):
@@ -73,88 +84,36 @@ class RouteChoice(Choice):
 
     def __init__(self, book: Book, traffic: Traffic, name: str, routes: Group | Iterable[Route], *cites: str) -> None:
         super().__init__(book, name, routes, "snooker.no-leg", *cites)
-        self.traffic, self.route = traffic, f"route left for {name}"
+        self.traffic = traffic
 
     def always(self, left: Group) -> list[Cell]:
         """The cells that every surviving route uses."""
-        cells = routes_in(self.book, first(left))[0].cells
+        cells = self.book.each(Route, first(left))[0].cells
         return [cell for cell in cells if not left & self.traffic.avoiding[cell]]
 
-    def hemmed_in(self, board: Board, cells: Collection[Cell]) -> str:
-        """Why every route runs over these cells, if that can be seen without going through the routes."""
-        return ""
-
-    def subject(self, board: Board) -> str:
-        routes = routes_in(self.book, self.left(board))
-        if len(routes) > 3:
-            return f"{self.name} has {len(routes)} routes left"
-        return f"{self.name} {'must' if len(routes) == 1 else 'can only'} run {either(r.course for r in routes)}"
-
-    def some(self, options: Group) -> str:
-        return f"{counted(size(options), 'route')} for {self.name.partition(' (')[0]}"
-
-    def picture(self, board: Board) -> tuple[Mark, ...]:
-        """Too many routes to draw become the cloth that they cover."""
-        left = self.left(board)
-        if size(left) <= MOST_DRAWN:
-            return super().picture(board)
-        return (Shade(tuple(sorted({cell for route in routes_in(self.book, left) for cell in route.cells}))),)
-
-    def parts(self, board: Board, gone: Group) -> Iterator[Finding]:
+    def parts(self, board: Board, gone: Group) -> Iterator[Deduction]:
         if board.supposed_from and size(self.left(board)) == 1:
             return super().parts(board, gone)
         # A pot that no route serves is the plainer reason for whatever 8s go with it.
         return chain(self.closings(board, gone & ~ALL_DIGITS), super().parts(board, gone & ALL_DIGITS))
 
-    def closings(self, board: Board, gone: Group) -> Iterator[Finding]:
+    def closings(self, board: Board, gone: Group) -> Iterator[Deduction]:
         if not gone:
             return
         left, book = self.left(board), self.book
-        turns = turns_of(book)
-        for turn in turns:
+        turns, legs = turns_of(book), legs_of(book)
+        for n, turn in enumerate(turns):
             # Each surviving route ends on a pot of this turn, and none on these.
-            if (closed := gone & turn.options & ~book.needed(left)) and not left & ~self.serving(turn):
+            serving = union(leg.options for leg in legs[max(n - 1, 0) : n + 1])
+            if within(left, serving) and (closed := gone & turn.options & ~book.needed(left)):
                 gone &= ~closed
-                yield Finding(Level.LOCKED, closed, partial(self.tell_unreached, board, turn, closed))
-        inside = [cell for cell in self.always(left) if not left & ~self.traffic.through(cell)]
+                yield self.found(board, "unreached", closed, Level.LOCKED, about=turn)
+        inside = [cell for cell in self.always(left) if within(left, self.traffic.through(cell))]
         crossing = {cell: self.traffic.through(cell) | union(t.at.get(cell, 0) for t in turns) for cell in inside}
         if closed := gone & union(crossing.values()):
             gone &= ~closed
-            cells = [cell for cell in inside if crossing[cell] & closed]
-            yield Finding(Level.LOCKED, closed, partial(self.tell_crossing, board, cells, closed), effort=1)
+            yield self.found(board, "crossing", closed, Level.LOCKED, effort=1, about=tuple(living(crossing, closed)))
         yield from super().closings(board, gone)
-
-    def serving(self, turn: PotChoice) -> Group:
-        """The routes that start or end at this turn."""
-        return union(home.options for leg, home in enumerate(self.legs) if leg in (turn.turn - 1, turn.turn))
-
-    @property
-    def legs(self) -> list[RouteChoice]:
-        return [home for home in self.book.homes if isinstance(home, RouteChoice)]
-
-    def tell_unreached(self, board: Board, turn: PotChoice, gone: Group) -> Reason:
-        leg = routes_in(self.book, first(self.left(board)))[0].leg
-        cues = [cue for cue, pots in sorted(turn.at.items()) if pots & gone]
-        verb = "starts" if leg == turn.turn else "ends"
-        text = f"no {self.route}{self.since(board)} {verb} on {either(cues, 8)}. That rules out {turn.some(gone)}."
-        return self.reason(board, gone, text, Shade(tuple(cues), "blocker"))
-
-    def tell_crossing(self, board: Board, cells: list[Cell], gone: Group) -> Reason:
-        why = self.hemmed_in(board, cells) or f"every {self.route}{self.since(board)} runs over {listed(cells)}"
-        text = f"{why}. No other leg or pot may use {either(cells)}, which rules out {closes(self.book, gone)}."
-        return self.reason(board, gone, text, Shade(tuple(cells), "focus"), rule="snooker.crossing")
-
-    def tell_digits(self, board: Board, gone: Group) -> Reason:
-        text = f"{self.subject(board)}{self.since(board)}. A route ends on two 8s, so whichever it is, {cant(gone)}."
-        return self.reason(board, gone, text, rule="snooker.eights")
-
-    def tell_closed(self, board: Board, gone: Group) -> Reason:
-        each, them = "It" if size(self.left(board)) == 1 else "Each one", "it" if size(gone) == 1 else "them"
-        text = (
-            f"{self.subject(board)}{self.since(board)}. {each} rules out {closes(self.book, gone)}, "
-            f"by crossing {them} or by needing a cue cell that won't go with {them}."
-        )
-        return self.reason(board, gone, text, rule="snooker.crossing")
 
 
 class WhiteLine(RouteChoice):
@@ -165,74 +124,34 @@ class WhiteLine(RouteChoice):
 
     def __init__(self, book: Book, traffic: Traffic, step: WhiteStep, routes: Group) -> None:
         super().__init__(book, traffic, str(step), routes, step.name, PATH, POTS)
-        self.step, self.rule, self.route = step, "snooker.white-line", f"route that can take {step}"
+        self.step, self.rule = step, "snooker.white-line"
 
-    def subject(self, board: Board) -> str:
-        routes = routes_in(self.book, self.left(board))
-        if len(routes) > 2:
-            return f"{self.name} needs a leg, and {len(routes)} routes left can take it"
-        return f"{self.name} can only be taken by {either(route.phrase for route in routes)}"
-
-    def hemmed_in(self, board: Board, cells: Collection[Cell]) -> str:
-        cues = {cue for turn in turns_of(self.book) for cue in turn.cues(board)}
-        onward = {}
-        for end, other in (self.step.cells, self.step.cells[::-1]):
-            exits = {end.step(way) for way in Direction if not way.diagonal} & self.traffic.free - {other}
-            if end not in cues and len(exits) == 1 and (cell := exits.pop()) in cells:
-                onward[end] = cell
-        if not set(cells) <= {*self.step.cells, *onward.values()} - cues:
-            return ""
-        forced = "".join(f", and from {end} it can go on only to {cell}" for end, cell in onward.items())
-        return f"the path takes {self.name}{forced}. No pot is made from {either(sorted({*cells, *onward}))}"
-
-    def nothing_left(self, board: Board) -> str:
-        return f"no leg can take {self.name}"
-
-    def picture(self, board: Board) -> tuple[Mark, ...]:
-        few = size(self.left(board)) <= 2 * MOST_DRAWN
-        return *(super().picture(board) if few else ()), Shade(self.step.cells, "focus")
-
-    def closings(self, board: Board, gone: Group) -> Iterator[Finding]:
+    def closings(self, board: Board, gone: Group) -> Iterator[Deduction]:
         if closed := gone & union(map(self.traffic.through, self.step.cells)):
-            yield Finding(Level.CLUE, closed, partial(self.tell_missed, board, closed))
+            yield self.found(board, "missed", closed)
         gone &= ~closed
-        for leg in self.legs:
-            if not self.left(board) & ~leg.options and (closed := gone & leg.options):
+        for leg in legs_of(self.book):
+            if within(self.left(board), leg.options) and (closed := gone & leg.options):
                 gone &= ~closed
-                yield Finding(Level.LOCKED, closed, partial(self.tell_one_leg, board, leg, closed))
+                yield self.found(board, "one_leg", closed, Level.LOCKED, about=leg)
         yield from super().closings(board, gone)
-
-    def tell_missed(self, board: Board, gone: Group) -> Reason:
-        text = (
-            f"the path must take {self.name}, so a leg can't run over either of its cells without taking it. "
-            f"That closes {closes(self.book, gone)}."
-        )
-        reason = self.reason(board, gone, text)
-        return reason._replace(marks=(Shade(self.step.cells, "focus"), *drawn(self.book, gone, closed=True)))
-
-    def tell_one_leg(self, board: Board, leg: RouteChoice, gone: Group) -> Reason:
-        text = f"only {leg.name} can still take {self.name}{self.since(board)}. That closes {closes(self.book, gone)}."
-        return self.reason(board, gone, text)
 
 
 class SameHouse(Move):
     """A leg joins two 8s, so its ends do not see each other."""
 
     follows = False
+    clause = "S4"
 
     def __init__(self, book: Book, leg: RouteChoice, routes: Group) -> None:
-        super().__init__(book, routes)
+        super().__init__(book, routes, "snooker.eights", PATH, POTS)
         self.leg = leg
 
     def strike(self, alive: Group) -> Group:
         return alive
 
-    def parts(self, board: Board, gone: Group) -> Iterator[Finding]:
-        yield Finding(self.level, gone, partial(self.tell, gone))
+    def pairs(self, routes: Group) -> list[tuple[Cell, Cell]]:
+        return list(self.book.grouped(Route, routes, lambda route: [(route.cells[0], route.cells[-1])]))
 
-    def tell(self, gone: Group) -> Reason:
-        pairs = dict.fromkeys((route.cells[0], route.cells[-1]) for route in routes_in(self.book, gone))
-        joins = either((f"{start} to {end}" for start, end in pairs), 5) + " such pairs" * (len(pairs) > 5)
-        text = f"Both ends of {self.leg.name} are 8s, so they can't share a row, column or box. It can't join {joins}."
-        cites = (PATH, POTS, *(str(shared_house(*pair)) for pair in pairs))
-        return Reason("snooker.eights", text, cites, drawn(self.book, gone, closed=True), "S4")
+    def citing(self, found: Deduction) -> Iterable[str]:
+        return (*self.cites, *(str(shared_house(*pair)) for pair in self.pairs(found.gone)))

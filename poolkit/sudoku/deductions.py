@@ -1,9 +1,14 @@
-"""Enter plain sudoku in the book."""
+"""Enter plain sudoku in the book. Every puzzle has it, so it brings the what-if too."""
 
+from poolkit.engine import chain_wording
 from poolkit.engine.book import Book
-from poolkit.sudoku import patterns, singles
+from poolkit.engine.chain import Suppose
+from poolkit.sudoku import patterns, set_wording, singles, wording
 
 
 def pencil_in(book: Book) -> None:
     singles.pencil_in(book)
     patterns.pencil_in(book)
+    Suppose(book)
+    book.wordings |= {Suppose: chain_wording.SupposeWording, **wording.WORDINGS, **set_wording.WORDINGS}
+    book.names |= chain_wording.NAMES | wording.NAMES

@@ -4,18 +4,17 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import groupby
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from poolkit.engine.groups import size, union
+from poolkit.engine.groups import Group, size, union
 from poolkit.engine.moves import Level
-from poolkit.engine.names import name_of
 from poolkit.engine.step import Step
+from poolkit.engine.wording import Reason
 from poolkit.english import counted, listed
-
-if TYPE_CHECKING:
-    from poolkit.walk.explain import Walk
+from poolkit.walk.record import Record
 
 GRADES = ("easy", "medium", "hard", "extreme")
 
@@ -30,7 +29,7 @@ class Grade(NamedTuple):
         return f"{self.name} ({self.why})"
 
 
-def grade(walk: Walk) -> Grade:
+def grade(walk: Record) -> Grade:
     return graded(walk) if walk.outcome == "solved" else Grade("ungraded", "the walk does not reach a solution")
 
 
@@ -46,7 +45,7 @@ def graded(steps: Sequence[Step]) -> Grade:
     return Grade(easy, "every step reads one clue")
 
 
-def break_in(walk: Walk) -> Step | None:
+def break_in(walk: Record) -> Step | None:
     givens = size(walk.board(0).placed)
     early = [
         step for step in walk if 10 * (size(step.before.placed) - givens) < 81 - givens and step.level > Level.SINGLE
@@ -55,42 +54,48 @@ def break_in(walk: Walk) -> Step | None:
     return max(early, key=lambda step: (step.level, step.index), default=None)
 
 
-def fold(walk: Walk) -> list[Step]:
+def fold(walk: Record) -> list[Step]:
     """A step stands alone if it shows a rule for the first time, or is hard and changes a digit."""
     firsts = {step.rule: step.index for step in reversed(walk)}
+
+    opener = break_in(walk)
 
     def routine(step: Step) -> bool:
         new = firsts[step.rule] == step.index and step.level > Level.SINGLE
         hard = step.level >= Level.WHAT_IF or (step.level > Level.LOCKED and bool(step.removed))
-        return not (new or hard or step.contradiction or step is walk.break_in)
+        return not (new or hard or step.contradiction or step is opener)
 
-    shown = []
+    shown: list[Step] = []
     for dull, group in groupby(walk, routine):
         run = list(group)
-        shown += [_folded(run)] if dull and len(run) > 1 else run
-    return [replace(s, heading=f"{s.heading}, the break-in") if s is walk.break_in else s for s in shown]
+        shown += [Routine.run(run)] if dull and len(run) > 1 else run
+    return [replace(s, heading=f"{s.heading}, the break-in") if opener and s is opener else s for s in shown]
 
 
-def _folded(run: list[Step]) -> Step:
-    first, last = run[0], run[-1]
-    whole = replace(first, after=last.after, struck=union(step.struck for step in run), folded=tuple(run))
-    done = [
-        f"{verb} {counted(len(things), noun)}"
-        for verb, things, noun in (
-            ("place", whole.placed, "digit"),
-            ("remove", whole.removed, "candidate"),
-            ("close", whole.closed, "option"),
+@dataclass(frozen=True, repr=False)
+class Routine(Step):
+    """A run of routine steps, as one."""
+
+    @staticmethod
+    def run(steps: list[Step]) -> Routine:
+        first, last = steps[0], steps[-1]
+        cites = tuple(dict.fromkeys(clue for step in steps for clue in step.cites))
+        hardest = max(steps, key=lambda step: step.level).deduction
+        return Routine(
+            hardest, first.before, last.after, cites, (), tuple(steps), first.index, f"Steps {first.index}-{last.index}"
         )
-        if things
-    ]
-    kinds = (name_of(rule) for rule, _ in Counter(step.rule for step in run).most_common())
-    return replace(
-        whole,
-        rule="routine",
-        clause="",
-        text=f"{len(run)} routine steps {listed(done)}. They use {listed(kinds, most=4)}.",
-        cites=tuple(dict.fromkeys(clue for step in run for clue in step.cites)),
-        marks=(),
-        level=max(step.level for step in run),
-        heading=f"Steps {first.index}-{last.index}",
-    )
+
+    @property
+    def struck(self) -> Group:
+        return union(step.struck for step in self.folded)
+
+    @cached_property
+    def reason(self) -> Reason:
+        counts = (
+            ("place", self.placed, "digit"),
+            ("remove", self.removed, "candidate"),
+            ("close", self.closed, "option"),
+        )
+        done = (f"{verb} {counted(len(things), noun)}" for verb, things, noun in counts if things)
+        kinds = (name for name, _ in Counter(step.name for step in self.folded).most_common())
+        return Reason("routine", f"{len(self.folded)} routine steps {listed(done)}. They use {listed(kinds, most=4)}.")

@@ -5,12 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
-from typing import TYPE_CHECKING
 
 from poolkit.engine import direct
 from poolkit.engine.book import Board
 from poolkit.engine.groups import ALL_DIGITS, Group, cells_in, cleared_by, entered, pencil, union
-from poolkit.engine.names import name_of
 from poolkit.engine.step import Step
 from poolkit.english import either, listed
 from poolkit.errors import PuzzleError, quoted
@@ -18,9 +16,8 @@ from poolkit.grid import CELLS, Cell, Grid, digit_of, grid_of, shared_house
 from poolkit.pictures.shown import Shown
 from poolkit.scene import Scene, Shade
 from poolkit.smt.prover import Deadline, Prover
-
-if TYPE_CHECKING:
-    from poolkit.walk.explain import Walk
+from poolkit.walk import why_not
+from poolkit.walk.record import Record
 
 
 @dataclass(frozen=True)
@@ -39,7 +36,7 @@ class Hint(Shown):
 
 
 def hint(
-    walk: Walk,
+    walk: Record,
     entries: str | Mapping[Cell, int] | Mapping[str, int],
     marks: Mapping[Cell, Iterable[int]] | Mapping[str, Iterable[int]],
     strength: int,
@@ -67,9 +64,7 @@ def hint(
         return Hint("Solved: every digit is right." if done else f"No deduction is left. {walk.ending}", own)
     cells = tuple(cell for cell, _ in step.placed) or cells_in(step.before.alive & ~step.after.alive) or step.evidence
     house = shared_house(*cells) if len(cells) > 1 else None
-    text = f"Look at {house or listed(cells, most=4)}." + (
-        f" Think about {name_of(step.rule)}." if strength == 2 else ""
-    )
+    text = f"Look at {house or listed(cells, most=4)}." + (f" Think about {step.name}." if strength == 2 else "")
     if strength < 3:
         return Hint(
             text, replace(own, marks=(*own.marks, Shade(house.cells if house else cells, "focus"))), (), step, lead_up
@@ -77,7 +72,7 @@ def hint(
     return Hint(step.text, step.scene(), (), step, lead_up)
 
 
-def _mistake(walk: Walk, digits: Grid, claims: Mapping[Cell, tuple[int, ...]], own: Scene) -> Hint | None:
+def _mistake(walk: Record, digits: Grid, claims: Mapping[Cell, tuple[int, ...]], own: Scene) -> Hint | None:
     def pointing(text: str, *cells: Cell, step: Step | None = None) -> Hint:
         return Hint(text, replace(own, marks=(*own.marks, Shade(cells, "blocker"))), cells, step)
 
@@ -91,7 +86,7 @@ def _mistake(walk: Walk, digits: Grid, claims: Mapping[Cell, tuple[int, ...]], o
         right = {**walk.puzzle.fixed, **{c: d for c, d in digits.items() if end.digits(c) == (d,)}}
         if other := next((c for c, d in right.items() if d == digits[cell] and c.sees(cell)), None):
             return pointing(f"{cell} can't be {digits[cell]}: {shared_house(cell, other)} has one on {other}.", cell)
-        answer = walk.why_not(cell, digits[cell], at=0)
+        answer = why_not.ask(walk, cell, digits[cell], 0)
         return replace(
             pointing(f"{cell} can't be {digits[cell]}. {answer.text}", cell, step=answer.step), picture=answer.picture
         )
@@ -108,7 +103,7 @@ def _mistake(walk: Walk, digits: Grid, claims: Mapping[Cell, tuple[int, ...]], o
     return None
 
 
-def _next(walk: Walk, board: Board) -> tuple[Step | None, tuple[Step, ...]]:
+def _next(walk: Record, board: Board) -> tuple[Step | None, tuple[Step, ...]]:
     """The next step that changes a digit, and the steps that prepare it."""
 
     def news(step: Step) -> Group:
@@ -117,7 +112,8 @@ def _next(walk: Walk, board: Board) -> tuple[Step | None, tuple[Step, ...]]:
     # Shots and routes can't be pencilled in, so grant those that the walk closes with what the user has.
     known = list(takewhile(lambda step: not (news(step) or step.contradiction), walk))
     here = walk.board(len(known)).after(~board.alive, board.placed)
-    step = direct.contradiction(here) or direct.easiest(here)
+    found = direct.contradiction(here) or direct.best(here)
+    step = Step.of(found) if found else None
     if not step or not (news(step) or step.contradiction):
         step = walk[len(known)] if len(known) < len(walk) else None
     lead_up = takewhile(lambda step: not (step.removed or step.placed), reversed(known))

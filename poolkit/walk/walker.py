@@ -1,96 +1,75 @@
-"""Take the easiest step, again and again."""
+"""Take the best step, again and again."""
 
 from __future__ import annotations
 
 from collections.abc import Generator
-from functools import cached_property
-from typing import Literal, NamedTuple
 
-from poolkit.engine import direct, whatif
+from poolkit.engine import direct
 from poolkit.engine.book import Board
-from poolkit.engine.follow import Follower
-from poolkit.engine.groups import ALL_DIGITS, Group, cells_in, pencil, singly, size, union
-from poolkit.engine.moves import Finding, Level, Reason
-from poolkit.engine.phrases import cant
+from poolkit.engine.groups import size
+from poolkit.engine.moves import Deduction
 from poolkit.engine.step import Step
-from poolkit.english import counted, first_to_fit, listed
+from poolkit.engine.whatif import WhatIfFinder
+from poolkit.english import counted, listed
 from poolkit.grid import CELLS
 from poolkit.puzzle import Puzzle
-from poolkit.scene import Shade
 from poolkit.smt.prover import Deadline
-from poolkit.smt.solve import candidates_by, cannot_hold, clash
+from poolkit.walk.record import Ending
+from poolkit.walk.search import Oracle
 
-Outcome = Literal["solved", "stalled", "contradiction"]
 PATIENCE = 12  # what-ifs in a row that remove no digit, before a puzzle with several solutions is left to search
-
-
-class Ending(NamedTuple):
-    outcome: Outcome
-    text: str
-    timed_out: bool = False
+SOLVED = Ending("solved", "Solved: every digit is placed.")
 
 
 class Walker:
-    def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
-        self.puzzle, self.deadline = puzzle, deadline
-        self.scout = whatif.Scout(deadline.left)
+    """`order` says which direct deduction is best."""
 
-    @cached_property
-    def possible(self) -> Group:
-        """The candidates that some solution uses. It says when to stop and backs search; it never picks a reason."""
-        found = candidates_by(self.puzzle, self.deadline)
-        return union(pencil([cell], digits) for cell, digits in found.items())
+    def __init__(self, puzzle: Puzzle, deadline: Deadline, order: direct.Order = direct.easiest_first) -> None:
+        self.puzzle, self.deadline, self.order = puzzle, deadline, order
+        self.what_ifs, self.oracle = WhatIfFinder(deadline.left), Oracle(puzzle, deadline)
+        self.fruitless = 0
 
-    def walk(self, board: Board) -> Generator[Step, None, Ending]:
-        step, fruitless = direct.opening(board), 0
+    def walk(self, board: Board, index: int = 0) -> Generator[Step, None, Ending]:
+        found = None if index else direct.opening(board)
         try:
             while True:
-                if step:
-                    step = step.numbered()
+                if found:
+                    step, index = Step.of(found).numbered(index), index + 1
                     yield step
                     if step.contradiction:
-                        return Ending("contradiction", _breach(step))
-                    fruitless = 0 if step.removed else fruitless + bool(step.chain)
+                        return no_solution(step)
+                    self.fruitless = 0 if step.removed else self.fruitless + bool(step.chain)
                     board = step.after
                 if size(board.placed) == len(CELLS) and not self.puzzle.breaches(board.grid):
-                    return Ending("solved", "Solved: every digit is placed.")
+                    return SOLVED
                 self.deadline.left()
-                step = direct.contradiction(board) or direct.easiest(board) or self.harder(board, fruitless)
-                if not step:
-                    cells = counted(len(CELLS) - size(board.placed), "cell")
-                    return Ending("stalled", f"Stalled with {cells} open: each candidate left is in some solution.")
+                if not (found := direct.contradiction(board) or direct.best(board, self.order) or self.harder(board)):
+                    return stalled(board)
         except TimeoutError as error:
-            return Ending("stalled", f"{error} {counted(len(CELLS) - size(board.placed), 'cell')} still open.", True)
+            return out_of_time(board, error)
 
-    def harder(self, board: Board, fruitless: int) -> Step | None:
-        false = board.alive & ALL_DIGITS & ~self.possible
-        if not false:
+    def harder(self, board: Board) -> Deduction | None:
+        if not self.oracle.false(board):
             return None
-        several = size(self.possible) > len(CELLS)
-        if not (several and fruitless >= PATIENCE) and (step := self.scout.best(board)):
-            return step
-        if not self.possible:
-            return self.no_solution(board)
-        # With one solution, ask for as little as will get the logic going again.
-        follower = Follower(board)
-        gone = false if several else max(singly(false), key=lambda candidate: size(follower.freed(candidate)))
-        text = f"No short reason was found; a search by Z3 shows that {cant(gone)}."
-        reason = Reason("search", text, tuple(self.puzzle.clues), (Shade(cells_in(gone), "focus"),))
-        return Step.taken(board, Finding(Level.SEARCH, gone, lambda: reason))
-
-    def no_solution(self, board: Board) -> Step:
-        clues = clash(self.puzzle, self.deadline)
-        opening = f"No short reason was found; a search by Z3 shows that {cannot_hold(clues).lower()}:"
-        text = first_to_fit(
-            f"{opening} {'; '.join(clue.text for clue in clues)}.", f"{opening} {listed(clue.name for clue in clues)}."
-        )
-        houses = (name for name, clue in self.puzzle.clues.items() if clue.rule == "sudoku")
-        marks = (Shade(tuple(cell for clue in clues for cell in clue.cells), "blocker"),)
-        return Step.stuck(board, Reason("search", text, (*(clue.name for clue in clues), *houses), marks), Level.SEARCH)
+        patient = not (self.oracle.several and self.fruitless >= PATIENCE)
+        return (patient and self.what_ifs.best(board)) or self.oracle.search(board)
 
 
-def _breach(step: Step) -> str:
+def _open_cells(board: Board) -> str:
+    return counted(len(CELLS) - size(board.placed), "cell")
+
+
+def stalled(board: Board) -> Ending:
+    return Ending("stalled", f"Stalled with {_open_cells(board)} open: each candidate left is in some solution.")
+
+
+def out_of_time(board: Board, error: TimeoutError) -> Ending:
+    return Ending("stalled", f"{error} {_open_cells(board)} still open.", True)
+
+
+def no_solution(step: Step) -> Ending:
     """The contradiction, with its clause and, unless its sentence has them, its cells."""
     clause = f" (clause {step.clause})" if step.clause else ""
     named = not step.evidence or any(str(cell) in step.text for cell in step.evidence)
-    return f"No solution{clause}. {step.text}" + ("" if named else f" See {listed(step.evidence, most=10)}.")
+    cells = "" if named else f" See {listed(step.evidence, most=10)}."
+    return Ending("contradiction", f"No solution{clause}. {step.text}{cells}")

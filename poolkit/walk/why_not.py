@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal, Protocol, runtime_checkable
 
-from poolkit.bumper.shot import Aim, Shot
 from poolkit.engine import direct, whatif
-from poolkit.engine.book import Board, Option
+from poolkit.engine.book import Option
 from poolkit.engine.groups import ALL_DIGITS, Group, candidates
 from poolkit.engine.phrases import cant, drawn, lacking, rings, twin
 from poolkit.engine.step import Step
@@ -16,11 +15,19 @@ from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import Candidate, Cell, digit_of
 from poolkit.pictures.shown import Shown
 from poolkit.scene import Mark, Ring, Scene, Shade
-
-if TYPE_CHECKING:
-    from poolkit.walk.explain import Walk
+from poolkit.walk.record import Record
 
 Verdict = Literal["removed", "refutable", "possible"]
+
+
+@runtime_checkable
+class Attempted(Option, Protocol):
+    """An option that a user can make up, such as a traced shot."""
+
+    @property
+    def illegal(self) -> str: ...
+    @property
+    def listed(self) -> Option: ...
 
 
 @dataclass(frozen=True)
@@ -42,7 +49,7 @@ class Answer(Shown):
         return replace(self.picture, title=capital(self.verdict), caption=self.text)
 
 
-def ask(walk: Walk, what: Cell | str | Option, digit: int | None, at: int) -> Answer:
+def ask(walk: Record, what: Cell | str | Option, digit: int | None, at: int) -> Answer:
     board = walk.board(at)
     book = board.book
     if isinstance(what, Cell | str):
@@ -54,17 +61,16 @@ def ask(walk: Walk, what: Cell | str | Option, digit: int | None, at: int) -> An
             text = f"{cell} is given as {walk.puzzle.fixed[cell]}."
             return Answer("removed", text, _marked(board.scene(), Shade((cell,), "blocker")))
         return _about(walk, option, at)
-    if isinstance(what, Shot):
-        if not what.legal:
-            text = f"That shot is illegal on any grid: it {what.ending}."
-            return Answer("removed", text, _marked(board.scene(), *what.marks()))
-        what = what if what.hits else replace(what, aim=Aim.CENTRE)
+    if isinstance(what, Attempted):
+        if what.illegal:
+            return Answer("removed", what.illegal, _marked(board.scene(), *what.marks()))
+        what = what.listed
     if what not in book:
         raise PuzzleError(f"{quoted(str(what))} is not a shot, pot or route of this puzzle. See walk.options().")
     return _about(walk, book.group([what]), at)
 
 
-def _about(walk: Walk, option: Group, at: int) -> Answer:
+def _about(walk: Record, option: Group, at: int) -> Answer:
     board = walk.board(at)
     name = "".join(f"{digit} in {cell}" for cell, digit in candidates(option)) or board.book.options(option)[0].phrase
     closer = next((step for step in walk if not step.after.alive & option), None)
@@ -72,7 +78,7 @@ def _about(walk: Walk, option: Group, at: int) -> Answer:
         return _by("removed", capital(f"{name} went at step {closer.index}."), closer, option)
     # Where the walk ends with every false digit gone, no digit that it keeps can be refuted.
     settled = option & ALL_DIGITS and not closer and walk.outcome != "contradiction" and not walk.timed_out
-    if not settled and (now := closer if closer and closer.index == at else _refuted(board, option)):
+    if not settled and (now := closer if closer and closer.index == at else _refuted(walk, at, option)):
         return _by("refutable", capital(f"{name} can be ruled out now."), now, option)
     if closer:
         wait = f"step {at}" if closer.index == at + 1 else f"steps {at} to {closer.index - 1}"
@@ -87,13 +93,13 @@ def _about(walk: Walk, option: Group, at: int) -> Answer:
     return Answer("possible", capital(text), _marked(board.scene(), *marks))
 
 
-def _refuted(board: Board, option: Group) -> Step | None:
-    if opening := direct.opening(board):
-        if opening.contradiction or not opening.after.alive & option:
-            return None if opening.contradiction else opening
-        board = opening.after
-    found = next((f for f in direct.every(board) if not board.after(f.gone).alive & option), None)
-    return Step.taken(board, found) if found else whatif.refute(board, option)
+def _refuted(walk: Record, at: int, option: Group) -> Step | None:
+    if at == 0 and walk and walk[0].rule == "given":  # nothing comes before the givens' clean-up
+        return None if walk[0].contradiction else _refuted(walk, 1, option)
+    board = walk.board(at)
+    found = next((found for found in direct.every(board) if not found.after.alive & option), None)
+    found = found or whatif.refute(board, option)
+    return Step.of(found).numbered(at) if found else None
 
 
 def _by(verdict: Verdict, opening: str, step: Step, option: Group) -> Answer:

@@ -11,7 +11,6 @@ import ipywidgets as ui
 
 from poolkit.board.lab import Lab, classed, with_links
 from poolkit.board.saver import Saver
-from poolkit.engine.names import name_of
 from poolkit.engine.step import Step
 from poolkit.english import capital, counted, either
 from poolkit.errors import PuzzleError
@@ -33,8 +32,8 @@ class Stepper(Lab):
         self.walk.board(at)  # refuses a position that the walk lacks
         self._fold(highlights, at)
 
-        uses = Counter(step.rule for step in self.walk)
-        rules = [(f"{capital(name_of(rule))} ({times})", rule) for rule, times in uses.items()]
+        uses = Counter((step.rule, step.name) for step in self.walk)
+        rules = [(f"{capital(name)} ({times})", rule) for (rule, name), times in uses.items()]
         self._rule = classed(ui.Dropdown(description="Find", options=rules), "pk-wide")
         self._slider = classed(self._watched(ui.IntSlider(description="Step", readout=False), self._go), "pk-wide")
         self._player = self._watched(ui.Play(interval=PACE, show_repeat=False, tooltip="Play or pause"), self._go)

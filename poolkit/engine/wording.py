@@ -1,0 +1,154 @@
+"""From a deduction to its sentence and its picture. Nothing here runs until someone asks."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from poolkit.engine.book import Book
+from poolkit.engine.groups import ALL_DIGITS, Group, candidates, cells_in, singly, size
+from poolkit.engine.moves import Choice, Deduction, Move
+from poolkit.engine.phrases import cant, clash, drawn, lacking, placements, rings
+from poolkit.english import capital, counted, either, first_to_fit, listed
+from poolkit.scene import Inset, Jotting, Mark, Shade
+
+M = TypeVar("M", bound=Move)
+C = TypeVar("C", bound=Choice)
+
+
+class Reason(NamedTuple):
+    """A sentence and its picture."""
+
+    rule: str  # the kind of step
+    text: str
+    marks: tuple[Mark, ...] = ()
+    clause: str = ""
+    insets: tuple[Inset, ...] = ()
+    jottings: tuple[Jotting, ...] = ()
+
+
+class Wording(Generic[M]):
+    """Tells one class of move, with a method for each `Deduction.how`. Enter a subclass in `book.wordings`."""
+
+    def __init__(self, found: Deduction) -> None:
+        move: Any = found.move
+        self.move: M = move
+        self.book, self.board, self.about, self.placed = found.board.book, found.board, found.about, found.placed
+        self.gone = found.gone & found.board.alive
+
+    def reason(self, text: str, *marks: Mark, rule: str = "") -> Reason:
+        return Reason(rule or self.move.rule, capital(text), (*self.picture(), *marks), self.move.clause)
+
+    def picture(self) -> tuple[Mark, ...]:
+        """What any deduction by this move rests on."""
+        return (Shade(cells_in(self.move.watch)),)
+
+    def strikes(self) -> Reason:
+        ends = cant(self.gone), closes(self.book, self.gone) and f"that rules out {closes(self.book, self.gone)}"
+        return self.reason(f"{self.move.subject(self.board)}, so {listed(filter(None, ends))}.")
+
+    def impossible(self) -> Reason:
+        return self.reason(f"{self.move.subject(self.board)}, which can no longer hold.")
+
+
+class ChoiceWording(Wording[C]):
+    recaps = False  # whether its sentences say why its other options are gone, even outside a what-if
+
+    @property
+    def left(self) -> Group:
+        return self.move.left(self.board)
+
+    @staticmethod
+    def some(choice: Choice, options: Group) -> str:
+        """Several of the choice's options, as a noun."""
+        return f"{counted(size(options), choice.noun)} for {choice.name}"
+
+    def subject(self) -> str:
+        return self.move.subject(self.board)
+
+    def nothing_left(self) -> str:
+        return f"{self.move.name} has no {self.move.noun} left"
+
+    def picture(self) -> tuple[Mark, ...]:
+        return drawn(self.book, self.left)
+
+    def since(self) -> str:
+        """What has cost this choice its other options: inside a what-if, since the supposition."""
+        earlier = self.board.supposed_from or (self.move.options if self.recaps else 0)
+        return self.because(earlier & self.move.options & ~self.board.alive)
+
+    def because(self, fallen: Group) -> str:
+        facts = lacking(self.board, fallen & ~ALL_DIGITS)
+        return f" (as {listed(facts)})" if facts and len(facts) <= 3 else ""
+
+    def striking(self, text: str, *marks: Mark, rule: str = "") -> Reason:
+        return self.reason(text, *drawn(self.book, self.gone, closed=True), *marks, rule=rule)
+
+    def forced(self) -> Reason:
+        """A link of a what-if: the one option left, and what the chain needs from it."""
+        effect = takes(self.book, self.left, self.about)
+        placing = f", so {placements(self.placed)}" if self.placed & ~self.move.options else ""
+        opening = f"{self.subject()}{self.since()}{placing}."
+        text = first_to_fit(f"{opening} That {effect}." if effect else opening, opening)
+        return self.striking(text, *rings(self.placed, "focus"))
+
+    def sure(self) -> Reason:
+        text = f"{self.subject()}{self.since()}, so {placements(self.placed)}."
+        return self.striking(text, *rings(self.placed, "focus"))
+
+    def digits(self) -> Reason:
+        return self.striking(f"{self.subject()}{self.since()}, so {cant(self.gone)}.")
+
+    def closed(self) -> Reason:
+        way = {1: "That", 2: "Either one"}.get(size(self.left), "Each of them")
+        opening = f"{self.subject()}{self.since()}. {way} rules out {closes(self.book, self.gone)}"
+        clashes = dict.fromkeys(
+            clash(self.book, mine, other) for mine in singly(self.left) for other in singly(self.gone)
+        )
+        why = f", as there would be {either(clashes, 6)}" if all(clashes) else ""
+        return self.striking(first_to_fit(f"{opening}{why}.", f"{opening}."))
+
+    def impossible(self) -> Reason:
+        lost = (self.board.supposed_from or self.move.options) & self.move.options
+        text = first_to_fit(f"{self.nothing_left()}{self.because(lost)}.", f"{self.nothing_left()}.")
+        return self.reason(text, *drawn(self.book, lost, closed=True))
+
+
+def wording_of(move: Move) -> Any:
+    own = (move.book.wordings[kind] for kind in type(move).__mro__ if kind in move.book.wordings)
+    return next(own, ChoiceWording if isinstance(move, Choice) else Wording)
+
+
+def told(found: Deduction) -> Reason:
+    reason: Reason = getattr(wording_of(found.move)(found), found.how)()
+    return reason._replace(marks=tuple(dict.fromkeys(reason.marks)))
+
+
+def closes(book: Book, gone: Group) -> str:
+    """The options in a group: by name if few, else by choice, else by kind."""
+    if size(gone & ~ALL_DIGITS) <= 2:
+        return listed(option.phrase for option in book.options(gone))
+    choices = {gone & choice.options: choice for choice in book.choices if gone & choice.options}
+    if len(choices) <= 3:
+        each = [wording_of(choice).some(choice, options) for options, choice in choices.items()]
+        return "; and ".join(each) if any(" or " in some for some in each) else listed(each)
+    kinds: Counter[str] = Counter()
+    for options, choice in choices.items():
+        kinds[choice.noun] += size(options)
+    return listed(counted(number, noun) for noun, number in kinds.items())
+
+
+def takes(book: Book, source: Group, gone: Group) -> str:
+    """What one option does to the rest: 'takes 4 from R2C8 (row 2) and closes ...'."""
+    held, losers = book.held(source) or source & ALL_DIGITS, defaultdict(list)
+    for cell, digit in candidates(gone):
+        sources = [other for other, same in candidates(held) if same == digit and other != cell]
+        regions = filter(None, (book.region(digit, cell, other) for other in sources))
+        if cell not in cells_in(held):
+            region = next(regions, None)
+            losers[digit].append(f"{cell} ({region.name})" if region and region.rule != "sudoku" else str(cell))
+    taken = [f"{digit} from {listed(cells, most=6)}" for digit, cells in losers.items()]
+    parts = [f"takes {listed(taken, most=4)}"] if taken else []
+    if gone & ~ALL_DIGITS:
+        parts.append(f"closes {closes(book, gone)}")
+    return ", and ".join(parts)

@@ -1,0 +1,94 @@
+"""Deductions from the cages, in words and pictures."""
+
+from __future__ import annotations
+
+from poolkit.engine.groups import (
+    cells_in,
+    union,
+)
+from poolkit.engine.phrases import cant, drawn
+from poolkit.engine.wording import Reason, Wording, closes
+from poolkit.english import capital, either, first_to_fit, listed
+from poolkit.scene import Mark, Shade
+from poolkit.snooker.cages import SMALL, CageSum, ThreeCages, totals
+from poolkit.snooker.pieces import (
+    Pot,
+)
+
+
+def spans(numbers: set[int]) -> str:
+    """'3 to 6, 9 or 11'."""
+    runs: list[list[int]] = []
+    for number in sorted(numbers):
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    return either((part for run in runs for part in ([f"{run[0]} to {run[-1]}"] if len(run) > 2 else run)), 12)
+
+
+class CageWording(Wording[CageSum]):
+    def picture(self) -> tuple[Mark, ...]:
+        here = union(pots for adding in self.move.adding for amount, pots in adding.items() if amount)
+        gone = self.gone if self.gone != self.board.alive else self.move.collects
+        marks = (*drawn(self.book, here & self.board.alive & ~gone), *drawn(self.book, gone, closed=True))
+        return Shade(self.move.cells, "focus"), *marks
+
+    def impossible(self) -> Reason:
+        return self.strikes("must collect, and can't")
+
+    def strikes(self, verdict: str = "can't collect") -> Reason:
+        cage, board, gone = self.move, self.board, self.gone
+        potted, sums = totals(cage.amounts(board.alive)) - {0}, cage.sums(board.alive)
+        balls = (
+            f"{self.balls()}, for a total of {spans(potted)}" if potted else "no pot that is left goes into its pocket"
+        )
+        digits = f"its digits add to {spans(sums)}"
+        if len(cage.cells) > SMALL and sums:
+            digits = f"its cells' candidates, each taken by itself, add to {spans(sums)}"
+        if gone & cage.collects:
+            return self.reason(f"{cage.name} {verdict}: {balls}{f', but {digits}' if potted else ''}.")
+        if gone & cage.misses:
+            return self.reason(f"{cage.name} collects: {balls}, and {digits}.")
+        ends = []
+        if cells_in(gone):
+            fillings = ["+".join(map(str, held)) for held in cage.fillings(board.alive) if sum(held) in potted]
+            ways = f"can only be {either(fillings)}" if 0 < len(fillings) <= 6 else "must make that"
+            ends.append(f"{' + '.join(map(str, cage.cells))} {ways}, so {cant(gone)}.")
+        if self.book.options(gone):
+            ends.append(capital(f"{digits}, and the balls can't match that with {closes(self.book, gone)}."))
+        opening = f"{cage.name} must collect, and {balls}."
+        return self.reason(first_to_fit(" ".join((opening, *ends)), f"{opening} What can't match goes."))
+
+    def balls(self) -> str:
+        """Which balls must, and which may, go into the pocket."""
+        must: list[str] = []
+        may: list[str] = []
+        for turn, adding in enumerate(self.move.adding):
+            pots = self.book.each(Pot, self.board.alive & union(pots for amount, pots in adding.items() if amount))
+            if names := either(dict.fromkeys(f"{pot.colour} {pot.value}" for pot in pots)):
+                (may if adding.get(0, 0) & self.board.alive else must).append(
+                    names if turn else f"the opening pot ({names})"
+                )
+        told = (f"{verb} {listed(names)}" for verb, names in (("takes", must), ("may take", may)) if names)
+        return f"its pocket {' and '.join(told)}"
+
+
+class ThreeCagesWording(Wording[ThreeCages]):
+    def strikes(self) -> Reason:
+        if len(cages := self.move.can(self.board.alive)) == 3:
+            return self.of("Three cages must collect, and only those at {} still can, so all three do.", cages)
+        text = "The cages at {} collect, and exactly three do, so no other can."
+        return self.of(text, self.move.must(self.board.alive))
+
+    def impossible(self) -> Reason:
+        if len(cages := self.move.can(self.board.alive)) >= 3:
+            return self.of("Exactly three cages may collect, and those at {} all do.", self.move.must(self.board.alive))
+        return self.of("Three cages must collect, and " + ("only {} can." if cages else "none can."), cages)
+
+    def of(self, text: str, cages: list[CageSum]) -> Reason:
+        marks = (Shade(tuple(cell for cage in cages for cell in cage.cells), "focus"),)
+        return Reason(self.move.rule, text.format(listed(cage.pocket for cage in cages)), marks, "S7")
+
+
+WORDINGS = {CageSum: CageWording, ThreeCages: ThreeCagesWording}

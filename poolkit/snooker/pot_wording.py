@@ -1,0 +1,110 @@
+"""Deductions from the pots, in words and pictures."""
+
+from __future__ import annotations
+
+from poolkit.engine.groups import (
+    Group,
+    cells_in,
+    pencil,
+    size,
+)
+from poolkit.engine.moves import Choice
+from poolkit.engine.phrases import cant, drawn, rings
+from poolkit.engine.wording import ChoiceWording, Reason, Wording, closes
+from poolkit.english import capital, counted, either, first_to_fit, listed
+from poolkit.grid import Cell, shared_house
+from poolkit.scene import Mark, Shade
+from poolkit.snooker.pieces import (
+    Pot,
+    Route,
+)
+from poolkit.snooker.pots import Eights, PotChoice, turns_of
+
+
+def potting(pots: list[Pot]) -> str:
+    """'pink from R2C4 or R3C4', for some pots of one turn."""
+    cues = {pot.colour: [other.cue for other in pots if other.colour == pot.colour] for pot in pots}
+    if len(pots) > 9:
+        return f"{either(cues)} from any of {counted(len({pot.cue for pot in pots}), 'cell')}"
+    return ", or ".join(f"{colour} from {either(cells)}" for colour, cells in cues.items())
+
+
+class PotWording(ChoiceWording[PotChoice]):
+    @property
+    def cues(self) -> list[Cell]:
+        return self.move.cues(self.board)
+
+    @staticmethod
+    def some(choice: Choice, options: Group) -> str:
+        pots = choice.book.each(Pot, options)
+        return f"{'potting' if pots[0].turn else 'opening with'} {potting(pots)}"
+
+    def subject(self) -> str:
+        if self.move.turn:
+            return f"{self.move.name} can be potted only from {either(self.cues)}"
+        return f"the opening pot can only be {potting(self.book.each(Pot, self.left))}"
+
+    def nothing_left(self) -> str:
+        return f"{self.move.name} has no cue cell left"
+
+    def picture(self) -> tuple[Mark, ...]:
+        return Shade(tuple(self.cues), "focus"), *super().picture()
+
+    def digits(self) -> Reason:
+        house = shared_house(*self.cues, *cells_in(self.gone))
+        why = (
+            f"That puts the 8 of {house} there"
+            if house
+            else "One of those is an 8, which rules 8 out of any cell that sees them all"
+        )
+        return self.striking(f"{self.subject()}{self.since()}. {why}: {cant(self.gone)}.")
+
+    def eights(self) -> Reason:
+        opening, lost = turns_of(self.book)[0], self.book.each(Pot, self.gone)
+        cues = sorted({pot.cue for pot in lost})
+        if cues == self.cues and len(cues) == 1:
+            why = "No cue cell serves twice"
+        elif cues == self.cues:
+            why = f"Only one of those can be an 8, and {self.move.name} needs it"
+        else:
+            why = f"Whichever it takes, {listed(cues, most=6)} would be that very 8 or see it"
+        text = f"{self.subject()}{self.since()}. {why}, so no other pot is made from there."
+        rest = {pot.colour for pot in self.book.each(Pot, opening.left(self.board) & ~self.gone)}
+        if out := dict.fromkeys(pot.colour for pot in lost if not pot.turn and pot.colour not in rest):
+            text = first_to_fit(f"{text} That leaves {listed(out)} no way to go first.", text)
+        return self.striking(text, rule="snooker.first-ball" if out else "snooker.eights")
+
+    def routes(self) -> Reason:
+        cues, gone, route = self.cues, self.gone, self.book.each(Route, self.gone)[0]
+        ends = (route.cells[0], route.cells[-1])
+        seer = {cue: None if cue in route.cells else next(filter(cue.sees, ends), None) for cue in cues}
+        spoilt = {end: listed(cue for cue in cues if seer[cue] == end) for end in seer.values()}
+        harm = [f"has an 8 on {end}, which sees {cells}" if end else f"uses {cells}" for end, cells in spoilt.items()]
+        them = "that cell" if len(cues) == 1 else "one of those cells"
+        opening = f"{self.subject()}{self.since()}, and every route must leave it {them}."
+        example = f"{capital(route.phrase)} doesn't: it {', and '.join(harm)}."
+        rest = "" if size(gone) == 1 else f" That closes it, and {counted(size(gone) - 1, 'more route')} like it."
+        text = first_to_fit(f"{opening} {example}{rest}", f"{opening} That closes {closes(self.book, gone)}.")
+        marks = (*route.marks(closed=True), *rings(pencil(ends, [8]), "blocker"))
+        return self.reason(text, *marks, rule="snooker.crossing")
+
+
+class EightsWording(Wording[Eights]):
+    def picture(self) -> tuple[Mark, ...]:
+        cues = pencil((cue for turn in self.about[0] for cue in turn.cues(self.board)), [8])
+        return Shade(cells_in(cues), "focus"), *rings(cues), *drawn(self.book, self.gone, closed=True)
+
+    def crowd(self) -> Reason:
+        (turns, houses), gone = self.about, self.gone
+        who = "the seven pots" if len(turns) == 7 else listed(turn.name for turn in turns)
+        where = f"{houses[0].kind}{'es' if houses[0].kind == 'box' else 's'} {listed(h.number for h in houses)}"
+        ends = ["every other cell there loses 8"] if cells_in(gone) else []
+        ends += ["no other pot is made from there"] if gone & self.move.watch else []
+        text = (
+            f"{who} need {len(turns)} different 8s, and their cue cells all lie in {where}. "
+            f"So they take the 8s of those {where.split()[0]}: {', and '.join(ends)}."
+        )
+        return self.reason(text)
+
+
+WORDINGS = {PotChoice: PotWording, Eights: EightsWording}

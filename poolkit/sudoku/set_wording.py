@@ -1,0 +1,101 @@
+"""Runs, combinations and sets of balls, in words and pictures."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import combinations
+from typing import TypeVar
+
+from poolkit.engine.groups import (
+    candidates,
+    cells_in,
+    cleared_by,
+    living,
+    size,
+)
+from poolkit.engine.phrases import cant, rings, seen_by
+from poolkit.engine.wording import ChoiceWording, Reason, Wording
+from poolkit.english import a, either, first_to_fit, listed
+from poolkit.grid import Cell
+from poolkit.scene import Mark, Shade
+from poolkit.sudoku.sets import Deal, Digits, MustHold, SetChoice, SetMove, written
+
+S = TypeVar("S", bound=SetMove)
+
+
+class SetWording(ChoiceWording[SetChoice]):
+    recaps = True
+
+    def subject(self) -> str:
+        live, holder = living(self.move.sets, self.board.alive), self.move.holder
+        must = "must" if len(live) == 1 else "can only"
+        return f"{holder.purpose}{holder.name} {must} hold {either(map(written, live))}"
+
+    def nothing_left(self) -> str:
+        return f"{self.move.holder.purpose}no {self.move.noun} is left for {self.move.name}"
+
+    def picture(self) -> tuple[Mark, ...]:
+        return (Shade(self.move.cells),)
+
+    def forced(self) -> Reason:
+        return self.sure() if self.placed else self.digits()
+
+
+class SetMoveWording(Wording[S]):
+    @property
+    def sets(self) -> SetWording:
+        return SetWording(self.move.choice.found(self.board, "", 0))
+
+
+class MustHoldWording(SetMoveWording[MustHold]):
+    def holds(self) -> Reason:
+        places, cells = self.about, cells_in(self.about)
+        if len(cells) == 1:
+            others = self.gone & ~cleared_by(places)
+            ending = f"and only {cells[0]} can take it" + (f". So {cant(others)}" if others else "")
+        else:
+            ending = f"in {either(cells)}, {seen_by(self.book, places, self.gone)}"
+        taking = f"That takes {a(candidates(places)[0].digit)}, {ending}."
+        wordings = (f"{self.sets.subject()}{why}. {taking}" for why in (self.sets.since(), ""))
+        return self.reason(first_to_fit(*wordings), *rings(places))
+
+
+class DealWording(SetMoveWording[Deal]):
+    def crowded(self, cells: Sequence[Cell], digits: Digits) -> str:
+        """Name cells that have too few of these digits between them, or a digit that none of them takes."""
+        for digit in digits:
+            if not any(digit in self.board.digits(cell) for cell in cells):
+                return f"{cells[0]} can't be {digit}" if len(cells) == 1 else f"no other cell can be {digit}"
+        for count in range(1, len(cells) + 1):
+            for some in combinations(cells, count):
+                room = [digit for digit in digits if any(digit in self.board.digits(cell) for cell in some)]
+                if len(room) < count:
+                    return (
+                        f"{listed(some)} would have {f'only {listed(room)} between them' if room else 'no digit left'}"
+                    )
+        raise AssertionError("Hall's theorem: digits that cannot be dealt crowd some cells")
+
+    def closed(self) -> Reason:
+        choice = self.move.choice
+        sets = living(choice.sets, self.gone)
+        full = "; nor ".join(f"{written(held)}, since {self.crowded(choice.cells, held)}" for held in sets)
+        short = f"{either(map(written, sets))}: there is no way to give each cell one of the digits"
+        return self.reason(first_to_fit(*(f"{choice.name} can't hold {why}." for why in (full, short))))
+
+    def digits(self) -> Reason:
+        choice, [cell] = self.move.choice, cells_in(self.gone)
+        others, cases = [other for other in choice.cells if other != cell], []
+        for _, digit in candidates(self.gone):
+            fates = defaultdict(list)
+            for held in (held for held in living(choice.sets, self.board.alive) if digit in held):
+                at = held.index(digit)
+                fates[self.crowded(others, held[:at] + held[at + 1 :])].append(written(held))
+            told = "; ".join(f"in {either(sets)}, {fate}" for fate, sets in fates.items())
+            cases.append(f"{f'for {digit}, ' if size(self.gone) > 1 else ''}{told or 'none of those has one'}")
+        opening = f"{self.sets.subject()}, so {cant(self.gone)}"
+        short = f"{opening}: the other cells could not take the rest."
+        return self.reason(first_to_fit(f"{opening}: {'; '.join(cases)}.", short))
+
+
+WORDINGS = {SetChoice: SetWording, MustHold: MustHoldWording, Deal: DealWording}

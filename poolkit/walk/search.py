@@ -1,0 +1,77 @@
+"""The last resort: what only Z3 can show. It is always labelled search."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from poolkit.engine.book import Board
+from poolkit.engine.follow import Follower
+from poolkit.engine.groups import ALL_DIGITS, BROKEN, Group, cells_in, pencil, singly, size, union
+from poolkit.engine.moves import Deduction, Level, Move
+from poolkit.engine.phrases import cant
+from poolkit.engine.wording import Reason, Wording
+from poolkit.english import first_to_fit, listed
+from poolkit.grid import CELLS
+from poolkit.puzzle import Puzzle
+from poolkit.scene import Shade
+from poolkit.smt.prover import Deadline
+from poolkit.smt.solve import candidates_by, cannot_hold, clash
+
+OPENING = "No short reason was found; a search by Z3 shows that"
+
+
+class Oracle:
+    """Z3's knowledge of one puzzle. It says when to stop and backs search; it is never a reason."""
+
+    def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
+        self.puzzle, self.deadline = puzzle, deadline
+
+    @cached_property
+    def possible(self) -> Group:
+        """The candidates that some solution uses."""
+        return union(pencil([cell], digits) for cell, digits in candidates_by(self.puzzle, self.deadline).items())
+
+    @property
+    def several(self) -> bool:
+        return size(self.possible) > len(CELLS)
+
+    def false(self, board: Board) -> Group:
+        return board.alive & ALL_DIGITS & ~self.possible
+
+    def search(self, board: Board) -> Deduction:
+        book = board.book
+        book.wordings[Search] = SearchWording
+        move = next((move for move in book.moves if isinstance(move, Search)), None) or Search(book, 0, "search")
+        if not self.possible:
+            return move.found(board, "clash", BROKEN, about=clash(self.puzzle, self.deadline))
+        # With one solution, ask for as little as will get the logic going again.
+        follower, false = Follower(board), self.false(board)
+        gone = false if self.several else max(singly(false), key=lambda candidate: size(follower.freed(candidate)))
+        return move.found(board, "strikes", gone)
+
+
+class Search(Move):
+    level = Level.SEARCH
+    follows = False
+
+    def strike(self, alive: Group) -> Group:
+        return 0
+
+    def citing(self, found: Deduction) -> Iterable[str]:
+        clues = self.book.puzzle.clues.values()
+        needed = [*found.about, *(clue for clue in clues if clue.rule == "sudoku")] if found.gone == BROKEN else clues
+        return (clue.name for clue in needed)
+
+
+class SearchWording(Wording[Search]):
+    def strikes(self) -> Reason:
+        return Reason("search", f"{OPENING} {cant(self.gone)}.", (Shade(cells_in(self.gone), "focus"),))
+
+    def clash(self) -> Reason:
+        clues = self.about
+        opening = f"{OPENING} {cannot_hold(clues).lower()}:"
+        text = first_to_fit(
+            f"{opening} {'; '.join(clue.text for clue in clues)}.", f"{opening} {listed(clue.name for clue in clues)}."
+        )
+        return Reason("search", text, (Shade(tuple(cell for clue in clues for cell in clue.cells), "blocker"),))

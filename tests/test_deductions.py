@@ -1,0 +1,97 @@
+"""A deduction is a record: it knows its facts, and its words come last."""
+
+from dataclasses import replace
+
+import pytest
+from known import case, walk_of
+
+import poolkit
+from poolkit.engine import book as books
+from poolkit.engine import wording
+from poolkit.engine.book import Board, Book
+from poolkit.engine.groups import fewest, size, within
+from poolkit.engine.step import Step
+from poolkit.smt.prover import Deadline
+from poolkit.walk.walker import Walker
+
+NAMES = ["bumper-005-medium", "bumper-004-hard", "snooker-005-medium", "snooker-008-medium"]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_z3_confirms_each_deduction_from_its_facts_alone(name):
+    for step in walk_of(name)[1:]:
+        assert within(step.deduction.facts, step.before.dead)
+    assert poolkit.certify([bare(step) for step in walk_of(name)[1:] if not step.chain]) == []
+
+
+def bare(step):
+    """The step on a board that lacks nothing but its facts."""
+    found, book = step.deduction, step.before.book
+    before = Board(book, book.everything & ~found.facts, 0)
+    return replace(step, before=before, after=Board(book, before.alive & ~step.struck, found.placed), index=0)
+
+
+def test_a_deduction_uses_few_facts():
+    step = next(step for step in walk_of("bumper-005-medium") if step.rule == "sudoku.pointing")
+    assert size(step.deduction.facts) == 6
+
+
+def test_no_sentence_is_written_until_it_is_asked_for(monkeypatch):
+    monkeypatch.setattr(wording, "wording_of", None)
+    walk = poolkit.explain(case("snooker-005-medium"))
+    assert walk.outcome == "solved"
+    with pytest.raises(TypeError):
+        str(walk[1])
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_no_sentence_holds_a_step_number(name):
+    assert [step.text for step in walk_of(name) if "step " in step.text] == []
+
+
+def test_deductions_can_be_dropped_and_reordered():
+    walk = walk_of("bumper-005-medium")
+    start = walk.board(1)
+    late = next(step.deduction for step in walk[10:] if within(step.deduction.facts, start.dead))
+    moved = Step.of(replace(late, board=start))
+    assert moved.removed
+    assert poolkit.certify(moved) == []
+
+
+def test_the_order_of_moves_is_a_parameter():
+    puzzle = case("bumper-002-medium")
+
+    def hardest_first(tried):
+        return -min(tried.level if not hasattr(tried, "move") else tried.move.level, 3), 0
+
+    steps = list(Walker(puzzle, Deadline(None), hardest_first).walk(Book(puzzle).start()))
+    assert steps[-1].after.grid == walk_of("bumper-002-medium").board().grid
+    assert [step.rule for step in steps] != [step.rule for step in walk_of("bumper-002-medium")]
+
+
+def test_all_of_a_books_caches_share_one_limit(monkeypatch):
+    monkeypatch.setattr(books, "MEMO", 500)
+    walk = poolkit.explain(case("snooker-005-medium"))
+    book = walk.board().book
+    caches = {id(v): v for owner in (book, *book.moves) for v in vars(owner).values() if type(v) is dict}
+    growing = [cache for cache in caches.values() if any(cache is memo for memo in book._memos)]
+    assert sum(map(len, growing)) <= 500
+    assert (
+        max(len(cache) for cache in caches.values() if cache is not book._numbers and cache is not book.guesses) <= 500
+    )
+    assert walk.to_dict() == walk_of("snooker-005-medium").to_dict()
+
+
+def test_fewest_keeps_only_what_is_needed_and_drops_early_pieces_first():
+    assert fewest([1, 2, 4, 8], lambda kept: within(2, kept) and bool(kept & 9)) == 10
+
+
+def test_any_step_made_on_one_of_a_walks_boards_can_be_taken():
+    walk = poolkit.explain(poolkit.load("bumper-pool"))
+    folded = [step for step in walk.highlights() if step.folded][1]
+    asked = [walk.why_not("R3C7", 9, at=at).step for at in (0, 1)]
+    for step in (folded, *asked, walk.break_in):
+        other = walk.take(step)
+        assert [each.index for each in other] == list(range(len(other)))
+        assert step.after in [each.after for each in other]
+        assert other.outcome == "solved"

@@ -7,7 +7,8 @@ import sys
 import pytest
 
 PUBLIC = {
-    "poolkit": "Direction Puzzle PuzzleError Result Step Walk certify check draw explain generate load solve true_candidates",
+    "poolkit": "Direction Puzzle PuzzleError Result Step Walk "
+    "certify check draw explain generate load solve true_candidates",
     "poolkit.bumper": "Aim Ball BumperPool Fault Shot Table",
     "poolkit.snooker": "Frame Pot Route Snooker",
     "poolkit.sudoku": "Entropic Killer Renban",

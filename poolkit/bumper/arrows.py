@@ -38,7 +38,7 @@ class ShotChoice(Choice):
 
     def __init__(self, book: Book, game: Rack, arrow: Arrow, shots: list[Shot]) -> None:
         super().__init__(book, str(arrow), shots, "bumper.shot", arrow.name)
-        self.game, self.arrow = game, arrow
+        self.game, self.arrow, self.shots = game, arrow, shots
         self.hopeless = book.group(shot for shot in shots if bad_landing(game, book.puzzle, shot))
         for shot in shots:
             for cell in (shot.start, shot.end):
@@ -77,6 +77,11 @@ class ShotChoice(Choice):
         for shot in singly(shots):
             yield self.found(board, "disagreement", shot, Level.CROSS, effort=size(self.left(board)))
         yield from super().closings(board, gone & ~shots)
+
+    def facts(self, found: Deduction) -> Group:
+        if found.how != "no_shot":
+            return super().facts(found)
+        return self.book.group(s for s in self.shots if one(s.start, s.length) & found.gone) & ~self.hopeless
 
     def citing(self, found: Deduction) -> Iterable[str]:
         if found.how not in ("no_shot", "impossible"):

@@ -206,11 +206,7 @@ class Choice(Move):
         return union(o for o in singly(lost) if plain & ~book.excluded(o) or gone & ~book.excluded_in_turn(o))
 
     def facts(self, found: Deduction) -> Group:
-        board = found.board
-        if found.placed or found.gone == BROKEN:
-            lost = singly(board.dead & self.options)
-            return union(o for o in lost if not (found.placed and within(found.placed, self.book.held(o))))
-        return self.premise(board.alive, board.dead, found.gone & board.alive)
+        return found.board.dead & self.options
 
     def parts(self, board: Board, gone: Group) -> Iterator[Deduction]:
         left = self.left(board)

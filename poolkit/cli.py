@@ -9,8 +9,9 @@ import sys
 import warnings
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, NoReturn, TextIO
 
 import poolkit
 from poolkit.errors import PuzzleError
@@ -56,19 +57,13 @@ def parser() -> Parser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    top = parser()
-    args, extra = top.parse_known_args(arguments)
-    if extra and args.command != "lab":
-        top.error(f"unrecognized arguments: {' '.join(extra)}")
-    args.extra = extra
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a title may not fit the terminal's encoding
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: complain(f"warning: {message}")
-            return int(args.run(args) or 0)
+            return run(arguments)
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit fails again
         return 0
     except (PuzzleError, OSError) as error:
         complain(str(error).replace("partial=True", "--partial"))
@@ -77,8 +72,30 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 130
 
 
+def run(arguments: Sequence[str] | None) -> int:
+    try:
+        args, extra = (top := parser()).parse_known_args(arguments)
+        if extra and args.command != "lab":
+            top.error(f"unrecognized arguments: {' '.join(extra)}")
+        args.extra = extra
+        return int(args.run(args) or 0)
+    finally:
+        write(sys.stdout, "")
+
+
+def write(stream: TextIO | None, text: str) -> None:
+    """Write at once. A stream that fails is then shut off, or Python's own flush at exit would fail too."""
+    if stream:
+        try:
+            print(text, end="", file=stream, flush=True)
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+            raise
+
+
 def complain(message: str) -> None:
-    print("poolkit:", " ".join(message.split()), file=sys.stderr)
+    with suppress(OSError):  # that nobody is listening is no reason to stop the work
+        write(sys.stderr, f"poolkit: {' '.join(message.split())}\n")
 
 
 def lab(args: Namespace) -> int:

@@ -1,13 +1,16 @@
 """Reading f-puzzles data, which SudokuPad's `fpuzzles` links also hold."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from poolkit import fields
 from poolkit.errors import PuzzleError, quoted
+from poolkit.files import scl
+from poolkit.files.prose import Reading
 from poolkit.files.reader import read_toml
-from poolkit.grid import CELLS, Cell, digit_of, grid_text
+from poolkit.grid import CELLS, DIGITS, Cell, grid_text
 from poolkit.limits import check_count, check_nesting
 from poolkit.puzzle import Draft
 from poolkit.rule import Rule
@@ -21,18 +24,20 @@ _CELL_NO_CLUES = ("value", "given", "region", "centerPencilMarks", "cornerPencil
 _CELL_NAMES = {"c": "cell colours", "cArray": "cell colours", "givenPencilMarks": "given pencil marks"}
 
 
-def read(text: str) -> tuple[Draft, list[str], str]:
+def read(text: str) -> Reading:
     check_nesting(text)
     data = json.loads(text)
+    data = data if "grid" in data else scl.as_fpuzzles(data)
     if (size := data.get("size", len(data["grid"]))) not in (9, "9"):
         raise PuzzleError(f"The link's grid has size {quoted(size)}, and poolkit takes only 9x9.")
     squares = dict(zip(CELLS, (square for row in data["grid"] for square in row), strict=True))
-    givens = {
-        cell: digit_of(square["value"], cell)
-        for cell, square in squares.items()
-        if square.get("given") and square.get("value") is not None
-    }
-    unread: list[str] = []
+    given = {cell: square["value"] for cell, square in squares.items() if square.get("given") and square.get("value")}
+    givens = {cell: int(value) for cell, value in given.items() if str(value) in map(str, DIGITS)}
+    unread = [f"the text {quoted(given[cell])} in {cell}" for cell in given if cell not in givens]
+    regions = {(cell.box, square.get("region", cell.box - 1)) for cell, square in squares.items()}
+    if not len(regions) == len({region for _, region in regions} - {None}) == 9:
+        unread.append("irregular or missing regions")
+    _take_metadata(data)
     found = list(_rules(data, unread))
 
     own = data.get(OWN_KEY) or {"file": "", "drawn": []}
@@ -49,12 +54,10 @@ def read(text: str) -> tuple[Draft, list[str], str]:
         elif value and key not in _READ + _NO_CLUES:
             unread.append(quoted(key))
     for cell, square in squares.items():
-        if square.get("region") not in (None, cell.box - 1):
-            unread.append("irregular regions")
         for key, value in square.items():
             if value and key not in _CELL_NO_CLUES and foreign(cell, key, value):
                 unread.append(_CELL_NAMES.get(key, f"{quoted(key)} in cells"))
-    rules_text = "\n".join(filter(foreign, str(data.get("ruleset") or "").split("\n")))
+    words = "\n".join(filter(foreign, str(data.get("ruleset") or "").split("\n")))
 
     balls = {cell: digit for rule in stored.rules for cell, digit in rule.fixed().items()}
     if drawn - seen or any(givens.get(cell) != digit for cell, digit in balls.items()):
@@ -65,7 +68,22 @@ def read(text: str) -> tuple[Draft, list[str], str]:
     # JSON can spell half an emoji, which no file can hold.
     title, author = (str(data.get(key) or "").encode(errors="replace").decode() for key in ("title", "author"))
     givens = {cell: digit for cell, digit in givens.items() if cell not in balls}
-    return Draft(grid_text(givens), rules, title, author, stored.source, off), unread, rules_text
+    return Reading(Draft(grid_text(givens), rules, title, author, stored.source, off), unread, words)
+
+
+def _take_metadata(data: dict[str, Any]) -> None:
+    """A cage with no cells, or an invisible one, may hold `name: value`. An unknown name may be a rule's."""
+    for key in ("cage", "killercage"):
+        cages, data[key] = data.get(key) or [], []
+        check_count(len(cages), "cages")
+        for cage in cages:
+            name, _, value = (text := str(cage.get("value") or "")).partition(":")
+            if cage.get("cells") and not (value and re.fullmatch(r"#\w{6}00|transparent", str(cage.get("outlineC")))):
+                data[key].append(cage)
+            elif name in ("title", "author"):
+                data[name] = value.strip()
+            elif not re.fullmatch(r"solution|source|msg\w*", name):
+                data["ruleset"] = f"{data.get('ruleset') or ''}\n{text.removeprefix('rules:')}"
 
 
 def _rules(data: dict[str, Any], unread: list[str]) -> Iterator[Rule]:
@@ -77,8 +95,7 @@ def _rules(data: dict[str, Any], unread: list[str]) -> Iterator[Rule]:
                 yield checked(kind(fields.cells(key, line)))
             except PuzzleError:
                 unread.append(f"the {kind.key} line {quoted(' '.join(line))}")
-    check_count(len(cages := data.get("killercage") or []), "cages")
-    for cage in cages:
+    for cage in data["killercage"]:
         try:
             yield killer(fields.cells("killercage", cage["cells"]), cage.get("value"))
         except PuzzleError:

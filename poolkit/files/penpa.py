@@ -8,6 +8,7 @@ from typing import Any
 
 from poolkit.errors import PuzzleError, quoted
 from poolkit.files.fpuzzles import killer
+from poolkit.files.prose import Reading
 from poolkit.grid import CELLS, DIGITS, Cell, cells_of, grid_text, spelt
 from poolkit.limits import check_count, check_nesting
 from poolkit.puzzle import Draft
@@ -15,6 +16,7 @@ from poolkit.rule import Rule
 
 _NUMBERS, _CORNERS, _EDGES, _CAGES, _OUTLINES = "zN", "z1", "zE", "z6", "zC"
 _HISTORY = ("zR", "zU", "z8", "z_")
+_ESCAPES = {"%2C": ",", "%2D": "\n", "%2E": "&", "%2F": "=", "zZ": "z", "zO": "null"}  # not a URL's
 _DRAWINGS = {
     "zS": "shading",
     "zY": "symbols",
@@ -55,7 +57,7 @@ class _Canvas:
         return self.cell(int(index) // 4 - self.area)
 
 
-def read(text: str) -> tuple[Draft, list[str], str]:
+def read(text: str) -> Reading:
     lines = text.split("\n")
     head = [_unescaped(field) for field in lines[0].split(",")] + [""] * 19
     if head[0] not in ("sudoku", "square"):
@@ -71,7 +73,7 @@ def read(text: str) -> tuple[Draft, list[str], str]:
         unread.append("cells added to or cut from the grid")
 
     givens = {}
-    for index, (number, _, mode) in layer.get(_NUMBERS, {}).items():
+    for index, (number, _, mode, *_) in layer.get(_NUMBERS, {}).items():  # a turned digit has a fourth field
         cell, number = canvas.cell(index), str(number).strip()
         if cell in CELLS and number in map(str, DIGITS) and mode == "1":
             givens[cell] = int(number)
@@ -79,12 +81,11 @@ def read(text: str) -> tuple[Draft, list[str], str]:
             unread.append(f"the text {quoted(number)} in {cell}" if cell in CELLS else "text outside the grid")
     rules = tuple(_cages(layer, canvas, unread))
     title, author = head[15].removeprefix("Title:").strip(), head[16].removeprefix("Author:").strip()
-    return Draft(grid_text(givens), rules, title, author, head[17]), unread, head[18]
+    return Reading(Draft(grid_text(givens), rules, title, author, head[17]), unread, head[18])
 
 
 def _unescaped(field: str) -> str:
-    """Penpa's own escapes, which only look like a URL's."""
-    return re.sub("%2[C-F]", lambda code: {"C": ",", "D": "\n", "E": "&", "F": "="}[code[0][2]], field)
+    return re.sub("|".join(_ESCAPES), lambda code: _ESCAPES[code[0]], field)
 
 
 def _layer(line: str) -> Any:

@@ -21,23 +21,27 @@ from poolkit.puzzle import Draft, Puzzle
 Source = str | bytes | os.PathLike[str] | Draft
 
 _LINK = re.compile(
-    r"""[\s<"']*+(https?://|www\.|(\w+\.)?(f-puzzles\.com|sudokupad\.app|tinyurl\.com)/|(fpuz(zles)?|scl|ctc)?N4[IS])"""
+    r"""[\s<"']*+(https?://|www\.|(\w+\.)?(f-puzzles\.com|sudokupad\.app|tinyurl\.com)/|(fpuz(zles)?|scl|ctc)?N4[IS]"""
+    r"""|[\w-]++(\.[\w-]++)++/(?=\S*[?#]\w+=|\S{80})|\{\s*+")"""
 )
-_TOML = re.compile(r"""^[^\S\n]*+(\[++ *+["']?[a-z]|(?!"?sep=)["']?[a-z][\w ."'\xa0\t-]*+=)""", re.I | re.M)
-_ONE_LINE_GRID = re.compile(r"(?=.{20})[\d\s.,;|_*x?\[\]\"'/-]+", re.I)
+_TOML = re.compile(r"""(?im)^[^\S\n]*+(\[++ *+["']?[a-z]|(?!"?sep=)["']?[a-z][\w ."'\xa0\t-]*+=)""")
+_ONE_LINE_GRID = re.compile(r"(?=.{20})[\d\s.,;|_*x?\[\]\"'/-]+|.*[\d.+_*x-]{81}.*", re.I)
 
 
 def load(source: Source, *, partial: bool = False) -> Puzzle:
     """Read a puzzle from a shipped name, a path, TOML, a grid or a link. Raises PuzzleError if it cannot.
 
-    A link with rules or drawings that poolkit does not understand is refused, unless `partial` is true: then they
-    are left out, with a warning.
+    Rules or drawings that poolkit does not understand are refused, or with `partial` left out with a warning.
     """
-    return source if isinstance(source, Puzzle) else load_draft(source, partial).puzzle()
+    return source if isinstance(source, Puzzle) else _read(source, partial).puzzle()
 
 
 def load_draft(source: Source, partial: bool = False) -> Draft:
     """Read whatever `load` reads, without asking that the puzzle be finished."""
+    return _read(source, partial)
+
+
+def _read(source: Source, partial: bool) -> Draft:
     if isinstance(source, Draft):
         return Draft.of(source)
     text = re.sub(r"\r+\n?", "\n", _text(source).lstrip("\ufeff").rstrip("\x1a"))
@@ -45,9 +49,18 @@ def load_draft(source: Source, partial: bool = False) -> Draft:
         text = "\n" + fenced[1]
     if not re.search(r"(?m)^[^\S\n]*+[^#\s]", text):
         raise PuzzleError("The puzzle is empty. Give it a grid of 81 cells, TOML keys or a link.")
-    if _LINK.match(text):
-        return read_link(text, partial)
-    return read_toml(text) if _TOML.search(text) else read_grid(text)
+    if not _LINK.match(text) and _is_toml(text):
+        return read_toml(text)
+    called = os.fspath(source) if isinstance(source, os.PathLike) else source
+    reading = read_link(text) if _LINK.match(text) else read_grid(text)
+    return reading.accounted(partial, repr(called) if len(called) <= 120 else "source")
+
+
+def _is_toml(text: str) -> bool:
+    """A grid may have 'Rating = 2.6' beside it, and an .sdk file has sections."""
+    if len(re.findall(r"[\d.]", text)) > 81:
+        text = re.sub(r"(?im)^(?!\s*+givens)[\w ]++= *+\d", "", text)
+    return bool(_TOML.search(text)) and not re.search(r"(?im)^\[puzzle]\s*?\n[\d.]", text)
 
 
 def _text(source: object) -> str:

@@ -1,9 +1,10 @@
-"""A grid as people type or paste it: 81 characters, nine ruled rows, or a block from a spreadsheet."""
+"""A grid as people type or paste it: set the words aside, split the rest into cells, and count them."""
 
 import re
 import unicodedata
 
 from poolkit.errors import PuzzleError, quoted
+from poolkit.files.prose import VARIANT, Reading
 from poolkit.limits import MOST_ROWS, check_count
 from poolkit.puzzle import Draft
 
@@ -11,31 +12,55 @@ _BLANKS = "0._*?xX\u00b7-"
 _WALLS = re.compile(r"""[\s|!:+/,;\[\]"'\u2500-\u257f\u200b]""")
 _RULED = re.compile(r"--|==|[\u2500\u2501\u2550]")
 _WORDY = re.compile(r"[^\W\d_xX]")
+_ON_ONE_LINE = re.compile(r"(?<![\w.+*-])(?=[._*xX+-]*+\d)(?:(?:\+?[\d._*xX-]){81})++(?![\w.+*-])")
 _SIZE = "A grid has 81 cells, nine rows of nine, but this one has"
 
 
-def read_grid(text: str) -> Draft:
-    """A grid on its own. Lines of words above it are its title."""
-    lines = _lines(re.sub(r'(?i)\A"?sep=.*\n', "", text))
-    if not re.search(r"[\d.]", text):
+def read_grid(text: str) -> Reading:
+    """A grid with any words round it. Those above it are its title."""
+    if saved := re.search(r"(?ims)^\[puzzle\]\s*?$(.*?)(?=^\[|\Z)", text):  # .sdk: the other sections are a solver's
+        text = "".join(re.findall(r"(?m)^#.*\n", text)) + saved[1]
+    text, entered = re.subn(r"(?<![^\s|])u(?=[1-9]\b)", "", re.sub(r'(?i)\A"?sep=.*\n', "", text))  # as in .sdx
+    words, title, lines = [], [], list[str]()
+    for line in filter(None, text.split("\n")):
+        check_count(len(words) + len(lines), "lines in the grid", MOST_ROWS)
+        if not line.lstrip().startswith("#") and (whole := _ON_ONE_LINE.findall(line)):
+            entered += sum("+" in grid for grid in whole)  # as in HoDoKu
+            lines += whole
+            words.append(_ON_ONE_LINE.sub(" ", line).strip())
+        elif not _is_words(line):
+            lines.append(line)
+        else:
+            words += [] if _is_heading(line) else [line.strip(' \t,;"#').replace('""', '"')]
+            if not re.search(r"[\d.]", "".join(lines)):
+                lines, title = [], [said for said in words if said[-1:] != "." and not VARIANT.search(said)]
+    if not re.search(r"[\d.]", "".join(lines)):
         raise PuzzleError(
             f"{quoted(text.strip())} is not a puzzle. Give a grid of 81 cells, TOML such as 'givens = ...', or a link."
         )
-    # The title ends with the last line of words before the digits of the grid begin.
-    top = 0
-    for n, line in enumerate(lines):
-        if _is_title(line):
-            top = n + 1
-        elif re.search(r"[\d.]", line):
-            break
-    titles = (line.strip(' \t,;"#').replace('""', '"') for line in lines[:top] if not _is_heading(line))
-    return Draft(givens_of("\n".join(lines[top:])), title=" ".join(filter(None, titles)))
+    marks = _pencil_marks(lines)
+    givens = "".join(mark if len(mark) == 1 else "." for mark in marks) or givens_of("\n".join(lines))
+    notes = ["A lone digit is taken as a given, and the other pencil marks were dropped."] * bool(marks)
+    notes += ["The digits that a solver entered are taken as givens."] * bool(entered)
+    return Reading(Draft(givens, title=" ".join(filter(None, title))), (), "\n".join(words), notes)
+
+
+def _pencil_marks(lines: list[str]) -> list[str]:
+    """Each cell's candidates, if that is what these are: nine places a cell, or 81 groups of rising digits."""
+    places = "".join(cell for row in _typed(lines) for cell in row)
+    if len(places) == 729 and all(mark in f"{n % 9 + 1}{_BLANKS}" for n, mark in enumerate(places)):
+        return [re.sub("[^1-9]", "", places[n : n + 9]) for n in range(0, 729, 9)]
+    rows = [row for line in lines if (row := re.findall(r"\d+", line))]
+    groups = [group for row in rows for group in row]
+    rising = all(re.fullmatch("1?2?3?4?5?6?7?8?9?", group) for group in groups)
+    return groups if rising and len(groups) == 81 < len("".join(groups)) and {*map(len, rows)} in ({9}, {81}) else []
 
 
 def givens_of(text: str) -> str:
     """The 81 characters that a typed grid means."""
-    lines = _lines(unicodedata.normalize("NFKC", text).replace("\u2013", "-").replace("\u2014", "--"))
-    lines = [line for line in lines if not line.lstrip().startswith("#")]
+    lines = unicodedata.normalize("NFKC", text).replace("\u2013", "-").replace("\u2014", "--").split("\n")
+    lines = [line for line in lines if line and not line.lstrip().startswith("#")]
+    check_count(len(lines), "lines in the grid", MOST_ROWS)
     rows = _spreadsheet(lines) or _typed(lines)
     for number, row in enumerate(rows, 1):
         for cell in row:
@@ -44,26 +69,23 @@ def givens_of(text: str) -> str:
                     f"Row {number} of the grid, {quoted(''.join(row))}, has {quoted(cell)}, which is not a digit. "
                     "Write 1 to 9, or '.' for an empty cell."
                 )
-    count = sum(map(len, rows))
+    cells = "".join("." if cell in _BLANKS else cell for row in rows for cell in row)
+    count, uneven = len(cells), [(number, len(row)) for number, row in enumerate(rows, 1) if len(row) % 9]
     # A long row and a short one also make 81, and would shift the digits between them.
-    uneven = [(number, len(row)) for number, row in enumerate(rows, 1) if len(row) % 9]
     if uneven and len(rows) > 1 and (count != 81 or len(rows) == 9):
         raise PuzzleError(f"{_SIZE} {count}, with {uneven[0][1]} in row {uneven[0][0]}. Write '.' for an empty cell.")
-    if count != 81:
+    if count % 81 or not count:
         raise PuzzleError(f"{_SIZE} {count}. Write '.' for an empty cell.")
-    return "".join("." if cell in _BLANKS else cell for row in rows for cell in row)
+    # A puzzle may be followed by its solution.
+    if count > 81 and not ("." in cells[:81] and re.fullmatch(cells[:81].replace(".", "[1-9]"), cells[81:])):
+        raise PuzzleError(f"The text has {count} cells, so it holds {count // 81} puzzles. Keep one.")
+    return cells[:81]
 
 
-def _lines(text: str) -> list[str]:
-    lines = [line for line in text.split("\n") if line]
-    check_count(len(lines), "lines in the grid", MOST_ROWS)
-    return lines
-
-
-def _is_title(line: str) -> bool:
-    """Words or a date, but not a row with a slip or two in it."""
-    letters, date = len(_WORDY.findall(line)), re.fullmatch(r"(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4})[,;\s]*", line)
-    return bool(date) or letters > 2 or (letters > 0 and len(_WALLS.sub("", line)) < 9)
+def _is_words(line: str) -> bool:
+    """Words, a comment or a date, but not a row with a slip or two in it."""
+    letters, other = len(_WORDY.findall(line)), r"\s*#.*|(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4})[,;\s]*"
+    return bool(re.fullmatch(other, line)) or letters > 2 or (letters > 0 and len(_WALLS.sub("", line)) < 9)
 
 
 def _is_heading(line: str) -> bool:

@@ -22,7 +22,7 @@ OWN_KEY = "poolkit"  # holds the rest
 
 # Light enough for a dark digit to show on each.
 _INKS = {
-    "felt": "#A8D8B0",
+    "felt": "#B0FFB0",  # a cell takes only the colours of f-puzzles' palette
     "rail": "#7A4A21",
     "hole": "#8C8C8C",
     "bumper": "#FFB347",
@@ -38,6 +38,7 @@ _INKS = {
     "renban": "#F067F0",
     "entropic": "#FFCCAA",
 }
+_TWINS = {"renban": "Renban", "entropicline": "Entropic Line"}
 _BLACK, _GREY = "#000000", "#C0C0C0"
 
 
@@ -81,7 +82,7 @@ def to_link(puzzle: PuzzleLike, author: str, source: str) -> str:
             if isinstance(rule, kind):
                 data.setdefault(key, []).append({"lines": [_names(rule.line)]})
                 # SudokuPad draws only this copy.
-                twin = _line(rule.line, rule.key, 0.26) | {"isNewConstraint": True}
+                twin = _line(rule.line, rule.key, 0.26) | {"isNewConstraint": True, "fromConstraint": _TWINS[key]}
                 data.setdefault("line", []).append(twin)
 
     told = [rule.in_words() for rule in others if type(rule) not in TYPED]

@@ -2,6 +2,7 @@
 
 import json
 import os
+import subprocess
 import sys
 
 import pytest
@@ -70,6 +71,39 @@ def test_bad_input_exits_2_with_one_line(arguments, cause, capsys):
 @pytest.mark.parametrize("command", [["solve"], ["explain"], ["check"], ["figures", "--out", "x"]])
 def test_every_command_that_reads_a_link_takes_partial(command):
     assert parser().parse_args([*command, "link", "--partial"]).partial
+
+
+def piped(arguments, **streams):
+    env = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
+    return subprocess.run([sys.executable, "-m", "poolkit", *arguments], env=env, text=True, **streams)
+
+
+@pytest.fixture
+def closed_pipe():
+    reader, writer = os.pipe()
+    os.close(reader)
+    yield writer
+    os.close(writer)
+
+
+@pytest.mark.parametrize("arguments", [["solve", FILE], ["explain", FILE], ["--help"]])
+def test_a_reader_that_leaves_is_no_error(arguments, closed_pipe):
+    done = piped(arguments, stdout=closed_pipe, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+def test_a_full_disk_is_one_line():
+    with open("/dev/full", "w") as full:
+        done = piped(["solve", FILE], stdout=full, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+
+
+def test_a_warning_that_nobody_hears_does_not_stop_the_work(tmp_path, closed_pipe):
+    grid = "Have fun\n." + poolkit.solve(poolkit.load(FILE)).solution[1:]
+    done = piped(["figures", grid, "--out", str(tmp_path)], stdout=closed_pipe, stderr=closed_pipe)
+    assert done.returncode == 0
+    assert list(tmp_path.glob("*.html"))
 
 
 def test_lab_never_copies_over_a_users_edits(tmp_path):

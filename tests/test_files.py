@@ -133,6 +133,7 @@ def test_encodings(tmp_path, encoding, newline):
     [("Señor", "cp1252"), ("£5", "cp1252"), ("Café à l'été", "cp1252"), ("Снукер", "cp1251"), ("Моя №1", "cp1251")],
 )
 @pytest.mark.parametrize("text", [BUMPER.replace("Table one", "@"), 'title = "@"', "No. @\n" + "." * 81])
+@pytest.mark.filterwarnings("ignore:Only the data")
 def test_a_title_is_not_garbled(text, title, code_page):
     for encoding in (code_page, "utf-8", "utf-8-sig", "utf-16"):
         assert load(text.replace("@", title).encode(encoding)).title.removeprefix("No. ") == title

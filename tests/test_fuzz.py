@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from test_files import BUMPER, LINES, SNOOKER, SWITCHED
-from test_files_grids import block, ruled
-from test_links import CLUES, deflated, fpuzzles_data, packed, penpa_text, unpacked
+from test_files_grids import FORMS, GRID, block, ruled
+from test_links import CLUES, SCL, deflated, fpuzzles_data, packed, penpa_text, scl, unpacked
 
 from poolkit import Puzzle, PuzzleError, load
 from poolkit.files import load_draft
@@ -100,6 +100,18 @@ def test_mangled_fpuzzles(ours, data):
 @given(mangled([penpa_text(), penpa_text(',zC:{"788,789":10}', 1)]))
 def test_mangled_penpa(text):
     survives(deflated(text))
+
+
+@fuzz
+@given(mangled([SCL]))
+def test_mangled_scl(text):
+    survives(scl(text))
+
+
+@fuzz
+@given(mangled([form(GRID, [cell.replace(".", "238") for cell in GRID]) for form in FORMS.values()]))
+def test_mangled_grids(text):
+    survives(text.encode())
 
 
 @fuzz

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 import zlib
 from dataclasses import replace
 from itertools import pairwise
@@ -10,9 +11,10 @@ from urllib.parse import quote, unquote
 import pytest
 from test_files import BUMPER, LINES, SNOOKER, SWITCHED
 
-from poolkit import PuzzleError, load
+from poolkit import Puzzle, PuzzleError, load
 from poolkit.files import load_draft
-from poolkit.grid import Cell, cells_of
+from poolkit.files.scl import as_json
+from poolkit.grid import BOXES, Cell, cells_of
 from poolkit.sharing import lzstring
 from poolkit.sudoku import Entropic, Killer, Renban
 
@@ -24,6 +26,10 @@ CLUES = {
     "line": [{"lines": [["R2C2", "R2C1"]]}, {"lines": [["R3C1", "R3C2", "R3C3"]], "fromConstraint": "Entropic Line"}],
     "killercage": [{"cells": ["R4C1", "R4C2"], "value": "15"}, {"cells": ["R5C1", "R5C2"]}],
 }
+SCL = (
+    r"""{cs:50,ca:[{v:'title: Tom\'s "tea"'},{v:'author: me'},{ce:[[3,0],[3,1]],v:15,unique:t,c1:#0}],"""
+    f"ce:[[{{v:5}},,,,,,,,]{',[,,,,,,,,]' * 8}],re:{[[[r - 1, c - 1] for r, c in box.cells] for box in BOXES]}}}"
+)
 
 
 def fpuzzles_data(square=None, **keys):
@@ -34,6 +40,10 @@ def fpuzzles_data(square=None, **keys):
 
 def packed(data):
     return "https://f-puzzles.com/?load=" + lzstring.compress(json.dumps(data))
+
+
+def scl(text):
+    return "https://sudokupad.app/scl" + lzstring.compress(text)
 
 
 def unpacked(link):
@@ -52,10 +62,10 @@ def penpa_text(layer="", margin=0, rules="", kind="sudoku"):
     cells = [0] + [index(row, column) for row in range(1, 10) for column in range(1, 10)]
     return "\n".join(
         [
-            f"{kind},{9 + margin},{9 + margin},38,0,1,1,380,380,84,84,0,0,0,0,Title: A%2C B,Author: me,,{rules},OFF",
+            f"{kind},{9 + margin},{9 + margin},38,0,1,1,380,380,84,84,0,0,0,0,Title: A%2C zZoo,Author: me,,{rules},OFF",
             f"[{margin},0,{margin},0]",
             "{}",
-            f'{{zR:{{z_:[]}},zN:{{"{index(1, 1)}":["5",1,"1"]}},zE:{{{edges}}},z6:[[{index(4, 1)},{index(4, 2)}]],'
+            f'{{zR:{{z_:[]}},zN:{{"{index(1, 1)}":["5",1,"1","U"]}},zE:{{{edges}}},z6:[[{index(4, 1)},{index(4, 2)}]],'
             f'z1:{{"{4 * (width**2 + index(4, 1))}":[" 15",1]}},zT:[]{layer}}}',
             f'{{zN:{{"{index(1, 2)}":["6",2,"1"]}}}}',
             str([b - a for a, b in pairwise(cells)]),
@@ -82,7 +92,9 @@ def test_the_packing_is_lz_strings():
         lambda data: f"https://sudokupad.app/sudoku/fpuz{data[:70]}\n{data[70:]}",
         lambda data: f"https://example.org/play/?puzzleid=fpuzzles{quote(data)}",
         lambda data: f"https://sudokupad.app/fpuzzles{data}".encode("utf-16"),
+        lambda data: f"play.example.org/?puzzleid=fpuzzles{data}",
         lambda data: data,
+        lambda data: json.dumps(json.loads(lzstring.decompress(data)), indent=1),
     ],
 )
 def test_fpuzzles(dress):
@@ -98,8 +110,8 @@ def test_fpuzzles(dress):
 
 @pytest.mark.parametrize("margin", [0, 1])
 def test_penpa(margin):
-    puzzle = load(deflated(penpa_text(margin=margin)))
-    assert (puzzle.title, puzzle.author, puzzle.fixed) == ("A, B", "me", {Cell(1, 1): 5})
+    puzzle = load(deflated(penpa_text(margin=margin)).removeprefix("https://"))
+    assert (puzzle.title, puzzle.author, puzzle.fixed) == ("A, zoo", "me", {Cell(1, 1): 5})
     assert puzzle.rules == (Killer(cells_of("R4C1 R4C2"), 15),)
 
 
@@ -112,6 +124,12 @@ def test_penpa(margin):
         (packed(fpuzzles_data(killercage=[{"cells": ["R1C1"], "value": "<7"}])), "<7"),
         (packed(fpuzzles_data(renban=[{"lines": [["R0C1", "R1C1"]]}])), "R0C1"),
         (packed(fpuzzles_data({"region": 4})), "regions"),
+        (packed(fpuzzles_data({"region": None})), "regions"),
+        (packed(fpuzzles_data({"value": "A", "given": True})), "'A' in R1C3"),
+        (scl(SCL.replace("cs:50", "l:[{wp:[[0.5,0.5],[1.5,.5]],c:F067F0}]")), "drawn lines"),
+        (scl(SCL.replace("unique:t", "unique:f")), "cage drawings"),
+        (scl(SCL.replace("[[0, 0], ", "[")), "regions"),
+        (scl(SCL.replace("cs:50", "metadata:{antiking:t}")), "antiking"),
         (packed(fpuzzles_data({"c": "#FF0000"})), "cell colours"),
         (packed(fpuzzles_data({"givenPencilMarks": [1, 2]})), "pencil marks"),
         (deflated(penpa_text(",z3:[[28,29]]")), "arrows"),
@@ -123,7 +141,7 @@ def test_penpa(margin):
         (deflated(penpa_text().replace('"222,223":2,', "")), "box borders"),
         (deflated(penpa_text(rules="Normal rules apply.%2DAnti-king.")), "Anti-king"),
     ],
-    ids=range(16),
+    ids=range(22),
 )
 def test_what_is_not_understood_is_refused_or_warned_of(link, named):
     with pytest.raises(PuzzleError, match=named):
@@ -136,35 +154,72 @@ def test_what_is_not_understood_is_refused_or_warned_of(link, named):
 @pytest.mark.parametrize(
     "text",
     [
-        "Standard sudoku rules apply: fill each row, column and 3x3 box with 1-9. Good luck!",
-        "Digits in a cage can't repeat and must add up to the small clue in its top-left corner (if given).",
-        "Purple lines hold a set of non-repeating consecutive digits, in any order.",
-        "Entropic lines: digits may repeat, if allowed by other rules.",
+        "Standard sudoku rules apply.",
+        "Digits in a cage cannot repeat and must add up to the small clue in its top-left corner.",
+        Renban("R1C1 R1C2").in_words(),
     ],
 )
-def test_rule_text_that_the_clues_explain(text):
+def test_a_stock_sentence_needs_no_warning(text):
     assert len(load(packed(fpuzzles_data(**CLUES, ruleset=text))).rules) == 4
 
 
 @pytest.mark.parametrize(
     "text",
     [
-        "Cells a knight's move apart differ.",
+        "Each marked line holds consecutive digits in any order, with no repeats, and may step diagonally.",
         "Normal sudoku rules don't apply.",
         "Digits may repeat in a cage.",
-        "Digits in a cage are consecutive.",
-        "All cages have the same sum.",
-        "Ziffern im Springerabstand sind verschieden.",
+        "Each cage has a different total.",
+        "Happy birthday!",
     ],
 )
-def test_a_rule_that_lives_only_in_the_text(text):
+def test_any_other_sentence_is_quoted_whole(text):
+    with pytest.warns(UserWarning, match=f"add no rule: {re.escape(repr(text))}.$"):
+        assert len(load(packed(fpuzzles_data(**CLUES, ruleset=f"Normal sudoku rules apply. {text}"))).rules) == 4
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Cells a knight's move apart differ.", "Thermos rise.", "Ziffern im Springerabstand sind verschieden."],
+)
+def test_a_variant_that_lives_only_in_the_text(text):
     with pytest.raises(PuzzleError, match=text[:12]):
         load(packed(fpuzzles_data(**CLUES, ruleset=f"Normal sudoku rules apply. {text}")))
 
 
-def test_a_remark_is_passed_on():
-    with pytest.warns(UserWarning, match="Happy birthday"):
-        load(packed(fpuzzles_data(ruleset="Happy birthday!")))
+@pytest.mark.parametrize(
+    "link",
+    [
+        scl(SCL),
+        scl(json.dumps(json.loads(as_json(SCL)))).replace("/scl", "/ctc"),
+        json.dumps(json.loads(as_json(SCL))),
+    ],
+    ids=["short", "ctc", "raw"],
+)
+def test_scl(link):
+    assert load(link) == Puzzle("5" + "." * 80, [Killer("R4C1 R4C2", 15)], 'Tom\'s "tea"', "me")
+
+
+@pytest.mark.parametrize("key", ["cage", "killercage"])
+@pytest.mark.parametrize("hidden", [{}, {"cells": []}, {"cells": ["R1C1"], "outlineC": "#00000000"}])
+def test_a_cage_of_metadata(key, hidden):
+    puzzle = load(packed(fpuzzles_data(**{key: [hidden | {"value": text} for text in ("author: me", "solution: 1")]})))
+    assert (puzzle.author, puzzle.rules) == ("me", ())
+    with pytest.raises(PuzzleError, match="antiknight"):
+        load(packed(fpuzzles_data(**{key: [hidden | {"value": "antiknight: true"}]})))
+
+
+def test_a_drawn_table_leads_to_the_editor(tmp_path):
+    puzzle, file = load(BUMPER), tmp_path / "link.txt"
+    data = unpacked(puzzle.to_link())
+    del data["poolkit"]
+    file.write_text(packed(data))
+    with pytest.raises(PuzzleError, match="circle drawings") as refused:
+        load(file)
+    names = {}
+    exec(str(refused.value).rpartition("notebook: ")[2].replace("; ", "; editor = "), names)
+    assert (names["editor"].draft.givens, names["editor"].draft.rules) == (puzzle.givens, (puzzle.rule(Renban),))
+    assert "Left out: " in names["editor"].text
 
 
 @pytest.mark.parametrize(
@@ -173,7 +228,10 @@ def test_a_remark_is_passed_on():
         ("https://f-puzzles.com/?id=abcd1234", "short link"),
         ("https://tinyurl.com/abcd1234", "short link"),
         ("https://sudokupad.app/scl4xq9zk1", "short link"),
-        ("https://sudokupad.app/sclN4SwJgXA5Azg", "scl link.*Ask the setter"),
+        ("https://sudokupad.app/sclN4SwJgXA5Azg", "cut short"),
+        ("https://sudokupad.app/scfN4SwJgXA5Azg", "scf link.*ask the setter"),
+        ("sudokumaker.app/?puzzle=N4IgZg9g", "SudokuMaker.*export"),
+        (scl("{ce:[[,,,],[,,,],[,,,],[,,,]]}"), "size 4"),
         (packed(fpuzzles_data(size=6)), "size 6"),
         (packed(fpuzzles_data(grid=[])), "damaged"),
         (packed(fpuzzles_data())[:-20], "cut short"),
@@ -183,7 +241,7 @@ def test_a_remark_is_passed_on():
         (packed("a" * 1_000_001), "1 MB"),
         ("https://f-puzzles.com/?load=" + lzstring.compress("[" * 5000), "nested"),
     ],
-    ids=range(12),
+    ids=range(15),
 )
 def test_a_link_that_cannot_be_read(link, message):
     with pytest.raises(PuzzleError, match=message):
@@ -202,6 +260,7 @@ def test_our_links_draw_the_table_and_state_the_rules():
     assert sum("c" in square for row in data["grid"] for square in row) == 69
     assert (len(data["circle"]), len(data["text"])) == (10 + 12 + 2, 24)
     assert [["R1C7", "R2C8", "R3C9"]] in [line["lines"] for line in data["line"]]
+    assert (data["grid"][4][4]["c"], data["line"][-1]["fromConstraint"]) == ("#B0FFB0", "Renban")
     assert "Zombie Hunter" in data["ruleset"]
     assert "may not stop" in unpacked(load(SWITCHED[0]).to_link())["ruleset"]
     data = unpacked(load(SWITCHED[2]).to_link())

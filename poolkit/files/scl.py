@@ -9,6 +9,7 @@ from poolkit.grid import HOUSES, Cell
 _KEYS = {"ce": "cells", "v": "value", "re": "regions", "ca": "cages", "l": "lines", "a": "arrows", "t": "title"}
 _KEYS |= {"u": "underlays", "o": "overlays", "c1": "borderColor", "cs": "cellSize"}
 _NO_CLUES = ("id", "cellSize", "settings", "videos", "vd", "duration", "d")
+_HOUSES = [sorted(house.cells) for house in HOUSES]  # some links list these as cages
 _TOKEN = re.compile(r""""(?:\\.|[^"\\])*+"?|'((?:\\.|[^'\\])*+)'?|[^][{}:,'"\s]++|(?<=[,\[])(?=,)|(?<=,)(?=])""")
 
 
@@ -38,9 +39,7 @@ def as_fpuzzles(data: dict[str, Any]) -> dict[str, Any]:
     for cage in data.pop("cages", []):
         cells = [Cell(row + 1, column + 1) for row, column in cage.get("cells", [])]
         ink = "#00000000" if cage.get("hidden") else cage.get("borderColor")
-        if (value := cage.get("value") or cage.get("sum")) or not any(
-            set(cells) == set(house.cells) for house in HOUSES
-        ):
+        if (value := cage.get("value") or cage.get("sum")) or sorted(cells) not in _HOUSES:
             entry = {"cells": [*map(str, cells)], "value": value, "outlineC": ink}
             cages["killercage" if cage.get("unique") else "cage"].append(entry)
     return {f"drawn {key}": value for key, value in data.items() if key not in _NO_CLUES} | cages | {"grid": grid}

@@ -53,13 +53,13 @@ def _read(source: Source, partial: bool) -> Draft:
         return read_toml(text)
     called = os.fspath(source) if isinstance(source, os.PathLike) else source
     reading = read_link(text) if _LINK.match(text) else read_grid(text)
-    return reading.accounted(partial, repr(called) if len(called) <= 120 else "source")
+    return reading.accounted(partial, repr(called) if len(called) <= 120 else "link")
 
 
 def _is_toml(text: str) -> bool:
     """A grid may have 'Rating = 2.6' beside it, and an .sdk file has sections."""
     if len(re.findall(r"[\d.]", text)) > 81:
-        text = re.sub(r"(?im)^(?!\s*+givens)[\w ]++= *+\d", "", text)
+        text = re.sub(r"(?im)^(?! *+givens)[\w ]++= *+\d", "", text)
     return bool(_TOML.search(text)) and not re.search(r"(?im)^\[puzzle]\s*?\n[\d.]", text)
 
 
@@ -72,13 +72,13 @@ def _text(source: object) -> str:
         raise PuzzleError(f"Cannot load a puzzle from {type(source).__name__}. Give a name, a path, text or a link.")
     check_size(len(source[: MOST_TEXT + 1].encode(errors="replace")), "The text")
     line = source.strip().lstrip("\ufeff")
-    if not line or "\n" in line or "\r" in line or _LINK.match(line):
+    if not line or "\n" in line or "\r" in line:
         return source
     for name in shipped.names():
         if name.lower() == re.sub("[ _]", "-", line.lower()):
             return _file(str(shipped.folder("data") / f"{name}.toml"))
     typed = (_TOML.match(line) or _ONE_LINE_GRID.fullmatch(line)) and not line.endswith((".toml", ".csv", ".txt"))
-    return source if typed and not os.path.isfile(source) else _file(source)
+    return source if (typed or _LINK.match(line)) and not os.path.isfile(source) else _file(source)
 
 
 def _file(name: str) -> str:

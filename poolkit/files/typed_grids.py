@@ -18,10 +18,10 @@ _SIZE = "A grid has 81 cells, nine rows of nine, but this one has"
 
 def read_grid(text: str) -> Reading:
     """A grid with any words round it. Those above it are its title."""
-    if saved := re.search(r"(?ims)^\[puzzle\]\s*?$(.*?)(?=^\[|\Z)", text):  # .sdk: the other sections are a solver's
-        text = "".join(re.findall(r"(?m)^#.*\n", text)) + saved[1]
+    if saved := re.search(r"(?ims)^\[puzzle\]\s*?$(.*?)(?=^\[|\Z)", text):  # .sdk: later sections are a solver's
+        text = text[: saved.start()] + saved[1]
     text, entered = re.subn(r"(?<![^\s|])u(?=[1-9]\b)", "", re.sub(r'(?i)\A"?sep=.*\n', "", text))  # as in .sdx
-    words, title, lines = [], [], list[str]()
+    words, title, lines = list[str](), list[str](), list[str]()
     for line in filter(None, text.split("\n")):
         check_count(len(words) + len(lines), "lines in the grid", MOST_ROWS)
         if not line.lstrip().startswith("#") and (whole := _ON_ONE_LINE.findall(line)):
@@ -59,7 +59,7 @@ def _pencil_marks(lines: list[str]) -> list[str]:
 def givens_of(text: str) -> str:
     """The 81 characters that a typed grid means."""
     lines = unicodedata.normalize("NFKC", text).replace("\u2013", "-").replace("\u2014", "--").split("\n")
-    lines = [line for line in lines if line and not line.lstrip().startswith("#")]
+    lines = [line for line in lines if line and not (line.lstrip().startswith("#") and _is_words(line))]
     check_count(len(lines), "lines in the grid", MOST_ROWS)
     rows = _spreadsheet(lines) or _typed(lines)
     for number, row in enumerate(rows, 1):
@@ -84,7 +84,12 @@ def givens_of(text: str) -> str:
 
 def _is_words(line: str) -> bool:
     """Words, a comment or a date, but not a row with a slip or two in it."""
-    letters, other = len(_WORDY.findall(line)), r"\s*#.*|(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4})[,;\s]*"
+    if len(fields := re.split("[\t;,]", line)) >= 9 and sum(_field(field) in [*"0123456789"] for field in fields) > 1:
+        return False
+    letters, other = (
+        len(_WORDY.findall(line)),
+        r"\s*#.*|(\d{4}-\d\d-\d\d|(?![\d.]{9}\s*$)\d\d?[./]\d\d?[./]\d{4})[,;\s]*",
+    )
     return bool(re.fullmatch(other, line)) or letters > 2 or (letters > 0 and len(_WALLS.sub("", line)) < 9)
 
 

@@ -86,11 +86,9 @@ def _is_words(line: str) -> bool:
     """Words, a comment or a date, but not a row with a slip or two in it."""
     if len(fields := re.split("[\t;,]", line)) >= 9 and sum(_field(field) in [*"0123456789"] for field in fields) > 1:
         return False
-    letters, other = (
-        len(_WORDY.findall(line)),
-        r"\s*#.*|(\d{4}-\d\d-\d\d|(?![\d.]{9}\s*$)\d\d?[./]\d\d?[./]\d{4})[,;\s]*",
-    )
-    return bool(re.fullmatch(other, line)) or letters > 2 or (letters > 0 and len(_WALLS.sub("", line)) < 9)
+    date = re.fullmatch(r"(\d{4}-\d\d-\d\d|(?![\d.]{9}\s*$)\d\d?[./]\d\d?[./]\d{4})[,;\s]*", line)
+    letters = len(_WORDY.findall(line))
+    return bool(date) or line.lstrip()[:1] == "#" or letters > (0 if len(_WALLS.sub("", line)) < 9 else 2)
 
 
 def _is_heading(line: str) -> bool:

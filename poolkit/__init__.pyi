@@ -4,6 +4,7 @@ from .files.sources import load as load
 from .grid import Direction as Direction
 from .pictures.figure import draw as draw
 from .puzzle import Puzzle as Puzzle
+from .setting.clauses import pruning as pruning
 from .setting.generator import generate as generate
 from .setting.report import check as check
 from .smt.certify import certify as certify

@@ -9,13 +9,32 @@ from poolkit.grid import Cell, Grid
 from poolkit.scene import Mark, Scene
 
 
-class Clue(NamedTuple):
-    """One thing that a step can cite and a user can switch off: an arrow, a line, a cage, a whole rule."""
-
+class _Clue(NamedTuple):
     name: str
-    rule: str
+    rule: str  # its kind, such as "renban"
     text: str  # what it demands, in words
     cells: tuple[Cell, ...] = ()
+
+
+class Clue(_Clue):
+    """One thing that a step can cite and a user can switch off: an arrow, a line, a cage, a whole rule."""
+
+    clause = ""  # its puzzle fills this in, since a renban is clause 5 only in Bumper Pool
+
+
+class Clause(NamedTuple):
+    """A numbered part of the rules that can be switched off. One with no number goes by its kind of clue."""
+
+    number: str
+    says: str
+    kinds: tuple[str, ...] = ()  # of its clues; none if it only changes what other clues mean
+    builds_on: tuple[str, ...] = ()
+    also: str = ""  # another number for the same switch
+
+    @property
+    def name(self) -> str:
+        """How `Puzzle.off` lists it, if it has no clues."""
+        return f"clause {self.number}"
 
 
 class Breach(NamedTuple):

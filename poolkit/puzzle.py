@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import TypeVar
 
-from poolkit.clues import Breach, Clue
+from poolkit.clues import Breach, Clause, Clue
 from poolkit.english import listed
 from poolkit.errors import PuzzleError, near_miss, quoted
 from poolkit.grid import CELLS, Cell, Grid, grid_of, grid_text
@@ -103,7 +103,8 @@ class Puzzle(Draft):
     def _tidied(self) -> tuple[object, ...]:
         # A line's name lists its cells as drawn, so a clue that is off is known by its rule and its place there.
         rules = {(rule.tidied(), tuple(clue.name in self.off for clue in sorted(rule.clues()))) for rule in self.rules}
-        return self.givens, frozenset(rules), self.title, self.author, self.source
+        small = self.off & {clause.name for clause in _clauses(self.rules)}
+        return self.givens, frozenset(rules), small, self.title, self.author, self.source
 
     @cached_property
     def all_rules(self) -> tuple[Rule, ...]:
@@ -116,7 +117,17 @@ class Puzzle(Draft):
 
     @cached_property
     def _clues(self) -> dict[str, Clue]:
-        return {clue.name: clue for rule in self.all_rules for clue in rule.clues() if clue.name not in self.off}
+        numbers = {kind: clause.number for clause in _clauses(self.rules) for kind in clause.kinds}
+        clues = [Clue(*clue) for rule in self.all_rules for clue in rule.clues() if clue.name not in self.off]
+        for clue in clues:
+            clue.clause = numbers.get(clue.rule, "")
+        return {clue.name: clue for clue in clues}
+
+    @property
+    def clauses(self) -> Mapping[str, Clause]:
+        """The clauses in force that can be switched off, by number."""
+        every = _clauses(self.rules)
+        return {c.number: c for c in every if any(clue.name not in self.off for clue in named(c.number, self.rules))}
 
     def rule(self, kind: type[R]) -> R:
         """The puzzle's rule of this class, such as `BumperPool`."""
@@ -126,7 +137,7 @@ class Puzzle(Draft):
         raise PuzzleError(f"The puzzle {quoted(self.title)} has no {kind.__name__} rule.")
 
     def without(self, *names: str) -> Puzzle:
-        """A copy with these clues, or every clue of these kinds, switched off. See `clues` for the names."""
+        """A copy with these clues, kinds of clue or clauses switched off. See `clues` and `clauses`."""
         givens, off = grid_of(self.givens), set(self.off)
         for name in names:
             for clue in named(name, self.all_rules):
@@ -157,14 +168,29 @@ class Puzzle(Draft):
         return to_link(self, self.author, self.source)
 
 
-def named(name: str, rules: Iterable[Rule]) -> list[Clue]:
-    """The clue of this name, or all of this kind. Letter case is free, and so is the order of a name's cells."""
-    clues, words = [clue for rule in rules for clue in rule.clues()], _words(name)
+def named(name: str, rules: Sequence[Rule]) -> list[Clue]:
+    """The clue of this name, or all of this kind or clause. Letter case is free, and so is the order of cells."""
+    clues, clauses, words = [clue for rule in rules for clue in rule.clues()], _clauses(rules), _words(name)
     found = [clue for clue in clues if name in (clue.name, clue.rule)]
     if found := found or [clue for clue in clues if words in (_words(clue.name), _words(clue.rule))]:
         return found
+    for clause in clauses:
+        if words - {"clause"} in ({clause.number.lower()}, {clause.also.lower()}):
+            return [clue for clue in clues if clue.rule in clause.kinds] or [Clue(clause.name, "clause", clause.says)]
     hint = near_miss(str(name), (word for clue in clues for word in (clue.name, clue.rule)))
-    raise PuzzleError(f"This puzzle has no clue or rule called {quoted(name)}.{hint}")
+    if not hint and (numbers := [clause.number for clause in clauses]):
+        hint = f" Its switches are {listed(numbers, most=12)}."
+    raise PuzzleError(f"This puzzle has no clue, rule or clause called {quoted(name)}.{hint}")
+
+
+def _clauses(rules: Sequence[Rule]) -> list[Clause]:
+    """Those that these rules have clues for. A game's number for a kind of clue wins over the kind's own name."""
+    unclaimed, found = {clue.rule for rule in rules for clue in rule.clues()}, []
+    for clause in sorted((c for rule in rules for c in rule.clauses()), key=lambda c: c.number in c.kinds):
+        if unclaimed.intersection(clause.kinds) or not clause.kinds:
+            unclaimed.difference_update(clause.kinds)
+            found.append(clause)
+    return found
 
 
 def _words(name: str) -> set[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
-from poolkit.clues import Breach, Clue, PuzzleLike
+from poolkit.clues import Breach, Clause, Clue, PuzzleLike
 from poolkit.encoding import Constraints, Terms
 from poolkit.engine.book import Board, Book
 from poolkit.engine.groups import Group
@@ -40,6 +40,10 @@ class Rule:
 
     def clues(self) -> Iterable[Clue]:
         raise NotImplementedError
+
+    def clauses(self) -> Iterable[Clause]:
+        """The parts of the rule that can be switched off."""
+        return (Clause(clue.rule, clue.text, (clue.rule,)) for clue in self.clues())
 
     def fixed(self) -> Grid:
         """Digits that the rule's own clues give."""

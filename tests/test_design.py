@@ -8,8 +8,8 @@ import pytest
 
 PUBLIC = {
     "poolkit": "Direction Puzzle PuzzleError Result Step Walk "
-    "certify check draw explain generate load solve true_candidates",
-    "poolkit.bumper": "Aim Ball BumperPool Fault Shot Table",
+    "certify check draw explain generate load pruning solve true_candidates",
+    "poolkit.bumper": "Aim Ball BumperPool Fault Shot Table head_on_shots",
     "poolkit.snooker": "Frame Pot Route Snooker",
     "poolkit.sudoku": "Entropic Killer Renban",
     "poolkit.smt": "ball_set cages colour_sums constraints digit entropic entropy killer path pots read_grid renban "
@@ -17,7 +17,7 @@ PUBLIC = {
     "poolkit.files": "Draft load load_draft write_atomically",
     "poolkit.pictures": "Label Ring Shade Trail before_after contact_sheet draw rule_card save what_if",
     "poolkit.publish": "worksheet write_figures",
-    "poolkit.setting": "check each_rule generate",
+    "poolkit.setting": "check countdown each_rule generate heat_maps pruning",
     "poolkit.widgets": "Editor Play Quiz ShotLab SnookerLab Stepper",
     "poolkit.extend": "CELLS DIGITS Area Book Breach Cage Case Cell Choice Clue Disc Move Rule Stroke Terms "
     "cells_of digits_in pencil",

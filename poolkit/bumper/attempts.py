@@ -33,7 +33,8 @@ class Attempts:
     def __init__(self, game: Rack, board: Board, arrow: Arrow, digit: int) -> None:
         self.game, self.board, self.arrow, self.digit = game, board, arrow, digit
         aims = [Aim.CENTRE] if ENGLISH in board.book.puzzle.off else list(Aim)
-        tried = (shot for aim in aims for shot in game.table.trace(arrow.ball.cell, arrow.direction, aim, digit))
+        table = game.table_for(board.book.puzzle.off)
+        tried = (shot for aim in aims for shot in table.trace(arrow.ball.cell, arrow.direction, aim, digit))
         # Until the first bounce the aim makes no difference.
         shots = [shot for shot in tried if shot.hits or shot.aim is Aim.CENTRE]
         # Half a fork that points off the table is no fork to a player.

@@ -6,12 +6,20 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+from poolkit.clues import Clause
 from poolkit.errors import PuzzleError, near_miss, quoted
 from poolkit.grid import Cell, Direction
 
 COLOURS = ("red", "white")
 BALL_SET = (1, 2, 3, 4, 5, 5, 6, 7, 8, 9)
 SET, SUMS, ENGLISH = "ball set", "colour sums", "English"
+# The clauses that change how a ball rolls. English only allows shots, so the arrows build on it.
+SWITCHES = {
+    "3.4": Clause("3.4", "a shot may take English", ("bumper.english",)),
+    "3.4.4": Clause("3.4.4", "no English head on at a wall", (), ("2.3", "3.4")),
+    "4.2": Clause("4.2", "no obstacle is hit twice", (), ("2.3", "3.4")),
+    "4.4": Clause("4.4", "a ball stops in a hole", (), ("2.3", "3.4")),
+}
 
 _GLYPHS = {ord(way.glyph): f" {way} " for way in Direction} | {0xFE0F: ""}
 _UPRIGHT, _SIDEWAYS = "(?:north|south|up|down)", "(?:east|west|left|right)"

@@ -6,8 +6,8 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from poolkit.bumper.balls import COLOURS, ENGLISH, Arrow, Ball
-from poolkit.bumper.shot import Aim, Shot
+from poolkit.bumper.balls import COLOURS, ENGLISH, SWITCHES, Arrow, Ball
+from poolkit.bumper.shot import Shot
 from poolkit.bumper.table import Table
 from poolkit.bumper.walls import NEXT, ON_TABLE, along_slant
 from poolkit.errors import PuzzleError
@@ -25,6 +25,8 @@ class Rack:
             raise PuzzleError("BumperPool takes a Table and a list of balls, such as Ball('R4C2', 'red', 'N E').")
 
     def validate(self) -> None:
+        if self.table.off:
+            raise PuzzleError(f"Switch {min(self.table.off)} off in the puzzle, not in its table: use puzzle.without.")
         for ball in self.balls:
             self._validate_ball(ball)
         for cell, times in Counter(self.cells()).items():
@@ -57,14 +59,17 @@ class Rack:
     def arrows(self) -> tuple[Arrow, ...]:
         return tuple(Arrow(ball, way) for ball in self.balls for way in ball.arrows)
 
+    def table_for(self, off: frozenset[str]) -> Table:
+        """The table as it plays in a puzzle that has these clues and clauses off."""
+        numbers = [number for number, clause in SWITCHES.items() if (ENGLISH if clause.kinds else clause.name) in off]
+        return self.table.without(*numbers) if numbers else self.table
+
     @cached_property
-    def _shots(self) -> dict[Arrow, list[Shot]]:
-        return {arrow: self.table.shots(arrow.ball.cell, arrow.direction) for arrow in self.arrows}
+    def _traced(self) -> dict[Table, dict[Arrow, list[Shot]]]:
+        return {}
 
     def shots(self, off: frozenset[str] = frozenset()) -> dict[Arrow, list[Shot]]:
         """The legal shots of each arrow that is in force."""
-        return {
-            arrow: [shot for shot in shots if shot.aim is Aim.CENTRE] if ENGLISH in off else shots.copy()
-            for arrow, shots in self._shots.items()
-            if arrow.name not in off
-        }
+        if (table := self.table_for(off)) not in self._traced:
+            self._traced[table] = {arrow: table.shots(arrow.ball.cell, arrow.direction) for arrow in self.arrows}
+        return {arrow: shots.copy() for arrow, shots in self._traced[table].items() if arrow.name not in off}

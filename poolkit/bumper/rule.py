@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from poolkit.bumper import constraints, deductions
-from poolkit.bumper.balls import BALL_SET, COLOURS, ENGLISH, SET, SUMS, Ball
+from poolkit.bumper.balls import BALL_SET, COLOURS, ENGLISH, SET, SUMS, SWITCHES, Ball
 from poolkit.bumper.rack import Rack
 from poolkit.bumper.shot import Shot
 from poolkit.bumper.table import READINGS
-from poolkit.clues import Breach, Clue, PuzzleLike
+from poolkit.clues import Breach, Clause, Clue, PuzzleLike
 from poolkit.encoding import Constraints, Terms
 from poolkit.engine.book import Book
 from poolkit.engine.groups import Group, digits_in, one, pencil
@@ -68,6 +68,12 @@ class BumperPool(Rack, Rule):
         for arrow in self.arrows:
             yield Clue(arrow.name, "bumper.shot", f"{arrow} needs a shot", (arrow.ball.cell,))
 
+    def clauses(self) -> Iterator[Clause]:
+        yield Clause("2.1", "the ball set and its sums", ("bumper.set", "bumper.sums"))
+        yield Clause("2.3", "every arrow has a shot", ("bumper.shot",), ("3.4",), also="2.2")
+        yield from SWITCHES.values()
+        yield Clause("5", "the cue holds consecutive digits", ("renban",))
+
     def pencil_in(self, book: Book) -> None:
         deductions.pencil_in(self, book)
 
@@ -120,6 +126,6 @@ class BumperPool(Rack, Rule):
         return gone
 
     def scenery(self, off: frozenset[str] = frozenset()) -> Iterable[Mark]:
-        yield from self.table.scene().marks
+        yield from self.table_for(off).scene().marks
         yield from (Disc(ball.cell, ball.colour, 0.39) for ball in self.balls)
         yield from (Pointer(arrow.ball.cell, arrow.direction) for arrow in self.arrows if arrow.name not in off)

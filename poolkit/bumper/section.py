@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import islice
+from typing import Any
 
 from poolkit import fields
 from poolkit.bumper.balls import JOINED, Ball, arrows_of
@@ -14,7 +15,7 @@ KEYS = ("bumpers", "holes", *READINGS, "balls")
 
 def read(section: Mapping[str, object]) -> BumperPool:
     bumpers, holes = (fields.distinct_cells(key, section.get(key, "")) for key in ("bumpers", "holes"))
-    readings = {key: fields.flag(key, section.get(key, True)) for key in READINGS}
+    readings: dict[str, Any] = {key: fields.flag(key, section.get(key, True)) for key in READINGS}
     entries = fields.entries("balls", section.get("balls", []))
     joins = bool(JOINED.search(str(entries)))
     return BumperPool(Table(bumpers, holes, **readings), tuple(_ball(entry, joins) for entry in entries))

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from poolkit.bumper.balls import SWITCHES
 from poolkit.bumper.scenery import table_scenery
 from poolkit.bumper.shot import Aim, Fault, Hit, Shot
 from poolkit.bumper.walls import CORNERS, FLATS, NEXT, ON_TABLE, SLANTS, along_slant
+from poolkit.english import either
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import DIGITS, Cell, CellsLike, Direction, cells_of
 from poolkit.pictures.shown import Shown
@@ -28,6 +30,7 @@ class Table(Shown):
     holes: frozenset[Cell]
     stop_on_start: bool
     wall_bumper_english: bool
+    off: frozenset[str]  # numbers of clauses
 
     def __init__(
         self,
@@ -36,7 +39,11 @@ class Table(Shown):
         *,
         stop_on_start: bool = True,
         wall_bumper_english: bool = True,
+        off: Iterable[str] = (),
     ) -> None:
+        if unknown := (off := frozenset(map(str, off))) - SWITCHES.keys():
+            raise PuzzleError(f"A table can do without {either(SWITCHES)}, not {quoted(min(unknown))}.")
+        holes = () if "4.4" in off else holes
         for key, cells in (("bumpers", cells_of(bumpers)), ("holes", cells_of(holes))):
             for cell in cells:
                 if cell not in ON_TABLE:
@@ -47,8 +54,11 @@ class Table(Shown):
             object.__setattr__(self, key, frozenset(cells))
         if both := self.bumpers & self.holes:
             raise PuzzleError(f"holes: {min(both)} is a bumper too. Keep one of the two.")
-        object.__setattr__(self, "stop_on_start", stop_on_start)
-        object.__setattr__(self, "wall_bumper_english", wall_bumper_english)
+        vars(self).update(stop_on_start=stop_on_start, wall_bumper_english=wall_bumper_english, off=off)
+
+    def without(self, *clauses: str) -> Table:
+        """A copy on which these clauses don't apply. Without 4.4 it has no holes."""
+        return replace(self, off=self.off.union(clauses))
 
     def scene(self) -> Scene:
         return Scene(tuple(table_scenery(self.bumpers, self.holes)))
@@ -59,7 +69,7 @@ class Table(Shown):
 
     def trace(self, start: Cell | str, arrow: Direction | str, aim: Aim | str, length: int) -> list[Shot]:
         """What becomes of one attempt, legal or not: a shot for each fork."""
-        aim = Aim.of(aim)
+        aim = Aim.of(aim) if "3.4" not in self.off else Aim.CENTRE
         if length not in DIGITS:
             raise PuzzleError(f"A ball rolls 1 to 9 cells, not {quoted(length)}.")
         return [
@@ -93,7 +103,7 @@ class Table(Shown):
                 continue
             path += (ahead,)
             obstacle = self.obstacle(ahead, heading)
-            if obstacle and hits and ahead in [hit.cell for hit in hits]:
+            if obstacle and hits and ahead in [hit.cell for hit in hits] and "4.2" not in self.off:
                 yield origin, first, aim, len(path), path, hits, Fault.SECOND_HIT
                 continue
             back_home = Fault.BACK_ON_START if ahead == origin and not self.stop_on_start else None
@@ -103,7 +113,7 @@ class Table(Shown):
             if not obstacle:
                 rolling.append((ahead, heading, aim, path, hits))
                 continue
-            for new_aim in (aim,) if hits else (Aim.RIGHT, Aim.LEFT, Aim.CENTRE):
+            for new_aim in (aim,) if hits or "3.4" in self.off else (Aim.RIGHT, Aim.LEFT, Aim.CENTRE):
                 # 4.1: the aim matters at the first hit only.
                 for hit in self.bounces(ahead, heading, Aim.CENTRE if hits else new_aim, len(path)):
                     rolling.append((ahead, hit.leaves or heading, new_aim, path, (*hits, hit)))
@@ -122,7 +132,7 @@ class Table(Shown):
         facing = SLANTS.get(cell) or CORNERS.get(cell) or FLATS.get(cell)
         leaves: list[Direction | None]
         if aim is not Aim.CENTRE:
-            if heading is facing and not (obstacle == "bumper" and self.wall_bumper_english):
+            if heading is facing and not ("3.4.4" in self.off or (obstacle == "bumper" and self.wall_bumper_english)):
                 clause, leaves = "3.4.4", [None]
             else:
                 clause = "3.4.3" if cell in SLANTS else "3.4.1" if aim is Aim.LEFT else "3.4.2"

@@ -122,9 +122,9 @@ def each_rule(puzzle: Puzzle, *, timeout: float | None = 120) -> DataFrame:
     import pandas as pd
 
     deadline, rows = Deadline(timeout), {}
-    for kind in dict.fromkeys(clue.rule for clue in _optional(checked(puzzle))):
-        sizes = [len(digits) for digits in candidates_by(puzzle.without(kind), deadline).values()]
-        verdict = {0: "none", 81: "unique"}.get(sum(sizes), "multiple")
-        rows[kind] = (verdict, sizes.count(1), sum(size for size in sizes if size > 1))
-    columns = ["verdict", "cells settled", "candidates left"]
+    for kind, clause in {clue.rule: clue.clause for clue in _optional(checked(puzzle))}.items():
+        found = candidates_by(puzzle.without(kind), deadline)
+        sizes = [len(digits) for digits in found.values()]
+        rows[kind] = (found.status, sizes.count(1), sum(size for size in sizes if size > 1), clause)
+    columns = ["verdict", "cells settled", "candidates left", "clause"]
     return pd.DataFrame.from_dict(rows, orient="index", columns=columns).rename_axis("without")

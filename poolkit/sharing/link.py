@@ -87,7 +87,9 @@ def to_link(puzzle: PuzzleLike, author: str, source: str) -> str:
 
     told = [rule.in_words() for rule in others if type(rule) not in TYPED]
     if puzzle.off:
-        told.append(f"These clues are switched off: {listed(sorted(puzzle.off), most=len(puzzle.off))}.")
+        says = {clause.name: f"{clause.name} ({clause.says})" for rule in others for clause in rule.clauses()}
+        off = [says.get(name, name) for name in sorted(puzzle.off)]
+        told.append(f"These are switched off: {listed(off, most=len(off))}.")
     drawn += (fingerprint(line) for text in told for line in text.split("\n"))
     usual = dict.fromkeys(rule.in_words() for rule in stated)
     data["ruleset"] = "\n".join(["Normal sudoku rules apply.", *told, *usual])

@@ -102,6 +102,10 @@ class TrueCandidates(dict[Cell, frozenset[int]], Shown):
 
     puzzle: Puzzle
 
+    @property
+    def status(self) -> Status:
+        return "none" if not any(self.values()) else "unique" if max(map(len, self.values())) == 1 else "multiple"
+
     def scene(self) -> Scene:
         scene = self.puzzle.scene()
         unknown = {cell: tuple(sorted(digits)) for cell, digits in self.items() if cell not in scene.givens}
@@ -139,6 +143,9 @@ def candidates_by(puzzle: Puzzle, deadline: Deadline) -> TrueCandidates:
     while grid := prover.find(z.any(z.among(cell, set(DIGITS) - seen[cell]) for cell in CELLS)):
         for cell, digit in grid.items():
             seen[cell].add(digit)
+        # Left to itself, Z3 finds nearly the same grid again. Random ones show four times as many new digits.
+        if (count := sum(map(len, seen.values()))) > 81:
+            prover.solver.set(phase="random", random_seed=count)
     found = TrueCandidates({cell: frozenset(digits) for cell, digits in seen.items()})
     found.puzzle = puzzle
     return found

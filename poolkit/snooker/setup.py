@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from poolkit import fields
-from poolkit.clues import Clue
+from poolkit.clues import Clause, Clue
 from poolkit.english import listed
 from poolkit.errors import PuzzleError, near_miss, quoted
 from poolkit.grid import Cell, Grid, cells_of, spelt
@@ -105,6 +105,13 @@ class Setup:
 
     def fixed(self) -> Grid:
         return {cell: VALUES[colour] for colour, cell in self.balls}
+
+    def clauses(self) -> Iterator[Clause]:
+        yield Clause("S3", "seven pots, each from an 8", ("snooker.pots",), also="S2")
+        yield Clause("S4", "one path joins the cue cells", ("snooker.path",), ("S3",))
+        yield Clause("S5", "the path takes the white lines", ("snooker.white-lines",), ("S3", "S4"))
+        yield Clause("S6", "every leg has one band order", ("snooker.entropy",), ("S3", "S4"))
+        yield Clause("S7", "three cages add up to their pots", ("snooker.cages",), ("S3",))
 
     def clues(self) -> Iterator[Clue]:
         yield Clue(POTS, "snooker.pots", "seven pots are made from seven different 8s that are not givens")

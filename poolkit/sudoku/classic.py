@@ -24,6 +24,9 @@ class Sudoku(Rule):
         for house in HOUSES:
             yield Clue(str(house), "sudoku", f"{house} holds 1 to 9 once each", house.cells)
 
+    def clauses(self) -> tuple[()]:
+        return ()
+
     def pencil_in(self, book: Book) -> None:
         deductions.pencil_in(book)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations
 
-from poolkit.clues import Breach, Clue, PuzzleLike
+from poolkit.clues import Breach, Clause, Clue, PuzzleLike
 from poolkit.encoding import Constraints, Terms
 from poolkit.engine.book import Book
 from poolkit.engine.moves import Case
@@ -65,6 +65,9 @@ class Killer(Rule):
     def clues(self) -> Iterator[Clue]:
         adding = "" if self.total is None else f" that add to {self.total}"
         yield Clue(self.name, "killer", f"the cage {spelt(self.cells)} holds different digits{adding}", self.cells)
+
+    def clauses(self) -> Iterator[Clause]:
+        yield Clause("killer", "each cage holds different digits that make its sum", ("killer",))
 
     def pencil_in(self, book: Book) -> None:
         holder = sets.Holder(str(self), self.cells, (self.name,), "killer", "", "combination")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise, permutations
 from typing import ClassVar
 
-from poolkit.clues import Breach, Clue, PuzzleLike
+from poolkit.clues import Breach, Clause, Clue, PuzzleLike
 from poolkit.encoding import Constraints, Terms
 from poolkit.engine.book import Book
 from poolkit.engine.moves import Case
@@ -67,6 +67,9 @@ class Line(Rule):
 
     def clues(self) -> Iterator[Clue]:
         yield Clue(self.name, self.key, f"{self} {self.demand}", self.cells)
+
+    def clauses(self) -> Iterator[Clause]:
+        yield Clause(self.key, f"each {self.key} line {self.demand}", (self.key,))
 
     def scenery(self, off: frozenset[str] = frozenset()) -> Iterator[Mark]:
         if self.name not in off:

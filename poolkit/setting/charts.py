@@ -1,0 +1,78 @@
+"""Pictures of what each clause prunes."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Literal
+
+from poolkit.engine.groups import ALL_DIGITS, size
+from poolkit.english import counted
+from poolkit.errors import PuzzleError, quoted
+from poolkit.grid import Cell
+from poolkit.pictures.theme import mixed
+from poolkit.puzzle import Puzzle
+from poolkit.scene import Area, Label, Mark, Scene
+from poolkit.setting.clauses import Trials
+from poolkit.walk.record import Record
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_CAPTIONS = {
+    "alone": "How many candidates each clause removes from each cell, given only the clauses that it builds on.",
+    "without": "How many candidates come back to each cell when one clause is off.",
+}
+_CORNERS = ((-0.5, -0.5), (-0.5, 0.5), (0.5, 0.5), (0.5, -0.5))
+_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")  # safe for colour blindness
+
+
+def heat_maps(puzzle: Puzzle, column: Literal["alone", "without"] = "alone", *, timeout: float | None = 120) -> Figure:
+    """A column of `pruning`, cell by cell: one board for each clause."""
+    from poolkit.pictures.sheets import contact_sheet
+
+    if column not in _CAPTIONS:
+        raise PuzzleError(f"A heat map shows 'alone' or 'without', not {quoted(column)}.")
+    trials, scenes = Trials(puzzle, timeout), []
+    for number, clause in puzzle.clauses.items():
+        counts = getattr(trials, column)(number)
+        caption = f"{counted(sum(counts.values()), 'candidate')} {'removed' if column == 'alone' else 'back'}."
+        if column == "without" and trials.candidates(puzzle.without(number)).status == "none":
+            caption = "No solution is left."
+        scenes.append(Scene(_heat(puzzle, counts), puzzle.fixed, title=f"{number}: {clause.says}", caption=caption))
+    if not scenes:
+        raise PuzzleError("This puzzle is plain sudoku, so it has no clause to switch off.")
+    return contact_sheet(scenes, columns=3, theme="plain", title=puzzle.title, caption=_CAPTIONS[column])
+
+
+def _heat(puzzle: Puzzle, counts: Mapping[Cell, int]) -> tuple[Mark, ...]:
+    marks = [*puzzle.scenery]
+    for cell in filter(counts.get, counts):
+        square = tuple((cell.row + down, cell.column + right) for down, right in _CORNERS)
+        marks += Area(square, mixed("#fff3c4", "#e8590c", (counts[cell] - 1) / 8)), Label(cell, str(counts[cell]))
+    return tuple(marks)
+
+
+def countdown(walk: Record) -> Figure:
+    """The candidates left after each step of a walk, coloured by the clause that the step uses."""
+    from matplotlib.ticker import MaxNLocator
+
+    from poolkit.pictures.figure import Picture
+
+    if not isinstance(walk, Record):
+        raise PuzzleError(f"{quoted(walk)} is not a walk. Get one from poolkit.explain().")
+    left = [size(board.alive & ALL_DIGITS & ~board.placed) for board in map(walk.board, range(len(walk) + 1))]
+    clues, clauses = walk.puzzle.clues, walk.puzzle.clauses
+    # A what-if or a third-party move may have no clause of its own, but it has a clue.
+    used = [s.clause if s.clause in clauses else clues[s.clue].clause if s.clue in clues else "" for s in walk]
+    figure = Picture((8, 4), dpi=120, layout="constrained")
+    axes = figure.add_subplot(xlabel="Step", ylabel="Candidates left", xmargin=0.01)
+    for n, number in enumerate(key for key in (*clauses, "") if key in used):
+        steps = [at for at, clause in enumerate(used) if clause == number]
+        colour, label = (_COLOURS[n % 7], f"{number}: {clauses[number].says}") if number else ("#c8ccd2", "sudoku")
+        axes.bar(steps, [left[at + 1] for at in steps], 1, color=colour, label=label.replace("$", r"\$"), linewidth=0)
+    axes.set_title(walk.puzzle.title, loc="left", weight="bold", parse_math=False)
+    axes.legend(frameon=False)
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.spines[["top", "right"]].set_visible(False)
+    figure.alt = f"Candidates left: {left[0]} at first, and {left[-1]} after {counted(len(walk), 'step')}."
+    return figure

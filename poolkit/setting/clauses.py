@@ -1,0 +1,50 @@
+"""What each clause prunes. The counts are of true candidates: digits that some solution puts in a cell."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache
+from typing import TYPE_CHECKING
+
+from poolkit.grid import CELLS, Cell
+from poolkit.puzzle import Puzzle, checked
+from poolkit.smt.prover import Deadline
+from poolkit.smt.solve import TrueCandidates, candidates_by
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+class Trials:
+    """One puzzle, with its clauses switched on and off."""
+
+    def __init__(self, puzzle: Puzzle, timeout: float | None) -> None:
+        self.puzzle, self.deadline = checked(puzzle), Deadline(timeout)
+        self.candidates: Callable[[Puzzle], TrueCandidates] = cache(lambda trial: candidates_by(trial, self.deadline))
+
+    def alone(self, number: str) -> dict[Cell, int]:
+        """How many candidates it removes from each cell, given only the clauses that it builds on."""
+        clauses = self.puzzle.clauses
+        trial = self.puzzle.without(*clauses.keys() - {number, *clauses[number].builds_on})
+        return self._removed(trial, number)
+
+    def without(self, number: str) -> dict[Cell, int]:
+        """How many come back to each cell when it alone is off."""
+        return self._removed(self.puzzle, number)
+
+    def _removed(self, trial: Puzzle, number: str) -> dict[Cell, int]:
+        before, after = self.candidates(trial.without(number)), self.candidates(trial)
+        return {cell: len(before[cell] - after[cell]) for cell in CELLS}
+
+
+def pruning(puzzle: Puzzle, *, timeout: float | None = 120) -> DataFrame:
+    """A row for each clause: what it removes, and what happens without it. Raises TimeoutError at the time limit."""
+    import pandas as pd
+
+    trials, rows = Trials(puzzle, timeout), {}
+    for number, clause in puzzle.clauses.items():
+        alone, without = (sum(counts(number).values()) for counts in (trials.alone, trials.without))
+        rows[number] = (clause.says, alone, without, trials.candidates(puzzle.without(number)).status, None)
+    columns = ["says", "alone", "without", "verdict", "first_needed"]
+    table = pd.DataFrame.from_dict(rows, orient="index", columns=columns).rename_axis("clause")
+    return table.astype({"first_needed": "Int64"})

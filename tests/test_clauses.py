@@ -91,9 +91,9 @@ def test_the_table_of_clauses():
     assert list(table.index) == ["S3", "S4", "S5", "S6", "S7"]
     pots, neither = SNOOKER.without("S4", "S7"), SNOOKER.without("S3")
     with_pots, with_neither = (sum(map(len, poolkit.true_candidates(each).values())) for each in (pots, neither))
-    assert [*table.loc["S3", ["alone", "without", "verdict"]]] == [with_neither - with_pots, with_neither - 81, "multiple"]
-    joined = each_rule(SNOOKER).join(table, on="clause", rsuffix=" too")
-    assert [*joined.loc["snooker.entropy", ["clause", "verdict too"]]] == ["S6", "multiple"]
+    assert [*table.loc["S3", "alone":"verdict"]] == [with_neither - with_pots, with_neither - 81, "multiple"]
+    joined = each_rule(SNOOKER).join(table["says"], on="clause")
+    assert [*joined.loc["snooker.entropy", ["clause", "says"]]] == ["S6", "every leg has one band order"]
 
 
 def test_a_hole_alone_prunes_the_ball_that_points_at_it():
@@ -114,7 +114,7 @@ def test_the_countdown_has_a_bar_for_each_step():
     walk = poolkit.explain(load("bumper-pool-easy"))
     [axes] = countdown(walk).axes
     bars = sorted(axes.patches, key=lambda bar: bar.get_x())
-    assert [bar.get_height() for bar in bars] == [*walk.table()["candidates left"]]
+    assert [bar.get_height() for bar in bars] == [*walk.to_frame()["candidates left"]]
     assert "2.3: every arrow has a shot" in axes.get_legend_handles_labels()[1]
 
 

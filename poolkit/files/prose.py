@@ -38,8 +38,8 @@ class Reading(NamedTuple):
         unread = [*dict.fromkeys(self.unread), *(f"the rule {s[:300]!r}" for s in strange if VARIANT.search(s))]
         if unread and not partial:
             raise PuzzleError(
-                f"poolkit does not understand {listed(unread, most=12)}. Load with partial=True to take the rest, or "
-                f"add a drawn table to it in a notebook: from poolkit.widgets import Editor; Editor({called})"
+                f"Not understood: {listed(unread, most=12)}. Load with partial=True to take the rest. "
+                f"To add a table to that, run in a notebook: from poolkit.widgets import Editor; Editor({called})"
             )
         notes = [f"Left out: {listed(unread, most=100)}."] * bool(unread)
         if quotes := listed((repr(s[:1000]) for s in strange if not VARIANT.search(s)), most=100):

@@ -21,9 +21,9 @@ def read_grid(text: str) -> Reading:
     if saved := re.search(r"(?ims)^\[puzzle\]\s*?$(.*?)(?=^\[|\Z)", text):  # .sdk: later sections are a solver's
         text = text[: saved.start()] + saved[1]
     text, entered = re.subn(r"(?<![^\s|])u(?=[1-9]\b)", "", re.sub(r'(?i)\A"?sep=.*\n', "", text))  # as in .sdx
-    words, title, lines = list[str](), list[str](), list[str]()
-    for line in filter(None, text.split("\n")):
-        check_count(len(words) + len(lines), "lines in the grid", MOST_ROWS)
+    words, lines, above, begun = list[str](), list[str](), 0, False
+    check_count(len(typed := [*filter(None, text.split("\n"))]), "lines in the grid", MOST_ROWS)
+    for line in typed:
         if not line.lstrip().startswith("#") and (whole := _ON_ONE_LINE.findall(line)):
             entered += sum("+" in grid for grid in whole)  # as in HoDoKu
             lines += whole
@@ -32,9 +32,10 @@ def read_grid(text: str) -> Reading:
             lines.append(line)
         else:
             words += [] if _is_heading(line) else [line.strip(' \t,;"#').replace('""', '"')]
-            if not re.search(r"[\d.]", "".join(lines)):
-                lines, title = [], [said for said in words if said[-1:] != "." and not VARIANT.search(said)]
-    if not re.search(r"[\d.]", "".join(lines)):
+            lines, above = (lines, above) if begun else ([], len(words))
+            continue
+        begun = begun or bool(re.search(r"[\d.]", line))
+    if not begun:
         raise PuzzleError(
             f"{quoted(text.strip())} is not a puzzle. Give a grid of 81 cells, TOML such as 'givens = ...', or a link."
         )
@@ -42,7 +43,8 @@ def read_grid(text: str) -> Reading:
     givens = "".join(mark if len(mark) == 1 else "." for mark in marks) or givens_of("\n".join(lines))
     notes = ["A lone digit is taken as a given, and the other pencil marks were dropped."] * bool(marks)
     notes += ["The digits that a solver entered are taken as givens."] * bool(entered)
-    return Reading(Draft(givens, title=" ".join(filter(None, title))), (), "\n".join(words), notes)
+    title = " ".join(said for said in words[:above] if said[-1:] not in "." and not VARIANT.search(said))
+    return Reading(Draft(givens, title=title), (), "\n".join(words), notes)
 
 
 def _pencil_marks(lines: list[str]) -> list[str]:

@@ -8,6 +8,9 @@ from pathlib import Path
 from poolkit.atomic import write_atomically
 from poolkit.files import shipped
 
+# With its widgets' state saved in it, a notebook shows their last pictures when it is next opened.
+SETTINGS = Path(__file__).with_name("board") / "settings"
+
 
 def copy_course(folder: Path) -> list[Path]:
     """Copy the notebooks that the folder lacks. One that is there already is the user's, and stays as it is."""
@@ -23,7 +26,7 @@ def open_lab(folder: Path, options: list[str]) -> int:
     first, *_ = copy_course(folder)
     print(f"The notebooks are in {folder}. Delete one to get a fresh copy next time.", file=sys.stderr)
     command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder.resolve()}"]
-    command += [f"--LabApp.default_url=/lab/tree/{first.name}", *options]
+    command += [f"--LabApp.default_url=/lab/tree/{first.name}", f"--LabApp.app_settings_dir={SETTINGS}", *options]
     # Jupyter's kernel is the first `python` on PATH in some set-ups, and it must be the one that has poolkit.
     env = os.environ | {"PATH": os.pathsep.join((str(Path(sys.executable).parent), os.environ.get("PATH", "")))}
     if os.name == "posix":

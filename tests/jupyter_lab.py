@@ -6,6 +6,7 @@ with JupyterLab(folder) as lab, lab.notebook(browser, ["Stepper('bumper-pool')"]
 
 import json
 import os
+import re
 import secrets
 import subprocess
 import sys
@@ -19,6 +20,8 @@ import nbformat
 from playwright.sync_api import expect
 
 import poolkit
+from poolkit.course import SETTINGS as COURSE_SETTINGS
+from poolkit.grid import Cell
 
 PATIENCE = 120  # seconds that any one thing may take on a slow, busy machine
 PRELUDE = "import poolkit\nfrom poolkit.widgets import *\n"
@@ -27,12 +30,30 @@ SETTINGS = {
     "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
     "@jupyterlab/docmanager-extension/plugin": {"autosave": False},
 }
-# Timed in the page, from the click until the frame after the new picture has loaded.
-TIMED_CLICK = """([picture, button, patience]) => new Promise((done, fail) => {
+# Timed in the page, from the press until the frame after the board has changed has been painted.
+TIMED_CLICK = """([root, target, patience]) => new Promise((done, fail) => {
     const start = performance.now(), timer = setTimeout(() => fail(new Error("no new picture")), patience);
     const painted = () => { clearTimeout(timer); done(performance.now() - start); };
-    picture.addEventListener("load", () => requestAnimationFrame(painted), {once: true});
-    button.click();
+    const watcher = new MutationObserver(() => {
+        watcher.disconnect();
+        requestAnimationFrame(() => setTimeout(painted));
+    });
+    for (const part of root.querySelectorAll(".pk-picture, [aria-live]")) watcher.observe(part, {childList: true});
+    target.click();
+})"""
+# Frames in a second and a half, while the pointer crosses the board.
+FRAME_RATE = """grid => new Promise(done => {
+    const start = performance.now(), box = grid.getBoundingClientRect();
+    let frames = 0;
+    const frame = () => {
+        const share = (performance.now() - start) / 1500;
+        if (share >= 1) return done(frames / share / 1.5);
+        const at = {clientX: box.left + share * box.width, clientY: box.top + share * box.height};
+        grid.dispatchEvent(new PointerEvent("pointermove", at));
+        frames += 1;
+        requestAnimationFrame(frame);
+    };
+    requestAnimationFrame(frame);
 })"""
 
 expect.set_options(timeout=PATIENCE * 1000)
@@ -60,6 +81,7 @@ class JupyterLab:
         self.env |= {"JUPYTER_TOKEN": self.token, "PYTHONPATH": str(Path(poolkit.__file__).parent.parent)}
         options = [
             *("--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0", "--expose-app-in-browser"),
+            f"--LabApp.app_settings_dir={COURSE_SETTINGS}",
             "--LabApp.news_url=None",
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
             "--LabApp.extension_manager=readonly",
@@ -105,9 +127,9 @@ class JupyterLab:
         subprocess.run([*command, name], cwd=self.work, env=self.env, check=True, capture_output=True)
 
     @contextmanager
-    def open(self, browser, name, width=1280, height=900):
+    def open(self, browser, name, width=1280, height=720, **device):
         """A notebook of the work folder, opened and not run. Its kernel is stopped afterwards."""
-        page = browser.new_page(viewport={"width": width, "height": height})
+        page = browser.new_page(viewport={"width": width, "height": height}, **device)
         page.set_default_timeout(PATIENCE * 1000)
         try:
             page.goto(f"{self.url}/lab/workspaces/w{next(self.numbers)}/tree/{name}?token={self.token}")
@@ -149,6 +171,12 @@ class Notebook:
         errors = self.page.locator(".jp-OutputArea-output[data-mime-type='application/vnd.jupyter.stderr']")
         assert not errors.all_inner_texts(), errors.all_inner_texts()
 
+    def save(self):
+        self.command("docmanager:save")
+
+    def restart(self):
+        self.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel().then(() => null)")
+
     def evaluate(self, expression):
         """The repr of an expression, from the notebook's kernel."""
         script = """async code => {
@@ -173,20 +201,48 @@ class Notebook:
 class Widget:
     def __init__(self, root):
         self.root, self.page = root, root.page
-        self.picture, self.words = root.locator(".pk-board img"), root.locator(".pk-words")
-        expect(root.locator(".pk-cells button")).to_have_count(81)
-        expect(self.picture).not_to_have_js_property("naturalWidth", 0)
+        self.board, self.words = root.locator(".pk-board"), root.locator(".pk-words")
+        expect(root.get_by_role("gridcell")).to_have_count(81)
 
     def button(self, label):
-        return self.root.locator(f'button:text-is("{label}")')
+        """A button, or a cell by its name."""
+        return self.root.locator(f'button:text-is("{label}"), button[aria-label="{label}"], [data-name="{label}"]')
 
     def field(self, label):
         return self.root.get_by_label(label, exact=True)
 
+    def shapes(self, role, cell=None):
+        return self.root.locator(f'.pk-picture [data-role="{role}"]' + (f'[data-cell="{cell}"]' if cell else ""))
+
     def press(self, *labels):
-        """Click buttons, or cells by name."""
         for label in labels:
             self.button(label).click()
+
+    def places(self, cells):
+        """Where these cells' centres are on the page."""
+        self.board.scroll_into_view_if_needed()
+        box = self.board.bounding_box()
+        cells = map(Cell.of, cells.split() if isinstance(cells, str) else cells)
+        return [(box["x"] + box["width"] * column / 10, box["y"] + box["height"] * row / 10) for row, column in cells]
+
+    def drag(self, cells):
+        first, *rest = self.places(cells)
+        self.page.mouse.move(*first)
+        self.page.mouse.down()
+        for place in rest:
+            self.page.mouse.move(*place, steps=3)
+        self.page.mouse.up()
+
+    def swipe(self, cells):
+        """The same with a finger."""
+        touch, (first, *rest) = self.page.context.new_cdp_session(self.page), self.places(cells)
+        for kind, places in (("Start", [first]), *(("Move", [place]) for place in rest), ("End", [])):
+            points = [{"x": x, "y": y} for x, y in places]
+            touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
 
     def type(self, label, text):
         self.field(label).fill(text)
@@ -195,15 +251,20 @@ class Widget:
     def says(self, words):
         expect(self.words).to_contain_text(words)
 
-    @contextmanager
-    def redraws(self):
-        before = self.picture.get_attribute("src")
-        yield
-        expect(self.picture).not_to_have_attribute("src", before)
+    def holds(self, cell, spoken):
+        expect(self.button(cell)).to_have_attribute("aria-label", re.compile(spoken))
+
+    def frame_rate(self, *labels):
+        self.board.scroll_into_view_if_needed()
+        self.press(*labels)
+        return self.root.get_by_role("grid").evaluate(FRAME_RATE)
 
     def latencies(self, *labels, clicks=30):
-        """Milliseconds from click to new picture, pressing these buttons in rotation. Each must change the picture."""
-        self.picture.scroll_into_view_if_needed()
-        picture, buttons = self.picture.element_handle(), [self.button(label).element_handle() for label in labels]
-        turns = (buttons[n % len(buttons)] for n in range(clicks))
-        return [self.page.evaluate(TIMED_CLICK, [picture, button, PATIENCE * 1000]) for button in turns]
+        """Milliseconds from click to frame, pressing these in rotation. Each must change the picture or its words."""
+        self.board.scroll_into_view_if_needed()
+        root, targets = self.root.element_handle(), [self.button(label).element_handle() for label in labels]
+        times = []
+        for n in range(clicks):
+            self.page.wait_for_timeout(100)  # as a hand would, and so that clicks fall anywhere in a frame
+            times.append(self.page.evaluate(TIMED_CLICK, [root, targets[n % len(targets)], PATIENCE * 1000]))
+        return times

@@ -1,18 +1,28 @@
-"""Every widget, clicked in a real JupyterLab."""
+"""Every widget, worked with a mouse, a finger and keys in a real JupyterLab."""
 
+import json
 import re
+from io import BytesIO
 from itertools import islice
+from pathlib import Path
+from typing import get_args
 
 import nbformat
 import pytest
-from jupyter_lab import JupyterLab
-from known import CASES
+from jupyter_lab import PRELUDE, JupyterLab
+from known import CASES, walk_of
+from PIL import Image, ImageChops, ImageFilter
 from playwright.sync_api import expect
 
 import poolkit
+from poolkit.board.state import state_of
 from poolkit.bumper import Table
 from poolkit.bumper.questions import questions
-from poolkit.grid import grid_of
+from poolkit.course import copy_course
+from poolkit.grid import Candidate, Cell, Direction, cells_of, grid_of
+from poolkit.pictures.display import drawing_image
+from poolkit.pictures.trails import STYLES
+from poolkit.scene import Cage, Disc, Label, Mark, Pointer, Ring, Scene, Shade, Stroke, Trail
 from poolkit.snooker import Snooker
 from poolkit.widgets import Quiz
 
@@ -30,6 +40,15 @@ CELLS = {
     "quiz": "Quiz(seed=3)",
     "editor": "Editor('snooker', path='mine.toml')",
 }
+PLACES = """root => [...root.querySelectorAll("button, input, .pk-board")].filter(e => e.offsetWidth).map(e => {
+    const box = e.getBoundingClientRect(), whole = root.getBoundingClientRect();
+    return [box.left - whole.left, whole.right - box.right, box.top - whole.top].map(Math.round);
+})"""
+STAND_IN = """async ([code, state]) => {
+    const board = await import(URL.createObjectURL(new Blob([code], {type: "text/javascript"})));
+    const traits = {state, tips: '{"texts": [], "marks": {}}'};
+    board.default.render({el, model: {get: name => traits[name], on() {}, off() {}, send() {}}});
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -52,155 +71,149 @@ def widget(notebook):
 
 
 def test_the_stepper_steps_and_leaves_its_twin_alone(widget, lab):
-    stepper, twin, walk = widget("stepper"), widget("twin"), poolkit.explain(poolkit.load(HARDER))
-    untouched = twin.picture.get_attribute("src"), twin.words.inner_text()
-    for button, words in (
-        ("Last", walk.ending),
-        ("Back", walk[-1].text),
-        ("First", walk[0].text),
-        ("Next", walk[1].text),
-    ):
-        with stepper.redraws():
-            stepper.press(button)
-        stepper.says(words)
+    stepper, twin, walk = widget("stepper"), widget("twin"), walk_of(HARDER.stem)
+    untouched = twin.board.inner_html(), twin.words.inner_text()
+    for button, step in (("Last", None), ("Back", walk[-1]), ("First", walk[0]), ("Next", walk[1])):
+        stepper.press(button)
+        stepper.says(step.text if step else walk.ending)
 
     what_if = next(step for step in walk if step.chain)
     stepper.field("Find").select_option(label=stepper.field("Find").get_by_text("A what-if").inner_text())
     stepper.press("Next use")
     stepper.says(what_if.text)
     for link in what_if.chain[:2]:
-        with stepper.redraws():
-            stepper.press("Next link")
-        stepper.says(f"{link.heading}")
+        stepper.press("Next link")
+        stepper.says(link.heading)
     cell, digit = walk[0].removed[0]
-    stepper.press(str(cell), str(digit))
+    stepper.press(str(cell))
+    stepper.keys(str(digit))
     stepper.says(walk.why_not(cell, digit, what_if.index).text)
 
-    stepper.field("File").fill("why.svg")
-    stepper.press("Save figure")
+    stepper.type("File", "why.svg")
     stepper.says("Saved why.svg")
     assert f"Why not {digit} in {cell}?" in (lab.work / "why.svg").read_text()
     stepper.press("Save figure")
     stepper.says("already exists")
 
-    stepper.press("First")
-    stepper.field("Highlights only").check()
+    stepper.press("First", "highlights")
     stepper.says(walk.highlights()[0].text)
-    play = stepper.root.locator(".widget-play button").first
-    play.click()
+    stepper.press("Play")
     expect(stepper.words).not_to_contain_text(walk.highlights()[0].text)
-    play.click()
-    assert (twin.picture.get_attribute("src"), twin.words.inner_text()) == untouched
+    stepper.press("Pause")
+    assert (twin.board.inner_html(), twin.words.inner_text()) == untouched
 
 
 def test_the_keyboard_is_enough(widget):
     stepper = widget("twin")
-    keys = stepper.page.keyboard
     stepper.button("First").focus()
-    for key in ("Enter", "Tab", "Tab", "Enter", "Space"):
-        keys.press(key)
-    stepper.says("Step 2:")
-    stepper.root.get_by_role("slider").focus()
-    keys.press("ArrowRight")
+    stepper.keys("Enter", "Tab", "Tab", "Enter", "Space", "PageDown")
     stepper.says("Step 3:")
-    stepper.field("Cell").focus()
-    keys.type("r3c3\n")
-    stepper.says("R3C3 can be")
-    expect(stepper.field("Cell")).to_have_value("")
-    for key in ("Tab", "Tab", "Enter"):
-        keys.press(key)
-    stepper.says("R1C2 can be")
+    stepper.root.get_by_role("slider").focus()
+    stepper.keys("ArrowRight")
+    stepper.says("Step 4:")
+    stepper.root.get_by_role("grid").focus()
+    stepper.keys("ArrowUp", "ArrowLeft", "d", "d", "5")
+    stepper.says("Why not 5 in R4C4?")
+    stepper.keys("Tab")
+    expect(stepper.root.get_by_role("grid")).not_to_be_focused()
 
 
 def test_the_shot_lab(widget):
     shots = widget("shots")
-    with shots.redraws():
-        shots.press("R6C1", "NE", "left", "6")
-    shots.says("drops into the hole on R1C5")  # the setter's example B
-    shots.press("7")
-    shots.says("at count 6 (4.4)")
-    shots.press("bumper", "R5C2")
+    shots.drag("R6C1 R4C3")
+    shots.press("left")
+    shots.says("at count 6 (4.4)")  # the setter's example B
+    expect(shots.root.locator(".pk-ball")).to_have_text("3")
+    expect(shots.root.locator(".pk-ball")).to_have_count(0)
+    expect(shots.shapes("label").first).to_be_visible()
+    shots.root.get_by_role("slider").press("ArrowLeft")
+    shots.says("drops into the hole on R1C5")
+    shots.drag("R5C3 R5C2")
     shots.says("bumper on R5C2")
-    shots.press("R2C2")
+    shots.press("bumper", "R2C2")
     shots.says("R2C2 is a slant cell")
-    shots.press("compare")
+    shots.field("Compare aims").check()
     shots.says("Right English")
     shots.press("Head-on English")
     shots.says("3.4.4")
-    expect(shots.button("left")).to_have_class(re.compile("mod-active"))
+    expect(shots.button("left")).to_have_attribute("aria-pressed", "true")
+    shots.press("Reset")
+    shots.holds("R5C3", "bumper")
 
     living = widget("living shots")
     living.press("R4C7")
     living.says("R4C7 north,")
-    living.root.get_by_role("slider").press("End")
+    living.root.get_by_role("slider").last.press("End")
     living.says(") closed the ")
 
 
 def test_the_snooker_lab(widget):
     snooker, frame = widget("snooker"), poolkit.solve(poolkit.load(SNOOKER)).plays[0]
-    with snooker.redraws():
-        snooker.press("R4C3")
+    snooker.press("R4C3")
     snooker.says("Pink goes into")
     snooker.press("R2C1")
     snooker.says("R2C1 is a pocket")
     snooker.press(frame.pots[0].colour, str(frame.path[0]))
     for leg in frame.legs:
-        snooker.press(*map(str, leg.corners[1:]), "Pot")
+        expect(snooker.root.locator(".pk-dots circle").first).to_be_visible()
+        snooker.drag(leg.corners)
     snooker.says("The frame is complete")
     snooker.says(f"{frame.pots[-1].pocket} has taken {frame.potted(frame.pots[-1].pocket)}")
-    snooker.press("Undo")
+    snooker.keys("Control+z")
     snooker.says("Pot 7 of 7")
 
 
-def test_play(widget, notebook):
+def test_play_takes_keys_whichever_control_was_last_pressed(widget, notebook):
     play = widget("play")
     play.press("R1C1")
-    expect(play.root.locator(".pk-keys input")).to_be_focused()
-    play.page.keyboard.press("9")
+    play.keys("9")
     play.says("A digit repeats")
-    play.page.keyboard.press("Backspace")
+    play.keys("Delete")
     play.says("to go")
-    play.press("9", "Hint")
+    play.keys("Control+z")
+    play.press("Hint")
     play.says("R1C1 can't be 9")
-    play.press("Undo", "pencil mark", "R9C1")
-    play.says("R9C1 is selected")
-    with play.redraws():
-        play.press("2")
-    assert notebook.evaluate("play.entries, play.scene().pencil") == "({}, {R9C1: (2,)})"
-    play.press("Erase", "Fill in pencil marks", "Hint", "Hint", "Hint")
+    play.keys("8", *["ArrowDown"] * 8, "Shift+Digit2")
+    play.holds("R9C1", "pencil marks 2")
+    assert notebook.evaluate("play.entries, play.scene().pencil") == "({R1C1: 8}, {R9C1: (2,)})"
+    play.press("Start afresh", "Fill in pencil marks", "Hint", "Hint", "Hint")
     play.says("Hint 3 of 3")
-    with play.redraws():
-        play.press("Apply hint")
+    play.press("Apply hint", "shots")
+    play.drag("R4C7 R3C7")
+    play.says("R4C7 north:")
 
 
 def test_the_quiz(widget):
     quiz, (first, second) = widget("quiz"), islice(questions(Table(), 3, True), 2)
     slip, cells = next(iter(first.traps.items()))
-    with quiz.redraws():
-        quiz.press(str(min(cells)))
+    quiz.press(str(min(cells)))
     quiz.says(f"you may have {slip}")
-    quiz.press("Next question", str(min(second.answers)))
+    quiz.button("Next question").dblclick()
+    quiz.press(str(min(second.answers)))
     quiz.says("Score: 1 of 2")
 
 
 def test_the_editor_enters_a_puzzle_that_solves_from_the_saved_file(widget, lab):
     editor, puzzle = widget("editor"), poolkit.load(SNOOKER)
     game, (first, digit) = puzzle.rule(Snooker), min(grid_of(puzzle.givens).items())
-    editor.press("R2C1", "R8C9", "Usual layout", "Save")
+    editor.drag("R2C1 R8C9")
+    editor.press("Usual layout", "Save")
     editor.says("Saved mine.toml")
     editor.says("Unfinished (balls)")
-    editor.press("pocket cage", *(str(cell) for cage in game.cages for cell in cage), "white line")
-    for line in game.white_lines:
-        editor.press(*map(str, line), "Finish")
+    for tool, groups in (("pocket cage", game.cages), ("white line", game.white_lines)):
+        editor.press(tool)
+        for group in groups:
+            editor.drag(group)
+    expect(editor.words).not_to_contain_text("Saved")
     for colour, cell in game.balls:
         editor.press(colour, str(cell))
     editor.type("Givens", puzzle.givens.replace(str(digit), ".", 1))
-    editor.press("given", str(digit), str(first), "R1C1", "Check longer")
+    editor.press(str(digit), str(first), "R1C1")
     editor.says("No solution")
-    editor.press("Undo", "Check longer")
+    editor.keys("Control+z")
     editor.says("One solution")
     editor.field("Title").fill("<b>Mine</b> $x$")
-    editor.press("Save")
+    editor.field("File").press("Enter")
     editor.says("Saved mine.toml")
     editor.says("<b>Mine</b> $x$")
     saved = poolkit.load(lab.work / "mine.toml")
@@ -208,31 +221,140 @@ def test_the_editor_enters_a_puzzle_that_solves_from_the_saved_file(widget, lab)
     assert poolkit.solve(saved).to_dict() == poolkit.solve(puzzle).to_dict()
 
 
-@pytest.mark.parametrize("width", [1280, 520])
-def test_everything_fits_its_pane_and_nothing_jumps(widget, notebook, width):
-    notebook.page.set_viewport_size({"width": width, "height": 900})
-    page = notebook.page.locator(".jp-NotebookPanel")
-    notebook.page.wait_for_function(
-        "([panel, wide]) => Math.abs(wide - panel.offsetWidth) < 150", arg=[page.element_handle(), width]
-    )
-    places = """root => [...root.querySelectorAll("button, input, img")].filter(e => e.offsetWidth).map(e => {
-        const box = e.getBoundingClientRect(), whole = root.getBoundingClientRect();
-        return [box.left - whole.left, whole.right - box.right, box.top - whole.top].map(Math.round);
-    })"""
+def test_a_screenshot_lies_under_the_cells_once_its_corners_are_chosen(widget):
+    editor, picture, file = widget("editor"), Image.new("RGB", (1000, 500), "white"), BytesIO()
+    picture.paste("magenta", (380, 130, 420, 170))  # R3C3 of a grid from (300, 50) to (660, 410)
+    picture.save(file, "png")
+    chooser = editor.root.locator("input[type=file]")
+    chooser.set_input_files({"name": "notes.png", "mimeType": "image/png", "buffer": b"no picture"})
+    expect(editor.root.get_by_role("status")).to_contain_text("notes.png is not a picture")
+    chooser.set_input_files({"name": "grid.png", "mimeType": "image/png", "buffer": file.getvalue()})
+    scale = editor.board.bounding_box()["width"] / 1000
+    for x, y in ((300, 50), (660, 410)):
+        editor.root.locator(".pk-screenshot").click(position={"x": x * scale, "y": (y + 250) * scale})
+    editor.field("Screenshot strength").fill("1")
+    editor.press("renban")
+    editor.drag("R7C7 R8C8 R9C7")
+    editor.holds("R8C8", "renban")
+    expect(editor.button("R7C8")).not_to_have_attribute("aria-label", re.compile("renban"))
+    seen = Image.open(BytesIO(editor.board.screenshot())).convert("RGB").resize((100, 100))
+    assert [seen.getpixel((x, 33)) == (255, 0, 255) for x in (23, 27, 33, 37)] == [False, True, True, False]
+
+
+def test_the_board_and_its_words_fit_a_small_screen(widget, notebook):
+    room = notebook.page.locator(".jp-Notebook").bounding_box()["height"]
     for name in CELLS:
-        assert min(min(place) for place in widget(name).root.evaluate(places)) >= 0, name
+        assert widget(name).root.bounding_box()["height"] <= room, name
     stepper = widget("twin")
     stepper.press("Last")
     stepper.says("The end")
-    before = stepper.root.evaluate(places)
+    before = stepper.root.evaluate(PLACES)
     assert len(stepper.latencies("Back", clicks=3)) == 3
     stepper.press("R5C5", "1")
     stepper.says("Why not")
-    assert stepper.root.evaluate(places) == before
-    board, cell = stepper.picture.bounding_box(), stepper.button("R9C9").bounding_box()
-    assert cell["x"] - board["x"] == pytest.approx(0.85 * board["width"], abs=1.5)
-    assert cell["y"] - board["y"] == pytest.approx(0.85 * board["width"], abs=1.5)
-    notebook.page.set_viewport_size({"width": 1280, "height": 900})
+    assert stepper.root.evaluate(PLACES) == before
+
+
+def test_a_phone_with_a_dark_theme_and_reduced_motion(lab, browser):
+    device = {"width": 390, "height": 800, "has_touch": True, "reduced_motion": "reduce"}
+    with lab.notebook(browser, ["ShotLab()", "Play('snooker-easy')", "Editor()"], **device) as notebook:
+        fetched = []
+        notebook.page.on("request", lambda request: fetched.append(request.url))
+        notebook.dark()
+        shots, play = notebook.widget(0), notebook.widget(1)
+        for number in range(3):
+            assert min(min(place) for place in notebook.widget(number).root.evaluate(PLACES)) >= 0
+        shots.swipe("R6C1 R5C2 R4C3")
+        shots.says("R6C1 north-east")
+        shots.button("left").tap()
+        shots.says("at count 6 (4.4)")
+        assert shots.root.locator(".pk-ball").count() == 0
+        expect(shots.words).to_have_css("color", re.compile(r"rgba?\(255, 255, 255"))
+        for label in ("R3C3", "5"):
+            play.button(label).tap()
+        play.holds("R3C3", "^R3C3, 5")
+        assert all(url.removeprefix("blob:").startswith((lab.url, "data:")) for url in fetched)
+
+
+def test_work_and_pictures_outlive_a_save_a_restart_and_run_all(lab, browser):
+    cells = ["Play('bumper-pool-easy')", "Editor('bumper', path='kept.toml').click('R4C5')", "Stepper('snooker-easy')"]
+    name = lab.write([nbformat.v4.new_code_cell(code) for code in (PRELUDE, *cells)])
+    with lab.open(browser, name) as notebook:
+        notebook.run_all()
+        play, editor, stepper = map(notebook.widget, range(3))
+        play.press("R1C1", "5")
+        editor.press("R3C3", "Save", "R4C4")
+        stepper.press("Next", "Next")
+        stepper.says("Step 2:")
+        notebook.save()
+        notebook.restart()
+        play.press("R1C2")
+        play.says("run this cell again")
+    with lab.open(browser, name) as notebook:
+        play, editor, stepper = map(notebook.widget, range(3))
+        play.holds("R1C1", "^R1C1, 5")
+        stepper.press("Next")
+        stepper.says("run this cell again")
+        stepper.says("Step 2:")
+
+        # Hovering needs no Python: a phrase lights its cell, the cell its phrase, and a pencil mark tells its fate.
+        phrase = stepper.root.locator(".pk-phrase", has_text=re.compile(r"^R.C.$")).first
+        phrase.hover()
+        expect(stepper.root.locator(".pk-lit rect")).to_have_count(1)
+        stepper.words.get_by_text("Step 2:").hover()
+        stepper.button(phrase.inner_text()).hover()
+        expect(phrase).to_have_class(re.compile("pk-named"))
+        stepper.root.locator("circle[data-role=struck]").first.hover(force=True)
+        expect(stepper.root.get_by_role("tooltip")).to_contain_text("at step 2.")
+
+        notebook.run_all()
+        play.says("Picked up your work")
+        play.holds("R1C1", "^R1C1, 5")
+        editor.holds("R4C4", "bumper")
+        editor.press("Save")
+        editor.says("Saved kept.toml")
+    assert 'bumpers = "R3C3 R4C4 R4C5"' in (lab.work / "kept.toml").read_text()
+
+
+def test_a_lesson_shows_its_boards_when_it_is_opened_again(lab, browser):
+    lesson = next(path for path in copy_course(lab.work) if path.name.startswith("02"))
+    with lab.open(browser, lesson.name) as notebook:
+        notebook.run_all()
+        notebook.widget(-1)
+        notebook.save()
+    saved = nbformat.read(lesson, 4).cells
+    boards = sum(WIDGET in output.get("data", ()) for cell in saved for output in cell.get("outputs", ()))
+    with lab.open(browser, lesson.name) as notebook:
+        expect(notebook.page.locator(".pk-board")).to_have_count(boards)
+        assert boards > 1
+        assert notebook.page.get_by_text("Error displaying widget").count() == 0
+
+
+def test_both_back_ends_draw_every_kind_of_shape_alike(browser):
+    """The board runs here from a plain page, with a stand-in for its model."""
+    cells = cells_of("R2C2 R2C3 R3C4 R4C4")
+    marks = [
+        *Table().scene().marks,
+        *(Shade(cells[n : n + 1], tone) for n, tone in enumerate(("focus", "evidence", "blocker"))),
+        *(Trail(cells_of(f"R{n}C6 R{n}C7 R{n}C8"), style, n % 2, True) for n, style in enumerate(STYLES, 2)),
+        *(Ring(Cell(6, 2), 5), Label(Cell(8, 4), "<b>&"), Stroke(cells_of("R7C2 R7C4"), "entropic")),
+        *(Disc(Cell(6, 3), "red"), Pointer(Cell(6, 3), Direction.NE), Cage(cells_of("R9C1 R9C2"), "17")),
+    ]
+    assert {type(mark) for mark in marks} == set(get_args(Mark))
+    scene = Scene(tuple(marks), {Cell(1, 1): 1}, {Cell(1, 2): 2}, {Cell(6, 2): (4, 5)}, (Candidate(Cell(6, 2), 4),))
+    state, folder = state_of(scene, "felt", {}), Path(poolkit.__file__).with_name("board")
+    page = browser.new_page()
+    page.set_content('<div class="poolkit"><div id="el" style="display: block; width: 600px"></div></div>')
+    page.add_style_tag(path=folder / "board.css")
+    page.evaluate(STAND_IN, [(folder / "board.js").read_text(encoding="utf-8"), json.dumps(state)])
+    shapes = state["drawing"]["shapes"]
+    assert {shape["kind"] for shape in shapes} == {"path", "disc", "text"}
+    expect(page.locator(".pk-picture [data-role]")).to_have_count(len(shapes))
+    live = Image.open(BytesIO(page.locator(".pk-board").screenshot(animations="disabled"))).convert("RGB")
+    page.close()
+    figure = drawing_image(state["drawing"], "felt", 60)
+    blurred = (image.filter(ImageFilter.GaussianBlur(2)).crop((12, 12, 588, 588)) for image in (live, figure))
+    assert ImageChops.difference(*blurred).convert("L").getextrema()[1] < 48
 
 
 def test_a_saved_notebook_shows_the_still_picture(lab, browser):

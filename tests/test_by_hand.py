@@ -89,7 +89,8 @@ def moved(moves, digits=None, puzzle=OPEN):
         ("R6C4 R6C3", None, "on the path already"),
         ("R6C3 R4C3 R4C4 R5C4", None, "at most twice"),
         ("R6C2", None, "cue cells differ"),
-        ("R6C3 R6C3", None, "meets no pocket"),
+        ("R7C2 R7C2", None, "meets no pocket"),
+        ("R7C2 R7C4 R7C4", None, r"would pot green.* yellow is on \(S2\)"),
         ("R6C7 R4C7", None, r"\(S5\).*R6C7-R6C8"),
         ("R6C5", {"R6C3": 1, "R6C4": 2}, r"\(S6\)"),
         ("R6C3 R4C3 R4C5 R4C5", {"R4C5": 9}, "R4C5 holds a 9"),
@@ -105,7 +106,7 @@ def test_bands_follow_the_digits_and_the_chosen_order():
     visit = moved("R7C2 R7C3", {"R7C2": 2, "R7C3": 9})  # the setter's example
     assert visit.orders == (Order("low", "high", "middle"),)
     assert [mark.text for mark in visit.scene().marks if isinstance(mark, Label)][1:3] == ["L", "H"]
-    with pytest.raises(PuzzleError, match="R7C2 would be high, but it holds a 2"):
+    with pytest.raises(PuzzleError, match=r"chosen band order fails.*R7C2 would be high, but it holds a 2.*would fit"):
         visit.ordered(Order("high", "low", "middle"))
     with pytest.raises(PuzzleError, match="R3C3 would be low, but it sees 1, 2 and 3"):
         moved("R6C3 R3C3").ordered(Order("low", "high", "middle"))
@@ -124,7 +125,9 @@ def test_entries_are_never_givens():
     scene = attempt.scene()
     assert (scene.givens, scene.digits, scene.pencil) == (SNOOKER.fixed, {(3, 3): 5}, {(5, 5): (1, 9)})
     assert "repeats" in scene.caption
-    assert attempt.pencilled().pencil[5, 5] == (1, 9)
+    full = attempt.pencilled()
+    assert full.pencil[5, 5] == attempt.may_hold(Cell(5, 5)) != (1, 9)
+    assert full.written(Cell(5, 5), marks=[9, 1]).pencilled().pencil[5, 5] == (1, 9)
     with pytest.raises(PuzzleError, match="R4C7 is a given"):
         attempt.written(Cell(4, 7), 1)
 

@@ -85,13 +85,34 @@ def test_the_feedback_names_the_slip(start, arrow, aim, length, guess, slip):
 def test_questions_are_seeded_varied_and_fair():
     asked = list(islice(questions(Table(), 1, True), 60))
     assert asked[:5] == list(islice(questions(Table(), 1, True), 5)) != list(islice(questions(Table(), 2, True), 5))
-    assert {slip for question in asked for slip in question.traps} == set(Slip)
+    assert {slip for question in asked for slip in question.traps} == set(list(Slip)[:5])
     assert 3 < sum(None in question.answers for question in asked) < 25
     for question in asked:
         assert not marks(question.scene(), Trail)
         assert all(question.slip(cell) is slip for slip, cells in question.traps.items() for cell in cells)
         assert all(question.revealed(answer).title == "Right" for answer in question.answers)
     assert {question.aim for question in islice(questions(Table(), 1, False), 10)} == {Aim.CENTRE}
+
+
+@pytest.mark.parametrize("english", [False, True])
+def test_no_question_comes_again_and_a_wrong_no_legal_shot_names_a_slip(english):
+    asked = list(islice(questions(Table(), 0, english), 60))
+    assert len(set(asked)) == 60
+    for question in (question for question in asked if None not in question.answers):
+        assert f"You may have {question.slip(None)}." in question.revealed(None).caption
+
+
+def test_english_shows_its_angle_and_the_ghost_of_the_centre_shot():
+    scene = Practice(Table(), R4C7, WEST, Aim.LEFT, 3).scene()
+    assert marks(scene, Label) == [Label((4, 5), "135° 3.4.1")]
+    assert marks(scene, Trail)[0] == Trail(((4, 5), (4, 6)), "ghost")
+
+
+def test_a_stop_that_sudoku_forbids_is_marked():
+    scene = Practice(Table(), R4C7, WEST, Aim.CENTRE, 7).scene()  # the setter's example A
+    assert "No puzzle can use R4C8: it shares row 4 with the ball" in scene.caption
+    assert Label((4, 8), "own row") in scene.marks
+    assert "4: stops on R4C7." in Practice(Table(), R4C7, WEST, Aim.CENTRE, None).scene().caption
 
 
 def test_the_careless_player_agrees_with_the_tracer_on_every_legal_shot():

@@ -1,5 +1,6 @@
 """What a learner asks of a walk."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -7,7 +8,7 @@ from known import ANSWERS, case, walk_of
 
 import poolkit
 from poolkit.bumper import BumperPool, Shot
-from poolkit.grid import CELLS, Cell, grid_of
+from poolkit.grid import CELLS, PEERS, Cell, grid_of
 from poolkit.snooker import Pot, Snooker
 
 BUMPER, SNOOKER = "bumper-005-medium", "snooker-005-medium"
@@ -172,3 +173,28 @@ def test_switching_off_stalls_or_breaks_the_solve():
         clue for step in poolkit.explain(puzzle.without("arrow R2C3 N")) for clue in step.cites
     }
     assert puzzle.without("given") == replace(puzzle, givens="." * 81)
+
+
+@pytest.mark.parametrize("name", [BUMPER, SNOOKER, "bumper-004-hard"])
+@pytest.mark.parametrize("placed", [0, 12, 32])
+def test_a_hint_or_a_mistake_starts_from_the_players_digits_and_spoils_nothing(name, placed):
+    walk, answer = walk_of(name), solution(name)
+    empty = [cell for cell in CELLS if cell not in walk.puzzle.fixed]
+    right = {cell: answer[cell] for cell in empty[::2][:placed]}
+    seen = {**walk.puzzle.fixed, **right}
+    wrong = (
+        {cell: digit}
+        for cell in empty[1::2]
+        for digit in range(1, 10)
+        if digit != answer[cell] and all(seen.get(peer) != digit for peer in PEERS[cell])
+    )
+    for slip in ({}, *list(wrong)[::17][:4]):
+        hint = walk.hint(right | slip, strength=3)
+        assert (hint.wrong, hint.scene().digits) == (tuple(slip), right | slip)
+        assert not re.search(r"[Ss]teps? \d", hint.text)
+        if "no short reason" in hint.text:
+            assert placed < 32
+        else:
+            assert right.items() <= hint.step.before.grid.items()
+            assert not slip or all(link.text in hint.text for link in hint.step.chain)
+            assert poolkit.certify([*hint.lead_up, hint.step]) == []

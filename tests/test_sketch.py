@@ -68,8 +68,7 @@ def test_a_cage_keeps_its_sum_while_others_change():
     sketch = using(using(sketch, "killer cage", "R5C5 R5C6").with_sum("17"), "killer cage", "R1C2 R2C1")
     assert sketch.draft.rules == (Killer(cells_of("R1C1 R1C2 R2C1"), 9), Killer(cells_of("R5C5 R5C6"), 17))
     assert using(sketch, "erase", "R1C1").draft.rules == sketch.draft.rules[1:]
-    with pytest.raises(PuzzleError, match="1 to 45"):
-        sketch.with_sum("46")
+    assert "1 to 45" in sketch.with_sum("46").troubles[0]
 
 
 def test_erasing_takes_one_layer_at_a_time_and_the_off_switch_with_it():
@@ -124,3 +123,31 @@ def test_whatever_is_clicked_the_draft_saves_and_reopens(kind):
 def test_the_verdict_says_what_is_missing_or_what_clashes():
     assert "five of each" in verdict(empty("bumper").draft, 60).caption
     assert set(verdict(using(empty("none"), "given", "R1C1 R1C9").draft, 60).marks[0].cells) == {(1, 1), (1, 9)}
+
+
+def dragging(sketch, tool, cells, way="E"):
+    return list(sketch.taking(tool).dragged(cells_of(cells), Direction(way)))[-1]
+
+
+@pytest.mark.parametrize("more", ["R1C3 R2C4", "R1C1 R2C1"])
+@pytest.mark.parametrize("draw", [using, dragging])
+def test_a_line_goes_on_from_either_end(draw, more):
+    sketch = draw(dragging(empty("none"), "renban", "R1C1 R1C2 R1C3"), "renban", more)
+    [line] = sketch.draft.rules
+    assert set(line.cells) == set(cells_of(f"R1C1 R1C2 R1C3 {more}"))
+    assert "goes on with the line" in sketch.remark
+    assert "separate line" in draw(sketch.quiet(), "renban", "R1C2 R2C2").remark
+
+
+def test_pocket_cages_may_be_clicked_outer_cell_first():
+    sketch = using(using(empty("snooker"), "pocket", "R2C1 R2C5"), "pocket cage", "R1C1 R2C1 R1C5 R2C5")
+    assert [set(cage) for cage in sketch.game.cages] == [{(1, 1), (2, 1)}, {(1, 5), (2, 5)}]
+
+
+def test_a_pasted_grid_leaves_no_given_under_a_ball():
+    sketch = using(empty("snooker"), "yellow", "R4C4")
+    pasted = sketch.with_givens(grid_of({"R4C4": 2, "R1C1": 9}))
+    assert "R4C4" in pasted.remark
+    assert using(pasted, "yellow", "R5C5").draft.givens == "9" + "." * 80
+    with pytest.raises(PuzzleError, match="a 3 on R4C4, where the ball is a 2"):
+        sketch.with_givens(grid_of({"R4C4": 3}))

@@ -1,9 +1,10 @@
 """The widgets' wiring, worked from Python. test_browser.py clicks them in JupyterLab."""
 
 import gc
+import json
 import tracemalloc
 from base64 import b64decode
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import ipywidgets
@@ -12,11 +13,10 @@ from known import CASES
 
 import poolkit
 from poolkit import PuzzleError
-from poolkit.board import lab
 from poolkit.board.lab import parts
 from poolkit.bumper import Table
 from poolkit.files import load_draft
-from poolkit.grid import Cell
+from poolkit.grid import Cell, grid_of
 from poolkit.scene import Disc
 from poolkit.sharing import lzstring
 from poolkit.sudoku import Renban
@@ -29,7 +29,6 @@ MAKERS = [ShotLab, Quiz, Editor, lambda: SnookerLab(SNOOKER), lambda: Stepper(BU
 @pytest.fixture(autouse=True)
 def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(lab, "PIXELS", 90)
 
 
 @pytest.fixture(scope="module")
@@ -41,9 +40,30 @@ def control(widget, label):
     return next(part for part in parts(widget.widget) if getattr(part, "description", "") == label)
 
 
+def state(widget):
+    return json.loads(widget._board.state)
+
+
+def send(widget, **event):
+    """As the board would."""
+    widget._receive(event)
+    return press(widget)
+
+
+def drag(widget, cells, way="E"):
+    cells = cells.split()
+    for n in range(2, len(cells) + 1):
+        send(widget, type="drag", cells=cells[:n], way=way, done=False)
+    return send(widget, type="drag", cells=cells, way=way, done=True)
+
+
+def keys(widget, cell, *names):
+    return [send(widget, type="key", key=name, cell=cell) for name in names][-1]
+
+
 def press(widget, *labels):
     for label in labels:
-        control(widget, label).click()
+        send(widget, type="click", cell=label) if label[1:2].isdigit() else control(widget, label).click()
     assert "Something went wrong" not in widget.text, widget.text
     return widget.text
 
@@ -71,7 +91,7 @@ def test_a_widget_shows_itself_with_a_small_still_and_closes_without_trace(make)
 def test_no_button_breaks_a_widget(make):
     widget = make()
     for part in list(parts(widget.widget)):
-        if isinstance(part, ipywidgets.Button) and not part.description.startswith(("R2", "R3", "R6", "R7", "R8")):
+        if isinstance(part, ipywidgets.Button):
             press(widget, part.description)
 
 
@@ -102,23 +122,20 @@ def test_an_error_in_a_callback_is_shown_and_the_widget_lives_on(monkeypatch):
     stepper = Stepper(BUMPER).click("R1C1")
     monkeypatch.setattr(stepper.walk, "why_not", lambda *_: 1 / 0)
     control(stepper, "5").click()
-    assert "ZeroDivisionError" in stepper._words.value
+    assert "ZeroDivisionError" in state(stepper)["notice"]
     press(stepper, "Next")
     assert stepper.at == 1
-
-
-def test_a_users_text_stays_text():
-    editor = Editor()
-    put(editor, Title="<img src=x> $a$ & b")
-    assert "&lt;img src=x&gt; $a$ &amp; b" in editor._words.value
 
 
 def test_the_stepper_keeps_its_place_between_highlights_and_every_step(walk):
     folded = next(step for step in walk.highlights() if len(step.folded) > 2)
     stepper = Stepper(walk, at=folded.index + 1, highlights=True)
     assert stepper.step.text == folded.text
+    put(stepper, Show="every step")
+    assert stepper.at == folded.index + 1
+    put(stepper, Show="highlights")
     press(stepper, "Next")
-    put(stepper, Highlights_only=False)
+    put(stepper, Show="every step")
     assert stepper.step is walk[folded.index + len(folded.folded)]
     assert walk.ending in press(stepper, "Last", "Next")
     assert (stepper.at, control(stepper, "Step").value) == (len(walk), len(walk))
@@ -144,7 +161,7 @@ def test_a_figure_overwrites_only_the_file_that_was_confirmed():
     stepper = Stepper(BUMPER, at=3)
     for name in ("step-3.png", "other.png"):
         Path(name).write_text("mine")
-    assert "already exists" in press(stepper, "Save figure")
+    assert "already exists" in press(stepper, "R4C4", "Save figure")  # a chosen cell adds nothing to the figure
     put(stepper, File="other")
     assert "other.png already exists" in press(stepper, "Replace")
     assert {path.read_text() for path in Path().iterdir()} == {"mine"}
@@ -221,7 +238,7 @@ def test_the_editor_saves_its_own_file_freely_and_asks_about_any_other():
     assert path.read_text().startswith("# my notes")
     put(editor, File="notes.txt")
     assert ".toml" in press(editor, "Save")
-    assert list(Path().iterdir()) == [path]
+    assert [one for one in Path().iterdir() if one.suffix != ".json"] == [path]
 
 
 def test_the_editor_switches_readings_and_undoes_a_change_of_table():
@@ -256,5 +273,254 @@ def test_clicks_leave_nothing_behind():
     gc.collect()
     grown = tracemalloc.get_traced_memory()[0] - before
     tracemalloc.stop()
-    assert grown < 40 * len(shots._picture.value) / 2  # Python's own caches take up to 60 kB, and then level off
+    assert grown < 40 * len(shots._board.state) / 8  # Python's own caches take up to 60 kB, and then level off
     assert len(ipywidgets.widgets.widget._instances) == models
+
+
+# The shot lab and the quiz
+
+
+def test_a_drag_aims_or_moves_a_bumper_and_reset_undoes_both():
+    shots = ShotLab()
+    assert "R6C1 north-east" in drag(shots, "R6C1 R5C2", "NE")
+    assert "has a bumper or a hole already" in drag(shots, "R4C5 R3C5")
+    drag(shots, "R4C5 R4C4 R4C3")
+    assert shots.table.bumpers ^ Table().bumpers == {(4, 5), (4, 3)}
+    send(shots, type="zone", zone="left")
+    assert "left English, 6 cells" in keys(shots, "R1C1", "6")
+    [roll] = state(shots)["rolls"]
+    assert roll["cells"] == [str(cell) for cell in (shots.shots[0].start, *shots.shots[0].path)]
+    press(shots, "Reset")
+    assert shots.scene() == ShotLab().scene()
+
+
+def test_the_quiz_takes_no_stray_click_as_an_answer_or_a_skip():
+    quiz = Quiz(3)
+    assert "off the table" in press(quiz, "R1C1")
+    assert "Question 2." in press(quiz, "No legal shot", "Next question", "Next question")
+    assert quiz.score == (0, 1)
+
+
+# The Snooker lab
+
+
+def test_a_drag_plays_a_leg_and_pots_where_it_ends():
+    snooker = SnookerLab("snooker", ball="brown")
+    drag(snooker, "R3C6 R3C7 R4C7")
+    assert state(snooker)["dots"]
+    for cell in state(snooker)["dots"]:
+        assert cell == str(snooker.click(cell)._now.leg[-1])
+        press(snooker, "Undo")
+    assert "the yellow ball is a given (S4)" in press(snooker, "R6C7")
+    drag(snooker, "R4C7 R5C7 R5C8")
+    assert [(pot.colour, str(pot.cue)) for pot in snooker.frame.pots] == [("brown", "R3C6"), ("yellow", "R5C8")]
+    press(snooker, "Undo", "Undo")
+    assert (snooker.frame.pots, control(snooker, "Ball").value) == ((), "brown")
+
+
+# The stepper
+
+
+def test_phrases_name_their_cells_and_every_pencil_mark_has_its_fate(walk):
+    stepper = Stepper(walk, at=next(step.index for step in walk if step.rule == "sudoku.hidden-single"))
+    [line] = state(stepper)["lines"]
+    assert "".join(phrase["text"] for phrase in line) == stepper.step.text
+    assert [str(stepper.step.placed[0].cell)] in [phrase.get("cells") for phrase in line]
+    assert any(len(phrase.get("cells", ())) == 9 for phrase in line)
+    tips = json.loads(stepper._board.tips)
+    assert len(tips["marks"]) == 9 * (81 - len(walk.puzzle.fixed))
+    when, why = tips["marks"][str(stepper.step.placed[0])]
+    assert (when.endswith(f"at step {stepper.at}."), tips["texts"][why]) == (True, stepper.step.text)
+
+
+def test_why_not_shows_a_later_board_only_when_asked():
+    walk = poolkit.explain(poolkit.load(CASES / "bumper-004-hard.toml"))
+    gone = (gone for step in walk[::-1] for gone in step.removed)
+    cell, digit = next(one for one in gone if walk.why_not(*one, at=1).later)
+    stepper = Stepper(walk, at=1).click(cell)
+    assert "takes some work first" in keys(stepper, str(cell), str(digit))
+    assert (stepper.at, stepper.scene().pencil) == (1, walk.board(1).scene().pencil)
+    press(stepper, "Show that step")
+    assert (cell, digit) in stepper.step.removed
+
+
+def test_playing_goes_on_with_each_tick_and_a_pause_keeps_the_place(walk):
+    stepper = Stepper(walk, at=4)
+    press(stepper, "Play")
+    tick = {"type": "tick", "turn": state(stepper)["turn"]}
+    send(stepper, **tick)
+    send(stepper, **tick)  # from a second view
+    press(stepper, "Pause")
+    assert (stepper.at, state(stepper)["tick"]) == (5, 0)
+
+
+# Play
+
+
+def test_a_few_pencil_marks_are_no_mistake_but_a_digit_rubbed_out_of_a_full_set_is():
+    play, solution = Play(BUMPER), grid_of(poolkit.solve(BUMPER).solution)
+    cell = min(set(solution) - set(BUMPER.fixed))
+    play.click(cell)
+    keys(play, str(cell), f"Shift+{solution[cell] % 9 + 1}")
+    assert "Hint 1 of 3" in press(play, "Hint")
+    press(play, "Fill in pencil marks")
+    keys(play, str(cell), f"Shift+{solution[cell]}")
+    assert f"Check your pencil marks in {cell}" in press(play, "Hint")
+
+
+def test_the_player_draws_and_rubs_out_a_path_and_marks_cue_cells():
+    play = Play("snooker")
+    put(play, Write="path")
+    assert "is a given, the yellow ball" in drag(play, "R3C6 R3C7 R4C7 R5C7 R6C7")
+    drag(play, "R5C7 R4C7")
+    put(play, Write="cue cell")
+    press(play, "R3C6")
+    added = play.scene().marks[-3:]
+    assert [mark[0] for mark in added] == [((3, 6), (3, 7)), ((3, 7), (4, 7)), (3, 6)]
+    press(play, "Hint")
+    assert set(added) <= set(play.scene().marks)
+
+
+def test_the_player_tries_only_the_shots_that_their_board_allows():
+    play, solution = Play(BUMPER), poolkit.solve(BUMPER)
+    shot = next(shot for shot in solution.plays if shot.end not in (shot.start, *BUMPER.fixed))
+    put(play, Write="shots")
+    drag(play, f"{shot.start} {shot.path[0]}", shot.arrow)
+    assert f"{shot.length}: stops on" in keys(play, str(shot.start), str(shot.length))
+    assert shot.marks()[0] in play.scene().marks
+    put(play, Write="digit")
+    press(play, str(shot.end), str(shot.length % 9 + 1))
+    assert f"{shot.end} can't hold {shot.length} on your board" in play.text
+
+
+# The editor
+
+
+def test_undo_keeps_the_tool_and_a_lit_digit_chooses_the_given_tool():
+    editor = Editor()
+    put(editor, Tool="erase")
+    press(editor, "1", "R1C1", "R1C2")
+    put(editor, Tool="red ball")
+    press(editor, "R5C5", "Undo", "Undo", "R4C4")
+    assert (editor.draft.givens[:2], editor.draft.rules[0].cells()) == ("1.", ((4, 4),))
+
+
+def test_switching_table_away_and_back_loses_nothing_and_save_asks_meanwhile():
+    editor = Editor(BUMPER.without("English"), path="mine.toml")
+    assert "Saved" in press(editor, "Save")
+    assert "Changed since mine.toml" in put(editor, Table="none")
+    assert "already exists" in press(editor, "Save")
+    put(editor, Table="snooker")
+    assert "As in mine.toml" in put(editor, Table="bumper")
+    assert editor.puzzle == BUMPER.without("English")
+
+
+def test_a_sum_that_is_refused_is_named_until_it_is_mended():
+    editor = Editor()
+    put(editor, Tool="killer cage")
+    drag(editor, "R1C1 R1C2")
+    put(editor, Sum="99")
+    assert "'99' is not a number from 1 to 45" in press(editor, "Finish", "R1C1")
+    assert "99" not in keys(editor, "R1C1", "1", "0")
+    assert "sum = 10" in editor.draft.to_toml()
+
+
+# Kept work
+
+
+def shown(widget):
+    widget._repr_mimebundle_()
+    return widget
+
+
+def files():
+    return {path.name: path.read_bytes() for path in Path().iterdir()}
+
+
+def test_play_keeps_work_from_the_first_move_on_the_page_and_picks_it_up_when_shown():
+    play = shown(Play(SNOOKER)).click("R1C1")
+    press(play, "R3C3", "Hint")
+    assert not files()
+    press(play, "5", "Fill in pencil marks")
+    put(play, Write="path")
+    drag(play, "R3C3 R3C4")
+    assert [json.loads(data)["format"] for data in files().values()] == [1]
+    assert Play(SNOOKER).entries == shown(Play(BUMPER)).entries == {}
+    again = shown(Play(replace(SNOOKER, title="Renamed")))
+    assert (again._now.digits, again.scene().marks, again._now.complete) == (
+        {(3, 3): 5},
+        play.scene().marks,
+        play._now.complete,
+    )
+    assert "Picked up your work" in again.text
+
+
+def test_starting_afresh_and_a_second_widget_overwrite_nothing():
+    first = shown(Play(BUMPER))
+    press(first, "R1C1", "9")
+    second = shown(Play(BUMPER))
+    press(first, "8")
+    [(name, data)] = files().items()
+    press(second, "R1C1", "7")
+    assert f"Your earlier work stays in {name}" in press(first, "Start afresh")
+    assert (len(files()), files()[name], shown(Play(BUMPER)).entries) == (3, data, {})
+    send(first, type="submit", text=name)
+    assert first.entries == {(1, 1): 8}
+    assert "work on another puzzle" in send(Play(SNOOKER), type="submit", text=name)
+
+
+@pytest.mark.parametrize("make", [lambda: Play(BUMPER), Editor], ids=["play", "editor"])
+@pytest.mark.parametrize(
+    ("spoil", "why"),
+    [
+        (lambda data: data[:40], "It is damaged"),
+        (lambda data: b"\xff\xfe\xfd", "It is damaged"),
+        (
+            lambda data: data.replace(b'"digits": "', b'"digits": 1, "x": "').replace(b'"drafts"', b'"x"'),
+            "left as it is",
+        ),
+        (lambda data: b'{"mine": 1}', "It is not a poolkit"),
+        (lambda data: data.replace(b'"format": 1', b'"format": 2'), "Its format is 2"),
+        (lambda data: b"[" * 9999, "nested too deeply"),
+        (lambda data: data + b" " * 2_000_000, "too large"),
+    ],
+)
+def test_a_damaged_or_foreign_file_is_named_and_left_alone(make, spoil, why):
+    press(shown(make()), "9", "R1C1", "9")
+    [path] = Path().iterdir()
+    path.write_bytes(spoilt := spoil(path.read_bytes()))
+    widget = shown(make())
+    assert (path.name in widget.text, why in widget.text) == (True, True)
+    press(widget, "8", "R1C1", "7")
+    assert (path.read_bytes(), len(files())) == (spoilt, 2)
+
+
+def test_work_that_cannot_be_kept_says_so(tmp_path, monkeypatch):
+    (tmp_path / "gone").mkdir()
+    monkeypatch.chdir(tmp_path / "gone")
+    play = Play(BUMPER)
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "gone").rmdir()
+    assert "Your work is not being kept" in press(play, "R1C1", "9")
+    assert play.entries == {(1, 1): 9}
+
+
+def test_running_a_lesson_again_shows_the_work_and_not_the_starter():
+    def lesson():
+        return shown(Editor("bumper", path="mine.toml").click("R4C5 R6C5"))
+
+    editor = lesson()
+    assert not files()
+    press(editor, "R3C3", "Save", "R4C4")
+    assert lesson().draft == editor.draft
+    assert "Saved" in press(lesson(), "Save")
+    Path("mine.toml").write_text(SNOOKER.to_toml())  # edited by hand, when nothing was unsaved
+    assert lesson().puzzle == SNOOKER
+    for path in Path().glob("*.json"):
+        path.unlink()
+    editor = lesson()
+    assert editor.puzzle == SNOOKER
+    assert "already exists" in press(editor, "Start afresh", "Save")
+    assert "R4C5" not in lesson().draft.to_toml()
+    press(editor, "Open")
+    assert editor.puzzle == SNOOKER

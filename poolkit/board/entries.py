@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from hashlib import sha256
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from poolkit.english import counted, listed
-from poolkit.errors import PuzzleError
-from poolkit.grid import CELLS, DIGITS, PEERS, Cell, Grid
+from poolkit.errors import PuzzleError, quoted
+from poolkit.grid import CELLS, DIGITS, PEERS, Cell, Grid, cells_of, digit_of, grid_of, grid_text, spelt
 from poolkit.pictures.shown import Shown
 from poolkit.puzzle import Puzzle
 from poolkit.scene import Scene, Shade
@@ -23,29 +24,46 @@ def unseen(grid: Grid, cell: Cell) -> tuple[int, ...]:
     return (grid[cell],) if cell in grid else tuple(digit for digit in DIGITS if digit not in seen)
 
 
+class Note(NamedTuple):
+    """Something drawn with one of a game's own pens."""
+
+    pen: str
+    cells: tuple[Cell, ...]
+    digit: int = 0
+
+
 @dataclass(frozen=True)
 class Entries(Shown):
     puzzle: Puzzle
     digits: Grid = field(default_factory=dict)
     pencil: Mapping[Cell, tuple[int, ...]] = field(default_factory=dict)
+    complete: frozenset[Cell] = frozenset()  # cells whose pencil marks began as all that they might hold
+    notes: tuple[Note, ...] = ()
 
     @property
     def grid(self) -> Grid:
         return {**self.digits, **self.puzzle.fixed}
 
+    def may_hold(self, cell: Cell) -> tuple[int, ...]:
+        """By sudoku and the pencil marks, unless those are only a jotted few."""
+        return tuple(d for d in unseen(self.grid, cell) if cell not in self.complete or d in self.pencil[cell])
+
     def written(self, cell: Cell, digit: int | None = None, marks: Iterable[int] = ()) -> Entries:
         """With a digit in the cell, or else these pencil marks, or else nothing."""
         if cell in self.puzzle.fixed:
             raise PuzzleError(f"{cell} is a given, so it stays {self.puzzle.fixed[cell]}.")
-        digits = {**self.digits, cell: digit or 0}
-        pencil = {**self.pencil, cell: () if digit else tuple(sorted(set(marks)))}
-        return Entries(self.puzzle, {c: d for c, d in digits.items() if d}, {c: m for c, m in pencil.items() if m})
+        digits = {c: d for c, d in {**self.digits, cell: digit}.items() if d}
+        pencil = {c: m for c, m in {**self.pencil, cell: () if digit else tuple(sorted(set(marks)))}.items() if m}
+        return replace(self, digits=digits, pencil=pencil, complete=self.complete.intersection(pencil))
+
+    def _completed(self, cell: Cell, marks: Iterable[int]) -> Entries:
+        return replace(self, complete=self.complete | {cell}).written(cell, marks=marks)
 
     def pencilled(self) -> Entries:
-        """Every empty cell marked with what plain sudoku allows. A mark that was rubbed out stays out."""
-        grid, entries = self.grid, self
-        for cell in set(CELLS) - set(grid):
-            entries = entries.written(cell, marks=set(self.pencil.get(cell, DIGITS)) & set(unseen(grid, cell)))
+        """Every empty cell marked with what plain sudoku allows. A mark that was rubbed out of a full set stays out."""
+        entries = self
+        for cell in set(CELLS) - set(self.grid):
+            entries = entries._completed(cell, self.may_hold(cell))
         return entries
 
     def following(self, hint: Hint) -> Entries:
@@ -55,16 +73,46 @@ class Entries(Shown):
             entries = entries if cell in self.puzzle.fixed else entries.written(cell)
         if hint.wrong or not hint.step or hint.step.contradiction:
             return entries
-        after = hint.step.after
-        placed = after.grid
+        after, placed = hint.step.after, dict(hint.step.placed)
         for cell in set(CELLS) - set(grid):
-            held = self.pencil.get(cell) or unseen(grid, cell)
-            kept = tuple(digit for digit in held if digit in after.digits(cell))
+            kept = tuple(digit for digit in self.may_hold(cell) if digit in after.digits(cell))
             if cell in placed:
                 entries = entries.written(cell, placed[cell])
-            elif kept != held and (cell in self.pencil or kept != unseen({**grid, **placed}, cell)):
-                entries = entries.written(cell, marks=kept)  # a removal that no digit on the board shows
+            elif cell in self.complete or kept != unseen({**grid, **placed}, cell):
+                entries = entries._completed(cell, kept)  # a removal that no digit on the board shows
         return entries
+
+    # As kept in a file
+
+    @property
+    def puzzle_key(self) -> str:
+        """The same for the same clues, whatever the title."""
+        clues = sorted(f"{name} {spelt(sorted(clue.cells))}" for name, clue in self.puzzle.clues.items())
+        return sha256("\n".join([grid_text(self.puzzle.fixed), *clues]).encode()).hexdigest()[:16]
+
+    def fields(self) -> dict[str, Any]:
+        return {
+            "puzzle": self.puzzle_key,
+            "title": self.puzzle.title,
+            "digits": grid_text(self.digits),
+            "pencil": {str(cell): "".join(map(str, marks)) for cell, marks in sorted(self.pencil.items())},
+            "complete": spelt(sorted(self.complete)),
+            "notes": [[note.pen, spelt(note.cells), note.digit] for note in self.notes],
+        }
+
+    def read(self, fields: Mapping[str, Any]) -> Entries:
+        """The entries on this puzzle that `fields` gave."""
+        if fields["puzzle"] != self.puzzle_key:
+            raise PuzzleError(f"It holds work on another puzzle, {quoted(fields['title'])}.")
+        entries = Entries(self.puzzle)
+        for cell, marks in fields["pencil"].items():
+            entries = entries.written(Cell.of(cell), marks=[digit_of(mark, cell) for mark in marks])
+        for cell, digit in grid_of(fields["digits"]).items():
+            entries = entries.written(cell, digit)
+        notes = tuple(Note(str(pen), cells_of(cells), int(digit)) for pen, cells, digit in fields["notes"])
+        return replace(
+            entries, complete=frozenset(cells_of(fields["complete"])).intersection(entries.pencil), notes=notes
+        )
 
     def scene(self) -> Scene:
         grid = self.grid

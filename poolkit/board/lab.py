@@ -1,49 +1,52 @@
-"""What every widget is made of: rows of controls, a board that takes clicks, and a few words."""
+"""What every widget is made of: a live board with its words, and rows of controls."""
 
 from __future__ import annotations
 
+import json
 import os
 import traceback
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
-from html import escape
 from pathlib import Path
 from threading import RLock
 from typing import Any, Self
 
+import anywidget
 import ipywidgets as ui
+from traitlets import Unicode
 
-from poolkit.engine.step import Step
+from poolkit.board.state import Live, state_of
 from poolkit.errors import PuzzleError
-from poolkit.grid import CELLS, Cell, CellsLike, cells_of
-from poolkit.pictures.display import MARGIN, board_png, figure_bundle
-from poolkit.pictures.figure import draw
-from poolkit.pictures.scenes import without_words
+from poolkit.grid import Cell, CellsLike, Direction, cells_of
 from poolkit.pictures.shown import Shown
 from poolkit.pictures.theme import theme_of
 from poolkit.puzzle import Puzzle
-from poolkit.scene import Scene
-
-PIXELS = 540  # as wide as the board is ever shown; 720 is sharper on a dense screen, but adds 30 ms to a click
-STYLE = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
-STYLE += f".poolkit .pk-cells {{ inset: {MARGIN:.3%}; margin: 0; }}"
 
 Control = Any  # ipywidgets has no type annotations
 PuzzleSource = Puzzle | str | os.PathLike[str]
 Action = Callable[..., str | None]  # what it returns is shown as a notice
+Rows = Iterable[Iterable[Control]]
+
+
+class LiveBoard(anywidget.AnyWidget):  # type: ignore[misc]
+    """Both traits are JSON text, since ipywidgets would walk through every shape of a dict, several times."""
+
+    _esm = Path(__file__).with_name("board.js").read_text(encoding="utf-8")
+    _css = Path(__file__).with_name("board.css").read_text(encoding="utf-8")
+    state = Unicode().tag(sync=True)
+    tips = Unicode('{"texts": [], "marks": {}}').tag(sync=True)  # on pencil marks; they seldom change
 
 
 class Lab(Shown):
-    """A subclass keeps the state, changes it in actions, and says in `scene` how it looks."""
+    """A subclass keeps the state, changes it in actions, and says in `scene` and `_live` how it looks."""
 
     _load: Callable[[PuzzleSource], Puzzle]  # for a game's lab, from `poolkit.widgets`
 
     def __init__(self, theme: str) -> None:
-        self._theme = theme_of(theme).name
-        self._drawn: Scene | None = None
-        self._notice = ""
-        self._acting = False
-        self._turn = RLock()  # JupyterLab may deliver a click on one thread while a cell runs on another
+        theme_of(theme)  # or refuse
+        self._theme, self._notice = theme, ""
+        self._acting = self._dragging = self._was_shown = False
+        self._turn = 0
+        self._lock = RLock()  # JupyterLab may deliver a click on one thread while a cell runs on another
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.scene().title}>"
@@ -52,52 +55,142 @@ class Lab(Shown):
     def text(self) -> str:
         """The words beside the board."""
         scene = self.scene()
-        return "\n".join(filter(None, (self._notice, scene.title, scene.caption)))
+        return "\n".join(filter(None, (self._notice, self._live().get("where"), scene.title, scene.caption)))
+
+    @property
+    def widget(self) -> Control:
+        """The ipywidgets box, to put in a layout of your own."""
+        if not self._was_shown:
+            self._was_shown = True
+            self._act(self._pick_up, by_hand=False)
+        return self._box_of_all
 
     def click(self, cells: CellsLike) -> Self:
         """Click these cells in turn. A click that is refused raises PuzzleError."""
-        with self._turn:
+        with self._lock:
             self._acting, self._notice = True, ""
             try:
-                self._notice = self._click_all(cells) or ""
+                for cell in cells_of(cells):
+                    self._notice = self._clicked(cell) or ""
             finally:
                 self._refresh()
         return self
 
     def close(self) -> None:
         """Take the widget off the page and free it."""
-        for part in list(parts(self.widget)):
+        for part in list(parts(self._box_of_all)):
             for piece in (part, part.layout, getattr(part, "style", None)):
                 if piece is not None:
                     piece.close()
 
     def _repr_mimebundle_(self, **_: object) -> Any:
-        scene = self.scene()
+        from poolkit.pictures.display import figure_bundle
+        from poolkit.pictures.figure import draw
+
+        live, scene = self.widget._repr_mimebundle_() or {}, self.scene()
         caption = f"{scene.caption}\nThis is a still picture: run the cell to use the widget.".lstrip()
         still, metadata = figure_bundle(draw(scene, theme=self._theme, caption=caption))
-        return (self.widget._repr_mimebundle_() or {}) | still | {"text/plain": repr(self)}, metadata
+        return live | still | {"text/plain": repr(self)}, metadata
 
     # For a subclass to fill in
+
+    def _live(self) -> Live:
+        return {}
 
     def _clicked(self, cell: Cell) -> str | None:
         raise NotImplementedError
 
+    def _dragged(self, cells: tuple[Cell, ...], way: Direction) -> str | None:
+        """Called with the whole drag so far, each time that it changes. `_dragging` holds from the second call."""
+
+    def _keyed(self, key: str, cell: Cell) -> str | None:
+        """One of the keys that `_live` asks for, with the cell under the cursor."""
+
+    def _told(self, event: dict[str, Any]) -> str | None:
+        """A tick, a zone of the cue ball, or Enter in the File box."""
+
     def _sync(self) -> None:
         """Set the controls to match the state."""
 
-    # Wiring
+    def _pick_up(self) -> str | None:
+        """Go on from kept work. Only a widget that is shown does, so a program gets what it asked for."""
 
-    def _lay_out(self, *rows: Iterable[Control], on_board: Iterable[Control] = ()) -> None:
-        """Build the widget. The last row gains a box for typing cells, so that nobody need tab through 81."""
-        self._picture, self._words = ui.Image(format="png"), classed(ui.HTML(), "pk-words")
-        shared = {"layout": ui.Layout(), "style": ui.ButtonStyle()}
-        cells = [self._button(str(cell), partial(self._clicked, cell), tooltip=str(cell), **shared) for cell in CELLS]
-        self._typed = classed(self._box("Cell", self._submitted, placeholder="R4C7"), "pk-short")
-        lines = [classed(ui.Box(list(row)), "pk-row") for row in (*rows[:-1], (self._typed, *rows[-1]))]
-        board = classed(ui.Box([self._picture, *on_board, classed(ui.Box(cells), "pk-cells")]), "pk-board")
-        lab = classed(ui.Box([classed(ui.VBox(lines), "pk-controls"), board, self._words]), "pk-lab")
-        self.widget = classed(ui.VBox([classed(ui.HTML(f"<style>{STYLE}</style>"), "pk-style"), lab]), "poolkit")
+    def _keep(self) -> None:
+        """Called after each move that is made on the page."""
+
+    # Events in, state out
+
+    def _receive(self, event: dict[str, Any]) -> None:
+        match event:
+            case {"type": "ping"}:
+                self._board.send("here")
+            case {"type": "click", "cell": cell}:
+                self._act(lambda: self._clicked(Cell.of(cell)))
+            case {"type": "key", "key": key, "cell": cell}:
+                self._act(lambda: self._keyed(key, Cell.of(cell)))
+            case {"type": "drag"}:
+                self._act(self._drag, event)
+            case {"type": "tick", "turn": turn} if turn != self._turn:
+                pass  # it is late, or comes from a second view
+            case _:
+                self._act(self._told, event)
+
+    def _drag(self, event: dict[str, Any]) -> str | None:
+        try:
+            return self._dragged(cells_of(event["cells"]), Direction.of(event["way"]))
+        finally:
+            self._dragging = not event["done"]
+
+    def _act(self, action: Action, *values: object, by_hand: bool = True) -> None:
+        """Run one action and redraw once. Nobody reads a callback's exception, so it is shown instead."""
+        with self._lock:
+            if self._acting:  # the widget is moving its own controls
+                return
+            self._acting = True
+            try:
+                if action != self._drag:
+                    self._dragging = False
+                try:
+                    self._notice = action(*values) or ""
+                except PuzzleError as error:
+                    self._notice = str(error)
+                self._refresh()
+                if by_hand and not self._dragging:
+                    self._keep()
+            except PuzzleError as error:
+                self._say(str(error))
+            except Exception:
+                self._say(f"Something went wrong.\n{traceback.format_exc(limit=-3)}")
+            finally:
+                self._acting = False
+
+    def _refresh(self) -> None:
+        self._acting = True
+        try:
+            self._state = state_of(self.scene(), self._theme, self._live())
+            self._say(self._notice)
+            self._sync()
+        finally:
+            self._acting = False
+
+    def _say(self, notice: str) -> None:
+        """Send the board, with this above its words. A slow action calls it to say what is going on."""
+        self._notice, self._turn = notice, self._turn + 1
+        self._board.state = json.dumps(self._state | {"notice": notice, "turn": self._turn}, separators=(",", ":"))
+
+    # Controls
+
+    def _lay_out(self, controls: Rows, more: Rows = ()) -> None:
+        """Build the widget, with `controls` above the words and `more` below them."""
+
+        def rows(these: Rows, name: str) -> Control:
+            return classed(ui.VBox([classed(ui.Box(list(row)), "pk-row") for row in these]), "pk-rows", name)
+
+        self._board = LiveBoard()
+        self._board.on_msg(lambda _board, event, _buffers: self._receive(event))
         self._refresh()
+        lab = ui.Box([rows(controls, "pk-controls"), self._board, rows(more, "pk-more")])
+        self._box_of_all = classed(ui.VBox([classed(lab, "pk-lab")]), "poolkit")
 
     def _button(self, label: str, action: Action, **traits: object) -> Control:
         button = ui.Button(description=label, **traits)
@@ -111,70 +204,23 @@ class Lab(Shown):
     def _choice(self, label: str, options: Iterable[object], action: Action) -> Control:
         return self._watched(ui.ToggleButtons(description=label, options=list(options)), action)
 
-    def _tick(self, label: str, action: Action) -> Control:
-        return self._watched(ui.Checkbox(description=label, indent=False), action)
+    def _tick(self, label: str, action: Action, **traits: object) -> Control:
+        return self._watched(ui.Checkbox(description=label, indent=False, **traits), action)
 
     def _box(self, label: str, action: Action, **traits: object) -> Control:
         """A line of text, taken on Enter or on leaving it."""
         return self._watched(ui.Text(description=label, continuous_update=False, **traits), action)
 
-    def _act(self, action: Action, *values: object) -> None:
-        """Run one action and redraw once. Nobody reads a callback's exception, so it is shown instead."""
-        with self._turn:
-            if self._acting:  # the widget is moving its own controls
-                return
-            self._acting = True
-            try:
-                try:
-                    self._notice = action(*values) or ""
-                except PuzzleError as error:
-                    self._notice = str(error)
-                self._refresh()
-            except Exception:
-                self._notice = f"Something went wrong.\n{traceback.format_exc(limit=-3)}"
-                self._say(Scene())
-            finally:
-                self._acting = False
 
-    def _refresh(self) -> None:
-        self._acting = True
-        try:
-            scene = self.scene()
-            if (board := without_words(scene)) != self._drawn:
-                self._picture.value, self._drawn = board_png(board, self._theme, PIXELS), board
-            self._say(scene)
-            self._sync()
-        finally:
-            self._acting = False
-
-    def _say(self, scene: Scene) -> None:
-        notice = f'<p class="pk-notice" role="alert">{escape(self._notice)}</p>' if self._notice else ""
-        lines = "".join(f"<p>{escape(line)}</p>" for line in scene.caption.splitlines())
-        self._words.value = f"{notice}<p><strong>{escape(scene.title)}</strong></p>{lines}"
-
-    def _wait(self, words: str) -> None:
-        """Say what is going on, in the middle of a slow action."""
-        self._say(Scene(title=words))
-
-    def _click_all(self, cells: CellsLike) -> str | None:
-        notices = [self._clicked(cell) for cell in cells_of(cells)]
-        return notices[-1] if notices else None
-
-    def _submitted(self, text: str) -> str | None:
-        self._typed.value = ""
-        return self._click_all(text)
-
-
-def with_links(text: str, step: Step | None) -> str:
-    """The text, and the links of a what-if that is too long for it to quote."""
-    links = [link.text for link in step.chain] if step else []
-    quoted = all(link in text for link in links)
-    return text if quoted else "\n".join([text, *(f"{n}. {link}" for n, link in enumerate(links, 1))])
-
-
-def classed(control: Control, name: str) -> Control:
-    control.add_class(name)
+def classed(control: Control, *names: str) -> Control:
+    for name in names:
+        control.add_class(name)
     return control
+
+
+def shown_if(on: object, *controls: Control) -> None:
+    for control in controls:
+        control.layout.display = None if on else "none"
 
 
 def parts(control: Control) -> Iterator[Control]:

@@ -1,4 +1,4 @@
-"""A file name, a Save button, and a question before anything is overwritten."""
+"""A box for a file's name, a Save button, and a question before anything is overwritten."""
 
 from __future__ import annotations
 
@@ -8,8 +8,22 @@ from pathlib import Path
 
 import ipywidgets as ui
 
-from poolkit.board.lab import Lab, classed
+from poolkit.board.lab import Control, Lab, classed, shown_if
 from poolkit.errors import PuzzleError, quoted
+
+
+def file_box(suggestion: str = "") -> Control:
+    """Enter in it sends a "submit" event with its text, which may be ahead of its `value`."""
+    return classed(ui.Text(description="File", placeholder=suggestion), "pk-wide", "pk-submits")
+
+
+def path_in(box: Control) -> Path:
+    """An empty box stands for the name that it suggests, and a bare name takes that one's ending."""
+    name = box.value.strip() or box.placeholder
+    ending = "" if os.path.splitext(name)[1] else os.path.splitext(box.placeholder)[1]
+    if "\0" in name or name.endswith(("/", os.sep)) or os.path.isdir(os.path.expanduser(name + ending)):
+        raise PuzzleError(f"{quoted(name)} is not a name for a file. Type one such as {box.placeholder}.")
+    return Path(os.path.expanduser(name + ending))
 
 
 class Saver:
@@ -19,21 +33,13 @@ class Saver:
         self, lab: Lab, label: str, write: Callable[[Path], object], is_own: Callable[[Path], bool] = lambda _: False
     ) -> None:
         self._write, self._is_own = write, is_own
-        self._asked: Path | None = None
-        self.name = classed(ui.Text(description="File"), "pk-wide")
-        self._replace = lab._button("Replace", self._confirm, disabled=True, tooltip="Overwrite the file of that name")
-        self.row = (self.name, lab._button(label, self._save), self._replace)
+        self.name = file_box()
+        self._replace = lab._button("Replace", self._confirm, tooltip="Overwrite the file of that name")
+        self.row = (self.name, lab._button(label, self.save), self._replace)
+        self._ask(None)
 
-    def _path(self) -> Path:
-        """An empty box stands for the name that it suggests, and a bare name takes that one's ending."""
-        name = self.name.value.strip() or self.name.placeholder
-        ending = "" if os.path.splitext(name)[1] else os.path.splitext(self.name.placeholder)[1]
-        if "\0" in name or name.endswith(("/", os.sep)) or os.path.isdir(os.path.expanduser(name + ending)):
-            raise PuzzleError(f"{quoted(name)} is not a name for a file. Type one such as {self.name.placeholder}.")
-        return Path(os.path.expanduser(name + ending))
-
-    def _save(self) -> str:
-        path = self._path()
+    def save(self) -> str:
+        path = path_in(self.name)
         if os.path.lexists(path) and not self._is_own(path):
             self._ask(path)
             return f"Not saved: {path} already exists. Press Replace to overwrite it, or type another name."
@@ -41,7 +47,8 @@ class Saver:
 
     def _confirm(self) -> str:
         """The answer holds only for the file that was asked about."""
-        return self._written(self._path()) if self._path() == self._asked else self._save()
+        path = path_in(self.name)
+        return self._written(path) if path == self._asked else self.save()
 
     def _written(self, path: Path) -> str:
         self._ask(None)
@@ -52,4 +59,5 @@ class Saver:
         return f"Saved {path}."
 
     def _ask(self, path: Path | None) -> None:
-        self._asked, self._replace.disabled = path, path is None
+        self._asked = path
+        shown_if(path, self._replace)

@@ -1,8 +1,8 @@
-"""Drawing by clicks."""
+"""Drawing by hand."""
 
 from poolkit.grid import Cell
 
-HOW_TO_DRAW = "Click the line's cells in order; a straight stretch needs only its ends. Click the last again to finish."
+HOW_TO_DRAW = "Drag along the line. Or click its cells in order, and the last one twice."
 
 
 def straight(start: Cell, end: Cell, diagonal: bool) -> tuple[Cell, ...]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from poolkit.bumper import playing as playing
 from poolkit.bumper.balls import Ball
 from poolkit.bumper.rule import BumperPool
 from poolkit.bumper.shot import Aim
@@ -11,7 +12,7 @@ from poolkit.bumper.walls import ON_TABLE
 from poolkit.errors import PuzzleError
 from poolkit.grid import Cell, Direction
 
-_BALL = "Click a cell to put a ball there or select one, then press its arrows. A second click gives it this colour."
+_BALL = "Click to put a ball down. Drag from it to add an arrow, or to take one off. A second click recolours it."
 EMPTY = BumperPool(Table("", ""), ())
 TOOLS = {
     "bumper": "Click to put a bumper on a cell, or take it off.",
@@ -58,6 +59,14 @@ def clicked(game: BumperPool, tool: str, cell: Cell, held: tuple[Cell, ...]) -> 
     elif cell in held:
         balls = tuple(Ball(cell, colour, ball.arrows) if ball.cell == cell else ball for ball in balls)
     return _clear(replace(game, balls=balls)), (cell,)
+
+
+def dragged(
+    game: BumperPool, tool: str, cells: tuple[Cell, ...], way: Direction
+) -> tuple[BumperPool, tuple[Cell, ...]]:
+    """A drag from a ball draws an arrow. Any other is a click where it began."""
+    game, held = clicked(game, tool, cells[0], ())
+    return with_arrow(game, cells[0], way) if held and len(cells) > 1 else game, held
 
 
 def with_arrow(game: BumperPool, cell: Cell | None, way: Direction) -> BumperPool:

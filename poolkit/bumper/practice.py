@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from poolkit.bumper.shot import Aim, Fault, Shot
+from poolkit.bumper.shot import Aim, Fault, Hit, Shot
 from poolkit.bumper.table import Table
 from poolkit.bumper.walls import NEXT, ON_TABLE
-from poolkit.english import capital, counted, either, listed
+from poolkit.english import a, capital, counted, either, listed
 from poolkit.errors import PuzzleError
-from poolkit.grid import DIGITS, Cell, Direction
+from poolkit.grid import DIGITS, Cell, Direction, shared_house
 from poolkit.pictures.shown import Shown
-from poolkit.scene import Label, Mark, Scene, Shade, Trail
+from poolkit.scene import Disc, Label, Mark, Pointer, Scene, Shade, Trail
 
 if TYPE_CHECKING:
     from poolkit.walk.explain import Walk
@@ -54,8 +54,17 @@ class Practice(Shown):
         raise PuzzleError("No ball can meet a wall head on, on this table. Take a bumper or a hole away.")
 
     def scene(self) -> Scene:
-        shots = self.shots
-        return self._on(self.table.scene(), _marks(shots, self.length is not None), self._words(shots))
+        shots, table = self.shots, self.table.scene()
+        ball = Disc(self.start, "white", 0.39), Pointer(self.start, self.arrow)
+        board = replace(table, marks=(*table.marks, *ball), givens={self.start: self.length} if self.length else {})
+        return self._on(board, (*self._ghosts(shots), *_marks(shots, self.length is not None)), self._words(shots))
+
+    def _ghosts(self, shots: list[Shot]) -> list[Trail]:
+        """Beside one shot with English, where the centre shot would have gone from the first hit."""
+        if self.aim in (None, Aim.CENTRE) or not self.length or not shots[0].hits:
+            return []
+        rests = (shot.path[shots[0].hits[0].at - 1 :] for shot in replace(self, aim=Aim.CENTRE).shots)
+        return [Trail(rest, "ghost") for rest in rests if len(rest) > 1]
 
     def during(self, walk: Walk, at: int) -> Scene:
         """The same on the board before a step: which shots still live, and what closed the others."""
@@ -95,7 +104,7 @@ class Practice(Shown):
 
     def _words(self, shots: list[Shot]) -> list[str]:
         if self.length is None:
-            ends = {n: dict.fromkeys(shot.end for shot in shots if shot.length == n) for n in DIGITS}
+            ends = {n: dict.fromkeys(_stop(shot) for shot in shots if shot.length == n) for n in DIGITS}
             return [f"{n}: stops on {either(cells)}." if cells else f"{n}: no legal shot." for n, cells in ends.items()]
         words = []
         for shot in shots:
@@ -106,19 +115,41 @@ class Practice(Shown):
             short += f" {shot.ending}.{'' if shot.legal else ' No shot.'}"
             ghost = f" The plain line shows the forbidden turn {way.word}." if (way := _forbidden(shot)) else ""
             words.append((short if len(shots) > 2 or self.aim is None else shot.text) + ghost)
+        words += dict.fromkeys(f"No puzzle can use {shot.end}: {clash(shot)}." for shot in shots if clash(shot))
         if self.aim is not Aim.CENTRE and shots[0].legal and not shots[0].hits:
             words.append("It makes no bounce, so the aim makes no difference.")
         return words
 
 
+def clash(shot: Shot) -> str:
+    """Why sudoku forbids a legal shot's stop, if it does."""
+    if not shot.legal or not shot.end.sees(shot.start):
+        return ""
+    return f"it shares {shared_house(shot.start, shot.end)} with the ball, so it can't hold {a(shot.length)} too"
+
+
+def hit_label(hit: Hit) -> Label:
+    """The turn, and the clause that makes it."""
+    turn = next((abs(n) for n in range(-135, 181, 45) if hit.arrives.turned(n) is hit.leaves), None)
+    return Label(hit.cell, f"{turn}° {hit.clause}" if turn else hit.clause)
+
+
+def _stop(shot: Shot) -> str:
+    house = shared_house(shot.start, shot.end) if clash(shot) else None
+    return f"{shot.end} (its own {house.kind})" if house else str(shot.end)
+
+
 def _marks(shots: list[Shot], labelled: bool) -> tuple[Mark, ...]:
-    ends = (Shade((shot.end,), "evidence" if shot.legal else "blocker") for shot in shots)
+    ends = (Shade((shot.end,), "evidence" if shot.legal and not clash(shot) else "blocker") for shot in shots)
     return (*ends, *(mark for shot in shots for mark in shot.marks()), *(_clauses(shots) if labelled else ()))
 
 
 def _clauses(shots: list[Shot]) -> Iterator[Mark]:
+    roomy = len({shot.aim for shot in shots}) == 1  # with every aim, there is no room for the angles
     for shot in shots:
-        yield from (Label(hit.cell, hit.clause) for hit in shot.hits)
+        yield from (hit_label(hit) if roomy else Label(hit.cell, hit.clause) for hit in shot.hits)
+        if house := clash(shot) and shared_house(shot.start, shot.end):
+            yield Label(shot.end, f"own {house.kind}")
         if way := _forbidden(shot):
             yield Trail((shot.end, shot.end.step(way)), "arrow", closed=True)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -9,6 +10,7 @@ from functools import cached_property
 from itertools import count
 from random import Random
 
+from poolkit.bumper.practice import hit_label
 from poolkit.bumper.shot import Aim, Fault, Shot
 from poolkit.bumper.table import Table
 from poolkit.bumper.walls import NEXT, ON_TABLE, SLANTS, along_slant
@@ -20,13 +22,19 @@ from poolkit.scene import Disc, Label, Mark, Pointer, Scene, Shade
 
 
 class Slip(StrEnum):
-    """The usual mistakes, each worded to follow 'You'."""
+    """The usual mistakes, each worded to follow 'You may have'."""
 
     COUNTED_START = "counted the start"
     ENGLISH_TWICE = "used English at the second hit"
     SWAPPED = "swapped left and right"
     NO_ENGLISH = "left out the English"
     HIT_TWICE = "hit an obstacle twice"
+    # These lead to "no legal shot".
+    ONE_FORK = "followed only one side of the fork"
+    REVISIT = "taken a second visit for a second hit"
+    STOPPED = "thought that a ball can't stop on an obstacle"
+    OWN_HOUSE = "ruled out a stop in the ball's own row, column or box"
+    BOUNCE = "ruled out a legal bounce"
 
 
 ADVICE = {
@@ -35,8 +43,14 @@ ADVICE = {
     Slip.SWAPPED: "Left and right are the shooter's, who faces the way that the ball rolls (3.4.1, 3.4.2).",
     Slip.NO_ENGLISH: "At the first hit, English turns the ball back toward the shooter, 45 degrees to one side (3.4).",
     Slip.HIT_TWICE: "No obstacle is hit twice in one shot, not even by stopping on it (4.2).",
+    Slip.ONE_FORK: "One legal side is enough (3.3.2).",
+    Slip.REVISIT: "A ball may cross a cell again (2.3). Only hitting one obstacle twice is barred (4.2).",
+    Slip.STOPPED: "It may, unless it has hit that one before (4.2, 4.3).",
+    Slip.OWN_HOUSE: "Sudoku would forbid that stop, but the shot itself is legal.",
+    Slip.BOUNCE: "Only head-on English (3.4.4), a hole (4.4) or a second hit (4.2) would end this shot early.",
 }
 TRIES = 2000  # random shots to try for one question
+UNREPEATED = 200  # questions before one may come again
 
 
 @dataclass(frozen=True)
@@ -74,8 +88,22 @@ class Question(Shown):
         return {slip: cells for slip, cells in lands.items() if cells}
 
     def slip(self, guess: Cell | None) -> Slip | None:
-        fits = (slip for slip, cells in self.traps.items() if guess in cells and guess not in self.answers)
-        return next(fits, None)
+        if guess in self.answers:
+            return None
+        if guess:
+            return next((slip for slip, cells in self.traps.items() if guess in cells), None)
+        shot = next(shot for shot in self.shots if shot.legal)
+        cells, other = (shot.start, *shot.path), Aim.LEFT if self.aim is Aim.RIGHT else Aim.RIGHT
+        heading = next(way for way in Direction if cells[-2].step(way) == shot.end)
+        fits = {
+            Slip.ONE_FORK: not all(fork.legal for fork in self.shots),
+            Slip.SWAPPED: self.aim is not Aim.CENTRE and None in replace(self, aim=other).answers,
+            Slip.NO_ENGLISH: None in replace(self, aim=Aim.CENTRE).answers,
+            Slip.REVISIT: len(set(cells)) < len(cells),
+            Slip.STOPPED: bool(self.table.obstacle(shot.end, heading)),
+            Slip.OWN_HOUSE: shot.end.sees(shot.start),
+        }
+        return next((slip for slip in fits if fits[slip]), Slip.BOUNCE)
 
     def scene(self) -> Scene:
         aim = "aimed centre" if self.aim is Aim.CENTRE else f"with {self.aim} English"
@@ -89,10 +117,10 @@ class Question(Shown):
         right, cells = guess in self.answers, sorted(filter(None, self.answers))
         words = [f"It stops on {either(cells)}." if cells else "There is no legal shot."]
         if slip := self.slip(guess):
-            words.append(f"To reach {guess}, you may have {slip}. {ADVICE[slip]}")
+            words.append(f"{f'To reach {guess}, you' if guess else 'You'} may have {slip}. {ADVICE[slip]}")
         marks: list[Mark] = [Shade(tuple(cells), "focus")]
         for shot in self.shots:
-            marks += [*shot.marks(), *(Label(hit.cell, hit.clause) for hit in shot.hits)]
+            marks += [*shot.marks(), *map(hit_label, shot.hits)]
         marks += [Shade((guess,), "focus" if right else "blocker"), Label(guess, "you")] if guess else []
         scene, caption = self.scene(), "\n".join([*words, *(shot.text for shot in self.shots)])
         return replace(scene, marks=(*scene.marks, *marks), title="Right" if right else "Not quite", caption=caption)
@@ -120,6 +148,7 @@ def questions(table: Table, seed: int, english: bool) -> Iterator[Question]:
     rng, starts = Random(seed), sorted(ON_TABLE - SLANTS.keys() - table.holes - table.bumpers)
     if not starts:
         raise PuzzleError("The table has no free cell to start a shot from. Take some bumpers or holes away.")
+    asked: deque[Question] = deque(maxlen=UNREPEATED)
     for number in count():
         aims = [Aim.LEFT, Aim.RIGHT] if english and number % 4 != 3 else [Aim.CENTRE]
         trick = number > 1 and rng.random() < 0.2
@@ -129,7 +158,9 @@ def questions(table: Table, seed: int, english: bool) -> Iterator[Question]:
             question = Question(table, start, rng.choice(list(NEXT[start])), rng.choice(aims), length)
             bounces = max(len(shot.hits) for shot in question.shots)
             suits = (None in question.answers) == trick and bounces in ((1,), (2,), (1, 2, 3))[min(number, 2)]
-            if (suits or attempt > TRIES // 2) and _fair(question):
+            new = question not in asked or attempt > TRIES * 3 // 4  # a crowded table may have few
+            if (suits or attempt > TRIES // 2) and new and _fair(question):
+                asked.append(question)
                 yield question
                 break
         else:

@@ -6,8 +6,11 @@ from collections import Counter
 from dataclasses import replace
 
 from poolkit.board.lab import Lab
+from poolkit.board.state import Live
 from poolkit.bumper.questions import Slip, questions
+from poolkit.bumper.shot_lab import rolls
 from poolkit.bumper.table import Table
+from poolkit.bumper.walls import ON_TABLE
 from poolkit.english import listed
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import Cell
@@ -28,9 +31,9 @@ class Quiz(Lab):
         self._questions = questions(table or Table(), seed, english)
         self._number, self._marks = 0, list[bool]()
         self._slips: Counter[Slip] = Counter()
-        self._next()
+        self._ask()
         self._lay_out(
-            [self._button("No legal shot", lambda: self._clicked(None)), self._button("Next question", self._next)], []
+            [[self._button("No legal shot", lambda: self._clicked(None)), self._button("Next question", self._next)]]
         )
 
     @property
@@ -48,7 +51,17 @@ class Quiz(Lab):
             words.append("Score: {} of {}.".format(*self.score) + (f" Slips so far: {slips}." if slips else ""))
         return replace(scene, title=f"Question {self._number}. {scene.title}", caption="\n".join(words))
 
-    def _next(self) -> None:
+    def _live(self) -> Live:
+        return Live(rolls=rolls(self.question.shots) if self._revealed else [])
+
+    def _next(self) -> str | None:
+        """Not before an answer, or a double click would skip a question."""
+        if not self._revealed:
+            return "Answer this one first."
+        self._ask()
+        return None
+
+    def _ask(self) -> None:
         self.question = next(self._questions)
         self._number += 1
         self._revealed: Scene | None = None
@@ -56,6 +69,8 @@ class Quiz(Lab):
     def _clicked(self, cell: Cell | None) -> None:
         if self._revealed:
             raise PuzzleError("This one is answered. Press Next question.")
+        if cell and cell not in ON_TABLE:
+            raise PuzzleError(f"{cell} is off the table, so no ball stops there.")
         self._revealed = self.question.revealed(cell)
         self._marks.append(cell in self.question.answers)
         self._slips.update(filter(None, [self.question.slip(cell)]))

@@ -7,7 +7,8 @@ from typing import Any, Literal
 
 import ipywidgets as ui
 
-from poolkit.board.lab import Lab, PuzzleSource, classed
+from poolkit.board.lab import Control, Lab, PuzzleSource, classed
+from poolkit.board.state import DIGIT_KEYS, Live, Roll
 from poolkit.bumper.editing import toggled
 from poolkit.bumper.practice import Practice
 from poolkit.bumper.rule import BumperPool
@@ -15,11 +16,19 @@ from poolkit.bumper.shot import Aim, Shot
 from poolkit.bumper.table import Table
 from poolkit.bumper.walls import ON_TABLE
 from poolkit.errors import PuzzleError
-from poolkit.grid import DIGITS, Cell, Direction
+from poolkit.grid import Cell, Direction
 from poolkit.scene import Scene
 from poolkit.walk.explain import Walk, explain
 
 EXAMPLE = Cell(4, 7)  # where the setter's example A starts
+ZONES = (Aim.LEFT, Aim.CENTRE, Aim.RIGHT)
+
+
+def rolls(shots: list[Shot]) -> list[Roll]:
+    return [
+        Roll(style=shot.aim, cells=[str(cell) for cell in (shot.start, *shot.path)], hits=[hit.at for hit in shot.hits])
+        for shot in shots
+    ]
 
 
 class ShotLab(Lab):
@@ -42,7 +51,7 @@ class ShotLab(Lab):
     ) -> None:
         super().__init__(theme)
         self._walk: Walk | None = None
-        self._at = at
+        self._at, self._take = at, 0
         self._balls: dict[Cell, tuple[Direction, ...]] = {}
         if table is None or isinstance(table, Table):
             if at:
@@ -61,19 +70,24 @@ class ShotLab(Lab):
         compare = bool(self._balls and aim is None) if compare is None else compare
         length = ("all" if self._balls else 7) if length is None else length
         self._practice = Practice(table, cell, way, None if compare else aimed, None if length == "all" else length)
+        self._first, self._before_drag, self._one_aim = (self._practice, at), self._practice, aimed
+        self._build()
 
+    def _build(self) -> None:
         self._arrow = self._choice("Arrow", [(str(way), way) for way in Direction], lambda way: self._set(arrow=way))
-        aims = [*((str(aim), aim) for aim in Aim), ("compare", "")]
-        self._aim = self._choice("Aim", aims, lambda aim: self._set(aim=aim or None))
-        lengths = [*((str(n), n) for n in DIGITS), ("all", 0)]
-        self._length = self._choice("Length", lengths, lambda n: self._set(length=n or None))
+        self._length = self._slider("Length", lambda n: self._set(length=n), value=7, min=1, max=9)
+        self._every = self._tick("All lengths", lambda on: self._set(length=None if on else self._length.value))
+        self._compare = self._tick("Compare aims", lambda on: self._set(aim=None if on else self._one_aim))
         if self._walk is None:
             self._tool = self._choice("Click for", ("start", "bumper", "hole"), lambda _: None)
         else:
-            slider = ui.IntSlider(at, max=len(self._walk), description="Step")
-            self._tool = classed(self._watched(slider, self._go), "pk-wide")
+            self._tool = self._slider("Step", self._go, value=self._at, max=len(self._walk))
         head_on = self._button("Head-on English", self._head_on, tooltip="Show a shot that clause 3.4.4 forbids")
-        self._lay_out([self._arrow], [self._aim], [self._length], [self._tool], [head_on])
+        buttons = [self._button("Roll again", self._roll), head_on, self._button("Reset", self._reset)]
+        self._lay_out([[self._arrow], [self._length], [self._every, self._compare]], [[self._tool], buttons])
+
+    def _slider(self, label: str, action: Any, **traits: int) -> Control:
+        return classed(self._watched(ui.IntSlider(description=label, **traits), action), "pk-wide")
 
     @property
     def table(self) -> Table:
@@ -88,11 +102,30 @@ class ShotLab(Lab):
     def scene(self) -> Scene:
         return self._practice.scene() if self._walk is None else self._practice.during(self._walk, self._at)
 
+    def _live(self) -> Live:
+        now, movable = self._practice, " Drag a bumper to move it." * (self._walk is None)
+        return Live(
+            where=f"Drag from a ball to aim. Tap the cue ball for English.{movable}",
+            keys=DIGIT_KEYS,
+            drag="aim",
+            rolls=rolls(self.shots) if now.length and not self._dragging else [],
+            take=self._take,
+            cue_ball={"label": "English", "zones": list(ZONES), "chosen": [now.aim] if now.aim else list(ZONES)},
+        )
+
     def _set(self, **changes: Any) -> None:
         self._practice = replace(self._practice, **changes)
 
     def _go(self, at: int) -> None:
         self._at = at
+
+    def _roll(self) -> None:
+        self._take += 1
+
+    def _reset(self) -> None:
+        self._practice, self._at = self._first
+        self._tool.value = "start" if self._walk is None else self._at
+        self._roll()
 
     def _head_on(self) -> None:
         self._practice = self._practice.head_on()
@@ -106,7 +139,30 @@ class ShotLab(Lab):
         if way in arrows and cell == self._practice.start:
             way = arrows[(arrows.index(way) + 1) % len(arrows)]
         self._set(start=cell, arrow=arrows[0] if arrows and way not in arrows else way)
+        self._roll()
+
+    def _dragged(self, cells: tuple[Cell, ...], way: Direction) -> None:
+        if not self._dragging:
+            self._before_drag = self._practice
+        first, last, table = cells[0], cells[-1], self._before_drag.table
+        fittings = table.bumpers | table.holes
+        if self._walk is not None or first not in fittings or first == self._before_drag.start:
+            self._set(start=first, arrow=way)
+        elif last == first or last not in fittings:
+            kind = "hole" if first in table.holes else "bumper"
+            self._set(table=toggled(toggled(table, first, kind), last, kind))
+        else:
+            raise PuzzleError(f"{last} has a bumper or a hole already.")
+
+    def _keyed(self, key: str, cell: Cell) -> None:
+        self._set(length=int(key))
+
+    def _told(self, event: dict[str, Any]) -> None:
+        self._one_aim = Aim.of(event["zone"])
+        self._set(aim=self._one_aim)
+        self._roll()
 
     def _sync(self) -> None:
         now = self._practice
-        self._arrow.value, self._aim.value, self._length.value = now.arrow, now.aim or "", now.length or 0
+        self._arrow.value, self._length.value = now.arrow, now.length or self._length.value
+        self._every.value, self._compare.value = now.length is None, now.aim is None

@@ -4,15 +4,16 @@ from dataclasses import replace
 
 from poolkit.board.strokes import HOW_TO_DRAW
 from poolkit.errors import PuzzleError
-from poolkit.grid import CELLS, Cell
+from poolkit.grid import CELLS, Cell, Direction
+from poolkit.snooker import playing as playing
 from poolkit.snooker.pieces import VALUES
 from poolkit.snooker.rule import Snooker
 
 EMPTY = Snooker((CELLS[0], CELLS[-1]), (), ())
 TOOLS = {
-    "corners": "Click two opposite corners of the table.",
+    "corners": "Drag from one corner of the table to the opposite one, or click the two.",
     "pocket": "Click to put a pocket on a cell, or take it off.",
-    "pocket cage": "Click a pocket, then the other cells of its cage. Clicking another pocket starts its cage.",
+    "pocket cage": "Drag over a pocket's cage, or click its cells. A cell that is apart from it starts another.",
     "white line": HOW_TO_DRAW,
     **{colour: f"Click the cell of the {colour} ball ({value})." for colour, value in VALUES.items()},
 }
@@ -53,11 +54,18 @@ def clicked(game: Snooker, tool: str, cell: Cell, held: tuple[Cell, ...]) -> tup
     return _clear(replace(game, balls=(*others, (tool, cell)))), ()
 
 
+def dragged(game: Snooker, tool: str, cells: tuple[Cell, ...], way: Direction) -> tuple[Snooker, tuple[Cell, ...]]:
+    """A drag spans the table. Any other is a click where it ends."""
+    return clicked(game, tool, cells[-1], cells[:1])
+
+
 def joins(game: Snooker, tool: str, held: tuple[Cell, ...], cell: Cell) -> bool:
     """Whether the cell belongs with the line or cage in hand. If not, it starts another."""
     if tool == "white line":
         _check_on_table(game, cell)
-    return tool == "white line" or not (cell in game.pockets and set(game.pockets) & set(held))
+        return True
+    touches = any(abs(cell.row - other.row) + abs(cell.column - other.column) == 1 for other in held)
+    return not held or (touches and not (cell in game.pockets and set(game.pockets) & set(held)))
 
 
 def without_ball(game: Snooker, cell: Cell) -> Snooker:

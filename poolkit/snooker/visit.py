@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
@@ -10,7 +12,7 @@ from poolkit.board.entries import unseen
 from poolkit.board.strokes import straight
 from poolkit.english import a, capital, either, listed
 from poolkit.errors import PuzzleError
-from poolkit.grid import HOUSES, Cell, Grid, shared_house
+from poolkit.grid import HOUSES_OF, Cell, Direction, Grid, shared_house
 from poolkit.pictures.shown import Shown
 from poolkit.puzzle import Puzzle
 from poolkit.scene import Label, Mark, Scene, Shade, Trail
@@ -18,6 +20,16 @@ from poolkit.snooker.cloth import Cloth
 from poolkit.snooker.frame import Frame
 from poolkit.snooker.pieces import BAND_OF, BANDS, CAGES, ENTROPY, ORDERS, VALUES, Order, Pot, Route, leg_name
 from poolkit.snooker.rule import Snooker
+
+
+def obstruction(cloth: Cloth, cell: Cell) -> str:
+    """Why the cell can be neither a cue cell nor on the path, if so."""
+    if cell in cloth.free:
+        return ""
+    if not cloth.game.on_table(cell):
+        return "is off the table"
+    ball = next((f", the {colour} ball" for colour, spot in cloth.game.balls if spot == cell), "")
+    return "is a pocket" if cell in cloth.game.pockets else f"is a given{ball}"
 
 
 @dataclass(frozen=True)
@@ -59,7 +71,36 @@ class Visit(Shown):
     def pots_of(self, colour: str) -> list[Pot]:
         return [pot._replace(turn=len(self.pots)) for pot in self.table.pots[0] if pot.colour == colour]
 
+    def pottable(self, cue: Cell) -> list[str]:
+        """The balls that lie between this cell and a pocket."""
+        return list(dict.fromkeys(pot.colour for pot in self.table.pots[0] if pot.cue == cue))
+
+    @cached_property
+    def ahead(self) -> list[Cell]:
+        """Where the path may run straight on to."""
+        cells = []
+        for way in (way for way in Direction if self.ball_on and not way.diagonal):
+            with suppress(PuzzleError):
+                visit = self
+                while (cell := visit.leg[-1].step(way)) in self.table.free:
+                    visit = visit.to(cell)
+                    cells.append(cell)
+        return cells
+
     # Moves
+
+    def along(self, cells: tuple[Cell, ...], colour: str) -> Iterator[Visit]:
+        """Each stage of a drag. It starts on this leg, or with the opening pot; ending on a cue cell pots from it."""
+        visit = self if self.pots else self.potting(colour, cells[0])
+        visit._check_playing()
+        if cells[0] not in visit.leg:
+            raise PuzzleError(f"Drag from the end of the path, on {visit.leg[-1]}.")
+        for cell in cells:
+            back = cell in (visit.leg if cell == cells[0] else visit.leg[-2:])
+            visit = replace(visit, leg=visit.leg[: visit.leg.index(cell) + 1]) if back else visit.to(cell)
+            yield visit
+        if len(visit.leg) > 1 and visit.ball_on in self.pottable(cells[-1]):
+            yield visit.potting(visit.ball_on or "", cells[-1])
 
     def to(self, cell: Cell) -> Visit:
         """Run the path straight on to this cell."""
@@ -70,7 +111,7 @@ class Visit(Shown):
                 f"The path runs along rows and columns (S4), and {cell} is not in line with {self.leg[-1]}."
             )
         for step in steps:
-            if why := self._obstruction(step) or ("is on the path already" if step in self.path else ""):
+            if why := obstruction(self.table, step) or ("is on the path already" if step in self.path else ""):
                 raise PuzzleError(f"The path can't enter {step}, which {why} (S4).")
         leg = self.leg + steps
         if len(turns := Route(0, leg).corners[1:-1]) > 2:
@@ -83,9 +124,12 @@ class Visit(Shown):
             self._check_playing()
             if len(self.leg) == 1:
                 raise PuzzleError(f"The seven cue cells differ (S3), so run the path on from {cue} first.")
-        if why := self._obstruction(cue):
+        if why := obstruction(self.table, cue):
             raise PuzzleError(f"{cue} {why}, so it is no cue cell (S3).")
         pot = next((pot for pot in self.pots_of(colour) if pot.cue == cue), None)
+        if self.ball_on and (colour != self.ball_on or not pot):
+            for other in [colour] if pot else self.pottable(cue):
+                raise PuzzleError(f"{cue} would pot {other}, but the balls go in order, and {self.ball_on} is on (S2).")
         if not pot:
             raise PuzzleError(f"The line from {cue} through the {colour} ball meets no pocket beyond it (S3).")
         if why := self._no_eight(cue):
@@ -101,14 +145,6 @@ class Visit(Shown):
     def _check_playing(self) -> None:
         if not self.ball_on:
             raise PuzzleError("The frame is over: the path ends on the last cue cell (S4). Undo, or start again.")
-
-    def _obstruction(self, cell: Cell) -> str:
-        game = self.table.game
-        if cell in self.table.free:
-            return ""
-        return (
-            "is off the table" if not game.on_table(cell) else "is a pocket" if cell in game.pockets else "is a given"
-        )
 
     def _no_eight(self, cell: Cell) -> str:
         if self.grid.get(cell, 8) != 8:
@@ -130,12 +166,9 @@ class Visit(Shown):
             if not any(BAND_OF.get(digit) == order[place] for digit in unseen(self.grid, cell)):
                 holds = f"holds {a(self.grid[cell])}" if cell in self.grid else f"sees {listed(BANDS[order[place]])}"
                 return f"{cell} would be {order[place]}, but it {holds}"
-        for house, (place, band) in product(HOUSES, enumerate(order)):
-            cells = [
-                cell
-                for cell in house.cells
-                if self._places.get(cell) == place or BAND_OF.get(self.grid.get(cell, 8)) == band
-            ]
+        touched = dict.fromkeys(house for cell in self._places for house in HOUSES_OF[cell])
+        for house, (place, band) in product(touched, enumerate(order)):
+            cells = [c for c in house.cells if self._places.get(c) == place or self.grid.get(c) in BANDS[band]]
             if len(cells) > len(BANDS[band]) and not self._places.keys().isdisjoint(cells):
                 return f"{house} would have {len(cells)} {band} digits"
         return ""
@@ -156,16 +189,17 @@ class Visit(Shown):
 
     def _checked(self) -> Visit:
         game, path, over = self.table.game, self.path, len(self.pots) == 7
-        rules = game.in_force(self.puzzle.off)
+        in_force = game.in_force(self.puzzle.off)
         for step in game.white_steps:
-            if step.name in rules and not step.on(path) and (over or set(step.cells) & set(path[:-1])):
+            if step.name in in_force and not step.on(path) and (over or set(step.cells) & set(path[:-1])):
                 raise PuzzleError(f"Every white line is part of the path (S5), and that would leave out {step}.")
-        if ENTROPY in rules and not self.orders:
+        if ENTROPY in in_force and not self.orders:
             order = self.order or next(iter(replace(self, leg=self.leg[:1]).orders), ORDERS[0])
-            raise PuzzleError(
-                f"No band order {'' if self.order else 'at all '}fits (S6). With {order}, {self._misfit(order)}."
-            )
-        if CAGES in rules and over:
+            if self.order and (others := replace(self, order=None).orders):
+                why = f"The chosen band order fails (S6): {self._misfit(order)}."
+                raise PuzzleError(f"{why} {capital(either(f'({other})' for other in others))} would fit.")
+            raise PuzzleError(f"No band order fits (S6). With {order}, {self._misfit(order)}.")
+        if CAGES in in_force and over:
             able = [pocket for pocket in game.pockets if self.frame.potted(pocket) in self._cage_range(pocket)]
             if len(able) < 3:
                 raise PuzzleError(f"Three cages must add up to their pots (S7), and only {len(able)} could.")
@@ -205,7 +239,7 @@ class Visit(Shown):
     def _next_move(self, colour: str | None) -> str:
         if self.ball_on:
             leg, turns = capital(leg_name(len(self.legs))), max(0, len(Route(0, self.leg).corners) - 2)
-            move = f"Click along a row or column to a cue cell of {self.ball_on}, then click it again to pot."
+            move = f"Drag the path to a cue cell of {self.ball_on}. Or click along the dots, and twice to pot."
             return f"{leg} has made {turns} of its 2 turns. {move}"
         if not self.pots:
             return (

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Protocol, runtime_checkable
 
 from poolkit.engine import direct, whatif
-from poolkit.engine.book import Option
+from poolkit.engine.book import Board, Option
 from poolkit.engine.groups import ALL_DIGITS, Group, candidates
+from poolkit.engine.moves import Deduction
 from poolkit.engine.phrases import cant, drawn, lacking, rings, twin
 from poolkit.engine.step import Step
 from poolkit.english import a, capital, listed
@@ -80,11 +81,11 @@ def _about(walk: Record, option: Group, at: int) -> Answer:
     settled = option & ALL_DIGITS and not closer and walk.outcome != "contradiction" and not walk.timed_out
     if not settled and (now := closer if closer and closer.index == at else _refuted(walk, at, option)):
         return _by("refutable", capital(f"{name} can be ruled out now."), now, option)
-    if closer:
+    marks = (*rings(option, "focus"), *drawn(board.book, option & ~ALL_DIGITS))
+    if closer:  # its sentence and picture belong to a later board, so they are not given away
         wait = f"step {at}" if closer.index == at + 1 else f"steps {at} to {closer.index - 1}"
         opening = f"Ruling out {name} takes some work first. It goes at step {closer.index}, after {wait}."
-        return replace(_by("refutable", opening, closer, option), later=walk[at : closer.index])
-    marks = (*rings(option, "focus"), *drawn(board.book, option & ~ALL_DIGITS))
+        return Answer("refutable", opening, _marked(board.scene(), *marks), closer, walk[at : closer.index])
     text = f"{name} is already placed." if option & board.placed else f"{name} is still possible: no step rules it out."
     if walk.timed_out:
         text += " The walk stopped at its time limit, so a longer one might."
@@ -96,10 +97,21 @@ def _about(walk: Record, option: Group, at: int) -> Answer:
 def _refuted(walk: Record, at: int, option: Group) -> Step | None:
     if at == 0 and walk and walk[0].rule == "given":  # nothing comes before the givens' clean-up
         return None if walk[0].contradiction else _refuted(walk, 1, option)
-    board = walk.board(at)
-    found = next((found for found in direct.every(board) if not found.after.alive & option), None)
-    found = found or whatif.refute(board, option)
+    found = refuted(walk.board(at), option)
     return Step.of(found).numbered(at) if found else None
+
+
+def refuted(board: Board, option: Group) -> Deduction | None:
+    """What rules out this option on this board at once: a direct deduction, or else a what-if."""
+    found = next((found for found in direct.every(board) if not found.after.alive & option), None)
+    return found or whatif.refute(board, option)
+
+
+def with_links(text: str, step: Step | None) -> str:
+    """The text, and the links of a what-if that is too long for it to quote."""
+    links = [link.text for link in step.chain] if step else []
+    quoted = all(link in text for link in links)
+    return text if quoted else "\n".join([text, *(f"{n}. {link}" for n, link in enumerate(links, 1))])
 
 
 def _by(verdict: Verdict, opening: str, step: Step, option: Group) -> Answer:

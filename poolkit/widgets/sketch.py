@@ -2,26 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal
 
 from poolkit.board.strokes import HOW_TO_DRAW, straight
-from poolkit.english import a
-from poolkit.errors import PuzzleError
-from poolkit.files import Draft
+from poolkit.english import a, listed
+from poolkit.errors import PuzzleError, quoted
 from poolkit.games import GAMES
 from poolkit.grid import Cell, Direction, Grid, grid_of, grid_text
+from poolkit.puzzle import Draft
 from poolkit.rule import Rule
 from poolkit.sudoku import Entropic, Killer, Renban
 
 Cells = tuple[Cell, ...]
 
 SUDOKU_TOOLS = {
-    "given": "Choose a digit, then click cells. Click again to take it out.",
+    "given": "Click a cell and type its digit. Or press a digit, then click cells; a second click takes it out.",
     "renban": HOW_TO_DRAW,
     "entropic": HOW_TO_DRAW,
-    "killer cage": "Click the cage's cells, type its sum, then press Finish. Click a finished cage to change it.",
+    "killer cage": "Drag over the cage, then type its sum. Or click its cells, then Finish.",
     "erase": "Click a cell to erase one thing there: a given first, then a ball, line, cage or obstacle.",
 }
 LINES: dict[str, type[Renban | Entropic]] = {"renban": Renban, "entropic": Entropic}
@@ -35,6 +35,9 @@ class Sketch:
     draft: Draft
     tool: str = "given"
     held: Cells = ()
+    shelved: tuple[Draft, ...] = ()  # tables that were switched away from
+    bad_sum: tuple[Cell, str] | None = None  # a cage's cell, and what was typed for it
+    remark: str = ""  # on what the last move did unasked
 
     @staticmethod
     def of(draft: Draft) -> Sketch:
@@ -43,6 +46,9 @@ class Sketch:
         for tool in sketch._drawing_tools:
             sketch = sketch._redrawn(tool, (), ())
         return Sketch(sketch.draft, next(iter(sketch.tools)))
+
+    def quiet(self) -> Sketch:
+        return replace(self, remark="") if self.remark else self
 
     @property
     def game(self) -> Any:
@@ -68,25 +74,56 @@ class Sketch:
         cages = (rule for rule in self.draft.rules if isinstance(rule, Killer) and rule.cells == self.held)
         return next(cages, None) if self.tool == "killer cage" else None
 
+    @property
+    def drag(self) -> Literal["line", "path", "aim"]:
+        return "line" if self.tool in LINES else "path" if self.tool in self._drawing_tools else "aim"
+
+    @property
+    def sum_text(self) -> str:
+        if self.cage and self.bad_sum and self.bad_sum[0] in self.held:
+            return self.bad_sum[1]
+        return str(self.cage.total or "") if self.cage else ""
+
+    @property
+    def troubles(self) -> list[str]:
+        """What was typed and not taken. It is said until it is mended."""
+        cell, text = self.bad_sum or (None, "")
+        caged = any(cell in cage for cage in self._groups("killer cage"))
+        return [f"The cage on {cell} has no sum: {quoted(text)} is not a number from 1 to 45."] * caged
+
     def taking(self, tool: str) -> Sketch:
         """Finish what is in hand. A line that never left its first cell goes."""
         stub = self.tool in self._drawing_tools and not self.tool.endswith("cage") and len(self.held) == 1
-        return Sketch((self._redrawn(self.tool, self.held, ()) if stub else self).draft, tool)
+        return replace(self._redrawn(self.tool, self.held, ()) if stub else self, tool=tool, held=())
 
     def with_table(self, kind: str) -> Sketch:
-        """An empty table in place of the present one. Givens, lines and killer cages stay."""
-        empty = [GAMES[kind].editing.EMPTY] if kind in GAMES else []
-        return Sketch.of(self.taking(self.tool)._with_rules(TABLES, empty).draft)
+        """Givens, lines and killer cages stay. The present table is put by, and comes back with its kind."""
+        old = self.taking(self.tool)
+        shelf = {Sketch(draft).kind: draft for draft in (*self.shelved, old.draft)}
+        back = Sketch(shelf.pop(kind, Draft(rules=(GAMES[kind].editing.EMPTY,) if kind in GAMES else ())))
+        new = old._with_rules(TABLES, [back.game] if back.game else []).draft
+        off = back.draft.off & _names(Draft(rules=(back.game,))) if back.game else frozenset()
+        shelved = tuple(draft for name, draft in shelf.items() if name != "none")
+        return replace(Sketch.of(replace(new, off=new.off | off)), shelved=shelved)
 
     def with_game(self, game: Rule) -> Sketch:
         """A ball replaces a given of its own value, which is how an imported link holds it."""
-        givens, balls = grid_of(self.draft.givens), game.fixed()
-        for cell in balls.keys() - self.game.fixed().keys():
-            if givens.get(cell, balls[cell]) != balls[cell]:
-                raise PuzzleError(
-                    f"{cell} holds {a(givens[cell])}, but {self.tool} is {a(balls[cell])}. Erase the given first."
-                )
-        return self._with_rules(TABLES, [game])._with_givens({c: d for c, d in givens.items() if balls.get(c) != d})
+        givens, old, new = grid_of(self.draft.givens), self.game.fixed(), game.fixed()
+        for cell in (cell for cell in new.keys() & givens.keys() if new[cell] not in (givens[cell], old.get(cell))):
+            raise PuzzleError(
+                f"{cell} holds {a(givens[cell])}, but {self.tool} is {a(new[cell])}. Erase the given first."
+            )
+        kept = {cell: digit for cell, digit in givens.items() if digit not in (old.get(cell), new.get(cell))}
+        return self._with_rules(TABLES, [game])._with_givens(kept)
+
+    def with_givens(self, givens: Grid) -> Sketch:
+        """A whole grid. The balls stand for their own digits, so that none is left behind when a ball moves."""
+        balls = self.game.fixed() if self.game else {}
+        under = sorted(balls.keys() & givens.keys())
+        for cell in (cell for cell in under if balls[cell] != givens[cell]):
+            raise PuzzleError(f"The grid has {a(givens[cell])} on {cell}, where the ball is {a(balls[cell])}.")
+        sketch = self._with_givens({cell: digit for cell, digit in givens.items() if cell not in balls})
+        return replace(sketch, remark=f"The balls stand for the digits on {listed(under)}." if under else "")
 
     def with_arrow(self, way: Direction) -> Sketch:
         return self.with_game(self.editing.with_arrow(self.game, next(iter(self.held), None), way))
@@ -94,13 +131,22 @@ class Sketch:
     def with_sum(self, text: str) -> Sketch:
         if not self.cage:
             raise PuzzleError("Click a cage first, with the killer cage tool.")
-        if text.strip() not in ("", *map(str, range(1, 46))):
-            raise PuzzleError("A cage's sum is a number from 1 to 45. Leave the box empty for a cage with none.")
-        summed = Killer(self.held, int(text) if text.strip() else None)
+        text = text.strip()
+        good = text in map(str, range(1, 46))
+        summed = Killer(self.cage.cells, int(text) if good else None)
         cages = (summed if rule is self.cage else rule for rule in self.draft.rules if isinstance(rule, Killer))
-        return self._with_rules(Killer, cages)
+        elsewhere = self.bad_sum if self.bad_sum and self.bad_sum[0] not in self.held else None
+        return replace(
+            self._with_rules(Killer, cages), bad_sum=elsewhere if good or not text else (min(self.held), text)
+        )
 
-    def clicked(self, cell: Cell, digit: int) -> Sketch:
+    def typed(self, cell: Cell, key: str) -> Sketch:
+        """A digit or Delete: for the sum of the cage in hand, or else for the cell."""
+        if self.cage:
+            return self.with_sum("" if key == "Delete" else self.sum_text * (len(self.sum_text) == 1) + key)
+        return self.taking(self.tool)._erased(cell) if key in ("Delete", "0") else self._given(cell, int(key))
+
+    def clicked(self, cell: Cell, digit: int | None) -> Sketch:
         if self.tool in self._drawing_tools:
             return self._caging(cell) if self.tool.endswith("cage") else self._lining(cell)
         if self.tool == "erase":
@@ -108,12 +154,26 @@ class Sketch:
         if self.tool != "given":
             game, held = self.editing.clicked(self.game, self.tool, cell, self.held)
             return replace(self.with_game(game), held=held)
-        givens = dict(grid_of(self.draft.givens))
-        if givens.pop(cell, None) == digit:
-            return self._with_givens(givens)
+        if digit is None:
+            return self
+        return self._erased(cell) if grid_of(self.draft.givens).get(cell) == digit else self._given(cell, digit)
+
+    def dragged(self, cells: Cells, way: Direction) -> Iterator[Sketch]:
+        """Each stage of a drag. A line ends with it, and a cage stays in hand."""
+        sketch = self.taking(self.tool)
+        if self.tool in self._drawing_tools:
+            caging = self.tool.endswith("cage")
+            for cell in dict.fromkeys(cells) if caging else cells:
+                sketch = sketch if caging and cell in sketch.held else sketch.clicked(cell, None)
+                yield sketch if caging else sketch.taking(self.tool)
+        elif self.tool not in SUDOKU_TOOLS:
+            game, held = self.editing.dragged(self.game, self.tool, cells, way)
+            yield replace(self.with_game(game), held=held)
+
+    def _given(self, cell: Cell, digit: int) -> Sketch:
         if self.game and cell in self.game.fixed():
             raise PuzzleError(f"{cell} holds a ball, which is a given already.")
-        return self._with_givens({**givens, cell: digit})
+        return self._with_givens({**grid_of(self.draft.givens), cell: digit})
 
     def _with_givens(self, givens: Grid) -> Sketch:
         return replace(self, draft=replace(self.draft, givens=grid_text(givens)))
@@ -151,10 +211,24 @@ class Sketch:
     def _lining(self, cell: Cell) -> Sketch:
         if self.held[-1:] == (cell,) or not self._joins(cell):
             return self.taking(self.tool)
-        steps = straight(self.held[-1], cell, diagonal=self.tool in LINES) if self.held else (cell,)
+        if not self.held:
+            return self._starting(cell)
+        steps = straight(self.held[-1], cell, diagonal=self.tool in LINES)
         if not steps:
             raise PuzzleError(f"{cell} is not in line with {self.held[-1]}. To start another line, press Finish first.")
-        return self._holding(self.held + steps)
+        sketch = self._holding(self.held + steps)
+        if sum(cell in line for line in sketch._groups(self.tool)) > 1:
+            return replace(sketch, remark=f"Two separate lines now share {cell}.")
+        return sketch
+
+    def _starting(self, cell: Cell) -> Sketch:
+        """From the end of a line, go on with that line."""
+        for line in self._groups(self.tool):
+            if (cell == line[0]) != (cell == line[-1]):
+                sketch = replace(self, held=line)._holding(line if cell == line[-1] else line[::-1])
+                return replace(sketch, remark=f"This goes on with the line that ended on {cell}.")
+        met = any(cell in line for line in self._groups(self.tool))
+        return replace(self._holding((cell,)), remark=f"This is a separate line, which shares {cell}." * met)
 
     def _caging(self, cell: Cell) -> Sketch:
         if cell in self.held:
@@ -162,7 +236,9 @@ class Sketch:
         other = next((cage for cage in self._groups(self.tool) if cell in cage), None)
         if other and not (self.held and self.tool == "killer cage"):  # killer cages may overlap
             return replace(self, held=other)
-        return self._holding((*self.held, cell)) if self._joins(cell) else self.taking(self.tool)._holding((cell,))
+        if self._joins(cell):
+            return self._holding((*self.held, cell))
+        return replace(self.taking(self.tool)._holding((cell,)), remark=f"{cell} starts another cage.")
 
     def _groups(self, tool: str) -> list[Cells]:
         """The lines or cages that this tool draws."""

@@ -1,0 +1,130 @@
+"""What the live board is told, as plain data that is ready for JSON. board.js draws it."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal, TypedDict
+
+from poolkit.engine.groups import candidates
+from poolkit.english import listed
+from poolkit.grid import CELLS, HOUSES, Cell
+from poolkit.pictures.layout import asides, layout
+from poolkit.scene import Cage, Disc, Label, Pointer, Scene, Shade, Stroke, Trail
+
+DIGIT_KEYS = tuple("123456789")
+UNDO_KEYS = ("Undo", "Redo")
+
+
+class Roll(TypedDict):
+    style: str
+    cells: list[str]
+    hits: list[int]  # the counts at which the ball pauses
+
+
+class CueBall(TypedDict):
+    label: str
+    zones: list[str]  # from left to right
+    chosen: list[str]
+
+
+class Live(TypedDict, total=False):
+    """What a board has besides its scene."""
+
+    where: str  # a line above the title
+    keys: Sequence[str]  # those to send: "5", "Shift+5", "Delete", "Undo", "Arrow"...
+    drag: Literal["line", "path", "aim"]  # a line may step diagonally, and an aim has only its two ends
+    selected: str
+    dots: list[str]  # where the next move may go
+    rolls: list[Roll]
+    take: int  # another number rolls the same shots again
+    cue_ball: CueBall
+    tick: int  # milliseconds after which to send a tick
+    tracing: bool  # whether it takes a screenshot to trace
+
+
+def state_of(scene: Scene, theme: str, live: Live) -> dict[str, Any]:
+    named = _named(scene)
+    return {
+        "drawing": layout(scene, theme),
+        "asides": asides(scene, theme),
+        "title": scene.title,
+        "lines": [list(_phrases(line, named)) for line in scene.caption.splitlines()],
+        "spoken": _spoken(scene),
+        **live,
+    }
+
+
+def tips_of(steps: Sequence[Any]) -> dict[str, Any]:
+    """For each pencil mark, when it goes or is placed, and which of the `texts` says why. Beats will do as steps."""
+    marks = {}
+    for n, step in enumerate(steps):
+        for cell, digit in candidates(step.before.alive & ~step.after.alive):
+            marks[f"{cell}={digit}"] = f"{digit} goes from {cell} at {step.heading.lower()}.", n
+        for cell, digit in step.placed:
+            marks[f"{cell}={digit}"] = f"{digit} is placed in {cell} at {step.heading.lower()}.", n
+    return {"texts": [step.text for step in steps], "marks": marks}
+
+
+def _named(scene: Scene) -> dict[str, list[Cell]]:
+    """The words that name something in this picture, besides its cells."""
+    named = defaultdict(list, {str(house): list(house.cells) for house in HOUSES})
+    for mark in scene.marks:
+        if isinstance(mark, Disc):
+            named[mark.ink].append(mark.cell)
+        elif isinstance(mark, Stroke):
+            named[mark.ink] += [cell for cell in CELLS if cell in mark.points]
+        elif isinstance(mark, Trail) and mark.style in ("left", "right", "centre"):
+            named["centre shot" if mark.style == "centre" else f"{mark.style} english"] += mark.cells
+    return {name.lower(): cells for name, cells in named.items() if cells}
+
+
+def _phrases(line: str, named: dict[str, list[Cell]]) -> Iterator[dict[str, Any]]:
+    """The line in pieces, each with the cells and the digit that it names, if any."""
+    names = "|".join(map(re.escape, sorted(named, key=len, reverse=True)))
+    owned = rf"(?:(?:{names})(?: ball| line)? (?:on|at) )"  # in "the red ball on R5C5", red names only that ball
+    pattern = rf"\b(?:(?:([1-9]) (?:in|from) |{owned})?(R[1-9]C[1-9])|({names})(?: ball| line)?s?)\b"
+    done = 0
+    for found in re.finditer(pattern, line, re.IGNORECASE | re.ASCII):
+        digit, cell, name = found.groups()
+        cells = [Cell.of(cell)] if cell else dict.fromkeys(named[name.lower()])
+        yield {"text": line[done : found.start()]}
+        yield {"text": found[0], "cells": list(map(str, cells))} | ({"digit": int(digit)} if digit else {})
+        done = found.end()
+    yield {"text": line[done:]}
+
+
+def _spoken(scene: Scene) -> dict[str, str]:
+    """What a screen reader says of each cell, after its name."""
+    said: dict[Any, list[str]] = {cell: [] for cell in CELLS}
+    for cell, digit in {**scene.digits, **scene.givens}.items():
+        said[cell].append(f"given {digit}" if cell in scene.givens else str(digit))
+    for cell, digits in scene.pencil.items():
+        said[cell] += [f"pencil marks {listed(digits, most=9)}"] * bool(digits)
+    for cell, digit in scene.struck:
+        said[cell].append(f"{digit} struck")
+    for mark in scene.marks:
+        places, words = _described(mark)
+        for place in said.keys() & places:
+            said[place].append(words)
+    return {str(cell): ", ".join(dict.fromkeys(words)) for cell, words in said.items() if words}
+
+
+def _described(mark: object) -> tuple[Sequence[object], str]:
+    match mark:
+        case Disc(cell, ink):
+            return [cell], ink if ink in ("bumper", "hole") else f"{ink} ball"
+        case Pointer(cell, direction):
+            return [cell], f"arrow {direction.word}"
+        case Stroke(points, ink):
+            return points, ink
+        case Cage(cells, label):
+            return cells, f"cage {label}".strip()
+        case Label(cell, text):
+            return [cell], text
+        case Trail(cells):
+            return cells, "on a path"
+        case Shade(cells, tone):
+            return cells, "in the way" if tone == "blocker" else "highlighted"
+    return (), ""

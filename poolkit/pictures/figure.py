@@ -92,7 +92,8 @@ class Picture(Figure):
 class Panel:
     """One drawing and its scene's words, laid out for a width in inches. Heights are in inches too."""
 
-    def __init__(self, scene: Scene, drawing: Drawing, inches: float) -> None:
+    def __init__(self, scene: Scene, drawing: Drawing, inches: float, em: float = 11.5) -> None:
+        """`em` is the largest type to use, in points."""
         self.drawing, self.inches = drawing, inches
         title = scene.title and scene.title.rstrip(".") + "."
         self.alt = " ".join(printable(f"{title} {drawing['alt']} {scene.caption}").split())
@@ -100,7 +101,7 @@ class Panel:
         room, (_, _, wide, high) = inches - 2 * self.gutter, drawing["box"]
         self.cell = room / max(wide, min(high, 10), 4)
         self.board = self.cell * high
-        self.em = min(5.4 + 0.85 * inches, 2 + 3 * inches, 11.5) / 72
+        self.em = min(5.4 + 0.85 * inches, 2 + 3 * inches, em) / 72
         self.title = Block(scene.title, room, self.em * 1.2, bold=True)
         self.caption = Block(scene.caption, room, self.em)
         self.above, self.below = self.title.height + self.gutter, self.caption.height + self.gutter
@@ -143,18 +144,24 @@ class Block:
 
 
 def sheet(panels: Sequence[Panel], columns: int, theme: Theme, title: str = "", caption: str = "") -> Picture:
-    """Panels in rows, under a heading."""
-    rows = [panels[n : n + columns] for n in range(0, len(panels), columns)]
-    inches, margin = panels[0].inches, panels[0].gutter
-    wide = inches * len(rows[0])
+    return stacked([panels[n : n + columns] for n in range(0, len(panels), columns)], theme, title, caption)
+
+
+def height_of(row: Sequence[Panel]) -> float:
+    return max(panel.above for panel in row) + max(panel.board + panel.below for panel in row)
+
+
+def stacked(rows: Sequence[Sequence[Panel]], theme: Theme, title: str = "", caption: str = "") -> Picture:
+    """Rows of panels, under a heading."""
+    wide, margin = max(sum(panel.inches for panel in row) for row in rows), rows[0][0].gutter
     heading = [Block(title, wide - 2 * margin, 0.19, bold=True), Block(caption, wide - 2 * margin, 0.15)]
     top = sum(block.height for block in heading) + margin * bool(title or caption)
-    heights = [max(p.above for p in row) + max(p.board + p.below for p in row) for row in rows]
+    heights = list(map(height_of, rows))
     high = ceil((top + sum(heights)) * 24) / 24  # whole points and whole pixels
     figure = Picture((wide, high), dpi=120, facecolor=theme["paper"])
     _QuickPng(figure)
     figure.set_layout_engine("none")
-    figure.alt = " ".join(filter(None, [title, caption, *(panel.alt for panel in panels)]))
+    figure.alt = " ".join(filter(None, [title, caption, *(panel.alt for row in rows for panel in row)]))
     figure.theme = theme.name
     if top:
         ax = figure.add_axes((0, 1 - top / high, 1, top / high), xlim=(0, wide), ylim=(top, 0))
@@ -164,7 +171,9 @@ def sheet(panels: Sequence[Panel], columns: int, theme: Theme, title: str = "", 
     for row, height in zip(rows, heights, strict=True):
         top, above = top + height, max(panel.above for panel in row)
         for n, panel in enumerate(row):
-            ax = figure.add_axes((n * inches / wide, 1 - top / high, inches / wide, height / high))
+            ax = figure.add_axes(
+                (sum(p.inches for p in row[:n]) / wide, 1 - top / high, panel.inches / wide, height / high)
+            )
             panel.put(ax, theme, above, height - above - panel.board)
     return figure
 

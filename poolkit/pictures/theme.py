@@ -38,8 +38,8 @@ _INKS = {
     "pink": ("#f7a3c0", "#f9b4cc", "#e0e0e0"),
     "black": ("#17171b", "#17171b", "#1c1c1c"),
     "white line": ("#f4f4ec", "#ffffff", "#ffffff"),
-    "renban": ("#9a6f33", "#e2cbf3", "#d4d4d4"),
-    "entropic": ("#3f66b0", "#f8c9a0", "#a2a2a2"),
+    "renban": ("#7d55a8", "#e2cbf3", "#d4d4d4"),
+    "entropic": ("#b0653c", "#f8c9a0", "#a2a2a2"),
     "neutral": ("#68787a", "#c5ccd6", "#c8c8c8"),
     "focus": ("#ffd43b", "#e8a200", "#000000"),
     "evidence": ("#8fdcff", "#2b7fd9", "#555555"),
@@ -81,7 +81,7 @@ _INKS = {
 _DARK = {
     **{"paper": "#14171c", "words": "#e8eaee", "frame": "#14171c", "margin": "#9aa4b2", "floor": "#1d2128"},
     **{"felt": "#173a32", "bare": "#20262e", "box line": "#8b96a5", "cell line": "#ffffff26", "rail": "#6b4a2c"},
-    **{"works": "#5fd694", "fails": "#ff7a70", "aside": "#1d2128", "aside heading": "#2b313b", "renban": "#6d4f96"},
+    **{"works": "#5fd694", "fails": "#ff7a70", "aside": "#1d2128", "aside heading": "#2b313b"},
     **{"aside line": "#454e5b", "aside faint": "#9aa4b2", "outline": "#05080a", "black": "#050506"},
 }
 # As puzzle sites draw: black on white, with colour only where a rule or an argument needs it.

@@ -1,40 +1,82 @@
-"""The story as Markdown, and as one web page. Users' text stays text in both."""
+"""The story as Markdown, as one web page, and as a fragment to paste into a site. Users' text stays text in all."""
 
 from __future__ import annotations
 
 import re
 from base64 import b64encode
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from html import escape
+from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader
 
+from poolkit.pictures.display import drawing_image, small_png
+from poolkit.pictures.layout import asides, layout, together
 from poolkit.pictures.lettering import printable
-from poolkit.pictures.scenes import alt_text
-from poolkit.publish.story import Plate
+from poolkit.pictures.shapes import Drawing
+from poolkit.pictures.theme import Theme
+from poolkit.publish.story import Plate, Story
+
+_PAGES = Environment(
+    loader=PackageLoader("poolkit.publish", "templates"),
+    autoescape=True,
+    trim_blocks=True,
+    keep_trailing_newline=True,
+    finalize=lambda value: printable(value) if isinstance(value, str) else value,
+)
+_PAGES.filters["base64"] = lambda data: b64encode(data).decode()
+
+
+class Png(NamedTuple):
+    data: bytes
+    alt: str
+    cells: float  # its width
+
+
+class Pictures(NamedTuple):
+    """A plate without its words: whole, and in parts for a page to arrange."""
+
+    whole: Png
+    board: Png
+    cards: list[Png]
+
+
+def pictures(plate: Plate, theme: Theme) -> Pictures:
+    def png(drawing: Drawing, pixels: int) -> Png:
+        return Png(small_png(drawing_image(drawing, theme.name, pixels)), drawing["alt"], drawing["box"][2])
+
+    board, cards = layout(plate.scene, theme.name), asides(plate.scene, theme.name)
+    alone = png(board, 80)
+    return Pictures(png(together(board, cards), 72) if cards else alone, alone, [png(card, 64) for card in cards])
 
 
 def board_name(plate: Plate) -> str:
     return f"boards/{plate.name}.png"
 
 
-def markdown(plates: Sequence[Plate], form: str) -> str:
-    """Each bare board links to its captioned figure."""
-    parts = []
-    for n, plate in enumerate(plates):
-        image = f"![{_plain(alt_text(plate.scene))}]({board_name(plate)})"
-        heading = f"{'##' if n else '#'} {_plain(plate.scene.title)}"
-        parts += [heading, _plain(plate.scene.caption), f"[{image}]({plate.name}.{form})"]
+def post_name(number: int) -> str:
+    return f"{number:02}.png"
+
+
+def markdown(story: Story, drawn: Sequence[Pictures], form: str) -> str:
+    """Each bare picture links to its captioned figure."""
+    parts, chapter = [], ""
+    for n, (plate, (whole, _, _)) in enumerate(zip(story.plates, drawn, strict=True)):
+        if plate.chapter and plate.chapter != chapter:
+            parts.append(f"## {_plain(plate.chapter)}")
+        chapter = plate.chapter
+        parts.append(f"{'###' if chapter else '##' if n else '#'} {_plain(plate.scene.title)}")
+        parts += map(_plain, plate.scene.caption.split("\n"))
+        parts.append(f"[![{_plain(whole.alt)}]({board_name(plate)})]({plate.name}.{form})")
+        parts += [] if n else ["## The rules", "\n".join(f"- {_plain(rule)}" for rule in story.rules)]
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
 def _plain(text: str) -> str:
-    text = re.sub(r"[\\`*_\[\]#|$~]", r"\\\g<0>", " ".join(printable(text).split()))
-    return escape(text, quote=False)
+    text = re.sub(r"[\\`*_\[\]#|$~{}]|^[-+=]", r"\\\g<0>", " ".join(printable(text).split()))
+    return escape(re.sub(r"^([0-9]+)([.)](?: |$))", r"\1\\\2", text), quote=False)
 
 
-def web_page(plates: Sequence[Plate], boards: Mapping[str, bytes]) -> str:
-    pages = Environment(loader=PackageLoader("poolkit.publish", ""), autoescape=True, keep_trailing_newline=True)
-    pages.filters |= {"printable": printable, "alt": alt_text}
-    pngs = {plate.name: b64encode(boards[board_name(plate)]).decode() for plate in plates}
-    return pages.get_template("page.html").render(title=printable(plates[0].scene.title), plates=plates, pngs=pngs)
+def html(template: str, story: Story, drawn: Sequence[Pictures], theme: Theme) -> str:
+    plates = list(zip(story.plates, drawn, strict=True))
+    return _PAGES.get_template(template).render(story=story, plates=plates, theme=theme.inks, post_name=post_name)

@@ -1,28 +1,43 @@
-"""Sheets fitted to A4 pages, and the booklet that they make."""
+"""The story on paper: A4 pages, the booklet that they make, and slides."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
+from itertools import pairwise
 
 from matplotlib.figure import Figure
 
-from poolkit.pictures.figure import Panel, drawing_of, sheet
-from poolkit.pictures.lettering import font_file
+from poolkit.pictures.figure import Block, Panel, drawing_of, height_of, stacked
+from poolkit.pictures.scenes import without_words
 from poolkit.pictures.theme import Theme
+from poolkit.publish.story import Story
 from poolkit.scene import Scene
 
 WIDE, HIGH = 8.27, 11.69
 EDGE = 0.55  # inches that a printer may not reach
 ROOM = WIDE - 2 * EDGE
+SLIDE = (13.333, 7.5)
+
+Rows = list[list[Panel]]
 
 
-def page(scenes: Sequence[Scene], columns: int, theme: Theme, title: str = "", caption: str = "") -> Figure:
+def in_rows(scenes: Sequence[Scene], theme: Theme) -> Rows:
+    """Two to a row, but a board with cases or tables beside it has a row to itself."""
+    rows: Rows = []
+    for scene in scenes:
+        drawing = drawing_of(scene, theme, beside=True)
+        panel = Panel(scene, drawing, min(ROOM, ROOM * drawing["box"][2] / 20), em=8.5)
+        if rows and sum(other.inches for other in rows[-1]) + panel.inches <= ROOM + 0.01:
+            rows[-1].append(panel)
+        else:
+            rows.append([panel])
+    return rows
+
+
+def page(rows: Rows, theme: Theme, title: str = "", caption: str = "", number: int = 0) -> Figure:
     """One page, with its contents shrunk if they need it."""
-    figure = sheet(
-        [Panel(scene, drawing_of(scene, theme), ROOM / columns) for scene in scenes], columns, theme, title, caption
-    )
+    figure = stacked(rows, theme, title, caption)
     wide, high = figure.get_size_inches()
     scale = min(1, (HIGH - 2 * EDGE) / high)
     across, up = scale * wide / WIDE, scale * high / HIGH
@@ -32,17 +47,62 @@ def page(scenes: Sequence[Scene], columns: int, theme: Theme, title: str = "", c
         ax.set_position((left + x * across, bottom + y * up, width * across, height * up))
     figure.set_size_inches(WIDE, HIGH)
     figure.set_facecolor("white" if theme.name == "felt" else theme["paper"])
+    if number:
+        _write(figure, theme, WIDE / 2, HIGH - EDGE, Block(str(number), 1, 9 / 72))
     return figure
 
 
-def booklet(scenes: Sequence[Scene], theme: Theme) -> Iterator[Figure]:
-    """The puzzle on the cover, four steps to a page, and the ending on a page of its own."""
-    cover, *steps, ending = scenes
-    yield page([replace(cover, title="")], 1, theme, cover.title)
-    groups = [(steps[n : n + 4], 2) for n in range(0, len(steps), 4)]
-    for number, (group, columns) in enumerate([*groups, ([ending], 1)], 2):
-        figure = page(group, columns, theme)
-        figure.text(
-            0.5, 0.03, str(number), ha="center", fontproperties=Path(font_file(False)), fontsize=9, color=theme["words"]
-        )
+def _write(figure: Figure, theme: Theme, left: float, top: float, *blocks: Block) -> None:
+    """Words, at inches from the top left."""
+    wide, high = figure.get_size_inches()
+    ax = figure.add_axes((0, 0, 1, 1), xlim=(0, wide), ylim=(high, 0))
+    ax.set_axis_off()
+    for block in blocks:
+        block.put(ax, theme, left, top, 1)
+        top += block.height
+
+
+def _opening(story: Story) -> Scene:
+    cover = story.plates[0].scene
+    return replace(cover, caption="\n".join([cover.caption, *(f"\u2022 {rule}" for rule in story.rules)]).strip())
+
+
+def booklet(story: Story, theme: Theme) -> list[Rows]:
+    """What each page holds: the puzzle and its rules on the cover, and the ending on a page of its own."""
+    plates = story.plates
+    steps = [
+        replace(plate.scene, title=f"{plate.chapter}\n{plate.scene.title}")
+        if plate.chapter and plate.chapter != before.chapter
+        else plate.scene
+        for before, plate in pairwise(plates[:-1])
+    ]
+    pages: list[Rows] = []
+    for row in in_rows(steps, theme):
+        if pages and sum(map(height_of, (*pages[-1], row))) <= 1.1 * (HIGH - 2 * EDGE):
+            pages[-1].append(row)
+        else:
+            pages.append([row])
+    cover, ending = (Panel(s, drawing_of(s, theme), ROOM, em=9.5) for s in (_opening(story), plates[-1].scene))
+    return [[[cover]], *pages, [[ending]]]
+
+
+def slides(story: Story, theme: Theme) -> Iterator[Figure]:
+    """A 16:9 page for each plate, with the picture on the left and the words on the right."""
+    for n, plate in enumerate(story.plates):
+        scene = plate.scene if n else _opening(story)
+        drawing = drawing_of(scene, theme, beside=True)
+        _, _, wide, high = drawing["box"]
+        panel = Panel(without_words(scene), drawing, min(9.6, 7 * wide / high))
+        figure, tall = Figure(SLIDE, facecolor=theme["paper"]), height_of([panel]) / SLIDE[1]
+        ax = figure.add_axes((0.015, (1 - tall) / 2, panel.inches / SLIDE[0], tall))
+        panel.put(ax, theme, panel.above, panel.below)
+        left = panel.inches + 0.35
+        room, em = SLIDE[0] - left - 0.3, 20 / 72
+        while True:  # the largest type that fits
+            heads = Block(plate.chapter, room, 0.8 * em), Block(scene.title, room, 1.1 * em, bold=True)
+            blocks = (*heads, Block(scene.caption, room, em))
+            if sum(block.height for block in blocks) <= SLIDE[1] - 0.7:
+                break
+            em *= 0.93
+        _write(figure, theme, left, 0.35, *blocks)
         yield figure

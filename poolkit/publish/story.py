@@ -1,74 +1,120 @@
-"""What a write-up tells, in order: the puzzle, the chosen steps and the ending."""
+"""What a write-up tells, in order: the puzzle and its rules, a guide's beats or a walk's steps, and the ending."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from poolkit.engine.step import Step
 from poolkit.errors import PuzzleError, quoted
 from poolkit.games import Game, game_of
+from poolkit.grid import COLUMNS, ROWS, House
 from poolkit.pictures.sheets import links
-from poolkit.scene import Scene
+from poolkit.puzzle import Puzzle
+from poolkit.scene import Scene, Shade, Trail
 from poolkit.walk.explain import Walk
 
 Steps = str | int | Iterable[int] | None
+Guide = Any
 
 
 class Plate(NamedTuple):
+    """One picture with its words."""
+
     name: str  # of its files, without an ending
     scene: Scene
+    chapter: str = ""
 
 
-def story(walk: Walk, steps: Steps) -> list[Plate]:
-    puzzle, game = walk.puzzle, game_of(walk.puzzle.rules)
-    credits = [credit(game)] if game else []
-    about = [puzzle.author and f"Set by {puzzle.author}", puzzle.source and f"Source: {puzzle.source}", *credits]
+class Story(NamedTuple):
+    plates: list[Plate]
+    rules: list[str]
+
+    @property
+    def title(self) -> str:
+        return self.plates[0].scene.title
+
+
+def story(told: Walk | Guide, steps: Steps = None, code: str | None = None) -> Story:
+    puzzle, parts = told.puzzle, chosen(told, steps)
+    game = game_of(puzzle.rules)
+    about = [puzzle.author and f"Set by {puzzle.author}", puzzle.source and f"Source: {puzzle.source}"]
+    about += [credit(game) if game else "", puzzle.switched_off]
     caption = " ".join(part.rstrip(".") + "." for part in about if part)
     plates = [Plate("puzzle", replace(puzzle.scene(), title=puzzle.title or "Untitled puzzle", caption=caption))]
-    for step in chosen(walk, steps):
-        plates += _plates(step)
-    if walk.outcome != "solved":
-        return [*plates, Plate("ending", replace(walk.scene(), title="Where the solve ends", caption=walk.ending))]
-    solution = replace(walk.scene(), title="The solution", caption=walk.ending)
-    if game and (steps is None or str(steps) in ("highlights", "all")):
-        plates += map(Plate._make, game.exercises.close_ups(puzzle, solution))
-    return [*plates, Plate("solution", solution)]
+    chapters = {beat.index: chapter.title for chapter in getattr(told, "chapters", ()) for beat in chapter.beats}
+    for part in parts:
+        plates += _plates(part, "step" if isinstance(told, Walk) else "beat", chapters.get(part.index, ""))
+    whole = steps is None or str(steps) in ("highlights", "all")
+    ending = _ending(told, game if whole else None, code_line(puzzle, code))
+    plates += (Plate(name, scene, "The end" * bool(chapters)) for name, scene in ending)
+    return Story(plates, _rules(puzzle, game, parts))
 
 
 def credit(game: Game) -> str:
     return f"{game.name}'s rules are by {game.inventor}."
 
 
-def _plates(step: Step) -> list[Plate]:
-    """A step's picture, after one for each of its links."""
-    name = f"steps-{step.folded[0].index:03}-{step.folded[-1].index:03}" if step.folded else f"step-{step.index:03}"
+def code_line(puzzle: Puzzle, code: str | None) -> House:
+    """The row or column whose digits a solver gives as proof."""
+    if code is None:
+        game = game_of(puzzle.rules)
+        code = game.exercises.CODE if game else "row 1"
+    if not (named := re.fullmatch(r"\s*(?:(r|row)|c|col|column)\s*([1-9])\s*", str(code).lower())):
+        raise PuzzleError(f"code: {quoted(code)} is not a row or column. Write one such as 'row 5' or 'column 1'.")
+    return (ROWS if named[1] else COLUMNS)[int(named[2]) - 1]
+
+
+def _rules(puzzle: Puzzle, game: Game | None, parts: Sequence[Any]) -> list[str]:
+    """The game's basic rules, and those others that the story cites."""
+    every = [each for part in parts for each in (part, *part.chain, *getattr(part, "folded", ()))]
+    cited = {word for part in every for word in (*part.cites, *re.findall(r"\((S?[0-9.]+)\)", part.text))}
+    cited |= {clause for part in every for clause in getattr(part, "clauses", None) or [getattr(part, "clause", "")]}
+    own = game.exercises.rules(puzzle, cited) if game else []
+    others = (rule.in_words() for rule in puzzle.rules if not (game and isinstance(rule, game.rule)))
+    return list(dict.fromkeys(filter(None, ["Each row, column and box holds 1 to 9.", *own, *others])))
+
+
+def _plates(part: Any, noun: str, chapter: str) -> list[Plate]:
+    """A step's or a beat's picture, after one for each of its links."""
+    folded = getattr(part, "folded", ()) if noun == "step" else ()
+    name = f"steps-{folded[0].index:03}-{folded[-1].index:03}" if folded else f"{noun}-{part.index:03}"
     chain = (
-        Plate(f"{name}-link-{n:02}", replace(link, title=f"{step.heading}: what if, {link.title}"))
-        for n, link in enumerate(links(step)[:-1], 1)
+        Plate(f"{name}-link-{n:02}", replace(link, title=f"{part.heading}: what if, {link.title}"), chapter)
+        for n, link in enumerate(links(part)[:-1] if part.chain else (), 1)
     )
-    return [*chain, Plate(name, step.scene())]
+    return [*chain, Plate(name, replace(part.scene(), caption=part.text), chapter)]
 
 
-def chosen(walk: Walk, steps: Steps) -> list[Step]:
+def _ending(told: Walk | Guide, game: Game | None, line: House) -> Iterator[tuple[str, Scene]]:
+    scene = replace(told.scene(), caption=told.ending)
+    if told.outcome != "solved":
+        yield "ending", replace(scene, title="Where the solve ends")
+        return
+    close_ups = list(game.exercises.close_ups(told.puzzle, scene)) if game else []
+    yield from close_ups
+    digits = "".join(str(scene.givens.get(cell) or scene.digits[cell]) for cell in line.cells)
+    marks = (*(mark for mark in scene.marks if not (close_ups and isinstance(mark, Trail))), Shade(line.cells))
+    caption = f"{told.ending} The solution code, {line}, is {digits}."
+    yield "solution", replace(scene, marks=marks, title="The solution", caption=caption)
+
+
+def chosen(told: Walk | Guide, steps: Steps) -> list[Any]:
     word = steps.strip().lower() if isinstance(steps, str) else steps
-    if word is None or word == "highlights":
-        return walk.highlights()
-    if word == "all":
-        return list(walk)
+    if word is None or word in ("highlights", "all"):
+        return told.highlights() if isinstance(told, Walk) and word != "all" else list(told)
     parts = re.sub(r"\s*-\s*", "-", word).replace(",", " ").split() if isinstance(word, str) else word
-    numbers: set[int] = set()
+    numbers: list[int] = []
     for part in parts if isinstance(parts, Iterable) else [parts]:
         span = re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", str(part))
         if not span or int(span[1]) > int(span[2] or span[1]):
             raise PuzzleError(f"steps: {quoted(part)} is not a step. Write all, or numbers such as 3,7,10-12.")
         first, last = int(span[1]), int(span[2] or span[1])
-        if last >= len(walk):
-            extent = f"Its steps are 0 to {len(walk) - 1}." if walk else "It has no steps."
+        if last >= len(told):
+            extent = f"Its steps are 0 to {len(told) - 1}." if told else "It has no steps."
             raise PuzzleError(f"steps: this solve has no step {last}. {extent}")
-        numbers.update(range(first, last + 1))
+        numbers += range(first, last + 1)
     if not numbers:
         raise PuzzleError("steps: none is named. Write all, or numbers such as 3,7,10-12.")
-    return [walk[number] for number in sorted(numbers)]
+    return [told[number] for number in dict.fromkeys(numbers)]

@@ -2,72 +2,81 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from itertools import count
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, count
 from os import PathLike
 from pathlib import Path
-
-from matplotlib.figure import Figure
+from typing import TypeVar
 
 from poolkit.errors import PuzzleError, quoted
-from poolkit.pictures.display import board_image, small_png
 from poolkit.pictures.export import format_of, to_bytes, to_pdf
 from poolkit.pictures.figure import draw
 from poolkit.pictures.theme import theme_of
 from poolkit.publish import exercises
 from poolkit.publish.folder import Folder
-from poolkit.publish.pages import board_name, markdown, web_page
-from poolkit.publish.paper import booklet
-from poolkit.publish.story import Steps, story
+from poolkit.publish.pages import board_name, html, markdown, pictures, post_name
+from poolkit.publish.paper import booklet, page, slides
+from poolkit.publish.story import Guide, Steps, code_line, story
 from poolkit.puzzle import Puzzle
 from poolkit.walk.explain import Walk, explain
 
+T = TypeVar("T")
+
 
 def write_figures(
-    puzzle: Puzzle | Walk,
+    puzzle: Guide | Walk | Puzzle,
     out: str | PathLike[str],
     *,
     steps: Steps = None,
     format: str = "svg",
     theme: str = "felt",
+    code: str | None = None,
     worksheet: bool = False,
     force: bool = False,
     progress: Callable[[int, int | None], object] | None = None,
 ) -> list[Path]:
-    """Write a figure for each step, write-up.md and write-up.html into the folder `out`, and return the files.
+    """Write up a guide, or the steps of a walk or a puzzle, in the folder `out`, and return the files.
 
-    `steps` is "all", numbers, or text such as "3,7,10-12"; the default is the walk's highlights. The format "pdf" adds
-    booklet.pdf. A file that poolkit did not write, or that has been edited since, is replaced only with `force`.
-    `progress(done, total)` is told of each step found, with no total, and then of each picture drawn.
+    They are a figure for each beat or step, write-up.html, write-up.md and post/post.html. The format "pdf" adds
+    booklet.pdf and slides.pdf. `steps` is "all", numbers, or text such as "3,7,10-12"; the default is every beat, or a
+    walk's highlights. `code` is the row or column of the solution code. A file that poolkit did not write, or that has
+    been edited since, is replaced only with `force`. `progress(done, total)` is told of each step found, with no
+    total, and then of each picture drawn.
     """
     form, look, folder = format_of(format), theme_of(theme), Folder(out, force)
     report = progress or (lambda done, total: None)
-    if not isinstance(puzzle, Puzzle | Walk):
-        raise PuzzleError(f"{quoted(puzzle)} is not a puzzle or a walk: pass what load or explain returns.")
+    if not isinstance(puzzle, Puzzle | Walk) and not hasattr(puzzle, "chapters"):
+        raise PuzzleError(f"{quoted(puzzle)} is not a guide, walk or puzzle: pass what guide, explain or load returns.")
     source = puzzle if isinstance(puzzle, Puzzle) else puzzle.puzzle
+    code_line(source, code)
     sheets = exercises.worksheet(source, theme=theme) if worksheet else ()
     figures = dict(zip((f"worksheet.{form}", f"worksheet-answers.{form}"), sheets, strict=False))
     if isinstance(puzzle, Puzzle):
         puzzle = explain(puzzle, progress=lambda step: report(step.index, None))
-    plates = story(puzzle, steps)
-    names = [name for plate in plates for name in (f"{plate.name}.{form}", board_name(plate))]
-    folder.check([*names, *figures, "write-up.md", "write-up.html", *["booklet.pdf"] * (form == "pdf")])
+    told = story(puzzle, steps, code)
+    names = [(f"{p.name}.{form}", board_name(p), f"post/{post_name(n)}") for n, p in enumerate(told.plates, 1)]
+    wholes = ["write-up.html", "write-up.md", "post/post.html", *["booklet.pdf", "slides.pdf"] * (form == "pdf")]
+    folder.check([*chain(*names), *figures, *wholes])
 
     # Everything is drawn before anything is written, so an interrupt nearly always leaves the folder as it was.
     files = {name: to_bytes(figure, form) for name, figure in figures.items()}
-    done, total = count(1), len(plates) + (form == "pdf") * (2 + (len(plates) + 1) // 4)
-    for plate in plates:
-        files[f"{plate.name}.{form}"] = to_bytes(draw(plate.scene, theme=theme), form)
-        files[board_name(plate)] = small_png(board_image(plate.scene, theme, 800))
-        report(next(done), total)
+    pages = booklet(told, look) if form == "pdf" else []
+    done, total, drawn = count(1), len(names) * (2 if pages else 1) + len(pages), []
 
-    def pages() -> Iterator[Figure]:
-        for page in booklet([plate.scene for plate in plates], look):
-            yield page
+    def counted(things: Iterable[T]) -> Iterator[T]:
+        for thing in things:
+            yield thing
             report(next(done), total)
 
-    if form == "pdf":
-        files["booklet.pdf"] = to_pdf(pages(), plates[0].scene.title)
-    files["write-up.md"] = markdown(plates, form).encode()
-    files["write-up.html"] = web_page(plates, files).encode()
+    for plate, (figure, board, post) in counted(zip(told.plates, names, strict=True)):
+        drawn.append(pictures(plate, look))
+        files[figure] = to_bytes(draw(plate.scene, theme=theme), form)
+        files[board] = files[post] = drawn[-1].whole.data
+    if pages:
+        printed = (page(rows, look, number=n and n + 1) for n, rows in enumerate(pages))
+        files["booklet.pdf"] = to_pdf(counted(printed), told.title)
+        files["slides.pdf"] = to_pdf(counted(slides(told, look)), told.title)
+    files["write-up.md"] = markdown(told, drawn, form).encode()
+    files["write-up.html"] = html("page.html", told, drawn, look).encode()
+    files["post/post.html"] = html("post.html", told, drawn, look).encode()
     return folder.write(files)

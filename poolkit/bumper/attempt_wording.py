@@ -2,14 +2,35 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from poolkit.bumper.attempts import Attempts, Failure
 from poolkit.bumper.shot import Aim, Fault, Shot
-from poolkit.engine.phrases import blocker
+from poolkit.engine.groups import Group, pencil, union
+from poolkit.engine.phrases import absence, blocker, twin
 from poolkit.engine.wording import Reason
-from poolkit.english import capital, counted, either, first_to_fit, listed
-from poolkit.scene import Mark, Shade
+from poolkit.english import capital, counted, either
+from poolkit.grid import Cell
+from poolkit.scene import Inset, Mark, Shade
+
+MOST_PANELS = 8
+FAULTS = {
+    Fault.SUNK: "sinks early on {}",
+    Fault.SECOND_HIT: "hits {} twice",
+    Fault.HEAD_ON_ENGLISH: "head-on English",
+    Fault.ALONG_THE_SLANT: "runs along the slant",
+    Fault.OFF_THE_TABLE: "leaves the table",
+    Fault.BACK_ON_START: "back on its start",
+}
+CAUSES = {
+    Fault.SUNK: "sinks too soon (4.4)",
+    Fault.SECOND_HIT: "hits an obstacle twice (4.2)",
+    Fault.HEAD_ON_ENGLISH: "takes English head on (3.4.4)",
+    Fault.ALONG_THE_SLANT: "runs along the slant (3.4.3)",
+    Fault.OFF_THE_TABLE: "leaves the table",
+    Fault.BACK_ON_START: "stops on its own start",
+}
 
 
 class AttemptWording:
@@ -29,19 +50,65 @@ class AttemptWording:
             return "but that shot is already ruled out", ()
         return blocker(self.board, shot.end, self.digit)
 
+    def brief(self, shot: Shot, failure: Failure) -> str:
+        """What is wrong with one shot, in a few words."""
+        if shot.fault:
+            return FAULTS[shot.fault].format(shot.end)
+        if failure.rule != "bumper.shot":
+            return f"own {failure.clue.split()[0]}" if failure.rule == "bumper.own-house" else "another ball"
+        if self.digit in (left := self.board.digits(shot.end)):
+            return "ruled out earlier"
+        if len(left) > 1 and (seen := twin(self.board, shot.end, self.digit)):
+            return f"{seen[0]} has its {self.digit}"
+        return f"{shot.end} is {left[0] if len(left) == 1 else f'not {self.digit}'}"
+
     @property
     def marks(self) -> tuple[Mark, ...]:
-        """In a wide fan, one English stands for both where they fare alike, and only legal shots are counted out."""
-        wide = len(self.shots) > 6
-        mirrored = wide and self._fate(Aim.LEFT) == self._fate(Aim.RIGHT)
-        marks: list[Mark] = [Shade((self.arrow.ball.cell,), "focus")]
+        """For the big board: where the shots stop, and the shot itself if there is only one."""
+        stops = (mark for shot, failure in self.failures for mark in self.why(shot, failure)[1])
+        return (
+            Shade((self.arrow.ball.cell,), "focus"),
+            *stops,
+            *(() if self.insets else self.shots[0].marks(closed=True)),
+        )
+
+    @property
+    def pencil(self) -> Group:
+        ends = (shot.end for shot, failure in self.failures if failure.rule == "bumper.shot")
+        return pencil([self.arrow.ball.cell]) | absence(self.board, pencil(ends, [self.digit]))[1]
+
+    @property
+    def insets(self) -> tuple[Inset, ...]:
+        """A panel for each way to play. In a wide fan, an aim's illegal forks share one."""
+        cases: dict[object, list[tuple[Shot, Failure]]] = {}
         for shot, failure in self.failures:
-            if not (mirrored and shot.aim is Aim.RIGHT):
-                marks += (
-                    shot.trail()._replace(closed=True, counts=shot.legal or not wide),
-                    *self.why(shot, failure)[1],
-                )
-        return tuple(marks)
+            alike = shot.aim if len(self.shots) > MOST_PANELS and not shot.legal else shot.path
+            cases.setdefault(alike, []).append((shot, failure))
+        return tuple(map(self._inset, cases.values())) if len(cases) > 1 else ()
+
+    def _inset(self, case: list[tuple[Shot, Failure]]) -> Inset:
+        (shot, failure), aims = case[0], list(dict.fromkeys(shot.aim for shot, _ in case))
+        name = {2: "either English", 3: "any aim"}.get(len(aims), shot.aim.phrase.removeprefix("the "))
+        if aims[0] is Aim.CENTRE and len(aims) == 2:
+            name = f"centre or {aims[1]}"
+        paths = list({each.path: each for each, _ in case}.values())
+        if len(paths) > 1:  # one fork stands for the rest
+            shot, failure = min(case, key=lambda each: len(each[0].path))
+            return Inset(
+                capital(name), shot.marks(), f"{self.brief(shot, failure)}; {len(paths) - 1} more, illegal too"
+            )
+        verdict = self.brief(shot, failure)
+        verdict = f"{shot.end}: {verdict}" if shot.legal and str(shot.end) not in verdict else verdict
+        marks = self.why(shot, failure)[1] if shot.legal else (Shade((shot.end,), "blocker"),)
+        forks = [each for each in self.shots if each.aim is shot.aim]
+        fork = f", fork {forks.index(shot) + 1}" if len(forks) > 1 else ""
+        return Inset(capital(name) + fork, (*marks, *shot.marks(closed=True)), verdict)
+
+    @property
+    def told(self) -> str:
+        """Aim by aim while that is short, and otherwise cause by cause."""
+        by_aim = self.aim_by_aim
+        return by_aim if len(by_aim.split()) <= 24 else min(by_aim, self.in_short, key=len)
 
     @property
     def aim_by_aim(self) -> str:
@@ -70,18 +137,19 @@ class AttemptWording:
 
     @property
     def in_short(self) -> str:
-        """For a fan too wide to go through: the landing cells, by what is wrong with them."""
-        wrong = {
-            "bumper.own-house": "in the ball's own row, column or box",
-            "bumper.other-ball": "on another ball",
-            "bumper.shot": f"where {self.digit} is ruled out",
-        }
-        ends = {why: sorted({s.end for s, f in self.failures if f.rule == rule}) for rule, why in wrong.items()}
-        stops = either(f"{why} ({listed(cells)})" for why, cells in ends.items() if cells)
-        faults = listed(dict.fromkeys(shot.fault for shot in self.shots if shot.fault))
-        if not stops:
-            return f"every shot is illegal ({faults})"
-        return f"every shot stops {stops}" + (f", or is illegal ({faults})" if faults else "")
+        """Each cause once, with the landing cells that it accounts for."""
+        ends: dict[str, set[Cell]] = defaultdict(set)
+        for shot, failure in sorted(self.failures, key=lambda each: each[1].rule):
+            if failure.rule == "bumper.shot":
+                closed = self.digit in self.board.digits(shot.end)
+                ends["by a shot already ruled out" if closed else f"where no {self.digit} can go"].add(shot.end)
+            elif shot.legal:
+                ends["on another ball" if failure.rule == "bumper.other-ball" else "in its own house"].add(shot.end)
+        houses = {failure.clue.split()[0] for _, failure in self.failures if failure.rule == "bumper.own-house"}
+        own = either(kind for kind in ("row", "column", "box") if kind in houses)
+        stops = [f"{why.replace('house', own)} ({', '.join(map(str, sorted(cells)))})" for why, cells in ends.items()]
+        faults = dict.fromkeys(CAUSES[shot.fault] for shot in self.shots if shot.fault)
+        return "every shot " + ", or ".join([*[f"stops {either(stops)}"] * bool(stops), *faults])
 
 
 def no_shot(failed: Sequence[Attempts]) -> Reason:
@@ -91,14 +159,17 @@ def no_shot(failed: Sequence[Attempts]) -> Reason:
     opening = capital(f"{last.arrow.ball} can't be {digits}")
     way = last.arrow.direction.word
     if last.straight and len(batch) > 1:
-        stops = "; ".join(f"{each.digit} {each.aim_by_aim.removeprefix('it ')}" for each in batch)
-        text = first_to_fit(f"{opening}. Rolling {way}, {stops}.", f"{opening}: no roll {way} has a cell to stop on.")
+        ends: dict[str, list[Cell]] = defaultdict(list)
+        for each in batch:
+            ends[each.why(*each.failures[0])[0]].append(each.shots[0].end)
+        stops = "; or on ".join(f"{either(cells)}, {why}" for why, cells in ends.items())
+        text = f"{opening}. Rolling {way}, it would stop on {stops}."
         marks = (*last.marks, *(mark for each in batch for mark in each.why(*each.failures[0])[1]))
     else:
         rolling = f"Rolling {counted(last.digit, 'cell') if len(batch) == 1 else 'that far'} {way}"
-        text = first_to_fit(*(f"{opening}. {rolling}, {why}." for why in (last.aim_by_aim, last.in_short)))
+        text = f"{opening}. {rolling}, {last.told}."
         marks = last.marks
     # The step is named for the subtlest thing that it needs.
     rules = {failure.rule for each in batch for _, failure in each.failures}
     rule = next(r for r in ("bumper.shot", "bumper.other-ball", "bumper.own-house", "bumper.no-shot") if r in rules)
-    return Reason(rule, text, marks, "2.3")
+    return Reason(rule, text, marks, "2.3", last.insets, pencil=union(each.pencil for each in batch))

@@ -6,15 +6,13 @@ from poolkit.bumper.arrows import BadLandings, ShotChoice
 from poolkit.bumper.attempt_wording import AttemptWording, no_shot
 from poolkit.bumper.balls import SET
 from poolkit.bumper.colours import Fives
-from poolkit.bumper.shot import Shot
-from poolkit.engine.groups import (
-    cells_in,
-)
-from poolkit.engine.phrases import cant, clash, drawn, rings
+from poolkit.bumper.shot import Aim, Shot
+from poolkit.engine.groups import Group, cells_in, pencil
+from poolkit.engine.phrases import cant, clash, examples, fitting, gathered, rings
 from poolkit.engine.wording import ChoiceWording, Reason, Wording
-from poolkit.english import a, capital, counted, either, first_to_fit, listed
+from poolkit.english import a, capital, counted, either, listed
 from poolkit.grid import Cell, shared_house
-from poolkit.scene import Mark, Shade
+from poolkit.scene import Inset, Jotting, Mark, Ring, Shade
 
 NAMES = {
     "bumper.no-shot": "a length with no legal shot",
@@ -38,13 +36,37 @@ class ShotWording(ChoiceWording[ShotChoice]):
         shots, name = self.shots, self.move.name
         if len(shots) == 1:
             [shot] = shots
-            return f"{name} has one shot left: {shot.aim.phrase}, {counted(shot.length, 'cell')} to {shot.end}"
-        stops = dict.fromkeys(f"{a(shot.length)} on {shot.end}" for shot in sorted(shots, key=lambda s: s.length))
-        return f"{name} has {len(shots)} shots left, which put {either(stops, 6)}"
+            english = "" if shot.aim is Aim.CENTRE else f", which takes {shot.aim} English (3.4)"
+            return f"{name} has one shot left: {counted(shot.length, 'cell')} to {shot.end}{english}"
+        ends = {n: sorted({s.end for s in shots if s.length == n}) for n in sorted({s.length for s in shots})}
+        return f"{name} can only put {', or '.join(f'{a(n)} on {either(cells)}' for n, cells in ends.items())}"
 
     def picture(self) -> tuple[Mark, ...]:
-        ends = tuple(shot.end for shot in self.shots)
-        return Shade((self.move.arrow.ball.cell,), "focus"), Shade(ends), *super().picture()
+        ends = (Ring(shot.end, shot.length, "focus") for shot in self.shots)
+        return Shade((self.move.arrow.ball.cell,), "focus"), *ends, *super().picture()
+
+    def pencilled(self) -> Group:
+        return super().pencilled() | pencil([self.move.arrow.ball.cell])
+
+    def jottings(self) -> tuple[Jotting, ...]:
+        """Where each aim lands, or why it can't, for each digit that the ball may hold."""
+        tried = [AttemptWording(attempts) for attempts in self.move.attempts(self.board, self.board.alive)]
+        if not tried or all(each.straight for each in tried):
+            return ()
+        rows: list[tuple[str, ...]] = []
+        struck = []
+        for each in tried:
+            for aim in dict.fromkeys(shot.aim for shot in each.shots):
+                forks = [(shot, failure) for shot, failure in each.failures if shot.aim is aim]
+                if not (ends := sorted({shot.end for shot, _ in forks if shot.legal and shot.listed in self.shots})):
+                    struck.append((len(rows) + 1, 1))
+                faults = dict.fromkeys(each.brief(*fork) for fork in forks)
+                fate = (
+                    f"lands on {either(ends)}" if ends else "; ".join(faults) if len(faults) < 4 else "every fork fails"
+                )
+                rows.append((str(each.digit), str(aim), fate))
+        table = Jotting(capital(self.move.name), (("digit", "aim", ""), *rows), tuple(struck))
+        return (table,) * (len(rows) <= 9)
 
     def no_shot(self) -> Reason:
         return no_shot(self.move.attempts(self.board, self.gone))
@@ -62,44 +84,58 @@ class ShotWording(ChoiceWording[ShotChoice]):
         balls = any(region.clue == SET for region in self.book.between(self.left, gone))
         why = f"each shot fills the cell or puts that digit in sight of it{', or on another ball' * balls}"
         opening = f"{opening} Whichever it is, {cant(gone)}"
-        return self.striking(first_to_fit(f"{opening}: {why}.", f"{opening}."))
+        return self.striking(fitting(f"{opening}: {why}.", f"{opening}."))
 
     def disagreement(self) -> Reason:
         book, cell, [other] = self.book, self.move.arrow.ball.cell, self.book.each(Shot, self.gone)
         same_ball = cell in (other.start, other.end)
         mine = [shot for shot in self.shots if not same_ball or shot.length == other.length]
-        cases = (f"{s.length} to {s.end} would put {clash(book, book.group([s]), self.gone)}" for s in mine)
+        clashes = [clash(book, book.group([shot]), self.gone) for shot in mine]
         making = f"{cell} is {other.length} and " if same_ball else ""
         opening = f"Two arrows disagree. If {other.claim}, {making}{self.move.name} has no shot"
-        why = listed(dict.fromkeys(cases), most=12) or f"it has no {other.length} left"
-        text = first_to_fit(f"{opening}: {why}. So that shot is closed.", f"{opening}. So that shot is closed.")
-        marks = (*other.marks(closed=True), *(mark for shot in mine for mark in shot.marks()))
-        ends = Shade(tuple(shot.end for shot in mine)), Shade((other.start, other.end), "focus")
-        return self.reason(text, rule="bumper.two-arrows")._replace(marks=(*ends, *marks))
+        ends = either(dict.fromkeys(shot.end for shot in mine))
+        why = f"landing on {ends} would put {gathered(clashes)}" if mine else f"it has no {other.length} left"
+        text = fitting(f"{opening}: {why}. So that shot is closed.", f"{opening}. So that shot is closed.")
+        supposed = Ring(other.start, other.length, "focus"), Ring(other.end, other.length, "focus")
+        marks = (*supposed, *(Ring(shot.end, shot.length, "blocker") for shot in mine))
+        cases = tuple(
+            Inset(_title(shot), (*supposed, Ring(shot.end, shot.length, "blocker"), *shot.marks(closed=True)), wrong)
+            for shot, wrong in zip(mine, clashes, strict=True)
+        )
+        return Reason("bumper.two-arrows", text, (*marks, *other.marks()), self.move.clause, cases)
 
     def impossible(self) -> Reason:
         reason, arrow = super().impossible(), self.move.arrow
         if len(batch := self.move.attempts(self.board, self.board.alive)) != 1:
-            return reason
+            return reason._replace(insets=()) if reason.jottings else reason
         only = AttemptWording(batch[0])
         opening = capital(f"{arrow.ball} is {only.digit}, and has no shot {arrow.direction.word}")
-        text = first_to_fit(f"{opening}: {only.aim_by_aim}.", f"{opening}: {only.in_short}.")
-        return reason._replace(text=text, marks=only.marks)
+        return Reason(reason.rule, f"{opening}: {only.told}.", only.marks, reason.clause, only.insets, (), only.pencil)
+
+
+def _title(shot: Shot) -> str:
+    return f"{shot.length} {shot.arrow}, {shot.aim.phrase.removeprefix('the ')}"
 
 
 class LandingWording(Wording[BadLandings]):
     def picture(self) -> tuple[Mark, ...]:
         ends = Shade(tuple(shot.end for shot in self.book.each(Shot, self.gone)), "blocker")
-        return Shade((self.move.ball.cell,), "focus"), ends, *drawn(self.book, self.gone, closed=True)
+        return Shade((self.move.ball.cell,), "focus"), ends
 
     def landings(self) -> Reason:
         shots, rule = self.book.each(Shot, self.gone), self.about
         lengths = sorted({shot.length for shot in shots})
         stops = "; ".join(f"{n} to {either(sorted({s.end for s in shots if s.length == n}), 4)}" for n in lengths)
         where = "in its own row, column or box" if rule == "bumper.own-house" else "on another ball, unless both are 5"
-        return self.reason(
+        reason = self.reason(
             f"{self.move.ball} can't stop {where}. That closes every shot that rolls {stops}.", rule=rule
         )
+        cases = []
+        for shot in examples(list({(shot.length, shot.end): shot for shot in shots}.values())):
+            why = f"own {self.move.failures[shot].clue.split()[0]}" if rule == "bumper.own-house" else "another ball"
+            marks = Shade((shot.start,), "focus"), Shade((shot.end,), "blocker"), *shot.marks(closed=True)
+            cases.append(Inset(_title(shot), marks, f"{shot.end}: {why}"))
+        return reason._replace(insets=tuple(cases))
 
 
 class FivesWording(Wording[Fives]):
@@ -108,7 +144,7 @@ class FivesWording(Wording[Fives]):
         return cells_in(self.board.alive & self.move.fives)
 
     def picture(self) -> tuple[Mark, ...]:
-        return Shade(self.move.balls), *rings(self.board.alive & self.move.fives)
+        return Shade(self.move.balls), *rings(self.board.alive & self.move.fives, "focus")
 
     def strikes(self) -> Reason:
         if self.gone & self.move.fives:

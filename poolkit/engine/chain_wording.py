@@ -1,11 +1,10 @@
 """What-ifs in words."""
 
 from poolkit.engine.chain import Suppose
-from poolkit.engine.groups import ALL_DIGITS, Group, size
-from poolkit.engine.phrases import cant, drawn, placements, rings
+from poolkit.engine.groups import ALL_DIGITS, Group, cells_in, pencil, size
+from poolkit.engine.phrases import cant, drawn, fitting, placements, rings
 from poolkit.engine.step import Step
-from poolkit.engine.wording import Reason, Wording, closes, takes
-from poolkit.english import first_to_fit
+from poolkit.engine.wording import Reason, Wording, closes, takes, untangled
 
 NAMES = {"suppose": "the supposition", "what-if": "a what-if", "search": "a search", "routine": "routine steps"}
 
@@ -26,20 +25,22 @@ class SupposeWording(Wording[Suppose]):
         own = next((choice.options for choice in book.choices if choice.options & option), 0)
         text = f"Suppose {self.claim(option)}{f', so that {placements(sure)}' if sure & ~option else ''}."
         if effect := takes(book, option, used & ~own):
-            text = first_to_fit(f"{text} That {effect}.", text)
+            text = fitting(f"{text} That {effect}.", text)
         marks = (*drawn(book, option & ~sure), *drawn(book, used & ~own, closed=True), *rings(sure, "focus"))
-        return Reason("suppose", text, marks)
+        return untangled(Reason("suppose", text, marks, pencil=used), closed=size(used & ~own & ~ALL_DIGITS))
 
     def refuted(self) -> Reason:
         """The whole what-if, which ends with its conclusion."""
         links, option, verdict = [Step.of(link) for link in self.about], self.gone, self.verdict()
         last = links[-1]
         opening = f"Suppose {self.claim(option)}. A chain of {len(links)} links ends in a contradiction"
-        text = first_to_fit(
+        text = fitting(
             " ".join((*(link.text for link in links), verdict)),
             f"{opening}: {last.text.removeprefix('But then ')} {verdict}",
+            f"{opening}: {last.text.removeprefix('But then ')} So that is ruled out.",
             f"{opening}. {verdict}",
         )
         supposed = (*rings(option, "focus"), *drawn(self.book, option & ~ALL_DIGITS, closed=True))
-        forced = rings(last.before.placed & ~self.board.placed & ~option)
-        return Reason("what-if", text, (*supposed, *forced, *last.marks), last.clause)
+        end, forced = last.reason, last.before.placed & ~self.board.placed & ~pencil(cells_in(option))
+        whole = end._replace(rule="what-if", text=text, marks=(*end.marks, *supposed), supposed=forced)
+        return untangled(whole._replace(pencil=end.pencil & last.before.alive))

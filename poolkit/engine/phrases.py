@@ -2,14 +2,24 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 from poolkit.engine.book import Board, Book
-from poolkit.engine.groups import ALL_DIGITS, Group, candidates, cells_in, digits_in, one, size
+from poolkit.engine.groups import ALL_DIGITS, Group, candidates, cells_in, digits_in, one, pencil, size
 from poolkit.english import a, either, listed
 from poolkit.grid import HOUSES_OF, Cell, shared_house
 from poolkit.scene import Mark, Ring, Shade, Tone
 
-MOST_DRAWN = 8  # options in one picture, beyond which it is a tangle
+T = TypeVar("T")
+MOST_DRAWN = 6  # paths that may have a panel each
+EXAMPLES = 3  # of more closed paths than that, only these few are drawn
+MOST_WORDS = 55
+
+
+def fitting(*sentences: str) -> str:
+    """The fullest of these wordings that is short enough to take in."""
+    return next((sentence for sentence in sentences if len(sentence.split()) <= MOST_WORDS), sentences[-1])
 
 
 def cant(gone: Group) -> str:
@@ -89,10 +99,28 @@ def rings(group: Group, tone: Tone = "evidence") -> tuple[Mark, ...]:
     return tuple(Ring(cell, digit, tone) for cell, digit in candidates(group))
 
 
+def examples(things: Sequence[T]) -> Sequence[T]:
+    """All of a few, or some from across a long list."""
+    return things if len(things) <= MOST_DRAWN else things[:: -(-len(things) // EXAMPLES)]
+
+
 def drawn(book: Book, group: Group, closed: bool = False) -> tuple[Mark, ...]:
-    """Marks for a group's members, or for the first few of them."""
-    options = book.options(group)[:MOST_DRAWN]
-    return (*(() if closed else rings(group)), *(mark for option in options for mark in option.marks(closed)))
+    """Marks for a group's members. Of many, closed ones are shown by examples; a few open ones would pass for all."""
+    options = book.options(group)
+    shown = examples(options) if closed or len(options) <= MOST_DRAWN else ()
+    return (*(() if closed else rings(group)), *(mark for option in shown for mark in option.marks(closed)))
+
+
+def absence(board: Board, missing: Group) -> tuple[tuple[Mark, ...], Group]:
+    """What shows that empty cells lack these candidates: a ring on the digit that clears one, else the cell's marks."""
+    marks, unexplained, grid = [], [], board.grid
+    for cell, digit in candidates(missing & ~board.alive):
+        if cell not in grid:
+            if seen := twin(board, cell, digit):
+                marks.append(Ring(seen[1], digit))
+            else:
+                unexplained.append(cell)
+    return tuple(marks), pencil(unexplained)
 
 
 def placements(sure: Group) -> str:
@@ -105,7 +133,15 @@ def clash(book: Book, this: Group, that: Group) -> str:
     for cell, digit in candidates(book.held(this)):
         for other, second in candidates(book.held(that)):
             if cell == other and digit != second:
-                return f"both {a(min(digit, second))} and {a(max(digit, second))} in {cell}"
+                return f"two digits in {cell}"
             if cell != other and digit == second and (region := book.region(digit, cell, other)):
                 return f"two {digit}s in {region.name}"
     return ""
+
+
+def gathered(clashes: Iterable[str]) -> str:
+    """'two 6s in row 2 or box 1, or two digits in R1C1'."""
+    places: dict[str, list[str]] = defaultdict(list)
+    for what, _, where in (each.partition(" in ") for each in dict.fromkeys(clashes)):
+        places[what].append(where)
+    return ", or ".join(f"{what} in {either(where)}" for what, where in places.items())

@@ -30,11 +30,13 @@ class Step(Shown):
     folded: tuple[Step, ...] = field(default=(), compare=False)  # in the highlights, the steps that it stands for
     index: int = 0
     heading: str = ""
+    certain: Group = BROKEN  # in a link, the digits that were placed before the supposition
 
     @staticmethod
     def of(found: Deduction) -> Step:
         links = enumerate(map(Step.of, found.links))
-        chain = tuple(replace(link, index=n, heading=f"Link {n + 1} of {len(found.links)}") for n, link in links)
+        count, certain = len(found.links), found.board.placed
+        chain = tuple(replace(link, index=n, heading=f"Link {n + 1} of {count}", certain=certain) for n, link in links)
         return Step(found, found.board, found.after, found.cites, chain)
 
     def numbered(self, index: int) -> Step:
@@ -115,7 +117,7 @@ class Step(Shown):
     def evidence(self) -> tuple[Cell, ...]:
         """The cells that the picture points at."""
         cells: list[Cell] = []
-        for mark in self.marks:
+        for mark in (*self.marks, *(mark for inset in self.reason.insets for mark in inset.marks)):
             cells += mark.cells if isinstance(mark, Shade | Trail) else [mark.cell] if isinstance(mark, Ring) else []
         return tuple(dict.fromkeys(cells))
 
@@ -135,9 +137,10 @@ class Step(Shown):
         }
 
     def scene(self) -> Scene:
-        before, placed = self.before.scene(), dict(self.placed)
+        before, placed = self.before.scene(), dict([*self.placed, *candidates(self.reason.supposed)])
         own = {mark.cells for mark in self.marks if isinstance(mark, Trail)}
-        inked = (mark for mark in before.marks if not (isinstance(mark, Trail) and mark.cells in own))
+        earlier = (mark for mark in before.marks if not (isinstance(mark, Trail) and mark.cells in own))
+        inked = (mark._replace(colour="inked") if isinstance(mark, Trail) else mark for mark in earlier)
         clause = f" ({self.clause})" if self.clause else ""
         return replace(
             before,
@@ -147,6 +150,8 @@ class Step(Shown):
             struck=tuple(gone for gone in self.removed if gone.cell not in placed),
             title=": ".join(filter(None, (self.heading, self.name + clause))),
             caption=self.text,
+            used=frozenset(candidates(self.reason.pencil & self.before.alive)),
+            supposed=dict(candidates(self.after.placed & ~self.certain | self.reason.supposed)),
             insets=self.reason.insets,
             jottings=self.reason.jottings,
         )

@@ -6,14 +6,15 @@ from collections import Counter, defaultdict
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from poolkit.engine.book import Book
-from poolkit.engine.groups import ALL_DIGITS, Group, candidates, cells_in, singly, size
+from poolkit.engine.groups import ALL_DIGITS, Group, candidates, cells_in, pencil, singly, size
 from poolkit.engine.moves import Choice, Deduction, Move
-from poolkit.engine.phrases import cant, clash, drawn, lacking, placements, rings
-from poolkit.english import capital, counted, either, first_to_fit, listed
-from poolkit.scene import Inset, Jotting, Mark, Shade
+from poolkit.engine.phrases import cant, clash, drawn, fitting, gathered, lacking, placements, rings
+from poolkit.english import a, capital, counted, listed
+from poolkit.scene import Inset, Jotting, Mark, Ring, Shade, Trail
 
 M = TypeVar("M", bound=Move)
 C = TypeVar("C", bound=Choice)
+STRAIGHT = ("pot", "arrow")  # trails that never tangle
 
 
 class Reason(NamedTuple):
@@ -25,6 +26,8 @@ class Reason(NamedTuple):
     clause: str = ""
     insets: tuple[Inset, ...] = ()
     jottings: tuple[Jotting, ...] = ()
+    pencil: Group = 0  # the pencil marks to show, besides those that are ringed or struck
+    supposed: Group = 0  # the digits that a what-if forces
 
 
 class Wording(Generic[M]):
@@ -36,12 +39,23 @@ class Wording(Generic[M]):
         self.book, self.board, self.about, self.placed = found.board.book, found.board, found.about, found.placed
         self.gone = found.gone & found.board.alive
 
-    def reason(self, text: str, *marks: Mark, rule: str = "") -> Reason:
-        return Reason(rule or self.move.rule, capital(text), (*self.picture(), *marks), self.move.clause)
+    def reason(self, text: str, *marks: Mark, rule: str = "", verdict: str = "ruled out") -> Reason:
+        """`verdict` says what is wrong with the closed paths among the marks."""
+        whole = Reason(rule or self.move.rule, capital(text), (*self.picture(), *marks), self.move.clause)
+        whole = whole._replace(jottings=self.jottings(), pencil=self.pencilled())
+        return untangled(whole, verdict, size(self.gone & ~ALL_DIGITS) * (self.gone != self.board.alive))
 
     def picture(self) -> tuple[Mark, ...]:
         """What any deduction by this move rests on."""
         return (Shade(cells_in(self.move.watch)),)
+
+    def jottings(self) -> tuple[Jotting, ...]:
+        """What a solver would pencil beside the grid for it."""
+        return ()
+
+    def pencilled(self) -> Group:
+        """The pencil marks that it reads."""
+        return self.move.watch if len(cells_in(self.move.watch)) <= 10 else 0
 
     def strikes(self) -> Reason:
         ends = cant(self.gone), closes(self.book, self.gone) and f"that rules out {closes(self.book, self.gone)}"
@@ -81,16 +95,24 @@ class ChoiceWording(Wording[C]):
         facts = lacking(self.board, fallen & ~ALL_DIGITS)
         return f" (as {listed(facts)})" if facts and len(facts) <= 3 else ""
 
-    def striking(self, text: str, *marks: Mark, rule: str = "") -> Reason:
-        return self.reason(text, *drawn(self.book, self.gone, closed=True), *marks, rule=rule)
+    def pencilled(self) -> Group:
+        """The cells that `since` speaks of."""
+        earlier = self.board.supposed_from or (self.move.options if self.recaps else 0)
+        fallen = earlier & self.move.options & ~self.board.alive & ~ALL_DIGITS
+        return pencil(cells_in(self.book.missing(fallen, self.board.alive))) if self.because(fallen) else 0
+
+    def striking(self, text: str, *marks: Mark, rule: str = "", verdict: str = "ruled out") -> Reason:
+        return self.reason(text, *drawn(self.book, self.gone, closed=True), *marks, rule=rule, verdict=verdict)
 
     def forced(self) -> Reason:
         """A link of a what-if: the one option left, and what the chain needs from it."""
         effect = takes(self.book, self.left, self.about)
         placing = f", so {placements(self.placed)}" if self.placed & ~self.move.options else ""
         opening = f"{self.subject()}{self.since()}{placing}."
-        text = first_to_fit(f"{opening} That {effect}." if effect else opening, opening)
-        return self.striking(text, *rings(self.placed, "focus"))
+        text = fitting(f"{opening} That {effect}." if effect else opening, opening)
+        marks = *drawn(self.book, self.about, closed=True), *rings(self.placed, "focus")
+        reason = self.reason(text, *marks)
+        return reason._replace(pencil=reason.pencil | self.about)
 
     def sure(self) -> Reason:
         text = f"{self.subject()}{self.since()}, so {placements(self.placed)}."
@@ -100,17 +122,21 @@ class ChoiceWording(Wording[C]):
         return self.striking(f"{self.subject()}{self.since()}, so {cant(self.gone)}.")
 
     def closed(self) -> Reason:
+        book, opening = self.book, f"{self.subject()}{self.since()}."
+        held = book.held(self.gone)
+        if self.left & ALL_DIGITS and held and set(cells_in(self.left)) <= set(cells_in(held)):
+            cells = {1: "that cell", 2: "both"}.get(len(cells_in(self.left)), "them all")
+            putting = f"which would put {a(candidates(held)[0].digit)} in {cells}"
+            return self.striking(f"{opening} That rules out {closes(book, self.gone)}, {putting}.")
         way = {1: "That", 2: "Either one"}.get(size(self.left), "Each of them")
-        opening = f"{self.subject()}{self.since()}. {way} rules out {closes(self.book, self.gone)}"
-        clashes = dict.fromkeys(
-            clash(self.book, mine, other) for mine in singly(self.left) for other in singly(self.gone)
-        )
-        why = f", as there would be {either(clashes, 6)}" if all(clashes) else ""
-        return self.striking(first_to_fit(f"{opening}{why}.", f"{opening}."))
+        opening = f"{opening} {way} rules out {closes(book, self.gone)}"
+        clashes = [clash(book, mine, other) for mine in singly(self.left) for other in singly(self.gone)]
+        why = f", as there would be {gathered(clashes)}" if all(clashes) else ""
+        return self.striking(fitting(f"{opening}{why}.", f"{opening}."), *rings(held, "blocker"))
 
     def impossible(self) -> Reason:
         lost = (self.board.supposed_from or self.move.options) & self.move.options
-        text = first_to_fit(f"{self.nothing_left()}{self.because(lost)}.", f"{self.nothing_left()}.")
+        text = fitting(f"{self.nothing_left()}{self.because(lost)}.", f"{self.nothing_left()}.")
         return self.reason(text, *drawn(self.book, lost, closed=True))
 
 
@@ -122,6 +148,33 @@ def wording_of(move: Move) -> Any:
 def told(found: Deduction) -> Reason:
     reason: Reason = getattr(wording_of(found.move)(found), found.how)()
     return reason._replace(marks=tuple(dict.fromkeys(reason.marks)))
+
+
+def untangled(reason: Reason, verdict: str = "ruled out", closed: int = 0) -> Reason:
+    """With paths that would hide each other moved to panels of their own. `closed` counts all that are ruled out."""
+    paths = [mark for mark in dict.fromkeys(reason.marks) if isinstance(mark, Trail) and mark.style not in STRAIGHT]
+    live, dead = ([path for path in paths if path.closed == state] for state in (False, True))
+    if not _tangled(paths):
+        return reason
+    moved = [*live, *dead] if _tangled(live) else dead
+    insets = []
+    for path in moved:
+        ends = path.cells[0], path.cells[-1]
+        aim = f", {path.style} English" if path.style in ("left", "right") else ""
+        title = f"{'Such as ' * (path.closed and len(dead) < closed)}{ends[0]} to {ends[1]}{aim}"
+        shades = (mark for mark in reason.marks if isinstance(mark, Shade) and mark.tone != "evidence")
+        marks: tuple[Mark, ...] = (
+            *(shade._replace(cells=tuple(cell for cell in shade.cells if cell in path.cells)) for shade in shades),
+            *(mark for mark in reason.marks if isinstance(mark, Ring) and mark.cell in ends),
+        )
+        insets.append(Inset(title, (*marks, path), verdict if path.closed else ""))
+    return reason._replace(marks=tuple(m for m in reason.marks if m not in moved), insets=(*reason.insets, *insets))
+
+
+def _tangled(paths: list[Trail]) -> bool:
+    """Whether there are more than three, or they keep running over the same cells."""
+    shared = Counter(cell for path in paths for cell in set(path.cells[1:-1]))
+    return len(paths) > 3 or sum(n - 1 for n in shared.values()) > 2
 
 
 def closes(book: Book, gone: Group) -> str:

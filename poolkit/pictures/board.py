@@ -49,10 +49,12 @@ def paint(canvas: Canvas, scene: Scene, theme: Theme) -> None:
     for tone in dict.fromkeys([*TONES, *(shade.tone for shade in shades)]):
         if cells := {cell for shade in shades if shade.tone == tone for cell in shade.cells}:
             _shade(canvas, theme, cells, tone, grounds)
+    walked = {cell for trail in trails if trail.style == "route" for cell in trail.cells[1:-1]}
     for route in (trail for trail in trails if trail.style == "route" and not trail.closed):
         grounds |= dict.fromkeys(route.cells[1:-1], Ground(theme[route.colour or "route"]))
+    filled = {*scene.givens, *scene.digits, *(label.cell for label in every(Label, marks) if label.cell in scene.pencil)}
     for stroke in every(Stroke, marks):
-        _stroke(canvas, theme, stroke, stroke.ink == "rail" or cast.has(*stroke.points), {*scene.givens, *scene.digits})
+        _stroke(canvas, theme, stroke, stroke.ink == "rail" or cast.has(*stroke.points), filled)
     for cage in every(Cage, marks):
         _cage(canvas, theme, cage, grounds, cast.has(*cage.cells))
     for disc in every(Disc, marks):
@@ -62,10 +64,11 @@ def paint(canvas: Canvas, scene: Scene, theme: Theme) -> None:
     written = {*scene.givens, *scene.digits, *scene.pencil}
     lines, counts = paint_trails(canvas, theme, trails, written, {cell for cell in CELLS if grounds[cell].ball})
     lines += [list(map(place, stroke.points)) for stroke in every(Stroke, marks) if stroke.ink not in MUTED]
+    grounds |= {label.cell: grounds[label.cell]._replace(round=True) for label in every(Label, marks)}
     paint_digits(canvas, theme, scene, grounds, lines)
     paint_counts(canvas, theme, counts, written)
     for label in every(Label, marks):
-        _label(canvas, theme, label)
+        _label(canvas, theme, label, label.cell in walked and label.cell not in written)
 
 
 class _Cast:
@@ -73,6 +76,7 @@ class _Cast:
 
     def __init__(self, scene: Scene) -> None:
         marks = [*scene.marks, *(mark for inset in scene.insets for mark in inset.marks)]
+        marks = [mark for mark in marks if getattr(mark, "colour", "") != "inked"]
         trails = [trail for trail in every(Trail, marks) if trail.cells]
         self.everything = scene.used is None
         self.passed = set(cells_in(marks))
@@ -212,8 +216,8 @@ def _cage(canvas: Canvas, theme: Theme, cage: Cage, grounds: dict[Cell, Ground],
         grounds[first] = grounds[first]._replace(round=True)
 
 
-def _label(canvas: Canvas, theme: Theme, label: Label) -> None:
-    """A tag at whichever edge of its cell has most room."""
+def _label(canvas: Canvas, theme: Theme, label: Label, central: bool) -> None:
+    """A tag at whichever edge of its cell has most room, or `central`, as on a route."""
     left, top, right, bottom = canvas.window
     if not (text := " ".join(printable(label.text).split())) or not canvas.window.holds(place(label.cell)):
         return
@@ -221,8 +225,9 @@ def _label(canvas: Canvas, theme: Theme, label: Label) -> None:
     high = 0.13 * canvas.zoom
     wide = max(high, width(text, True) * height / CAPITAL / 2 + 0.05)
     side = max(0, 0.5 - wide)
-    rows, columns = (-0.38, 0.38, 0, -0.55, 0.55, -0.7, 0.7), (-side, side, 0, -0.4 - wide, 0.4 + wide)
+    rows, columns = (high - 0.5, 0.5 - high, 0, -0.55, 0.55, -0.7, 0.7), (-side, side, 0, -0.4 - wide, 0.4 + wide)
     spots = [place(label.cell) + complex(x, y) for xs in (columns[:3], columns[3:]) for y in rows for x in xs]
+    spots = [place(label.cell)] * central + spots
     slack = max(0, (right - left) / 2 - wide)  # how far from the middle it may go, and stay on the board
     spots = [
         complex((left + right) / 2 + min(max(spot.real - (left + right) / 2, -slack), slack), spot.imag)

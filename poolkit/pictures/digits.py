@@ -12,7 +12,8 @@ from poolkit.pictures.shapes import Canvas, Layer, Line, Pen, box, place
 from poolkit.pictures.theme import Theme
 from poolkit.scene import Ring, Scene
 
-SMALL, LARGE = 0.165, 0.215  # the height of a pencil mark: among many, and among few
+SMALL, LARGE = 0.165, 0.2  # the height of a pencil mark: among many, and among few
+ALONE = 0.27  # and of one that an argument picks out
 FEW = 130  # pencil marks on one board
 MOST_CHIPS = 36  # with more marks struck than this, it is the survivors that should stand out
 KEYPAD = {n + 1: complex(n % 3 - 1, n // 3 - 1) for n in range(9)}
@@ -50,11 +51,14 @@ def paint_digits(
             _digit(canvas, theme, cell, digit, role, ground, tones.get((cell, digit)), bool(crossed))
         elif digits := scene.pencil.get(cell, ()):
             spots, height = _spots(digits, ground, [(a - centre, b - centre) for a, b in crossed], few)
+            if few and len(digits) == 1 and ((cell, digits[0]) in tones or (cell, digits[0]) in struck):
+                spots, height = [0j], ALONE * canvas.zoom**0.5
+            chips = len(struck) <= MOST_CHIPS and sum((cell, digit) in struck for digit in digits) <= 3 - ground.round
             for digit, spot in zip(digits, spots, strict=True):
                 at, about = centre + spot, {"cell": str(cell), "digit": digit}
                 tone, gone = tones.get((cell, digit)), (cell, digit) in struck
                 if gone:
-                    _struck(canvas, theme, at, height, ground, len(struck) <= MOST_CHIPS, about)
+                    _struck(canvas, theme, at, height, ground, chips, about)
                 else:
                     _pencil(canvas, theme, at, height, ground, tone, bool(crossed), about)
                 canvas.take(at, *((0.7 * height, 0.7 * height, 8) if tone or gone else (0.4 * height, height / 2, 3)))
@@ -116,7 +120,7 @@ def _struck(
     behind, slash = theme["chip"] if chip else ground.colour, height * (0.56 - 0.46j)
     if chip:
         canvas.disc(Layer.CHIPS, "struck", at, 0.76 * height, Pen(behind, theme["struck"], 0.012), **about)
-    pen = Pen(theme.on(behind, "given" if chip else "faint"))
+    pen = Pen(theme.on(behind, "given" if chip else "pencil"))
     canvas.text(Layer.PENCIL, "struck", str(about["digit"]), at, height, pen, **about)
     canvas.path(
         Layer.BADGES, "struck", [(at - slash, at + slash)], Pen(None, theme.on(behind, "slash"), 0.024), **about
@@ -149,7 +153,7 @@ def _spots(digits: Sequence[int], ground: Ground, lines: Sequence[Segment], few:
         rows, gap = ROWS.get(len(digits), (len(digits),)), 1.36 * height
         spots = [gap * complex(x - (n - 1) / 2, y - (len(rows) - 1) / 2) for y, n in enumerate(rows) for x in range(n)]
         return spots, height
-    height, pitch = (LARGE, 0.3) if few else (SMALL, 0.26)
+    height, pitch = (LARGE, 0.28) if few else (SMALL, 0.26)
     keypad = [pitch * KEYPAD[digit] for digit in digits]
     if all(_clearance(spot, lines) > 0.7 * height for spot in keypad):
         return keypad, height

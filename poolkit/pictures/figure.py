@@ -26,7 +26,7 @@ from poolkit.pictures.theme import Theme, theme_of
 from poolkit.scene import Mark, Scene
 
 INCHES = 6.0  # the width of a single board
-WIDEST = 9.0  # of a board with its cases and tables beside it
+WIDEST = 10.5  # of a board with its cases and tables beside it
 LEADING = 1.42
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import accumulate
 
 from poolkit.errors import PuzzleError
-from poolkit.grid import Cell, CellsLike, cells_of
+from poolkit.grid import PEERS, Cell, CellsLike, cells_of
 from poolkit.pictures.board import BORDER, cells_in, every, paint
 from poolkit.pictures.lettering import CAPITAL, width, wrapped
 from poolkit.pictures.scenes import alt_text
@@ -83,7 +83,10 @@ def _pencilled(scene: Scene, pencil: Pencil) -> Scene:
     if pencil is True or (pencil is None and scene.used is None):
         return scene
     if pencil is None:
-        shown = {*(scene.used or ()), *scene.struck, *((ring.cell, ring.digit) for ring in every(Ring, scene.marks))}
+        # What a digit on the board clears goes without saying.
+        written = {**scene.givens, **scene.digits}
+        news = ((cell, digit) for cell, digit in scene.struck if digit not in map(written.get, PEERS[cell]))
+        shown = {*(scene.used or ()), *news, *((ring.cell, ring.digit) for ring in every(Ring, scene.marks))}
     else:
         shown = {(cell, digit) for cell in scene.pencil for digit in pencil or ()}
     marks = {cell: tuple(d for d in digits if (cell, d) in shown) for cell, digits in scene.pencil.items()}
@@ -112,7 +115,7 @@ def _case(scene: Scene, inset: Inset, theme: Theme, top: float) -> Drawing:
     side = window.right - window.left
     scenery = tuple(mark for mark in scene.marks if isinstance(mark, Area | Stroke | Disc | Pointer | Cage))
     own = replace(scene, marks=scenery + inset.marks, struck=(), used=frozenset(), insets=())
-    board, card = Canvas(window, zoom=max(1, side / 4.8)), Canvas()
+    board, card = Canvas(window, max(1.1, side / 4.4), solid=len(every(Trail, inset.marks)) == 1), Canvas()
     paint(board, _pencilled(own, None), theme)
     border = BORDER * board.zoom**0.5
     scale = CARD / (side + 2 * border)

@@ -84,9 +84,10 @@ class Pen(NamedTuple):
 class Canvas:
     """Collects shapes, cuts them to the window, and remembers which places are taken."""
 
-    def __init__(self, window: Window = WHOLE, zoom: float = 1.0) -> None:
+    def __init__(self, window: Window = WHOLE, zoom: float = 1.0, solid: bool = False) -> None:
         self.window = window
         self.zoom = zoom  # how much larger the small print must be, on a board that will be shrunk
+        self.solid = solid  # a lone shot is easier to follow without the dashes that tell its aim
         self._layers: dict[Layer, list[Shape]] = {layer: [] for layer in Layer}
         self._taken: list[tuple[complex, float, float, float]] = []
 
@@ -124,7 +125,7 @@ class Canvas:
         near = [box for box in self._taken if abs(box[0] - places[0]) < 1.4 + wide + box[1]]
 
         def cost(n: int) -> float:
-            covered = 0.001 * n
+            covered = 0.002 * n
             for at, other_wide, other_high, weight in near:
                 gap = at - places[n]
                 if (x := wide + other_wide - abs(gap.real)) > 0 and (y := high + other_high - abs(gap.imag)) > 0:

@@ -95,6 +95,7 @@ def _colour(theme: Theme, trail: Trail) -> str:
 def _line(canvas: Canvas, theme: Theme, kind: Trail, corners: Line, key: bool = False, **about: Any) -> None:
     """Routes and pots pass under balls and white lines, and shots over them."""
     thick, dash, _ = STYLES[kind.style]
+    dash = () if canvas.solid and kind.style in ("left", "right") else dash
     thick = 0.06 if thin(kind) else thick if kind.style == "route" else thick * canvas.zoom**0.7
     own = Layer.MARGIN if key else {"route": Layer.ROUTES, "pot": Layer.POTS}.get(kind.style)
     if kind.style == "pot":  # dashed from the pocket, so that pots in line agree
@@ -123,7 +124,7 @@ def _cross(canvas: Canvas, theme: Theme, at: complex, layer: Layer, role: str = 
 
 
 def paint_counts(canvas: Canvas, theme: Theme, laid: Laid, written: Collection[Cell]) -> None:
-    """Each count sits where the trail enters its cell, and points the way in. A count that ends a trail is solid."""
+    """Each count sits where the trail enters its cell, and points the way in. In a fan, the last counts are solid."""
     counts: dict[tuple[int, Cell, complex], list[tuple[Trail, Stretch]]] = {}
     for trail, moves in laid:
         for number, move in enumerate(moves, 1):
@@ -140,7 +141,10 @@ def paint_counts(canvas: Canvas, theme: Theme, laid: Laid, written: Collection[C
         door = sum(ends) / len(ends) - way * (back + 0.16 * final)
         nudges = (0, -1, 1, -2, 1j, -1j, 2j, -2j, -1 + 2j, -1 - 2j, -3, 1 + 2j, 1 - 2j, 3j, -3j)
         at = canvas.room([door + way * size * nudge for nudge in nudges], size * 0.9, size * 0.9)
-        fill, about = colour if final else theme["casing"], {"trail": _name(users[0][0]), "cell": str(cell)}
+        fill, about = (
+            colour if final and len(laid) > 3 else theme["casing"],
+            {"trail": _name(users[0][0]), "cell": str(cell)},
+        )
         nose = [at + way * size * z for z in (1.6, 0.62 + 0.8j, 0.62 - 0.8j)]
         canvas.path(Layer.DIGITS, "count", [nose], Pen(colour, colour, 0.016), count=number, **about)
         canvas.disc(Layer.BADGES, "count", at, size, Pen(fill, colour, 0.022), count=number, **about)

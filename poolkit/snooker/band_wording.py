@@ -2,33 +2,38 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import product
 from typing import TypeVar
 
-from poolkit.engine.groups import (
-    Group,
-    cells_in,
-    pencil,
-    size,
-    union,
-)
+from poolkit.engine.book import Board
+from poolkit.engine.groups import ALL_DIGITS, Group, cells_in, digits_in, pencil, size, union
 from poolkit.engine.moves import Choice
-from poolkit.engine.phrases import drawn
+from poolkit.engine.phrases import drawn, examples, fitting, rings
 from poolkit.engine.wording import ChoiceWording, Reason, Wording, closes, wording_of
-from poolkit.english import either, first_to_fit, listed, nth
+from poolkit.english import either, listed, nth
 from poolkit.grid import Cell
-from poolkit.scene import Mark, Shade, Trail
+from poolkit.scene import Inset, Jotting, Label, Mark, Shade
 from poolkit.snooker.entropy import Banding, Bands, Misfits
 from poolkit.snooker.leg_wording import RouteWording
 from poolkit.snooker.legs import RouteChoice
-from poolkit.snooker.pieces import (
-    BANDS,
-    ORDERS,
-    Route,
-)
+from poolkit.snooker.pieces import BANDS, ORDERS, Route
 
 B = TypeVar("B", Banding, Misfits)
+
+
+def orders_left(board: Board, gone: Group) -> Jotting:
+    orders = [order for order in ORDERS if order in board]
+    lost = [y for y, order in enumerate(orders, 1) if board.book.group([order]) & gone]
+    heading = ("a: 1st, 4th", "b: 2nd, 5th", "c: 3rd, 6th")
+    return Jotting("Band orders left", (heading, *orders), tuple(product(lost, range(3))))
+
+
+def lettered(route: Route, closed: bool) -> tuple[Mark, ...]:
+    """The route, with each cell's place in the band order."""
+    letters = (Label(cell, "abc"[n % 3]) for n, cell in enumerate(route.inside))
+    return *rings(pencil((route.cells[0], route.cells[-1]), [8])), *route.marks(closed), *letters
 
 
 class OrderWording(ChoiceWording[Bands]):
@@ -39,6 +44,9 @@ class OrderWording(ChoiceWording[Bands]):
     def nothing_left(self) -> str:
         return "no band order is left"
 
+    def jottings(self) -> tuple[Jotting, ...]:
+        return (orders_left(self.board, self.gone),)
+
 
 class BandWording(Wording[B]):
     @property
@@ -48,21 +56,43 @@ class BandWording(Wording[B]):
     def picture(self) -> tuple[Mark, ...]:
         return ()
 
+    def jottings(self) -> tuple[Jotting, ...]:
+        return (orders_left(self.board, self.gone),)
+
+    def showing(self, reason: Reason, cells: Sequence[Cell], routes: Group, closed: bool = False) -> Reason:
+        """With the routes lettered, each on a panel unless there is just one, and the marks of these cells."""
+        every = self.book.each(Route, routes)
+        shown, marks, cases = examples(every), list(reason.marks), []
+        for route in shown:
+            own: tuple[Mark, ...] = lettered(route, closed)
+            if len(every) == 1:
+                marks += own
+                continue
+            hit = tuple(cell for cell in cells if cell in route.inside)
+            said = (f"{'abc'[route.inside.index(cell) % 3]} ({cell}) {self.can(cell)}" for cell in hit[:2])
+            title = f"{'Such as ' * (len(shown) < len(every))}{route.cells[0]} to {route.cells[-1]}"
+            cases.append(Inset(title, (Shade(hit, "blocker"), *own), "; ".join(said) if closed else ""))
+        read = pencil((*cells, *cells_in(self.gone & ALL_DIGITS if self.gone != self.board.alive else 0)))
+        return reason._replace(marks=tuple(marks), insets=tuple(cases), pencil=read)
+
+    def can(self, cell: Cell) -> str:
+        can = [band for band, digits in self.bands.digits[cell].items() if digits & self.board.alive]
+        cannot = either(band for band in BANDS if band not in can)
+        return f"can't be {cannot}" if len(can) == 2 else f"is {either(can) or 'an 8'}"
+
     def comes(self, cell: Cell, routes: Group) -> str:
-        """How far into these routes the cell comes: '2nd or 5th'."""
+        """' (2nd on the way)', if the cell comes at only one or two places on these routes."""
         passing = self.book.each(Route, routes & self.bands.traffic.through(cell))
-        return either(map(nth, sorted({route.inside.index(cell) + 1 for route in passing})))
+        places = sorted({route.inside.index(cell) + 1 for route in passing})
+        return f" ({either(map(nth, places))} on the way)" if 0 < len(places) <= 2 else ""
 
     def facts(self, cells: Sequence[Cell], routes: Group) -> tuple[str, tuple[Mark, ...]]:
-        """What these cells can be, and where they come on the routes."""
-        words = []
+        """What these cells can be, like with like, and where they come on the routes."""
+        alike: dict[str, list[str]] = defaultdict(list)
         for cell in cells:
-            can = [band for band, digits in self.bands.digits[cell].items() if digits & self.board.alive]
-            cannot = either(band for band in BANDS if band not in can)
-            comes = self.comes(cell, routes)
-            where = f" ({comes} on the way)" if can and len(comes) < 12 else ""
-            words.append(f"{cell}{where} " + (f"can't be {cannot}" if len(can) == 2 else f"is {either(can) or 'an 8'}"))
-        return listed(words, most=7), (Shade(tuple(cells), "blocker"),)
+            placed = len(cells) <= 3 and self.can(cell) != "is an 8"
+            alike[self.can(cell)].append(f"{cell}{self.comes(cell, routes) * placed}")
+        return _said(alike), (Shade(tuple(cells), "blocker"),)
 
     def known(self) -> str:
         """What is known of the order, as briefly as it can be put."""
@@ -84,8 +114,10 @@ class MisfitWording(BandWording[Misfits]):
         if self.board.alive & pencil(cells) & ~pencil(cells, [8]):
             verdict = f"So, {self.known()}, the bands don't fit {closes(self.book, gone)}."
         else:
-            verdict = f"No 8 lies inside a leg, which closes {closes(self.book, gone)}."
-        return self.reason(first_to_fit(f"{facts}. {verdict}", verdict), *marks, *drawn(self.book, gone, closed=True))
+            text = f"{facts}. No 8 lies inside a leg, which closes {closes(self.book, gone)}."
+            reason = self.reason(text, *marks, *drawn(self.book, gone, closed=True), verdict="runs over an 8")
+            return reason._replace(jottings=())
+        return self.showing(self.reason(fitting(f"{facts}. {verdict}", verdict), *marks), cells, gone, closed=True)
 
 
 class BandingWording(BandWording[Banding]):
@@ -95,15 +127,15 @@ class BandingWording(BandWording[Banding]):
         return wording
 
     def picture(self) -> tuple[Mark, ...]:
-        few = size(self.routes.left) <= 2
-        return tuple(mark._replace(counts=few) if isinstance(mark, Trail) else mark for mark in self.routes.picture())
+        return self.routes.line()
 
     def impossible(self) -> Reason:
         return self.orders()
 
     def orders(self) -> Reason:
         left, orders = self.routes.left, self.bands.live(self.gone)
-        facts, marks = self.facts(self.bands.blockers(self.board, dict.fromkeys(orders, left)), left)
+        blockers = self.bands.blockers(self.board, dict.fromkeys(orders, left))
+        facts, marks = self.facts(blockers, left)
         rest = [order for order in self.bands.live(self.board.alive) if order not in orders]
         if not rest:
             verdict = f"the bands don't fit, {self.known()}"
@@ -113,37 +145,49 @@ class BandingWording(BandWording[Banding]):
             verdict = f"the band order can't be {either(orders)}"
         subject, so = self.routes.subject(), ". So" if rest else ":"
         wordings = (f"{subject}{why}, where {facts}{so} {verdict}." for why in (self.routes.since(), ""))
-        return self.reason(first_to_fit(*wordings), *marks)
+        return self.showing(self.reason(fitting(*wordings), *marks), blockers, left)
 
     def cells(self) -> Reason:
         bands, left, suited = self.bands, self.routes.left, self.move.suited(self.board.alive)
-        verdicts, inside = [], []
+        alike: dict[str, list[str]] = defaultdict(list)
+        inside = []
         cells = tuple(sorted(cells_in(self.gone), key=self.routes.routes[0].cells.index))
         spared = dict.fromkeys(suited, 0)  # the routes that would give a cell another band, if they fitted the order
         for cell in cells:
             allowed = [band for band in BANDS if band in self.move.allowed(cell, suited)]
             cue = ["a cue cell"] if union(suited.values()) & bands.traffic.ending.get(cell, 0) else []
-            if len(allowed) == len(BANDS):
+            if digits_in(self.gone, cell) == (8,):
+                allowed = list(BANDS)  # its band is beside the point
                 inside.append(cell)
             else:
-                comes = self.comes(cell, union(suited.values()))
-                verdicts.append(f"{cell}{f' ({comes} on the way)' if comes else ''} is {either(allowed + cue)}")
+                comes = self.comes(cell, union(suited.values())) if size(left) > 1 or len(cells) < 3 else ""
+                alike[f"is {either(allowed + cue)}"].append(f"{cell}{comes}")
             for order in spared:
                 spared[order] |= left & union(
                     bands.traffic.passing[cell][n] for n in range(3) if order[n] not in allowed
                 )
                 spared[order] |= 0 if cue else left & bands.traffic.ending.get(cell, 0)
-        banded = bool(verdicts)
+        banded, verdicts = bool(alike), [_said(alike)] * bool(alike)
         verdicts += [f"{listed(inside)} can't be 8, which is never inside a leg"] if inside else []
-        facts, blockers = self.facts(bands.blockers(self.board, spared), left)
+        blockers = bands.blockers(self.board, spared)
+        facts, marks = self.facts(blockers, left)
         subject = self.routes.subject() + self.routes.since()
         subject += "" if size(left) == 1 else f", all using {listed(cells, most=5)}"
         subject = (not banded and self.routes.hemmed_in(cells)) or subject
         wordings = (
-            f"{subject}{where}. So{f', {self.known()},' if banded else ''} {listed(verdicts, most=most)}."
-            for where, most in product((f", where {facts}" if facts else "", ""), (9, 4))
+            f"{subject}{where}. So{f', {self.known()},' if banded else ''} {listed(verdicts)}."
+            for where in (f", where {facts}" if facts else "", "")
         )
-        return self.reason(first_to_fit(*wordings), Shade(cells, "focus"), *blockers, rule="snooker.cell-band")
+        reason = self.reason(fitting(*wordings), Shade(cells, "focus"), *marks, rule="snooker.cell-band")
+        if not banded and self.routes.hemmed_in(cells):
+            return reason._replace(jottings=())
+        return self.showing(reason if banded else reason._replace(jottings=()), blockers, left)
+
+
+def _said(alike: dict[str, list[str]]) -> str:
+    """'R1C1 and R1C2 are low, and R1C3 can't be high', from who shares each predicate."""
+    plural = {what: what.replace("is an 8", "are 8s").replace("is ", "are ", 1) for what in alike}
+    return listed(f"{listed(who, most=9)} {plural[what] if len(who) > 1 else what}" for what, who in alike.items())
 
 
 WORDINGS = {Bands: OrderWording, Misfits: MisfitWording, Banding: BandingWording}

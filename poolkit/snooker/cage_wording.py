@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-from poolkit.engine.groups import (
-    cells_in,
-    union,
-)
-from poolkit.engine.phrases import cant, drawn
+from poolkit.engine.groups import Group, cells_in, pencil, union
+from poolkit.engine.phrases import cant, fitting, rings
 from poolkit.engine.wording import Reason, Wording, closes
-from poolkit.english import capital, either, first_to_fit, listed
-from poolkit.scene import Mark, Shade
+from poolkit.english import capital, either, listed
+from poolkit.scene import Jotting, Mark, Shade
 from poolkit.snooker.cages import SMALL, CageSum, ThreeCages, totals
-from poolkit.snooker.pieces import (
-    Pot,
-)
+from poolkit.snooker.pieces import TURNS, Pot
+from poolkit.snooker.pot_wording import lines
 
 
 def spans(numbers: set[int]) -> str:
@@ -30,9 +26,18 @@ def spans(numbers: set[int]) -> str:
 class CageWording(Wording[CageSum]):
     def picture(self) -> tuple[Mark, ...]:
         here = union(pots for adding in self.move.adding for amount, pots in adding.items() if amount)
-        gone = self.gone if self.gone != self.board.alive else self.move.collects
-        marks = (*drawn(self.book, here & self.board.alive & ~gone), *drawn(self.book, gone, closed=True))
-        return Shade(self.move.cells, "focus"), *marks
+        pots = self.book.each(Pot, here & self.board.alive)
+        return Shade(self.move.cells, "focus"), *rings(pencil((pot.cue for pot in pots), [8])), *lines(pots)
+
+    def pencilled(self) -> Group:
+        return pencil(self.move.cells)
+
+    def jottings(self) -> tuple[Jotting, ...]:
+        cage, alive = self.move, self.board.alive
+        amounts = cage.amounts(alive)
+        rows = [(TURNS[n].removeprefix("the "), either(sorted(each))) for n, each in enumerate(amounts) if any(each)]
+        rows += [("total potted", spans(totals(amounts))), ("digits add to", spans(cage.sums(alive)))]
+        return (Jotting(capital(cage.name), (("pot", "adds"), *rows)),)
 
     def impossible(self) -> Reason:
         return self.strikes("must collect, and can't")
@@ -58,7 +63,7 @@ class CageWording(Wording[CageSum]):
         if self.book.options(gone):
             ends.append(capital(f"{digits}, and the balls can't match that with {closes(self.book, gone)}."))
         opening = f"{cage.name} must collect, and {balls}."
-        return self.reason(first_to_fit(" ".join((opening, *ends)), f"{opening} What can't match goes."))
+        return self.reason(fitting(" ".join((opening, *ends)), f"{opening} What can't match goes."))
 
     def balls(self) -> str:
         """Which balls must, and which may, go into the pocket."""
@@ -88,7 +93,11 @@ class ThreeCagesWording(Wording[ThreeCages]):
 
     def of(self, text: str, cages: list[CageSum]) -> Reason:
         marks = (Shade(tuple(cell for cage in cages for cell in cage.cells), "focus"),)
-        return Reason(self.move.rule, text.format(listed(cage.pocket for cage in cages)), marks, "S7")
+        can, every = self.move.can(self.board.alive), self.move.cages
+        rows = ((str(cage.pocket), "can" if cage in can else "can't") for cage in every)
+        struck = tuple((y, 0) for y, cage in enumerate(every, 1) if cage not in can)
+        table = Jotting("The cages", (("pocket", "collect?"), *rows), struck)
+        return Reason(self.move.rule, text.format(listed(cage.pocket for cage in cages)), marks, "S7", (), (table,))
 
 
 WORDINGS = {CageSum: CageWording, ThreeCages: ThreeCagesWording}

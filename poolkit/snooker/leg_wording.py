@@ -2,24 +2,19 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Collection
 from typing import TypeVar
 
-from poolkit.engine.groups import (
-    Group,
-    living,
-    size,
-)
+from poolkit.engine.groups import Group, living, pencil, size
 from poolkit.engine.moves import Choice
-from poolkit.engine.phrases import MOST_DRAWN, cant, drawn
-from poolkit.engine.wording import ChoiceWording, Reason, Wording, closes
-from poolkit.english import counted, either, listed
-from poolkit.grid import Cell, Direction
-from poolkit.scene import Mark, Shade
-from poolkit.snooker.legs import RouteChoice, SameHouse, WhiteLine
-from poolkit.snooker.pieces import (
-    Route,
-)
+from poolkit.engine.phrases import cant, drawn, fitting, rings
+from poolkit.engine.wording import ChoiceWording, Reason, Wording, closes, untangled
+from poolkit.english import capital, counted, either, listed
+from poolkit.grid import Cell, Direction, shared_house
+from poolkit.scene import Inset, Mark, Shade, Trail
+from poolkit.snooker.legs import RouteChoice, SameHouse, WhiteLine, legs_of
+from poolkit.snooker.pieces import BAND_OF, ORDERS, Route
 from poolkit.snooker.pot_wording import PotWording
 from poolkit.snooker.pots import turns_of
 
@@ -50,24 +45,71 @@ class RouteWording(ChoiceWording[R]):
         return f"{name} {'must' if len(routes) == 1 else 'can only'} run {either(r.course for r in routes)}"
 
     def picture(self) -> tuple[Mark, ...]:
-        """Too many routes to draw become the cloth that they cover."""
-        if size(self.left) <= MOST_DRAWN:
-            return super().picture()
-        return (Shade(tuple(sorted({cell for route in self.routes for cell in route.cells}))),)
+        """Of too many routes to draw, only their ends are shown."""
+        ends = {cell for route in self.routes for cell in (route.cells[0], route.cells[-1])}
+        return *rings(pencil(ends, [8])), *super().picture()
+
+    def fault(self, route: Route) -> str:
+        """Why a route has gone, as far as the board shows."""
+        book, board = self.book, self.board
+        if house := shared_house(route.cells[0], route.cells[-1]):
+            return f"joins two 8s in one {house.kind}"
+        for line in (move for move in book.moves if isinstance(move, WhiteLine)):
+            if set(line.step.cells) & set(route.inside) and not line.step.on(route.cells):
+                return "cuts a white line"
+        if any(board.digits(cell) == (8,) for cell in route.inside):
+            return "runs over an 8"
+        others = (leg for n, leg in enumerate(legs_of(book)) if n != route.leg and leg.left(board))
+        if any(set(leg.always(leg.left(board))) & set(route.inside) for leg in others):
+            return "blocks another leg"
+        orders = [order for order in ORDERS if order in board]
+        bands = [{BAND_OF.get(digit) for digit in board.digits(cell)} for cell in route.inside]
+        if orders and not any(all(order[n % 3] in can for n, can in enumerate(bands)) for order in orders):
+            return "misfits the bands"
+        return "was ruled out earlier"
 
     def unreached(self) -> Reason:
-        turn = self.about
-        cues, verb = sorted(living(turn.at, self.gone)), "starts" if self.routes[0].leg == turn.turn else "ends"
-        text = f"no {self.route}{self.since()} {verb} on {either(cues, 8)}."
-        return self.striking(
-            f"{text} That rules out {PotWording.some(turn, self.gone)}.", Shade(tuple(cues), "blocker")
+        book, turn, turns = self.book, self.about, turns_of(self.book)
+        cues, starts = sorted(living(turn.at, self.gone)), self.routes[0].leg == turn.turn
+        leg = turn.turn - (not starts)
+        here, there = (0, -1) if starts else (-1, 0)
+        far = turns[leg + starts]
+        partners = far.cues(self.board)
+        failed: dict[str, list[Route]] = defaultdict(list)
+        for route in book.each(Route, self.move.options):
+            if route.leg == leg and route.cells[here] in cues and route.cells[there] in partners:
+                failed[self.fault(route)].append(route)
+        opening = f"no {self.route}{self.since()} {'starts' if starts else 'ends'} on {either(cues, 8)}"
+        count = sum(map(len, failed.values()))
+        why = (
+            f"{'each' if count > 1 else 'the only one'} {either(failed)}"
+            if failed
+            else f"none can link it with a cue cell for {far.name}"
         )
+        verdict = f"That rules out {PotWording.some(turn, self.gone)}."
+        text = fitting(f"{opening}: {why}. {verdict}", f"{opening}. {verdict}")
+        few = count <= 4
+        cases = tuple(
+            Inset(
+                f"{route.cells[0]} to {route.cells[-1]}",
+                (*rings(pencil((route.cells[0], route.cells[-1]), [8])), *route.marks(closed=True)),
+                fault + ("" if few or len(routes) == 1 else f", as do {len(routes) - 1} more"),
+            )
+            for fault, routes in failed.items()
+            for route in (routes if few else routes[:1])
+        )
+        marks = Shade(tuple(cues), "blocker"), *rings(pencil(partners, [8])), *self.line()
+        return Reason(self.move.rule, capital(text), marks, self.move.clause, cases)
+
+    def line(self) -> tuple[Mark, ...]:
+        return ()
 
     def crossing(self) -> Reason:
         cells = self.about
         why = self.hemmed_in(cells) or f"every {self.route}{self.since()} runs over {listed(cells)}"
         text = f"{why}. No other leg or pot may use {either(cells)}, which rules out {closes(self.book, self.gone)}."
-        return self.striking(text, Shade(cells, "focus"), rule="snooker.crossing")
+        verdict = f"uses {either(cells, 3)}"
+        return self.striking(text, Shade(cells, "focus"), rule="snooker.crossing", verdict=verdict)
 
     def digits(self) -> Reason:
         text = f"{self.subject()}{self.since()}. A route ends on two 8s, so whichever it is, {cant(self.gone)}."
@@ -108,31 +150,36 @@ class WhiteLineWording(RouteWording[WhiteLine]):
         return f"no leg can take {self.move.name}"
 
     def picture(self) -> tuple[Mark, ...]:
-        few = size(self.left) <= 2 * MOST_DRAWN
-        return *(super().picture() if few else ()), Shade(self.move.step.cells, "focus")
+        return *drawn(self.book, self.left), *self.line()
+
+    def line(self) -> tuple[Mark, ...]:
+        return (Shade(self.move.step.cells, "focus"),)
 
     def missed(self) -> Reason:
         text = (
             f"the path must take {self.move.name}, so a leg can't run over either of its cells without taking it. "
             f"That closes {closes(self.book, self.gone)}."
         )
-        marks = Shade(self.move.step.cells, "focus"), *drawn(self.book, self.gone, closed=True)
-        return self.reason(text)._replace(marks=marks)
+        marks = *self.line(), *drawn(self.book, self.gone, closed=True)
+        return untangled(Reason(self.move.rule, capital(text), marks, "S5"), "cuts the line", size(self.gone))
 
     def one_leg(self) -> Reason:
         text = f"only {self.about.name} can still take {self.move.name}{self.since()}."
-        return self.striking(f"{text} That closes {closes(self.book, self.gone)}.")
+        return self.striking(f"{text} That closes {closes(self.book, self.gone)}.", verdict="misses the line")
 
 
 class SameHouseWording(Wording[SameHouse]):
     def picture(self) -> tuple[Mark, ...]:
-        return drawn(self.book, self.gone, closed=True)
+        return ()
 
     def strikes(self) -> Reason:
         pairs = self.move.pairs(self.gone)
-        joins = either((f"{start} to {end}" for start, end in pairs), 5) + " such pairs" * (len(pairs) > 5)
+        shown = pairs if len(pairs) <= 4 else pairs[:: -(-len(pairs) // 3)]
+        joins = either(f"{start} to {end}" for start, end in shown)
+        joins = joins if shown == pairs else f"{len(pairs)} pairs of cue cells, such as {joins}"
         opening = f"Both ends of {self.move.leg.name} are 8s, so they can't share a row, column or box."
-        return self.reason(f"{opening} It can't join {joins}.")
+        ends = rings(pencil((cell for pair in shown for cell in pair), [8]))
+        return self.reason(f"{opening} It can't join {joins}.", *ends, *(Trail(pair, closed=True) for pair in shown))
 
 
 WORDINGS = {RouteChoice: RouteWording, WhiteLine: WhiteLineWording, SameHouse: SameHouseWording}

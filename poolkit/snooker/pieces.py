@@ -46,9 +46,9 @@ class Pot(NamedTuple):
         return f"{self.colour} is potted {'' if self.turn else 'first, '}from {self.cue} into {self.pocket}"
 
     def marks(self, closed: bool = False) -> tuple[Mark, ...]:
-        return Trail((self.cue, self.ball, self.pocket), "pot", closed), Ring(
-            self.cue, 8, "blocker" if closed else "focus"
-        )
+        """A closed pot leaves its cue cell's 8 alone."""
+        line = Trail((self.cue, self.ball, self.pocket), "pot", closed)
+        return (line,) if closed else (line, Ring(self.cue, 8, "focus"))
 
 
 class Route(NamedTuple):

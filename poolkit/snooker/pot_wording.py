@@ -2,22 +2,17 @@
 
 from __future__ import annotations
 
-from poolkit.engine.groups import (
-    Group,
-    cells_in,
-    pencil,
-    size,
-)
+from collections.abc import Iterable
+
+from poolkit.engine.book import Board
+from poolkit.engine.groups import Group, cells_in, pencil, size, union
 from poolkit.engine.moves import Choice
-from poolkit.engine.phrases import cant, drawn, rings
+from poolkit.engine.phrases import cant, fitting, rings
 from poolkit.engine.wording import ChoiceWording, Reason, Wording, closes
-from poolkit.english import capital, counted, either, first_to_fit, listed
-from poolkit.grid import Cell, shared_house
-from poolkit.scene import Mark, Shade
-from poolkit.snooker.pieces import (
-    Pot,
-    Route,
-)
+from poolkit.english import capital, counted, either, listed
+from poolkit.grid import Cell, shared_house, spelt
+from poolkit.scene import Jotting, Mark, Shade
+from poolkit.snooker.pieces import Pot, Route
 from poolkit.snooker.pots import Eights, PotChoice, turns_of
 
 
@@ -27,6 +22,25 @@ def potting(pots: list[Pot]) -> str:
     if len(pots) > 9:
         return f"{either(cues)} from any of {counted(len({pot.cue for pot in pots}), 'cell')}"
     return ", or ".join(f"{colour} from {either(cells)}" for colour, cells in cues.items())
+
+
+def lines(pots: list[Pot]) -> tuple[Mark, ...]:
+    """One line for all the pots of a ball into a pocket, if such lines are few."""
+    nearest_first = sorted(
+        pots, key=lambda pot: abs(pot.cue.row - pot.ball.row) + abs(pot.cue.column - pot.ball.column)
+    )
+    longest = {(pot.ball, pot.pocket): pot.marks()[0] for pot in nearest_first}
+    return tuple(longest.values()) if len(longest) <= 5 else ()
+
+
+def served(board: Board, cells: Iterable[Cell], gone: Group) -> tuple[Jotting, ...]:
+    """Which pots each of these cue cells could serve, with those that go struck out."""
+    turns, rows, struck = turns_of(board.book), [], []
+    for y, cell in enumerate(sorted(set(cells)), 1):
+        left = {turn: turn.at.get(cell, 0) & board.alive for turn in turns if turn.at.get(cell, 0) & board.alive}
+        rows.append((str(cell), *(turn.name if turn.turn else "opening" for turn in left)))
+        struck += [(y, x) for x, pots in enumerate(left.values(), 1) if not pots & ~gone]
+    return (Jotting("Cue cells", (("cell", "could pot"), *rows), tuple(struck)),) * (0 < len(rows) <= 14)
 
 
 class PotWording(ChoiceWording[PotChoice]):
@@ -48,7 +62,7 @@ class PotWording(ChoiceWording[PotChoice]):
         return f"{self.move.name} has no cue cell left"
 
     def picture(self) -> tuple[Mark, ...]:
-        return Shade(tuple(self.cues), "focus"), *super().picture()
+        return *rings(pencil(self.cues, [8]), "focus"), *lines(self.book.each(Pot, self.left))
 
     def digits(self) -> Reason:
         house = shared_house(*self.cues, *cells_in(self.gone))
@@ -57,7 +71,9 @@ class PotWording(ChoiceWording[PotChoice]):
             if house
             else "One of those is an 8, which rules 8 out of any cell that sees them all"
         )
-        return self.striking(f"{self.subject()}{self.since()}. {why}: {cant(self.gone)}.")
+        return self.striking(
+            f"{self.subject()}{self.since()}. {why}: {cant(self.gone)}.", Shade(house.cells if house else ())
+        )
 
     def eights(self) -> Reason:
         opening, lost = turns_of(self.book)[0], self.book.each(Pot, self.gone)
@@ -71,28 +87,35 @@ class PotWording(ChoiceWording[PotChoice]):
         text = f"{self.subject()}{self.since()}. {why}, so no other pot is made from there."
         rest = {pot.colour for pot in self.book.each(Pot, opening.left(self.board) & ~self.gone)}
         if out := dict.fromkeys(pot.colour for pot in lost if not pot.turn and pot.colour not in rest):
-            text = first_to_fit(f"{text} That leaves {listed(out)} no way to go first.", text)
-        return self.striking(text, rule="snooker.first-ball" if out else "snooker.eights")
+            text = fitting(f"{text} That leaves {listed(out)} no way to go first.", text)
+        reason = self.reason(text, Shade(tuple(cues)), rule="snooker.first-ball" if out else "snooker.eights")
+        return reason._replace(jottings=served(self.board, cues, self.gone))
 
     def routes(self) -> Reason:
         cues, gone, route = self.cues, self.gone, self.book.each(Route, self.gone)[0]
         ends = (route.cells[0], route.cells[-1])
         seer = {cue: None if cue in route.cells else next(filter(cue.sees, ends), None) for cue in cues}
         spoilt = {end: listed(cue for cue in cues if seer[cue] == end) for end in seer.values()}
-        harm = [f"has an 8 on {end}, which sees {cells}" if end else f"uses {cells}" for end, cells in spoilt.items()]
+        harm = [f"its 8 on {end} sees {cells}" if end else f"it uses {cells}" for end, cells in spoilt.items()]
         them = "that cell" if len(cues) == 1 else "one of those cells"
         opening = f"{self.subject()}{self.since()}, and every route must leave it {them}."
-        example = f"{capital(route.phrase)} doesn't: it {', and '.join(harm)}."
+        example = f"{capital(route.phrase)} doesn't: {', and '.join(harm)}."
         rest = "" if size(gone) == 1 else f" That closes it, and {counted(size(gone) - 1, 'more route')} like it."
-        text = first_to_fit(f"{opening} {example}{rest}", f"{opening} That closes {closes(self.book, gone)}.")
+        text = fitting(f"{opening} {example}{rest}", f"{opening} That closes {closes(self.book, gone)}.")
         marks = (*route.marks(closed=True), *rings(pencil(ends, [8]), "blocker"))
         return self.reason(text, *marks, rule="snooker.crossing")
 
 
 class EightsWording(Wording[Eights]):
     def picture(self) -> tuple[Mark, ...]:
-        cues = pencil((cue for turn in self.about[0] for cue in turn.cues(self.board)), [8])
-        return Shade(cells_in(cues), "focus"), *rings(cues), *drawn(self.book, self.gone, closed=True)
+        turns, houses = self.about
+        cues = pencil((cue for turn in turns for cue in turn.cues(self.board)), [8])
+        pots = self.book.each(Pot, union(turn.left(self.board) for turn in turns))
+        return Shade(tuple(cell for house in houses for cell in house.cells)), *rings(cues, "focus"), *lines(pots)
+
+    def jottings(self) -> tuple[Jotting, ...]:
+        rows = ((turn.name.removeprefix("the "), spelt(turn.cues(self.board))) for turn in self.about[0])
+        return (Jotting("Cue cells", (("pot", "from"), *rows)),)
 
     def crowd(self) -> Reason:
         (turns, houses), gone = self.about, self.gone

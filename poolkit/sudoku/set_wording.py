@@ -7,18 +7,12 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import TypeVar
 
-from poolkit.engine.groups import (
-    candidates,
-    cells_in,
-    cleared_by,
-    living,
-    size,
-)
-from poolkit.engine.phrases import cant, rings, seen_by
+from poolkit.engine.groups import Group, candidates, cells_in, cleared_by, living, pencil, size
+from poolkit.engine.phrases import cant, fitting, lacking, rings, seen_by
 from poolkit.engine.wording import ChoiceWording, Reason, Wording
-from poolkit.english import a, either, first_to_fit, listed
+from poolkit.english import a, capital, either, listed
 from poolkit.grid import Cell
-from poolkit.scene import Mark, Shade
+from poolkit.scene import Jotting, Mark, Shade
 from poolkit.sudoku.sets import Deal, Digits, MustHold, SetChoice, SetMove, written
 
 S = TypeVar("S", bound=SetMove)
@@ -38,6 +32,23 @@ class SetWording(ChoiceWording[SetChoice]):
     def picture(self) -> tuple[Mark, ...]:
         return (Shade(self.move.cells),)
 
+    def pencilled(self) -> Group:
+        return super().pencilled() | pencil(self.move.cells)
+
+    def jottings(self) -> tuple[Jotting, ...]:
+        return self.table(self.gone)
+
+    def table(self, gone: Group) -> tuple[Jotting, ...]:
+        """The sets that are left, and those that have gone if they are few."""
+        sets = {held: o for held, o in self.move.sets.items() if len(self.move.sets) <= 13 or o & self.board.alive}
+        if not 0 < len(sets) <= 13:
+            return ()
+        why = {held: listed((lacking(self.board, o & ~self.board.alive) or ())[:1]) for held, o in sets.items()}
+        columns = 1 + any(why.values())
+        rows = ((self.move.noun, "ruled out as"), *((written(held), why[held]) for held in sets))
+        struck = tuple((n, 0) for n, option in enumerate(sets.values(), 1) if not option & self.board.alive & ~gone)
+        return (Jotting(capital(self.move.name), tuple(row[:columns] for row in rows), struck),)
+
     def forced(self) -> Reason:
         return self.sure() if self.placed else self.digits()
 
@@ -46,6 +57,12 @@ class SetMoveWording(Wording[S]):
     @property
     def sets(self) -> SetWording:
         return SetWording(self.move.choice.found(self.board, "", 0))
+
+    def pencilled(self) -> Group:
+        return self.sets.pencilled()
+
+    def jottings(self) -> tuple[Jotting, ...]:
+        return self.sets.table(self.gone & self.move.choice.options)
 
 
 class MustHoldWording(SetMoveWording[MustHold]):
@@ -58,7 +75,7 @@ class MustHoldWording(SetMoveWording[MustHold]):
             ending = f"in {either(cells)}, {seen_by(self.book, places, self.gone)}"
         taking = f"That takes {a(candidates(places)[0].digit)}, {ending}."
         wordings = (f"{self.sets.subject()}{why}. {taking}" for why in (self.sets.since(), ""))
-        return self.reason(first_to_fit(*wordings), *rings(places))
+        return self.reason(fitting(*wordings), *rings(places, "focus"))
 
 
 class DealWording(SetMoveWording[Deal]):
@@ -81,7 +98,7 @@ class DealWording(SetMoveWording[Deal]):
         sets = living(choice.sets, self.gone)
         full = "; nor ".join(f"{written(held)}, since {self.crowded(choice.cells, held)}" for held in sets)
         short = f"{either(map(written, sets))}: there is no way to give each cell one of the digits"
-        return self.reason(first_to_fit(*(f"{choice.name} can't hold {why}." for why in (full, short))))
+        return self.reason(fitting(*(f"{choice.name} can't hold {why}." for why in (full, short))))
 
     def digits(self) -> Reason:
         choice, [cell] = self.move.choice, cells_in(self.gone)
@@ -95,7 +112,7 @@ class DealWording(SetMoveWording[Deal]):
             cases.append(f"{f'for {digit}, ' if size(self.gone) > 1 else ''}{told or 'none of those has one'}")
         opening = f"{self.sets.subject()}, so {cant(self.gone)}"
         short = f"{opening}: the other cells could not take the rest."
-        return self.reason(first_to_fit(f"{opening}: {'; '.join(cases)}.", short))
+        return self.reason(fitting(f"{opening}: {'; '.join(cases)}.", short))
 
 
 WORDINGS = {SetChoice: SetWording, MustHold: MustHoldWording, Deal: DealWording}

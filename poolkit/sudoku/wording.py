@@ -5,18 +5,12 @@ from __future__ import annotations
 from typing import TypeVar
 
 from poolkit.engine.book import Region
-from poolkit.engine.groups import (
-    ALL_DIGITS,
-    candidates,
-    cells_in,
-    digits_in,
-    size,
-)
-from poolkit.engine.phrases import cant, rings, seen_by
+from poolkit.engine.groups import ALL_DIGITS, Group, candidates, cells_in, digits_in, pencil, size
+from poolkit.engine.phrases import absence, cant, fitting, rings, seen_by
 from poolkit.engine.wording import ChoiceWording, Reason, Wording, closes
-from poolkit.english import either, first_to_fit, listed
-from poolkit.grid import Cell, shared_house
-from poolkit.scene import Label, Mark, Shade
+from poolkit.english import capital, either, listed
+from poolkit.grid import DIGITS, Cell, shared_house, spelt
+from poolkit.scene import Jotting, Label, Mark, Shade
 from poolkit.sudoku.bands import BANDS, BandOrder
 from poolkit.sudoku.patterns import Pattern
 from poolkit.sudoku.singles import CellChoice, DigitChoice, Givens, Place
@@ -51,18 +45,26 @@ class GivensWording(Wording[Givens]):
         text = "Each given clears its digit from the rest of its row, column and box."
         if closed := self.board.alive & ~self.board.after(self.gone).alive & ~ALL_DIGITS:
             text += f" Whatever needs a digit that has gone goes with it: here, {closes(self.book, closed)}."
-        return Reason("given", text)
+        return Reason("given", text, pencil=ALL_DIGITS & ~self.gone)
 
 
 class DigitWording(ChoiceWording[D]):
     def picture(self) -> tuple[Mark, ...]:
-        return Shade(cells_in(self.move.options), "evidence" if self.move.cites else "focus"), *rings(self.left)
+        shade = Shade(cells_in(self.move.options), "evidence" if self.move.cites else "focus")
+        return shade, *absence(self.board, self.move.options)[0], *rings(self.left, "focus")
+
+    def pencilled(self) -> Group:
+        return absence(self.board, self.move.options)[1]
 
     def single(self) -> Reason:
         return self.striking(f"{self.subject()}.")
 
 
 class CellWording(DigitWording[CellChoice]):
+    def picture(self) -> tuple[Mark, ...]:
+        shade, *seen = super().picture()
+        return (shade, *seen) if self.placed else (shade, *rings(self.left))
+
     def subject(self) -> str:
         cell = self.move.cell
         if size(self.left) > 1 or self.board.placed & self.left:
@@ -75,7 +77,7 @@ class CellWording(DigitWording[CellChoice]):
     def region(self) -> Reason:
         [(cell, digit)], region = candidates(self.left), self.about
         text = f"{cell} is {digit}, and {region.name} can have only one {digit}, so {cant(self.gone)}."
-        return Reason(region.rule, text, (Shade(region.cells), *self.picture()), region.clause)
+        return Reason(region.rule, text, (Shade(region.cells), *self.picture()), region.clause, pencil=self.gone)
 
     def closed(self) -> Reason:
         return super().closed()._replace(rule="sudoku.either-way")
@@ -90,6 +92,19 @@ class PlaceWording(DigitWording[Place]):
 
     def nothing_left(self) -> str:
         return f"{self.move.name} has no place left for {self.move.digit}"
+
+    def pencilled(self) -> Group:
+        region = self.move.region
+        return super().pencilled() if region.rule == "sudoku" else pencil(region.cells)
+
+    def jottings(self) -> tuple[Jotting, ...]:
+        """Where each digit can go in a region whose cells are scattered."""
+        region = self.move.region
+        if region.rule == "sudoku":
+            return ()
+        places = {digit: cells_in(self.board.alive & pencil(region.cells, [digit])) for digit in DIGITS}
+        rows = ((str(d), spelt(cells) if len(cells) < 4 else f"{len(cells)} places") for d, cells in places.items())
+        return (Jotting(capital(region.name), (("digit", "can be on"), *rows)),)
 
     def called(self, rule: str) -> str:
         """Only a house's deductions go by sudoku's names."""
@@ -107,7 +122,10 @@ class PlaceWording(DigitWording[Place]):
 
 class PatternWording(Wording[Pattern]):
     def picture(self) -> tuple[Mark, ...]:
-        return rings(self.board.alive & self.about.where)
+        return rings(self.board.alive & self.about.where, "focus")
+
+    def pencilled(self) -> Group:
+        return pencil(cells_in(self.board.alive & self.about.where))
 
     def subset(self) -> tuple[tuple[Cell, ...], tuple[int, ...], Region]:
         cells = cells_in(self.about.where)
@@ -122,7 +140,13 @@ class PatternWording(Wording[Pattern]):
     def hidden(self) -> Reason:
         cells, digits, house = self.subset()
         text = f"{house.name} has room for {listed(digits)} only in {listed(cells)}, so {cant(self.gone)}."
-        return self.reason(text, Shade(house.cells), rule=f"sudoku.hidden-{SIZES[len(cells)]}")
+        return self.elsewhere(text, house.cells, digits, f"sudoku.hidden-{SIZES[len(cells)]}")
+
+    def elsewhere(self, text: str, cells: tuple[Cell, ...], digits: tuple[int, ...], rule: str) -> Reason:
+        """Also show that the rest of these cells lack these digits."""
+        marks, read = absence(self.board, pencil(cells, digits))
+        reason = self.reason(text, Shade(cells), *marks, rule=rule)
+        return reason._replace(pencil=reason.pencil | read)
 
     def fish(self) -> Reason:
         (base, cover), digit = self.about.parts, candidates(self.gone)[0].digit
@@ -132,7 +156,8 @@ class PatternWording(Wording[Pattern]):
             f"{these} have room for {digit} only in {those}, and so take the {digit}s of those "
             f"{cover[0].kind}s ({name}): {cant(self.gone)}."
         )
-        return self.reason(text, Shade(cells_in(self.about.where)), rule=f"sudoku.{name.lower()}")
+        cells = tuple(cell for house in base for cell in house.cells)
+        return self.elsewhere(text, cells, (digit,), f"sudoku.{name.lower()}")
 
     def wing(self) -> Reason:
         (pivot, left, right), z = self.about.parts, candidates(self.gone)[0].digit
@@ -150,6 +175,9 @@ class BandWording(ChoiceWording[BandOrder]):
     def picture(self) -> tuple[Mark, ...]:
         return (Shade(self.move.cells),)
 
+    def pencilled(self) -> Group:
+        return super().pencilled() | pencil(cells_in(self.gone))
+
     def forced(self) -> Reason:
         return self.digits()
 
@@ -161,7 +189,7 @@ class BandWording(ChoiceWording[BandOrder]):
         alike = {kind: [cell for cell in bands if bands[cell] == kind] for kind in bands.values()}
         verdict = listed(f"{listed(cells)} must be {either(kind)}" for kind, cells in alike.items())
         opening = f"from {self.move.cells[0]}, the bands of {self.move.name} can only repeat {either(live)}"
-        text = first_to_fit(f"{opening}{self.since()}, so {verdict}.", f"{opening}, so {verdict}.")
+        text = fitting(f"{opening}{self.since()}, so {verdict}.", f"{opening}, so {verdict}.")
         labels = (Label(cell, "/".join(band[0].upper() for band in kind)) for cell, kind in bands.items())
         return self.striking(text, *labels)
 

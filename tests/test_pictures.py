@@ -127,6 +127,13 @@ def test_each_option_changes_the_picture(walk):
         (lambda: draw(SHOT, marks=[Ring("R1C1", 10)]), "10"),
         (lambda: draw(SHOT, marks=[Trail("R1C1")]), "two cells"),
         (lambda: contact_sheet([SHOT], columns=0), "columns"),
+        (lambda: draw(SHOT, marks=[Label("R1C1", "a", "greenish")]), "greenish"),
+        (lambda: draw(SHOT, pencil=[10]), "10"),
+        (lambda: draw(SHOT, digits={"R1C1": 0}), "R1C1"),
+        (lambda: draw(SHOT, digits={"R1C1": 1}, pencil={"R1C1": "23"}), "R1C1 holds a digit"),
+        (lambda: draw(poolkit.load("bumper-pool"), digits={"R1C7": 1}), "given 4"),
+        (lambda: rule_card("cushion"), "cushion.*flat wall"),
+        (lambda: save(draw(SHOT), "shot.png", theme="light"), "already drawn"),
         (lambda: contact_sheet([]), "not 0"),
         (lambda: what_if(SHOT), "what-if"),
         (lambda: before_after(SHOT), "step"),
@@ -138,6 +145,23 @@ def test_each_option_changes_the_picture(walk):
 def test_bad_input_is_refused_by_name(call, cause):
     with pytest.raises(PuzzleError, match=cause):
         call()
+
+
+def test_a_writers_own_digits_marks_and_colours(tmp_path):
+    marks = [Shade("R1C1", "orange"), Trail("R2C2 R4C4", colour="#123456"), Label("R5C5", "here", "tab:blue")]
+    figure = draw(Table(), digits={"R1C2": 5}, pencil={"R1C3": "27", "R1C4": [8]}, marks=marks, theme="plain")
+    shapes = figure.axes[0].artists[0].drawing["shapes"]
+    written = {(shape["role"], shape["cell"], shape["digit"]) for shape in shapes if "digit" in shape}
+    assert written == {("digit", "R1C2", 5), ("pencil", "R1C3", 2), ("pencil", "R1C3", 7), ("pencil", "R1C4", 8)}
+    svg = save(figure, tmp_path / "own.svg", theme="plain").read_text()
+    assert all(colour in svg for colour in ("#ffa500", "#123456", "#1f77b4"))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("form", ["png", "svg", "pdf"])
+def test_a_chinese_title_brings_no_font_warning(form, caplog):
+    assert saved(draw(SHOT, title="\u53f0\u7403\u6570\u72ec", marks=[Label("R1C1", "\u7403")]), form)
+    assert [record for record in caplog.records if record.levelname == "WARNING"] == []
 
 
 def test_every_trace_can_be_drawn_legal_or_not():
@@ -186,6 +210,7 @@ def test_before_and_after(walk):
 def test_the_rule_card_agrees_with_the_rules():
     captions = [" ".join(text.get_text() for text in ax.texts) for ax in rule_card().axes[1:]]
     assert len(captions) == 21
+    assert [words(rule_card("Bumper, diagonally")).count("leaves")] == [3]
     assert captions[1] == "Left English: leaves south-west (3.4.1)"
     assert captions[2] == "Right English: leaves south-east (3.4.2)"
     assert "north-west or south-east" in captions[3] or "south-east or north-west" in captions[3]

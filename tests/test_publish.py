@@ -71,6 +71,30 @@ def test_the_highlights_are_the_default_and_a_what_if_shows_its_links():
     assert chosen(walk, "all") == list(walk)
 
 
+def test_steps_come_in_the_order_asked(walk):
+    assert [step.index for step in chosen(walk, "7, 2-3, 7")] == [7, 2, 3]
+
+
+def test_it_opens_with_the_rules_that_it_cites_and_ends_with_a_code():
+    walk = poolkit.explain(poolkit.load("snooker"))
+    solution = poolkit.solve(walk.puzzle).solution
+    cage = next(step.index for step in walk if step.clause == "S7")
+    assert [rule[-4:-2] for rule in story(walk, cage).rules[1:]] == ["S2", "S3", "S7"]
+    assert story(walk, 1).plates[-1].scene.caption.endswith(f"column 1, is {solution[::9]}.")
+    assert story(walk, 1, "Row 2").plates[-1].scene.caption.endswith(f"row 2, is {solution[9:18]}.")
+
+
+def test_the_post_is_a_plain_fragment_that_hides_its_spoilers(walk, written):
+    post = (written / "post/post.html").read_text(encoding="utf-8")
+    shown = re.sub(r"(?s)<details>.*?</details>", "", post)
+    assert set(re.findall(r"<(\w+)", post)) == {"h2", "p", "img", "ul", "li", "details", "summary"}
+    assert re.findall(r'src="(.*?)"', post) == [f"0{n}.png" for n in range(1, 6)]
+    assert re.findall(r'src="(.*?)"', shown) == ["01.png"]
+    assert "solution code" not in shown
+    for name in ("post/post.html", "write-up.html", "write-up.md"):
+        assert (written / name).read_text(encoding="utf-8").count("Zombie Hunter") == 1
+
+
 def test_the_solution_is_shown_ball_by_ball(walk):
     plays = poolkit.solve(walk.puzzle).plays
     captions = {
@@ -91,7 +115,7 @@ def test_pdf_adds_a_booklet_and_progress_reaches_its_total(walk, tmp_path):
     told = []
     write_figures(walk, tmp_path, steps="0-4", format="pdf", worksheet=True, progress=lambda *both: told.append(both))
     pages = int(re.search(rb"/Count (\d+)", (tmp_path / "booklet.pdf").read_bytes())[1])
-    assert pages in (4, 5)  # a cover, the steps, the solution
+    assert pages in (3, 4, 5)  # a cover, the steps, the solution
     assert b"/Count 7" in (tmp_path / "slides.pdf").read_bytes()
     assert {"step-004.pdf", "worksheet.pdf", "worksheet-answers.pdf"} <= set(contents(tmp_path))
     assert told == [(n, 14 + pages) for n in range(1, 15 + pages)]
@@ -106,6 +130,7 @@ def test_pdf_adds_a_booklet_and_progress_reaches_its_total(walk, tmp_path):
         ({"steps": ""}, "none is named"),
         ({"format": "bmp"}, "bmp"),
         ({"theme": "neon"}, "neon"),
+        ({"code": "row 10"}, "row 10"),
     ],
 )
 def test_a_refusal_writes_nothing(walk, tmp_path, options, cause):
@@ -168,6 +193,15 @@ def test_the_answer_key_agrees_with_the_tracer():
         assert all(shot.ending in answer for shot in Table().trace(start, way, aim, int(length)))
 
 
+def test_a_worksheet_keeps_to_its_topic():
+    questions, _ = worksheet(topic="left english")
+    assert all("left English" in words(ax) for ax in questions.axes[1:])
+    questions, _ = worksheet(poolkit.load("snooker"), topic="legs")
+    assert ["a leg can run" in words(ax) for ax in questions.axes[1:]] == [True] * 6
+    with pytest.raises(PuzzleError, match="forks"):
+        worksheet(topic="spoons")
+
+
 def test_a_snooker_worksheet_asks_for_cue_cells():
     _, answers = worksheet(poolkit.load(CASES / "snooker-002-medium.toml"))
     assert words(answers.axes[2]) == "2. Green: R9C3, R9C4, R9C6 and R9C7."
@@ -215,8 +249,27 @@ def test_the_web_page_steps_by_buttons_and_keys_with_nothing_else_loaded(browser
             assert caption.inner_text().startswith(walk.ending)
         page.click("#back")
         assert page.inner_text("output") == "4 of 5"
+        assert page.locator("img.board").count() == 5
         assert page.evaluate("[...document.images].every((image) => image.naturalWidth && image.alt)")
         page.set_viewport_size({"width": 340, "height": 600})
         assert page.evaluate("document.documentElement.scrollWidth") <= 340
     assert errors == []
     assert all(url.startswith((alone.as_uri(), "data:")) for url in requests)
+
+
+ON_SCREEN = """() => [...document.querySelectorAll("section:not([hidden]) :is(.board, p, .cards), #back, #next")]
+    .map((element) => element.getBoundingClientRect())
+    .every((box) => box.top >= 0 && box.left >= 0 && box.bottom <= innerHeight && box.right <= innerWidth)"""
+
+
+def test_picture_words_and_buttons_share_a_phone_and_a_projector(browser, tmp_path):
+    write_figures(poolkit.load("bumper-pool"), tmp_path, steps="5, 27, 51, 98", format="png")
+    for width, height in ((390, 664), (1280, 720)):
+        with browser.new_context(viewport={"width": width, "height": height}) as context:
+            page = context.new_page()
+            page.goto((tmp_path / "write-up.html").as_uri())
+            for _ in range(page.locator("section").count()):
+                assert page.evaluate(ON_SCREEN), page.url
+                page.keyboard.press("ArrowRight")
+            page.click("#mode")
+            assert page.locator("section:visible").count() == page.locator("section").count()

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from poolkit.engine.book import Board, Book
-from poolkit.engine.groups import ALL_DIGITS, Group, candidates, cells_in, digits_in, one, pencil, size
+from poolkit.engine.groups import ALL_DIGITS, Group, candidates, cells_in, digits_in, one, pencil, size, union
 from poolkit.english import a, either, listed
 from poolkit.grid import HOUSES_OF, Cell, shared_house
 from poolkit.scene import Mark, Ring, Shade, Tone
@@ -60,17 +60,24 @@ def blocker(board: Board, cell: Cell, digit: int) -> tuple[str, tuple[Mark, ...]
     return f"which can't be {digit}", (Shade((cell,), "blocker"),)
 
 
-def lacking(board: Board, fallen: Group) -> list[str] | None:
-    """A few missing needs that account for all these fallen options; None if some were closed by a step."""
-    book, facts = board.book, []
+def causes(board: Board, fallen: Group) -> dict[str, Group]:
+    """A few missing needs, in words, with the fallen options that each accounts for."""
+    book = board.book
+    facts: dict[str, Group] = defaultdict(int)
     missing = [need for need, options in book.dependents.items() if options & fallen and not need & board.alive]
     while fallen and missing:
         need = max(missing, key=lambda need: size(book.dependents[need] & fallen))
         if not book.dependents[need] & fallen:
             break
+        facts[book.lacks.get(need) or _cell_lacks(board, need)] |= book.dependents[need] & fallen
         fallen &= ~book.dependents[need]
-        facts.append(book.lacks.get(need) or _cell_lacks(board, need))
-    return None if fallen else _merged(sorted(set(facts)))
+    return facts
+
+
+def lacking(board: Board, fallen: Group) -> list[str] | None:
+    """A few missing needs that account for all these fallen options; None if some were closed by a step."""
+    facts = causes(board, fallen)
+    return None if fallen & ~union(facts.values()) else _merged(sorted(facts))
 
 
 def _merged(facts: list[str]) -> list[str]:

@@ -52,7 +52,11 @@ def paint(canvas: Canvas, scene: Scene, theme: Theme) -> None:
     walked = {cell for trail in trails if trail.style == "route" for cell in trail.cells[1:-1]}
     for route in (trail for trail in trails if trail.style == "route" and not trail.closed):
         grounds |= dict.fromkeys(route.cells[1:-1], Ground(theme[route.colour or "route"]))
-    filled = {*scene.givens, *scene.digits, *(label.cell for label in every(Label, marks) if label.cell in scene.pencil)}
+    filled = {
+        *scene.givens,
+        *scene.digits,
+        *(label.cell for label in every(Label, marks) if label.cell in scene.pencil),
+    }
     for stroke in every(Stroke, marks):
         _stroke(canvas, theme, stroke, stroke.ink == "rail" or cast.has(*stroke.points), filled)
     for cage in every(Cage, marks):
@@ -221,7 +225,7 @@ def _label(canvas: Canvas, theme: Theme, label: Label, central: bool) -> None:
     left, top, right, bottom = canvas.window
     if not (text := " ".join(printable(label.text).split())) or not canvas.window.holds(place(label.cell)):
         return
-    height = min(0.17 * canvas.zoom, (right - left + 0.6) * CAPITAL / width(text, True))
+    height = min(0.17 * canvas.zoom, (right - left - 0.1) * CAPITAL / width(text, True))
     high = 0.13 * canvas.zoom
     wide = max(high, width(text, True) * height / CAPITAL / 2 + 0.05)
     side = max(0, 0.5 - wide)

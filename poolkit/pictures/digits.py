@@ -76,8 +76,8 @@ def _digit(
     about: dict[str, Any] = {"cell": str(cell), "digit": digit}
     bold = {"bold": True} if role == "given" else {}
     if role == "supposed":
-        at, height = centre - 0.06, 0.38
-        canvas.text(Layer.DIGITS, role, "?", centre + 0.18 - 0.05j, 0.22, Pen(colour), bold=True, **about)
+        at, height = centre - 0.075, 0.38
+        canvas.text(Layer.DIGITS, role, "?", centre + 0.18 - 0.04j, 0.22, Pen(colour), bold=True, **about)
         pen = Pen(None, colour if tone is None else theme[tone], 0.04, (0.09, 0.085))
         canvas.disc(Layer.CHIPS, role, centre, 0.41 if ground.ball else 0.375, pen, **about)
     elif tone:

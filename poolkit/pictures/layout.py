@@ -137,7 +137,7 @@ def _case(scene: Scene, inset: Inset, theme: Theme, top: float) -> Drawing:
 def _table(jotting: Jotting, theme: Theme) -> Drawing:
     columns = max(map(len, jotting.rows), default=0)
     rows = [[*row, *[""] * (columns - len(row))] for row in jotting.rows]
-    most = max(8.0, 30 / max(columns, 1))  # ems, before an entry wraps
+    most = max(8.0, 24 / max(columns, 1))  # ems, before an entry wraps
     spans = [EM * min(most, max(width(row[n], not y) for y, row in enumerate(rows))) + 0.4 for n in range(columns)]
     wide = max(sum(spans), min(CARD, EM * width(jotting.title, True) + 0.3))
     edges = [wide * x / (sum(spans) or 1) for x in accumulate(spans, initial=0)]
@@ -153,10 +153,10 @@ def _table(jotting: Jotting, theme: Theme) -> Drawing:
                 edges[x + 1] - edges[x] - 0.38,
             )
             bottom = max(bottom, _words(card, entry, left, top + 0.07, room, colour, bold=not y))
-            if gone:
-                at = complex(left, top + 0.07 + LEADING / 2)
-                line = (at - 0.06, at + min(room, EM * width(entry, not y)) + 0.06)
-                card.path(Layer.MARGIN, "struck", [line], Pen(None, theme["fails"], 0.03))
+            for n, line in enumerate(wrapped(entry, room / EM, not y) if gone else ()):
+                at = complex(left, top + 0.07 + LEADING * (n + 0.5))
+                stroke = (at - 0.06, at + EM * width(line, not y) + 0.06)
+                card.path(Layer.MARGIN, "struck", [stroke], Pen(None, theme["fails"], 0.03))
         middle = complex(wide, top + bottom + 0.07) / 2
         pen = Pen(theme["aside" if y else "aside heading"], theme["aside line"], 0.02)
         card.path(Layer.CLOTH, "grid", [box(middle, wide / 2 - 0.02, (bottom + 0.07 - top) / 2)], pen)

@@ -22,7 +22,7 @@ _PAGES = Environment(
     autoescape=True,
     trim_blocks=True,
     keep_trailing_newline=True,
-    finalize=lambda value: printable(value) if isinstance(value, str) else value,
+    finalize=lambda value: printable(value) if type(value) is str else value,  # a macro's markup is no plain str
 )
 _PAGES.filters["base64"] = lambda data: b64encode(data).decode()
 

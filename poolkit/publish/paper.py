@@ -78,7 +78,7 @@ def booklet(story: Story, theme: Theme) -> list[Rows]:
     ]
     pages: list[Rows] = []
     for row in in_rows(steps, theme):
-        if pages and sum(map(height_of, (*pages[-1], row))) <= 1.1 * (HIGH - 2 * EDGE):
+        if pages and sum(map(height_of, (*pages[-1], row))) <= 1.22 * (HIGH - 2 * EDGE):
             pages[-1].append(row)
         else:
             pages.append([row])
@@ -87,22 +87,25 @@ def booklet(story: Story, theme: Theme) -> list[Rows]:
 
 
 def slides(story: Story, theme: Theme) -> Iterator[Figure]:
-    """A 16:9 page for each plate, with the picture on the left and the words on the right."""
+    """A 16:9 page for each plate, with the words beside a narrow picture or under a wide one."""
     for n, plate in enumerate(story.plates):
         scene = plate.scene if n else _opening(story)
         drawing = drawing_of(scene, theme, beside=True)
         _, _, wide, high = drawing["box"]
-        panel = Panel(without_words(scene), drawing, min(9.6, 7 * wide / high))
-        figure, tall = Figure(SLIDE, facecolor=theme["paper"]), height_of([panel]) / SLIDE[1]
-        ax = figure.add_axes((0.015, (1 - tall) / 2, panel.inches / SLIDE[0], tall))
+        under = wide > 1.5 * high
+        panel = Panel(
+            without_words(scene), drawing, min(12.9, 5.5 * wide / high) if under else min(9.2, 7 * wide / high)
+        )
+        figure, tall = Figure(SLIDE, facecolor=theme["paper"]), height_of([panel])
+        ax = figure.add_axes((0.015, 0.985 - tall / SLIDE[1], panel.inches / SLIDE[0], tall / SLIDE[1]))
         panel.put(ax, theme, panel.above, panel.below)
-        left = panel.inches + 0.35
+        left, top = (0.4, tall) if under else (panel.inches + 0.35, 0.3)
         room, em = SLIDE[0] - left - 0.3, 20 / 72
         while True:  # the largest type that fits
-            heads = Block(plate.chapter, room, 0.8 * em), Block(scene.title, room, 1.1 * em, bold=True)
+            heads = Block(plate.chapter, room, 0.75 * em), Block(scene.title, room, em, bold=True)
             blocks = (*heads, Block(scene.caption, room, em))
-            if sum(block.height for block in blocks) <= SLIDE[1] - 0.7:
+            if top + sum(block.height for block in blocks) <= SLIDE[1] - 0.1:
                 break
             em *= 0.93
-        _write(figure, theme, left, 0.35, *blocks)
+        _write(figure, theme, left, top, *blocks)
         yield figure

@@ -40,7 +40,7 @@ def story(told: Walk | Guide, steps: Steps = None, code: str | None = None) -> S
     puzzle, parts = told.puzzle, chosen(told, steps)
     game = game_of(puzzle.rules)
     about = [puzzle.author and f"Set by {puzzle.author}", puzzle.source and f"Source: {puzzle.source}"]
-    about += [credit(game) if game else "", puzzle.switched_off]
+    about += [credit(game) if game and game.inventor not in "".join(about) else "", puzzle.switched_off]
     caption = " ".join(part.rstrip(".") + "." for part in about if part)
     plates = [Plate("puzzle", replace(puzzle.scene(), title=puzzle.title or "Untitled puzzle", caption=caption))]
     chapters = {beat.index: chapter.title for chapter in getattr(told, "chapters", ()) for beat in chapter.beats}

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import TypeVar
 
-from poolkit.engine.groups import Group, candidates, cells_in, cleared_by, living, pencil, size
-from poolkit.engine.phrases import cant, fitting, lacking, rings, seen_by
+from poolkit.engine.groups import Group, candidates, cells_in, cleared_by, living, pencil, size, union
+from poolkit.engine.phrases import cant, causes, fitting, rings, seen_by
 from poolkit.engine.wording import ChoiceWording, Reason, Wording
 from poolkit.english import a, capital, either, listed
 from poolkit.grid import Cell
@@ -39,15 +39,16 @@ class SetWording(ChoiceWording[SetChoice]):
         return self.table(self.gone)
 
     def table(self, gone: Group) -> tuple[Jotting, ...]:
-        """The sets that are left, and those that have gone if they are few."""
-        sets = {held: o for held, o in self.move.sets.items() if len(self.move.sets) <= 13 or o & self.board.alive}
-        if not 0 < len(sets) <= 13:
+        """The sets that are left, then those that have gone, cause by cause."""
+        sets, alive = self.move.sets, self.board.alive
+        if len(sets) > 16:
             return ()
-        why = {held: listed((lacking(self.board, o & ~self.board.alive) or ())[:1]) for held, o in sets.items()}
-        columns = 1 + any(why.values())
-        rows = ((self.move.noun, "ruled out as"), *((written(held), why[held]) for held in sets))
-        struck = tuple((n, 0) for n, option in enumerate(sets.values(), 1) if not option & self.board.alive & ~gone)
-        return (Jotting(capital(self.move.name), tuple(row[:columns] for row in rows), struck),)
+        fallen = causes(self.board, self.move.options & ~alive)
+        fates = {"possible": alive & ~gone, "ruled out now": alive & gone, **fallen}
+        fates["ruled out earlier"] = ~union(fates.values())
+        rows = [(" ".join(map(written, held)), fate) for fate in fates if (held := living(sets, fates[fate]))]
+        struck = tuple((y, 0) for y, (_, fate) in enumerate(rows, 1) if fate != "possible")
+        return (Jotting(capital(self.move.name), ((f"{self.move.noun}s", ""), *rows), struck),)
 
     def forced(self) -> Reason:
         return self.sure() if self.placed else self.digits()

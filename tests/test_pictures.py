@@ -22,7 +22,8 @@ import poolkit
 from poolkit import PuzzleError, draw
 from poolkit.bumper import Table
 from poolkit.pictures import Label, Ring, Shade, Trail, before_after, contact_sheet, rule_card, save, what_if
-from poolkit.pictures.display import board_png
+from poolkit.pictures.display import drawing_image
+from poolkit.pictures.layout import layout
 
 AWKWARD = "<b>50% & $x$_1"
 SHOT = Table().trace("R4C7", "W", "centre", 7)[0]
@@ -172,7 +173,7 @@ def test_every_trace_can_be_drawn_legal_or_not():
         ("R2C5", "N", "left", 3),
     ]
     shots = [shot for attempt in attempts for shot in Table().trace(*attempt)]
-    assert len({board_png(shot.scene(), pixels=200) for shot in shots}) == len(shots) >= 4
+    assert len({drawing_image(layout(shot.scene()), "felt", 20).tobytes() for shot in shots}) == len(shots) >= 4
 
 
 @pytest.fixture
@@ -227,7 +228,7 @@ def test_gifs_have_a_picture_for_each_count_pot_or_step(tmp_path, walk):
 def test_redrawing_keeps_no_objects():
     def objects_after(redraws):
         for _ in range(redraws):
-            board_png(SHOT.scene(), pixels=60)
+            drawing_image(layout(SHOT.scene()), "felt", 6)
         gc.collect()
         return len(gc.get_objects())
 

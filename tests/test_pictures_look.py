@@ -1,7 +1,6 @@
 """The look of the board. To accept a new look, delete tests/baseline/*.png, run these tests, and view the new files."""
 
 from dataclasses import replace
-from io import BytesIO
 from itertools import combinations
 from pathlib import Path
 
@@ -12,8 +11,9 @@ from PIL import Image, ImageChops, ImageFilter
 import poolkit
 from poolkit.bumper import Table
 from poolkit.grid import CELLS, DIGITS, Candidate, Cell, cells_of
-from poolkit.pictures.display import MARGIN, board_image, board_png, small_png
+from poolkit.pictures.display import drawing_image, small_png
 from poolkit.pictures.lanes import in_lanes
+from poolkit.pictures.layout import layout
 from poolkit.pictures.scenes import own_marks
 from poolkit.pictures.theme import THEMES, lightness
 from poolkit.scene import Area, Cage, Disc, Label, Ring, Scene, Shade, Stroke, Trail
@@ -48,6 +48,10 @@ def snooker_scene():
 def lines_scene():
     lines = Stroke(cells_of("R1C1 R2C2 R2C5"), "renban", 0.26), Stroke(cells_of("R4C1 R4C4 R6C6"), "entropic", 0.26)
     return Scene((*lines, Cage(cells_of("R7C7 R7C8 R8C8"), "17")), {C("R2C2"): 3}, {C("R4C4"): 3}, {C("R7C7"): DIGITS})
+
+
+def board_image(scene, theme, pixels):
+    return drawing_image(layout(scene, theme), theme, pixels / 10)
 
 
 def differ(one, other, blur=2):
@@ -115,10 +119,10 @@ def test_a_ring_on_an_absent_digit_draws_nothing():
     assert grey(Ring("R5C5", 4), pencil={C("R5C5"): (1, 2)}) == grey(pencil={C("R5C5"): (1, 2)})
 
 
-def test_the_margin_says_where_the_cells_are():
-    lit, plain = (Image.open(BytesIO(board_png(Scene(m), pixels=400))) for m in ((Shade(cells_of("R1C1 R9C9")),), ()))
+def test_the_cells_lie_half_a_cell_inside_the_box():
+    lit, plain = (board_image(Scene(m), "felt", 400) for m in ((Shade(cells_of("R1C1 R9C9")),), ()))
     edges = ImageChops.difference(lit, plain).getbbox()
-    assert edges == pytest.approx([400 * MARGIN] * 2 + [400 * (1 - MARGIN)] * 2, abs=1)
+    assert edges == pytest.approx([20, 20, 380, 380], abs=1)
 
 
 def test_a_path_that_doubles_back_takes_two_lanes():

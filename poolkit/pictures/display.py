@@ -1,4 +1,4 @@
-"""Small, quick PNGs for notebooks and widgets."""
+"""Small, quick PNGs for notebooks and pages."""
 
 from __future__ import annotations
 
@@ -11,14 +11,9 @@ from matplotlib.figure import Figure
 from matplotlib.transforms import Affine2D
 from PIL import Image
 
-from poolkit.pictures.board import BORDER
-from poolkit.pictures.layout import layout
 from poolkit.pictures.render import render
 from poolkit.pictures.shapes import Drawing
 from poolkit.pictures.theme import theme_of
-from poolkit.scene import Scene
-
-MARGIN = BORDER / (9 + 2 * BORDER)  # the share of `board_png`'s side that lies outside the cells, on each side
 
 _Agg: Any = RendererAgg  # it has no type annotations
 Bundle = tuple[dict[str, Any], dict[str, Any]]
@@ -31,17 +26,6 @@ def drawing_image(drawing: Drawing, theme: str, pixels: float) -> Image.Image:
     to_pixels = Affine2D().translate(-left, -top).scale(pixels, -pixels).translate(0, renderer.height)
     render(drawing["shapes"], renderer, to_pixels)
     return _opaque(renderer, theme_of(theme)["paper"])
-
-
-def board_image(scene: Scene, theme: str, pixels: int) -> Image.Image:
-    return drawing_image(layout(scene, theme), theme, pixels / 10)
-
-
-def board_png(scene: Scene, theme: str = "felt", pixels: int = 540) -> bytes:
-    """The square board alone, with no figure behind it: the quickest picture."""
-    file = BytesIO()
-    board_image(scene, theme, pixels).save(file, "png", compress_level=1)
-    return file.getvalue()
 
 
 def image_of(figure: Figure, dpi: float) -> Image.Image:

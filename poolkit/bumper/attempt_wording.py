@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from poolkit.bumper.attempts import Attempts, Failure
 from poolkit.bumper.shot import Aim, Fault, Shot
 from poolkit.engine.groups import Group, pencil, union
-from poolkit.engine.phrases import absence, blocker, twin
+from poolkit.engine.phrases import blocker, twin
 from poolkit.engine.wording import Reason
 from poolkit.english import capital, counted, either
 from poolkit.grid import Cell
@@ -74,8 +74,7 @@ class AttemptWording:
 
     @property
     def pencil(self) -> Group:
-        ends = (shot.end for shot, failure in self.failures if failure.rule == "bumper.shot")
-        return pencil([self.arrow.ball.cell]) | absence(self.board, pencil(ends, [self.digit]))[1]
+        return pencil([self.arrow.ball.cell])
 
     @property
     def insets(self) -> tuple[Inset, ...]:

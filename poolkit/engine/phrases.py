@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from poolkit.engine.book import Board, Book
-from poolkit.engine.groups import ALL_DIGITS, Group, candidates, cells_in, digits_in, one, pencil, size, union
+from poolkit.engine.groups import ALL_DIGITS, Group, candidates, cells_in, digits_in, one, size, union
 from poolkit.english import a, either, listed
 from poolkit.grid import HOUSES_OF, Cell, shared_house
-from poolkit.scene import Mark, Ring, Shade, Tone
+from poolkit.scene import GONE, Mark, Ring, Shade, Tone
 
 T = TypeVar("T")
 MOST_DRAWN = 6  # paths that may have a panel each
@@ -57,7 +57,7 @@ def blocker(board: Board, cell: Cell, digit: int) -> tuple[str, tuple[Mark, ...]
         return f"which is {a(left[0])}", (Shade((cell,), "blocker"),)
     if seen := twin(board, cell, digit):
         return f"but {seen[0]} already has {a(digit)}", (Shade((cell,), "blocker"), Ring(seen[1], digit, "blocker"))
-    return f"which can't be {digit}", (Shade((cell,), "blocker"),)
+    return f"which can't be {digit}", (Shade((cell,), "blocker"), Ring(cell, digit, GONE))
 
 
 def causes(board: Board, fallen: Group) -> dict[str, Group]:
@@ -118,16 +118,11 @@ def drawn(book: Book, group: Group, closed: bool = False) -> tuple[Mark, ...]:
     return (*(() if closed else rings(group)), *(mark for option in shown for mark in option.marks(closed)))
 
 
-def absence(board: Board, missing: Group) -> tuple[tuple[Mark, ...], Group]:
-    """What shows that empty cells lack these candidates: a ring on the digit that clears one, else the cell's marks."""
-    marks, unexplained, grid = [], [], board.grid
-    for cell, digit in candidates(missing & ~board.alive):
-        if cell not in grid:
-            if seen := twin(board, cell, digit):
-                marks.append(Ring(seen[1], digit))
-            else:
-                unexplained.append(cell)
-    return tuple(marks), pencil(unexplained)
+def absence(board: Board, missing: Group) -> tuple[Mark, ...]:
+    """What shows that empty cells lack these candidates: a ring on the digit that clears one, or else its ghost."""
+    grid = board.grid
+    lost = ((each, twin(board, *each)) for each in candidates(missing & ~board.alive) if each.cell not in grid)
+    return tuple(Ring(seen[1], digit) if seen else Ring(cell, digit, GONE) for (cell, digit), seen in lost)
 
 
 def placements(sure: Group) -> str:

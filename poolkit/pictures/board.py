@@ -69,6 +69,8 @@ def paint(canvas: Canvas, scene: Scene, theme: Theme) -> None:
     lines, counts = paint_trails(canvas, theme, trails, written, {cell for cell in CELLS if grounds[cell].ball})
     lines += [list(map(place, stroke.points)) for stroke in every(Stroke, marks) if stroke.ink not in MUTED]
     grounds |= {label.cell: grounds[label.cell]._replace(round=True) for label in every(Label, marks)}
+    if canvas.zoom > 1:  # a small board can spare the digits that play no part
+        grounds |= {cell: ground._replace(quiet=True) for cell, ground in grounds.items() if cell not in cast.named}
     paint_digits(canvas, theme, scene, grounds, lines)
     paint_counts(canvas, theme, counts, written)
     for label in every(Label, marks):

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from poolkit.grid import CELLS, Cell
 from poolkit.pictures.shapes import Canvas, Layer, Line, Pen, box, place
-from poolkit.pictures.theme import Theme
-from poolkit.scene import Ring, Scene
+from poolkit.pictures.theme import Theme, mixed
+from poolkit.scene import GONE, Ring, Scene
 
 SMALL, LARGE = 0.165, 0.2  # the height of a pencil mark: among many, and among few
 ALONE = 0.27  # and of one that an argument picks out
@@ -32,6 +32,7 @@ class Ground(NamedTuple):
     round: bool = False  # the pencil marks huddle
     ball: bool = False
     name: str = ""
+    quiet: bool = False  # its digit plays no part
 
 
 def paint_digits(
@@ -57,21 +58,24 @@ def paint_digits(
             for digit, spot in zip(digits, spots, strict=True):
                 at, about = centre + spot, {"cell": str(cell), "digit": digit}
                 tone, gone = tones.get((cell, digit)), (cell, digit) in struck
-                if gone:
-                    _struck(canvas, theme, at, height, ground, chips, about)
+                if tone == GONE and not gone:
+                    _struck(canvas, theme, at, min(height, LARGE), ground, False, about, "faint")
+                elif gone:
+                    _struck(canvas, theme, at, height, ground, chips, about, "pencil")
                 else:
                     _pencil(canvas, theme, at, height, ground, tone, bool(crossed), about)
                 canvas.take(at, *((0.7 * height, 0.7 * height, 8) if tone or gone else (0.4 * height, height / 2, 3)))
 
 
 def _weight(tone: str) -> int:
-    return {"evidence": 0, "blocker": 1}.get(tone, 2)
+    return {GONE: -1, "evidence": 0, "blocker": 1}.get(tone, 2)
 
 
 def _digit(
     canvas: Canvas, theme: Theme, cell: Cell, digit: int, role: str, ground: Ground, tone: str | None, crossed: bool
 ) -> None:
     centre, colour = place(cell), theme.on(ground.colour, role)
+    colour = mixed(colour, ground.colour, 0.5) if ground.quiet and not ground.ball else colour
     at, height = (centre - 0.075j, 0.33) if ground.name else (centre, 0.43)
     about: dict[str, Any] = {"cell": str(cell), "digit": digit}
     bold = {"bold": True} if role == "given" else {}
@@ -80,7 +84,7 @@ def _digit(
         canvas.text(Layer.DIGITS, role, "?", centre + 0.18 - 0.04j, 0.22, Pen(colour), bold=True, **about)
         pen = Pen(None, colour if tone is None else theme[tone], 0.04, (0.09, 0.085))
         canvas.disc(Layer.CHIPS, role, centre, 0.41 if ground.ball else 0.375, pen, **about)
-    elif tone:
+    elif tone and tone != GONE:
         _ring(canvas, theme, centre, 0.385, tone, 0.065 if tone == "focus" else 0.04, about)
     if crossed:
         canvas.text(Layer.HALOS, role, str(digit), at, height, Pen(None, ground.colour, 0.075), **about, **bold)
@@ -115,16 +119,22 @@ def _pencil(
 
 
 def _struck(
-    canvas: Canvas, theme: Theme, at: complex, height: float, ground: Ground, chip: bool, about: dict[str, Any]
+    canvas: Canvas,
+    theme: Theme,
+    at: complex,
+    height: float,
+    ground: Ground,
+    chip: bool,
+    about: dict[str, Any],
+    kind: str,
 ) -> None:
     behind, slash = theme["chip"] if chip else ground.colour, height * (0.56 - 0.46j)
     if chip:
         canvas.disc(Layer.CHIPS, "struck", at, 0.76 * height, Pen(behind, theme["struck"], 0.012), **about)
-    pen = Pen(theme.on(behind, "given" if chip else "pencil"))
+    pen = Pen(theme.on(behind, "given" if chip else kind))
     canvas.text(Layer.PENCIL, "struck", str(about["digit"]), at, height, pen, **about)
-    canvas.path(
-        Layer.BADGES, "struck", [(at - slash, at + slash)], Pen(None, theme.on(behind, "slash"), 0.024), **about
-    )
+    ink = theme.on(behind, "faint" if kind == "faint" else "slash")
+    canvas.path(Layer.BADGES, "struck", [(at - slash, at + slash)], Pen(None, ink, 0.024), **about)
 
 
 def _ring(

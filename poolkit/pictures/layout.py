@@ -7,14 +7,14 @@ from dataclasses import replace
 from itertools import accumulate
 
 from poolkit.errors import PuzzleError
-from poolkit.grid import PEERS, Cell, CellsLike, cells_of
+from poolkit.grid import DIGITS, PEERS, Cell, CellsLike, cells_of
 from poolkit.pictures.board import BORDER, cells_in, every, paint
 from poolkit.pictures.lettering import CAPITAL, width, wrapped
 from poolkit.pictures.scenes import alt_text
 from poolkit.pictures.shapes import WHOLE, Canvas, Drawing, Layer, Pen, Shape, Window, box, moved
 from poolkit.pictures.theme import Theme, theme_of
 from poolkit.pictures.trails import paint_key
-from poolkit.scene import Area, Cage, Disc, Inset, Jotting, Pointer, Ring, Scene, Stroke, Trail
+from poolkit.scene import GONE, Area, Cage, Disc, Inset, Jotting, Pointer, Ring, Scene, Stroke, Trail
 
 CARD = 6.0  # the width of an inset's card
 EM = 0.4  # of the words on a card
@@ -49,9 +49,10 @@ def together(board: Drawing, cards: Sequence[Drawing], beside: bool = True) -> D
         return board
     left, top, wide, high = board["box"]
     widest = max(card["box"][2] for card in cards)
-    plans = [_shelved(cards, max(widest, n * (CARD + GAP))) for n in range(1, 7)]
+    rooms = sorted({widest + n * (CARD + GAP) for n in range(5)} | {max(widest, n * (CARD + GAP)) for n in range(7)})
+    plans = [_packed(cards, room) for room in rooms]
     if beside:  # the plan whose cards look largest, when the whole is shown at one width
-        scales = [min(SHRUNK, high / size.imag, 1.25 * wide / size.real) for _, size in plans]
+        scales = [min(SHRUNK, high / size.imag, 1.5 * wide / size.real) for _, size in plans]
         best = max(range(len(plans)), key=lambda n: round(scales[n] / (wide + scales[n] * plans[n][1].real), 4))
     else:
         scales = [min(SHRUNK, wide / size.real) for _, size in plans]
@@ -66,16 +67,20 @@ def together(board: Drawing, cards: Sequence[Drawing], beside: bool = True) -> D
     return {"box": bounds, "shapes": shapes, "alt": " ".join(drawing["alt"] for drawing in (board, *cards))}
 
 
-def _shelved(cards: Iterable[Drawing], room: float) -> tuple[list[complex], complex]:
-    """Where each card goes, in rows no wider than `room`, and the size of them all."""
-    places, x, y, wide, high = [], 0.0, 0.0, 0.0, 0.0
+def _packed(cards: Iterable[Drawing], room: float) -> tuple[list[complex], complex]:
+    """Where each card goes, each as high and then as far left as it fits, and the size of them all."""
+    taken: list[tuple[complex, complex]] = []  # corners, with the gap
     for card in cards:
-        if x + card["box"][2] > room:
-            x, y = 0.0, high + GAP
-        places.append(complex(x, y))
-        wide, high = max(wide, x + card["box"][2]), max(high, y + card["box"][3])
-        x += card["box"][2] + GAP
-    return places, complex(wide, high)
+        size = complex(*card["box"][2:]) + complex(GAP, GAP)
+        lefts = [x for x in (0.0, *(end.real for _, end in taken)) if x + size.real <= room + GAP + 0.01]
+        tops = (
+            max((end.imag for at, end in taken if at.real < x + size.real - 0.01 and x < end.real - 0.01), default=0)
+            for x in lefts
+        )
+        y, x = min(zip(tops, lefts, strict=True))
+        taken.append((complex(x, y), complex(x, y) + size))
+    wide, high = max(end.real for _, end in taken), max(end.imag for _, end in taken)
+    return [at for at, _ in taken], complex(wide - GAP, high - GAP)
 
 
 def _pencilled(scene: Scene, pencil: Pencil) -> Scene:
@@ -89,8 +94,12 @@ def _pencilled(scene: Scene, pencil: Pencil) -> Scene:
         shown = {*(scene.used or ()), *news, *((ring.cell, ring.digit) for ring in every(Ring, scene.marks))}
     else:
         shown = {(cell, digit) for cell in scene.pencil for digit in pencil or ()}
-    marks = {cell: tuple(d for d in digits if (cell, d) in shown) for cell, digits in scene.pencil.items()}
-    struck = tuple(gone for gone in scene.struck if gone in shown)
+    gone = {ring[:2] for ring in every(Ring, scene.marks) if ring.tone == GONE}
+    marks = {
+        cell: tuple(d for d in DIGITS if (cell, d) in shown and (d in digits or (pencil is None and (cell, d) in gone)))
+        for cell, digits in scene.pencil.items()
+    }
+    struck = tuple(mark for mark in scene.struck if mark in shown)
     return replace(scene, pencil={cell: digits for cell, digits in marks.items() if digits}, struck=struck)
 
 
@@ -114,8 +123,14 @@ def _case(scene: Scene, inset: Inset, theme: Theme, top: float) -> Drawing:
     window = _square(set(cells_in(inset.marks)))
     side = window.right - window.left
     scenery = tuple(mark for mark in scene.marks if isinstance(mark, Area | Stroke | Disc | Pointer | Cage))
-    own = replace(scene, marks=scenery + inset.marks, struck=(), used=frozenset(), insets=())
-    board, card = Canvas(window, max(1.1, side / 4.4), solid=len(every(Trail, inset.marks)) == 1), Canvas()
+    # A case that fails is argued before the digits that it leads to are written.
+    proved = {ring.cell for ring in every(Ring, scene.marks) if ring.tone == "focus" and not inset.works}
+    digits = {cell: digit for cell, digit in scene.digits.items() if cell not in proved or cell in scene.supposed}
+    own = replace(scene, marks=scenery + inset.marks, digits=digits, struck=(), used=frozenset(), insets=())
+    board, card = (
+        Canvas(window, max(1.1, side / 4.4), solid=len({trail.style for trail in every(Trail, inset.marks)}) == 1),
+        Canvas(),
+    )
     paint(board, _pencilled(own, None), theme)
     border = BORDER * board.zoom**0.5
     scale = CARD / (side + 2 * border)

@@ -51,10 +51,10 @@ class GivensWording(Wording[Givens]):
 class DigitWording(ChoiceWording[D]):
     def picture(self) -> tuple[Mark, ...]:
         shade = Shade(cells_in(self.move.options), "evidence" if self.move.cites else "focus")
-        return shade, *absence(self.board, self.move.options)[0], *rings(self.left, "focus")
+        return shade, *absence(self.board, self.move.options), *rings(self.left, "focus")
 
     def pencilled(self) -> Group:
-        return absence(self.board, self.move.options)[1]
+        return 0
 
     def single(self) -> Reason:
         return self.striking(f"{self.subject()}.")
@@ -63,7 +63,7 @@ class DigitWording(ChoiceWording[D]):
 class CellWording(DigitWording[CellChoice]):
     def picture(self) -> tuple[Mark, ...]:
         shade, *seen = super().picture()
-        return (shade, *seen) if self.placed else (shade, *rings(self.left))
+        return (shade, *seen) if self.placed or not self.left else (shade, *rings(self.left))
 
     def subject(self) -> str:
         cell = self.move.cell
@@ -95,7 +95,7 @@ class PlaceWording(DigitWording[Place]):
 
     def pencilled(self) -> Group:
         region = self.move.region
-        return super().pencilled() if region.rule == "sudoku" else pencil(region.cells)
+        return 0 if region.rule == "sudoku" else pencil(region.cells)
 
     def jottings(self) -> tuple[Jotting, ...]:
         """Where each digit can go in a region whose cells are scattered."""
@@ -144,9 +144,7 @@ class PatternWording(Wording[Pattern]):
 
     def elsewhere(self, text: str, cells: tuple[Cell, ...], digits: tuple[int, ...], rule: str) -> Reason:
         """Also show that the rest of these cells lack these digits."""
-        marks, read = absence(self.board, pencil(cells, digits))
-        reason = self.reason(text, Shade(cells), *marks, rule=rule)
-        return reason._replace(pencil=reason.pencil | read)
+        return self.reason(text, Shade(cells), *absence(self.board, pencil(cells, digits)), rule=rule)
 
     def fish(self) -> Reason:
         (base, cover), digit = self.about.parts, candidates(self.gone)[0].digit

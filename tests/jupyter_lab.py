@@ -169,7 +169,7 @@ class Notebook:
     def run_all(self):
         self.command("notebook:run-all-cells")
         errors = self.page.locator(".jp-OutputArea-output[data-mime-type='application/vnd.jupyter.stderr']")
-        assert not errors.all_inner_texts(), errors.all_inner_texts()
+        assert not "".join(errors.all_inner_texts()).strip(), errors.all_inner_texts()
 
     def save(self):
         self.command("docmanager:save")

@@ -89,7 +89,7 @@ def moved(moves, digits=None, puzzle=OPEN):
         ("R6C4 R6C3", None, "on the path already"),
         ("R6C3 R4C3 R4C4 R5C4", None, "at most twice"),
         ("R6C2", None, "cue cells differ"),
-        ("R7C2 R7C2", None, "meets no pocket"),
+        ("R6C4 R6C4", None, "meets no pocket"),
         ("R7C2 R7C4 R7C4", None, r"would pot green.* yellow is on \(S2\)"),
         ("R6C7 R4C7", None, r"\(S5\).*R6C7-R6C8"),
         ("R6C5", {"R6C3": 1, "R6C4": 2}, r"\(S6\)"),

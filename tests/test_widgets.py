@@ -294,6 +294,24 @@ def test_a_drag_aims_or_moves_a_bumper_and_reset_undoes_both():
     assert shots.scene() == ShotLab().scene()
 
 
+@pytest.mark.parametrize(
+    ("number", "shot", "end"),
+    [
+        ("3.4", "R4C7 W left 7", "R4C8"),
+        ("3.4.4", "R4C7 E left 3", "R3C8"),
+        ("4.2", "R6C9 S centre 9", "R7C9"),
+        ("4.4", "R6C1 NE left 7", "R1C4"),
+    ],
+)
+def test_a_clause_is_switched_off_and_on_again(number, shot, end):
+    start, arrow, aim, length = shot.split()
+    shots = ShotLab(start=start, arrow=arrow, aim=aim, length=int(length))
+    shots._switches[number].value = False
+    assert [str(shot.end) for shot in shots.shots if shot.legal] == [end]
+    shots._switches[number].value = True
+    assert shots.table == Table()
+
+
 def test_the_quiz_takes_no_stray_click_as_an_answer_or_a_skip():
     quiz = Quiz(3)
     assert "off the table" in press(quiz, "R1C1")

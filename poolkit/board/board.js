@@ -9,11 +9,11 @@
  *   count?: number}} Shape
  * @typedef {{box: number[], shapes: Shape[], alt: string}} Drawing
  * @typedef {{text: string, cells?: string[], digit?: number}} Phrase
- * @typedef {{style: string, cells: string[], hits: number[]}} Roll
+ * @typedef {{style: string, cells: string[], hits: number[]}} RollingBall
  * @typedef {{label: string, zones: string[], chosen: string[]}} CueBall
  * @typedef {{drawing: Drawing, asides: Drawing[], title: string, lines: Phrase[][], spoken: Record<string, string>,
  *   notice?: string, where?: string, keys?: string[], drag?: "line" | "path" | "aim", selected?: string,
- *   dots?: string[], rolls?: Roll[], take?: number, cue_ball?: CueBall, tick?: number, tracing?: boolean,
+ *   dots?: string[], rolls?: RollingBall[], take?: number, cue_ball?: CueBall, tick?: number, tracing?: boolean,
  *   turn?: number}} State
  * @typedef {{texts: string[], marks: Record<string, [string, number]>}} Tips
  * @typedef {{get(name: string): string, send(event: object): void, on(name: string, listener: () => void): void,
@@ -154,7 +154,7 @@ class Picture {
 /** Rolls a ball along each shot. Forks start as one ball, and so split where their paths do. */
 class Roller {
   element = svg("g", {});
-  /** @type {Roll[]} */
+  /** @type {RollingBall[]} */
   rolls = [];
   take = 0;
   frame = 0;

@@ -17,7 +17,7 @@ DIGIT_KEYS = tuple("123456789")
 UNDO_KEYS = ("Undo", "Redo")
 
 
-class Roll(TypedDict):
+class RollingBall(TypedDict):
     style: str
     cells: list[str]
     hits: list[int]  # the counts at which the ball pauses
@@ -37,7 +37,7 @@ class Live(TypedDict, total=False):
     drag: Literal["line", "path", "aim"]  # a line may step diagonally, and an aim has only its two ends
     selected: str
     dots: list[str]  # where the next move may go
-    rolls: list[Roll]
+    rolls: list[RollingBall]
     take: int  # another number rolls the same shots again
     cue_ball: CueBall
     tick: int  # milliseconds after which to send a tick

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from poolkit.bumper.shot import Aim, Fault, Hit, Shot
 from poolkit.bumper.table import Table
 from poolkit.bumper.walls import NEXT, ON_TABLE
-from poolkit.english import a, capital, counted, either, listed
+from poolkit.english import capital, counted, either, listed
 from poolkit.errors import PuzzleError
 from poolkit.grid import DIGITS, Cell, Direction, shared_house
 from poolkit.pictures.shown import Shown
@@ -125,7 +125,7 @@ def clash(shot: Shot) -> str:
     """Why sudoku forbids a legal shot's stop, if it does."""
     if not shot.legal or not shot.end.sees(shot.start):
         return ""
-    return f"it shares {shared_house(shot.start, shot.end)} with the ball, so it can't hold {a(shot.length)} too"
+    return f"it shares {shared_house(shot.start, shot.end)} with the ball"
 
 
 def hit_label(hit: Hit) -> Label:

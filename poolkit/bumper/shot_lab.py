@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from typing import Any, Literal
 
 import ipywidgets as ui
 
 from poolkit.board.lab import Control, Lab, PuzzleSource, classed
-from poolkit.board.state import DIGIT_KEYS, Live, Roll
+from poolkit.board.state import DIGIT_KEYS, Live, RollingBall
+from poolkit.bumper.balls import SWITCHES
 from poolkit.bumper.editing import toggled
 from poolkit.bumper.practice import Practice
 from poolkit.bumper.rule import BumperPool
@@ -24,9 +26,11 @@ EXAMPLE = Cell(4, 7)  # where the setter's example A starts
 ZONES = (Aim.LEFT, Aim.CENTRE, Aim.RIGHT)
 
 
-def rolls(shots: list[Shot]) -> list[Roll]:
+def rolls(shots: list[Shot]) -> list[RollingBall]:
     return [
-        Roll(style=shot.aim, cells=[str(cell) for cell in (shot.start, *shot.path)], hits=[hit.at for hit in shot.hits])
+        RollingBall(
+            style=shot.aim, cells=[str(cell) for cell in (shot.start, *shot.path)], hits=[hit.at for hit in shot.hits]
+        )
         for shot in shots
     ]
 
@@ -59,8 +63,10 @@ class ShotLab(Lab):
             table = table or Table()
         else:
             source = table if isinstance(table, Walk) else self._load(table)
-            game = (source.puzzle if isinstance(source, Walk) else source).rule(BumperPool)
-            table, self._balls = game.table, {ball.cell: ball.arrows for ball in game.balls}
+            puzzle = source.puzzle if isinstance(source, Walk) else source
+            game = puzzle.rule(BumperPool)
+            table = game.table_for(puzzle.off)
+            self._balls = {ball.cell: ball.arrows for ball in game.balls}
             self._walk = source if isinstance(source, Walk) else explain(source)
             self._walk.board(at)  # refuses a position that the walk lacks
         starts = (*self._balls, EXAMPLE, *sorted(ON_TABLE))
@@ -70,7 +76,9 @@ class ShotLab(Lab):
         compare = bool(self._balls and aim is None) if compare is None else compare
         length = ("all" if self._balls else 7) if length is None else length
         self._practice = Practice(table, cell, way, None if compare else aimed, None if length == "all" else length)
-        self._first, self._before_drag, self._one_aim = (self._practice, at), self._practice, aimed
+        self._set()
+        self._first, self._before_drag = (self._practice, at), self._practice
+        self._one_aim, self._holes = aimed, table.holes  # to go back to
         self._build()
 
     def _build(self) -> None:
@@ -84,7 +92,14 @@ class ShotLab(Lab):
             self._tool = self._slider("Step", self._go, value=self._at, max=len(self._walk))
         head_on = self._button("Head-on English", self._head_on, tooltip="Show a shot that clause 3.4.4 forbids")
         buttons = [self._button("Roll again", self._roll), head_on, self._button("Reset", self._reset)]
-        self._lay_out([[self._arrow], [self._length], [self._every, self._compare]], [[self._tool], buttons])
+        self._switches = {
+            number: self._tick(f"{number} {clause.says}", partial(self._switch, number))
+            for number, clause in (SWITCHES.items() if self._walk is None else ())
+        }
+        self._lay_out(
+            [[self._arrow], [self._length], [self._every, self._compare]],
+            [self._switches.values(), [self._tool], buttons],
+        )
 
     def _slider(self, label: str, action: Any, **traits: int) -> Control:
         return classed(self._watched(ui.IntSlider(description=label, **traits), action), "pk-wide")
@@ -114,7 +129,17 @@ class ShotLab(Lab):
         )
 
     def _set(self, **changes: Any) -> None:
-        self._practice = replace(self._practice, **changes)
+        now = replace(self._practice, **changes)
+        self._practice = replace(now, aim=Aim.CENTRE) if "3.4" in now.table.off else now
+
+    def _switch(self, number: str, on: bool) -> None:
+        table = self.table
+        self._holes = self._holes - table.bumpers if "4.4" in table.off else table.holes
+        self._set(table=replace(table, holes=self._holes, off=table.off - {number} if on else table.off | {number}))
+
+    def _needs(self, *numbers: str) -> None:
+        for number in self.table.off.intersection(numbers):
+            raise PuzzleError(f"That needs clause {number} ({SWITCHES[number].says}), which is off.")
 
     def _go(self, at: int) -> None:
         self._at = at
@@ -128,10 +153,12 @@ class ShotLab(Lab):
         self._roll()
 
     def _head_on(self) -> None:
+        self._needs("3.4", "3.4.4")
         self._practice = self._practice.head_on()
 
     def _clicked(self, cell: Cell) -> None:
         if self._walk is None and self._tool.value != "start":
+            self._needs(*["4.4"] * (self._tool.value == "hole"))
             self._set(table=toggled(self.table, cell, self._tool.value))
             return
         # Clicking a ball again goes on to its next arrow.
@@ -158,6 +185,7 @@ class ShotLab(Lab):
         self._set(length=int(key))
 
     def _told(self, event: dict[str, Any]) -> None:
+        self._needs(*["3.4"] * (event["zone"] != Aim.CENTRE))
         self._one_aim = Aim.of(event["zone"])
         self._set(aim=self._one_aim)
         self._roll()
@@ -166,3 +194,5 @@ class ShotLab(Lab):
         now = self._practice
         self._arrow.value, self._length.value = now.arrow, now.length or self._length.value
         self._every.value, self._compare.value = now.length is None, now.aim is None
+        for number, tick in self._switches.items():
+            tick.value = number not in now.table.off

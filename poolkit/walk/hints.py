@@ -18,7 +18,7 @@ from poolkit.pictures.shown import Shown
 from poolkit.scene import Ring, Scene, Shade
 from poolkit.smt.prover import Deadline, Prover
 from poolkit.walk.record import Record
-from poolkit.walk.why_not import refuted, with_links
+from poolkit.walk.why_not import reaching, refuted, with_links
 
 FURTHEST = 60  # deductions to look ahead for the reason why an entry is wrong
 Marks = Mapping[Cell, tuple[int, ...]]
@@ -154,21 +154,27 @@ def _mistake(walk: Record, digits: Grid, claims: Marks, own: Scene) -> Hint | No
         return _pointing(own, f"Check your pencil marks in {cell}: it can't be {either(claims[cell])}.", cell)
 
     board, entry = _standing(walk, right, {c: (d,) for c, d in right.items()}), pencil([cell], claims[cell])
-    opening, at_once = f"{cell} can't be {digits[cell]}.", refuted(board, entry)
-    reasons = [[Step.of(at_once)]] if at_once else []
+    opening, at_once, supposed = f"{cell} can't be {digits[cell]}.", refuted(board, entry), whatif.refute(board, entry)
+    reasons = [[Step.of(found)] for found in (supposed, at_once) if found]
     if not at_once or at_once.links:
         reasons.append(_until(islice(_onward(walk, board), FURTHEST), lambda found: not found.after.alive & entry))
-    steps = min(filter(None, reasons), key=_sentences, default=[])
+    steps = min(filter(None, reasons), key=lambda steps: _sentences(steps) + _spoilt(steps), default=[])
     if not steps or _sentences(steps) > whatif.SHORT:
         closer = next(step for step in walk if not step.after.alive & entry)
         how = "A search by Z3" if closer.kind == "search" else "Only the full solve"
         return _pointing(own, f"{opening} {how} shows it: there is no short reason from here yet.", cell, closer)
-    text = "\n".join([opening, *(with_links(step.text, step) for step in steps)])
+    told = [*(step.text for step in steps[:-1]), reaching(steps[-1], entry)[0]]
+    text = "\n".join([*[opening] * (opening not in told[-1]), *map(with_links, told, steps)])
     return _pointing(_over(own, steps[-1]), text, cell, steps[-1])
 
 
 def _sentences(steps: list[Step]) -> int:
     return sum(len(step.chain) or 1 for step in steps)
+
+
+def _spoilt(steps: list[Step]) -> int:
+    """A digit that a reason gives away costs as much as two sentences."""
+    return 2 * sum(len(step.placed) for step in steps)
 
 
 def _no_fit(walk: Record, claims: Marks, own: Scene) -> Hint | None:

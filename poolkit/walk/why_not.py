@@ -115,7 +115,12 @@ def with_links(text: str, step: Step | None) -> str:
 
 
 def _by(verdict: Verdict, opening: str, step: Step, option: Group) -> Answer:
-    """Quote the step, and say how it reaches this option where its sentence does not."""
+    text, marks = reaching(step, option)
+    return Answer(verdict, f"{opening} {text}", _marked(step.scene(), *marks), step)
+
+
+def reaching(step: Step, option: Group) -> tuple[str, tuple[Mark, ...]]:
+    """The step's sentence, and how it reaches this option where that sentence does not say."""
     book, text = step.before.book, step.text
     marks: tuple[Mark, ...] = (*rings(option, "blocker"), *drawn(book, option, closed=True))
     for cell, digit in candidates(option):
@@ -127,7 +132,7 @@ def _by(verdict: Verdict, opening: str, step: Step, option: Group) -> Answer:
         marks += (Ring(seen[1], digit),) if seen else ()
     if not option & (ALL_DIGITS | step.struck) and (facts := lacking(step.after, option)):
         text += f" It cannot be played once {listed(facts)}."
-    return Answer(verdict, f"{opening} {text}", _marked(step.scene(), *marks), step)
+    return text, marks
 
 
 def _marked(scene: Scene, *marks: Mark) -> Scene:

@@ -75,7 +75,8 @@ class Editor(Lab):
         name = os.path.expanduser(source) if isinstance(source, str | os.PathLike) else ""
         self._saved = Saved(name, draft) if name.endswith(".toml") and os.path.isfile(name) else None
         self._last_saved, self._path = self._saved, str(path or (name if self._saved else ""))
-        key = os.path.normpath(self._path) if self._path else repr(draft.scene())
+        clues = sorted(clue.name for rule in draft.rules for clue in rule.clues())
+        key = os.path.normpath(self._path) if self._path else " ".join([self._now.kind, draft.givens, *clues])
         self._kept = Kept("editor", Path(self._path).stem or draft.title or self._now.kind, key, _read)
         self._check(QUICK)
         self._build()
@@ -277,7 +278,10 @@ class Editor(Lab):
 
     def _take_up_file(self, path: Path) -> str:
         draft = self._loaded(path)
-        self._take_up(Sketch.of(draft), Saved(str(path), draft) if path.suffix.lower() == ".toml" else None)
+        self._take_up(
+            replace(Sketch.of(draft), shelved=self._now.shelved),
+            Saved(str(path), draft) if path.suffix.lower() == ".toml" else None,
+        )
         return f"Opened {path}."
 
     def _open(self) -> str:
@@ -294,15 +298,14 @@ class Editor(Lab):
         work, notes = self._kept.latest()
         if work:
             self._take_up(*work)
-            notes.append(f"Picked up your work from {self._kept.name}.")
-        name = os.path.expanduser(self._saver.name.value)
-        unsaved = not self._saved or self._saved.draft != self.draft
-        if os.path.isfile(name) and not (unsaved and work) and not (self._saved and self._is_own(Path(name))):
+        path, saved = Path(os.path.expanduser(self._saver.name.value)), self._saved
+        found = f"Picked up your work from {self._kept.name}." if work else ""
+        if os.path.isfile(path) and (saved and saved.draft == self.draft if work else not saved):
             try:
-                if work or not self._saved:
-                    notes[len(notes) - bool(work) :] = [self._take_up_file(Path(name))]
+                found = self._take_up_file(path)
             except PuzzleError as error:
-                notes.append(f"{name} cannot be opened, and is left as it is. {error}")
+                notes.append(f"{path} cannot be opened, and is left as it is. {error}")
+        notes += [found, "Start afresh brings back what the cell asks for."] * bool(found)
         self._last_kept, self._last_saved = self._now, self._saved
         self._check(QUICK)
         return " ".join(notes)

@@ -13,6 +13,7 @@ from poolkit.board.kept import Kept
 from poolkit.board.lab import Lab
 from poolkit.board.saver import file_box, path_in
 from poolkit.board.state import DIGIT_KEYS, UNDO_KEYS, Live
+from poolkit.english import counted
 from poolkit.errors import PuzzleError
 from poolkit.files.sources import Source, load
 from poolkit.games import game_of
@@ -29,6 +30,15 @@ PENS = {
     "pencil mark": "Click a cell, then type or press the digits to pencil in.",
 }
 KEYS = (*DIGIT_KEYS, *(f"Shift+{key}" for key in DIGIT_KEYS), *UNDO_KEYS, "0", "Delete", "Arrow", "Escape", "h")
+
+
+def _lead_up(hint: Hint) -> list[str]:
+    if not hint.lead_up:
+        return []
+    shown = hint.lead_up[-MOST_LEAD_UP:]
+    last = f". The last {len(shown)}" * (len(shown) < len(hint.lead_up))
+    opening = f"It rests on {counted(len(hint.lead_up), 'deduction')} that your board doesn't show{last}:"
+    return [opening, *(f"• {step.text}" for step in shown)]
 
 
 class Play(Lab):
@@ -95,7 +105,7 @@ class Play(Lab):
         if hint.wrong or not hint.step:
             title, words = "A mistake" if hint.wrong else "No hint is left", [hint.text]
         elif strength == 3:
-            words = [*(step.text for step in hint.lead_up[-MOST_LEAD_UP:]), with_links(hint.text, hint.step)]
+            words = [with_links(hint.text, hint.step), *_lead_up(hint)]
         scene, drawing = hint.scene(), () if notes.caption else notes.marks  # a trial would be taken for the hint
         return replace(scene, marks=(*scene.marks, *drawing), title=title, caption="\n".join(words))
 

@@ -33,7 +33,7 @@ def bare(step):
 
 def test_a_deduction_uses_few_facts():
     step = next(step for step in walk_of("bumper-005-medium") if step.rule == "sudoku.pointing")
-    assert size(step.deduction.facts) == 6
+    assert size(step.deduction.facts) == 9 - size(step.deduction.move.left(step.before))
 
 
 def test_no_sentence_is_written_until_it_is_asked_for(monkeypatch):

@@ -1,6 +1,6 @@
 """Enter Bumper Pool in the book."""
 
-from poolkit.bumper import arrows, colours, wording
+from poolkit.bumper import arrows, colours, ideas, wording
 from poolkit.bumper.rack import Rack
 from poolkit.engine.book import Book
 
@@ -10,3 +10,5 @@ def pencil_in(game: Rack, book: Book) -> None:
     colours.pencil_in(game, book)
     book.wordings.update(wording.WORDINGS)
     book.names |= wording.NAMES
+    if book.for_guide:
+        ideas.pencil_in(book, game.balls)

@@ -63,11 +63,14 @@ class Region(NamedTuple):
 class Book:
     """Each rule writes its choices, needs and moves in here once; after that only boards change."""
 
-    def __init__(self, puzzle: PuzzleLike) -> None:
-        self.puzzle = puzzle
+    def __init__(self, puzzle: PuzzleLike, *, for_guide: bool = False) -> None:
+        self.puzzle, self.for_guide = puzzle, for_guide  # a guide has more moves than a walk, and briefer words
         # These hold `Move`s, `Choice`s and `Wording`s, which are built on the book.
         self.moves: list[Any] = []
         self.choices: list[Any] = []  # those that brought options other than digits
+        self.looks: list[Any] = []  # the ways in which a guide may use the moves
+        self.obvious: list[Any] = []  # moves that need no facts, which a guide mentions only where it uses them
+        self.meanings: list[Any] = []  # each takes `Terms`, and tells Z3 what some options of a guide stand for
         self.wordings: dict[type, Any] = {}  # for each class of move
         self.names: dict[str, str] = {}  # what a player calls each kind of step
         self.regions = [Region(str(house), house.cells, str(house), "sudoku") for house in HOUSES]

@@ -18,6 +18,7 @@ class Suppose(Move):
 
     level = Level.WHAT_IF
     follows = False
+    by_eye = True
 
     def __init__(self, book: Book) -> None:
         super().__init__(book, 0, "what-if")
@@ -28,6 +29,13 @@ class Suppose(Move):
 
     def strike(self, alive: Group) -> Group:
         return 0
+
+    def again(self, found: Deduction, board: Board, gone: Group) -> Deduction:
+        """The chain is told afresh, since on this board it may need fewer links, or strike more."""
+        links = tuple(Link(link.move, link.gone) for link in found.links[1:])
+        option = found.gone & board.alive
+        used = found.links[0].gone & self.book.excluded(option)
+        return what_if(board, Refutation(option, used, links)) or replace(found, board=board, gone=gone)
 
     def citing(self, found: Deduction) -> Iterable[str]:
         if links := found.links:

@@ -105,8 +105,32 @@ def cleared_by(placed: Group) -> Group:
     return union(CLEARS[at] for at in numbers(placed))
 
 
+def singles(alive: Group) -> Group:
+    """The candidates that are the last of their cell, or of their digit in a house. It counts all at once."""
+    alive, found = alive & ALL_DIGITS, 0
+    for starts, shifts, spread in _COUNTERS:
+        once = twice = 0
+        for shift in shifts:
+            here = alive >> shift & starts
+            once, twice = once | here, twice | once & here
+        found |= (once & ~twice) * spread
+    return found & alive
+
+
+def confined(alive: Group, digits: tuple[int, ...]) -> Group:
+    """These digits, in the cells that can hold nothing else."""
+    others = union(alive >> digit - 1 for digit in DIGITS if digit not in digits)
+    return (_COUNTERS[0][0] & ~others) * numbered(digit - 1 for digit in digits)
+
+
+def _counter(choices: list[Group]) -> tuple[Group, list[int], Group]:
+    """Choices of one shape: where each starts, and the shape."""
+    return union(map(first, choices)), list(numbers(choices[0])), choices[0]
+
+
 IN_CELL = {cell: 511 << _FIRST[cell] for cell in CELLS}
 # Each cell, and each digit in each house: a grid takes exactly one candidate from every one of these.
 SUDOKU_CHOICES = (*IN_CELL.values(), *(pencil(house.cells, [digit]) for house in HOUSES for digit in DIGITS))
+_COUNTERS = [_counter(list(SUDOKU_CHOICES[start : start + 81])) for start in range(0, 324, 81)]
 _ONES_SEEN = {cell: pencil(PEERS[cell], [1]) for cell in CELLS}
 CLEARS = tuple(_ONES_SEEN[cell] << digit - 1 | IN_CELL[cell] & ~one(cell, digit) for cell, digit in CANDIDATES)

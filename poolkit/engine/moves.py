@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
 from typing import Any
@@ -50,7 +50,7 @@ class Deduction:
     level: Level
     placed: Group = 0
     effort: int = 0  # breaks ties within a level
-    about: Any = None  # whatever else that argument turns on: a digit, some cells, a what-if's links
+    about: Any = field(default=None, hash=False)  # whatever else it turns on: some cells, a what-if's links
 
     @cached_property
     def facts(self) -> Group:
@@ -104,6 +104,7 @@ class Move:
 
     level = Level.CLUE  # of its easiest deduction
     follows = True  # whether a what-if may use it
+    by_eye = False  # whether it has no `strike`, but only `deductions` or what is handed to it
     clause = ""
 
     def __init__(self, book: Book, watch: Group, rule: str, *cites: str) -> None:
@@ -128,6 +129,10 @@ class Move:
 
     def found(self, board: Board, how: str, gone: Group, level: Level | None = None, **rest: Any) -> Deduction:
         return Deduction(self, board, how, gone, level or self.level, **rest)
+
+    def again(self, found: Deduction, board: Board, gone: Group) -> Deduction:
+        """A share of the same deduction, on another board that lacks its facts."""
+        return replace(found, board=board, gone=gone)
 
     def broken(self, board: Board) -> Deduction:
         return self.found(board, "impossible", BROKEN, Level.CLUE)

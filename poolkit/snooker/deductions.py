@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from poolkit.engine.book import Board, Book
 from poolkit.engine.groups import size
 from poolkit.scene import Mark
-from poolkit.snooker import band_wording, cage_wording, cages, entropy, leg_wording, legs, pot_wording, pots
+from poolkit.snooker import band_wording, cage_wording, cages, entropy, ideas, leg_wording, legs, pot_wording, pots
 from poolkit.snooker.cloth import Cloth
 from poolkit.snooker.pieces import CAGES, ENTROPY, PATH, POTS
 from poolkit.snooker.setup import Setup
@@ -40,6 +40,8 @@ def pencil_in(game: Setup, book: Book) -> None:
             choices = legs.pencil_in(book, table, turns, [step for step in game.white_steps if step.name in in_force])
             if ENTROPY in in_force:
                 entropy.pencil_in(book, choices)
+    if book.for_guide:
+        ideas.pencil_in(book)
 
 
 def notes(board: Board) -> Iterator[Mark]:

@@ -46,6 +46,7 @@ class Pattern(Move):
     """Something that a player spots by eye. It is never a link of a what-if."""
 
     follows = False
+    by_eye = True
 
     def citing(self, found: Deduction) -> Iterable[str]:
         seen: Sighting = found.about

@@ -40,6 +40,7 @@ class Givens(Move):
 
     level = Level.SINGLE
     follows = False
+    by_eye = True
 
     def __init__(self, book: Book) -> None:
         super().__init__(book, 0, "given")

@@ -54,6 +54,7 @@ class Oracle:
 class Search(Move):
     level = Level.SEARCH
     follows = False
+    by_eye = True
 
     def strike(self, alive: Group) -> Group:
         return 0
@@ -62,6 +63,9 @@ class Search(Move):
         clues = self.book.puzzle.clues.values()
         needed = [*found.about, *(clue for clue in clues if clue.rule == "sudoku")] if found.gone == BROKEN else clues
         return (clue.name for clue in needed)
+
+    def facts(self, found: Deduction) -> Group:
+        return 0
 
 
 class SearchWording(Wording[Search]):

@@ -1,0 +1,56 @@
+"""What a guide looks at in a Snooker puzzle, and what each look costs its reader."""
+
+from __future__ import annotations
+
+from poolkit.engine.book import Book
+from poolkit.engine.groups import Group, union
+from poolkit.engine.looks import Look
+from poolkit.engine.moves import Move
+from poolkit.snooker.cages import CageSum, ThreeCages
+from poolkit.snooker.counting import Count, FullBand, Misplaced, Paint
+from poolkit.snooker.entropy import Banding, Bands, Misfits
+from poolkit.snooker.legs import RouteChoice, SameHouse, WhiteLine
+from poolkit.snooker.pieces import BANDS, Route
+from poolkit.snooker.pots import Eights, PotChoice
+from poolkit.snooker.shapes import Cues, DeadEnd, Missed, Places, Reach, Shape
+
+EIGHTS, PATH, ORDER, CAGES = "The cue cells", "The path", "The bands", "The cages"
+
+
+def pencil_in(book: Book) -> None:
+    def look(move: Move, cost: int, topic: str, theme: str, whole: bool = False) -> None:
+        book.looks.append(Look(move, cost, topic, theme, whole=whole))
+
+    choices = [move for move in book.moves if isinstance(move, RouteChoice)]
+    bands, places = next((move for move in book.moves if isinstance(move, Bands)), None), None
+    if bands:
+        places = Places(book, bands.digits, book.each(Route, union(choice.options for choice in choices)))
+    for move in list(book.moves):
+        match move:
+            case PotChoice():
+                look(Cues(move), 12, "the cue cells", EIGHTS)
+                book.looks.append(Look(move, 40, "the cue cells", PATH, most=4))
+            case Eights():
+                look(move, 20, "the cue cells", EIGHTS)
+            case RouteChoice():
+                topic = move.name if isinstance(move, WhiteLine) else "the legs"
+                look(Reach(move, "snooker.no-leg"), 22, topic, PATH)
+                look(Shape(move, places), 14, topic, PATH)
+                book.looks.append(Look(move, 44, topic, PATH, most=4))
+                book.obvious += [Missed(move)] if isinstance(move, WhiteLine) else []
+            case SameHouse():
+                book.obvious.append(move)
+            case Misfits():
+                look(move, 30, "routes that don't suit the bands", PATH)
+            case Banding():
+                look(move, 38, "the band order", ORDER)
+            case CageSum() | ThreeCages():
+                look(move, 14, "the cages", CAGES)
+    if choices:
+        look(DeadEnd(book, choices[0].traffic.free), 10, "a dead end", EIGHTS)
+    if bands and places:
+        look(Misplaced(bands, places), 14, "the band order", ORDER)
+        look(Count(bands, places), 20, "the band order", ORDER)
+        look(Paint(bands, places), 14, "the bands along the path", ORDER, whole=True)
+        for band in BANDS:
+            look(FullBand(book, band), 22, "counting a band", ORDER)

@@ -1,0 +1,177 @@
+"""The moves that a guide adds for the path. They treat a leg as a shape, since nobody holds forty routes in mind."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import cycle
+
+from poolkit.encoding import Term, Terms
+from poolkit.engine.book import Board, Book
+from poolkit.engine.groups import ALL_DIGITS, Group, cleared_by, living, one, size, union, within
+from poolkit.engine.moves import Deduction, Level, Move
+from poolkit.english import nth
+from poolkit.grid import Cell, Direction
+from poolkit.scene import Label, Mark
+from poolkit.snooker.legs import RouteChoice, WhiteLine, legs_of
+from poolkit.snooker.pieces import ENTROPY, PATH, POTS, Route
+from poolkit.snooker.pots import PotChoice, turns_of
+
+OUTSIDE = 3
+
+
+@dataclass(frozen=True)
+class Comes:
+    """A cell's place in the band order, from 0 to 2; or OUTSIDE, if it is a cue cell or off the path."""
+
+    cell: Cell
+    place: int
+
+    def __str__(self) -> str:
+        return f"{self.cell} is inside no leg" if self.place == OUTSIDE else f"{self.cell} takes the {nth(self.place + 1)} band"
+
+    @property
+    def phrase(self) -> str:
+        return f"the case that {self}"
+
+    @property
+    def claim(self) -> str:
+        return str(self)
+
+    def marks(self, closed: bool = False) -> tuple[Mark, ...]:
+        return ()
+
+
+class Places:
+    """Each cell's options for its place in the band order."""
+
+    name, noun, cites = "the bands", "place", (PATH, POTS)
+
+    def __init__(self, book: Book, cells: Iterable[Cell], routes: list[Route]) -> None:
+        self.of = {cell: [book.add([Comes(cell, place)]) for place in range(4)] for cell in cells}
+        self.options, self.routes = union(union(places) for places in self.of.values()), routes
+        book.meanings.append(self.meaning)
+
+    def meaning(self, z: Terms) -> Iterator[Term]:
+        passing = z.options_by(self.routes, lambda route: zip(route.inside, cycle(range(3))))
+        for cell in self.of:
+            comes = [z.option(Comes(cell, place)) for place in range(4)]
+            yield from (z.same(comes[place], z.any(passing[cell, place])) for place in range(3))
+            yield z.same(comes[OUTSIDE], z.no(z.any(comes[:3])))
+
+    def known(self, alive: Group) -> dict[Cell, list[int]]:
+        """The cells that are sure to lie inside a leg, with the places that each can have."""
+        inside = ((cell, places) for cell, places in self.of.items() if not places[OUTSIDE] & alive)
+        return {cell: [n for n in range(3) if places[n] & alive] for cell, places in inside}
+
+
+class Cues(Move):
+    """A ball's cue cells hold one 8 between them, and it serves no other pot."""
+
+    follows = False
+    clause = "S3"
+
+    def __init__(self, turn: PotChoice) -> None:
+        super().__init__(turn.book, turn.options, "snooker.cue-cells", POTS)
+        self.turn, self.scope = turn, ALL_DIGITS | union(other.options for other in turns_of(turn.book))
+
+    def strike(self, alive: Group) -> Group:
+        return self.book.excluded(alive) & self.scope & ~self.watch if alive else 0
+
+    def parts(self, board: Board, gone: Group) -> Iterator[Deduction]:
+        sure = self.book.held(self.turn.left(board)) & ~board.placed
+        yield self.found(board, "cues", (self.strikes(board.alive) | cleared_by(sure)) if sure else gone, placed=sure)
+
+    def facts(self, found: Deduction) -> Group:
+        return self.turn.facts(found)
+
+    def citing(self, found: Deduction) -> Iterable[str]:
+        return self.turn.citing(found)
+
+
+class DeadEnd(Move):
+    """The path both arrives at and leaves every cue cell but the first and last, so it needs two free neighbours."""
+
+    follows = False
+    clause = "S4"
+
+    def __init__(self, book: Book, free: frozenset[Cell]) -> None:
+        super().__init__(book, 0, "snooker.dead-end", PATH, POTS)
+        self.exits = {cell: {cell.step(way) for way in Direction if not way.diagonal} & free for cell in free}
+
+    def strike(self, alive: Group) -> Group:
+        middle = turns_of(self.book)[1:-1]
+        return union(pots for turn in middle for cue, pots in turn.at.items() if len(self.exits[cue]) < 2)
+
+
+class Missed(Move):
+    """No leg runs over a cell of a white line without taking the line."""
+
+    follows = False
+
+    def __init__(self, line: WhiteLine) -> None:
+        routes = union(map(line.traffic.through, line.step.cells)) & ~line.options
+        super().__init__(line.book, routes, line.rule, *line.cites)
+
+    def strike(self, alive: Group) -> Group:
+        return alive
+
+
+class RouteMove(Move):
+    """Reasoning from the routes that a leg or a white line has left."""
+
+    def __init__(self, choice: RouteChoice, rule: str, *cites: str) -> None:
+        super().__init__(choice.book, choice.options, rule, *choice.cites, *cites)
+        self.choice, self.clause = choice, choice.clause
+
+    def facts(self, found: Deduction) -> Group:
+        return found.board.dead & self.watch
+
+
+class Reach(RouteMove):
+    """A cue cell needs a leg that reaches it, and a leg that alone can take a white line must take it."""
+
+    follows = False
+
+    def leg(self, alive: Group) -> RouteChoice | None:
+        return next((leg for leg in legs_of(self.book) if alive and within(alive, leg.options)), None)
+
+    def strike(self, alive: Group) -> Group:
+        if not (leg := self.leg(alive)):
+            return 0
+        at = legs_of(self.book).index(leg)
+        pots = union(turn.options for turn in turns_of(self.book)[at : at + 2])
+        return pots & ~self.book.needed(alive) | leg.options & ~self.watch
+
+    def facts(self, found: Deduction) -> Group:
+        if isinstance(self.choice, WhiteLine):
+            return super().facts(found)
+        return Move.facts(self, found)
+
+
+class Shape(RouteMove):
+    """Cells that every route uses are closed to other legs, and get their places in the band order."""
+
+    level = Level.LOCKED
+
+    def __init__(self, choice: RouteChoice, places: Places | None) -> None:
+        super().__init__(choice, "snooker.crossing", *[ENTROPY] * bool(places))
+        self.places = places
+
+    def at(self, cell: Cell, left: Group) -> Group:
+        traffic = self.choice.traffic
+        gone = traffic.through(cell) & ~self.watch & self.book.excluded(left)
+        if inside := within(left, traffic.through(cell)):
+            gone |= union(turn.at.get(cell, 0) for turn in turns_of(self.book))
+        if self.places and (places := self.places.of.get(cell)):
+            gone |= union(places[n] for n in range(3) if not left & traffic.passing[cell][n])
+            gone |= places[OUTSIDE] | one(cell, 8) if inside else 0
+        return gone
+
+    def strike(self, alive: Group) -> Group:
+        return union(self.at(cell, alive) for cell in self.choice.always(alive)) if alive else 0
+
+    def parts(self, board: Board, gone: Group) -> Iterator[Deduction]:
+        left = self.choice.left(board)
+        cells = living({cell: self.at(cell, left) for cell in self.choice.always(left)}, gone)
+        yield self.found(board, "shape", gone, about=tuple(cells))

@@ -1,0 +1,130 @@
+"""Choose the looks that a guide takes: solve by what gains most, then drop all that can be spared.
+
+Hindsight chooses here, and is never a reason. A position is just the group that is alive, since many are tried.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+
+from poolkit.engine import direct
+from poolkit.engine.book import Board, Book
+from poolkit.engine.groups import ALL_DIGITS, Group, cleared_by, singles, size, union
+from poolkit.engine.looks import EITHER_WAY, Look, look_for, looks_of
+from poolkit.engine.moves import Deduction, Level
+from poolkit.engine.whatif import WhatIfFinder
+from poolkit.walk.search import Oracle
+
+Plan = list[Look]
+PLAIN = 30  # the cost up to which a look is tried before any pattern
+EFFORT = 12_000  # positions to try, in looking for a shorter plan
+
+
+class Planner:
+    def __init__(self, book: Book, oracle: Oracle) -> None:
+        self.book, self.oracle, self.looks = book, oracle, looks_of(book)
+        self.tick: Callable[[], object] = oracle.deadline.left
+        self.what_ifs = WhatIfFinder(lambda: self.tick())
+        self.settled: dict[Group, Group] = book.memo()
+        self.tried = 0
+
+    def settle(self, alive: Group, gone: Group) -> Group:
+        """What is left after `gone` goes, with the singles that follow."""
+        start = alive & ~gone
+        if (after := self.settled.get(start)) is None:
+            self.tried += 1
+            after, written = start, singles(alive) if gone else 0
+            while new := singles(after) & ~written:
+                after, written = after & ~cleared_by(new), written | new
+            after = self.book.remember(self.settled, start, self.book.standing(after))
+        return after
+
+    def board(self, alive: Group) -> Board:
+        return Board(self.book, alive, singles(alive))
+
+    def gain(self, alive: Group, look: Look) -> float:
+        lost = alive & ~self.settle(alive, look.strikes(alive))
+        options = sum(size(lost & choice.options) / (size(alive & choice.options) or 1) for choice in self.book.choices)
+        return (0.1 + size(lost & ALL_DIGITS) ** 0.7 + 8 * options) / look.cost
+
+    def patterns(self, alive: Group) -> Iterator[Look]:
+        board = self.board(alive)
+        return (look_for(found) for move in self.book.moves if move.by_eye for found in move.deductions(board))
+
+    def useful(self, alive: Group, without: Iterable[Look] = ()) -> list[Look]:
+        """The looks that find something, of the easiest kind that has any."""
+        kinds = (
+            (look for look in self.looks if look.cost <= PLAIN),
+            self.patterns(alive),
+            (look for look in self.looks if look.cost > PLAIN),
+        )
+        found = ([look for look in looks if look.strikes(alive) and look not in without] for looks in kinds)
+        return next(filter(None, found), [])
+
+    def onward(self, alive: Group, goal: Group, without: Iterable[Look] = (), supposing: bool = True) -> Iterator[tuple[Look, Group]]:
+        """Each next look and what it leaves, until the goal is gone, or the board is broken."""
+        while alive & goal:
+            self.tick()
+            if looks := self.useful(alive, without):
+                look = max(looks, key=lambda look: self.gain(alive, look))
+            elif supposing:
+                board = self.board(alive)
+                look = look_for(self.what_ifs.best(board) or self.oracle.search(board))
+            else:
+                return
+            alive = self.settle(alive, look.strikes(alive))
+            yield look, alive
+
+    def replay(self, alive: Group, goal: Group, plan: Plan, budget: int) -> Plan | None:
+        """The looks that still find something, going round again if need be. None if they fall short or cost more."""
+        taken: Plan = []
+        while True:
+            before = alive
+            for look in plan:
+                if gone := look.strikes(alive):
+                    if (budget := budget - look.cost) < 0:
+                        return None
+                    taken.append(look)
+                    alive = self.settle(alive, gone)
+                    if not alive & goal:
+                        return taken
+            if alive == before:
+                return None
+
+    def pruned(self, alive: Group, goal: Group, plan: Plan) -> Plan:
+        """Try without each look in turn, the dearest first."""
+        for look in sorted(plan, key=lambda look: -look.cost):
+            for at in [n for n, other in enumerate(plan) if other is look][:3]:
+                self.tick()
+                if (shorter := self.replay(alive, goal, plan[:at] + plan[at + 1 :], cost(plan) - 1)) is not None:
+                    plan = shorter
+                    break
+        return plan
+
+    def improved(self, alive: Group, goal: Group, plan: Plan) -> Plan:
+        """Try solving on without each hard look, by any other means."""
+        self.tried = 0
+        for look in sorted(dict.fromkeys(plan), key=lambda look: -look.cost):
+            if self.tried > EFFORT:
+                break
+            if look not in plan:
+                continue
+            rest, stuck, mended = [other for other in plan if other is not look], alive, []
+            while stuck & goal:
+                before = stuck
+                for other in rest:
+                    if gone := other.strikes(stuck):
+                        mended.append(other)
+                        stuck = self.settle(stuck, gone)
+                if stuck == before:
+                    if not (step := next(self.onward(stuck, goal, [look], supposing=False), None)):
+                        break
+                    mended.append(step[0])
+                    stuck = step[1]
+            if not stuck & goal and cost(other := self.pruned(alive, goal, mended)) < cost(plan):
+                plan = other
+        return plan
+
+
+def cost(plan: Plan) -> int:
+    return sum(look.cost for look in plan)

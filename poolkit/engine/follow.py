@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from poolkit.engine.book import Board
 from poolkit.engine.direct import easiest_first
-from poolkit.engine.groups import BROKEN, Group, size
-from poolkit.engine.moves import Move
+from poolkit.engine.groups import BROKEN, Group, size, within
+from poolkit.engine.moves import Level, Move
 
 
 class Link(NamedTuple):
@@ -35,7 +35,9 @@ class Follower:
 
     def __init__(self, board: Board) -> None:
         self.board = board
-        self.moves = [(move.watch, move) for move in sorted(board.book.moves, key=easiest_first) if move.follows]
+        # A digit that is written in settles its houses, and only its cell need watch over it.
+        open_moves = (m for m in board.book.moves if m.follows and not (m.cites and within(m.watch & board.alive, board.placed) and m.level is Level.SINGLE and m.watch & board.alive))
+        self.moves = [(move.watch, move) for move in sorted(open_moves, key=easiest_first)]
         self.needs = [(need, options) for need, options in board.book.dependents.items() if options & board.alive]
 
     def rounds(self, gone: Group) -> Iterator[Round]:

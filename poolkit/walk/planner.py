@@ -14,6 +14,7 @@ from poolkit.engine.looks import EITHER_WAY, Look, look_for, looks_of
 from poolkit.engine.moves import Deduction, Level
 from poolkit.engine.whatif import WhatIfFinder
 from poolkit.walk.search import Oracle
+from poolkit.walk.supposing import Campaign, short_refutation
 
 Plan = list[Look]
 PLAIN = 30  # the cost up to which a look is tried before any pattern
@@ -61,19 +62,27 @@ class Planner:
         found = ([look for look in looks if look.strikes(alive) and look not in without] for looks in kinds)
         return next(filter(None, found), [])
 
-    def onward(self, alive: Group, goal: Group, without: Iterable[Look] = (), supposing: bool = True) -> Iterator[tuple[Look, Group]]:
+    def onward(self, alive: Group, goal: Group) -> Iterator[tuple[Look, Group]]:
         """Each next look and what it leaves, until the goal is gone, or the board is broken."""
+        planned: list[Group] = []
         while alive & goal:
             self.tick()
-            if looks := self.useful(alive, without):
-                look = max(looks, key=lambda look: self.gain(alive, look))
-            elif supposing:
-                board = self.board(alive)
-                look = look_for(self.what_ifs.best(board) or self.oracle.search(board))
-            else:
-                return
+            board = self.board(alive)
+            if not (look := self.best(alive)):
+                found = None
+                while planned and not found:
+                    option = planned.pop(0) & alive
+                    found = short_refutation(board, option) if option else None
+                if not found:
+                    campaign = Campaign(board, self.oracle.false_options(self.book), lambda gone, alive=alive: self.board(self.settle(alive, gone)), self.tick)
+                    planned = campaign.plan()
+                    found = campaign.short(planned.pop(0)) if planned else None
+                look = look_for(found or self.what_ifs.best(board) or self.oracle.search(board))
             alive = self.settle(alive, look.strikes(alive))
             yield look, alive
+
+    def best(self, alive: Group, without: Iterable[Look] = ()) -> Look | None:
+        return max(self.useful(alive, without), key=lambda look: self.gain(alive, look), default=None)
 
     def replay(self, alive: Group, goal: Group, plan: Plan, budget: int) -> Plan | None:
         """The looks that still find something, going round again if need be. None if they fall short or cost more."""
@@ -117,10 +126,10 @@ class Planner:
                         mended.append(other)
                         stuck = self.settle(stuck, gone)
                 if stuck == before:
-                    if not (step := next(self.onward(stuck, goal, [look], supposing=False), None)):
+                    if not (new := self.best(stuck, [look])):
                         break
-                    mended.append(step[0])
-                    stuck = step[1]
+                    mended.append(new)
+                    stuck = self.settle(stuck, new.strikes(stuck))
             if not stuck & goal and cost(other := self.pruned(alive, goal, mended)) < cost(plan):
                 plan = other
         return plan

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import cached_property
 
-from poolkit.engine.book import Board
+from poolkit.engine.book import Board, Book
 from poolkit.engine.follow import Follower
 from poolkit.engine.groups import ALL_DIGITS, BROKEN, Group, cells_in, pencil, singly, size, union
 from poolkit.engine.moves import Deduction, Level, Move
@@ -26,6 +26,7 @@ class Oracle:
 
     def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
         self.puzzle, self.deadline = puzzle, deadline
+        self._false: dict[Book, Group] = {}
 
     @cached_property
     def possible(self) -> Group:
@@ -38,6 +39,13 @@ class Oracle:
 
     def false(self, board: Board) -> Group:
         return board.alive & ALL_DIGITS & ~self.possible
+
+    def false_options(self, book: Book) -> Group:
+        """The false candidates, and every option that plain moves close once those are gone. Some may be missed."""
+        if book not in self._false:
+            start = book.start()
+            self._false[book] = Follower(start).freed(self.false(start)) if self.possible else start.alive & ~start.placed
+        return self._false[book]
 
     def search(self, board: Board) -> Deduction:
         book = board.book

@@ -1,0 +1,92 @@
+"""Choose a guide's what-ifs by where they lead, and not by how short they are."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache
+from itertools import islice
+
+from poolkit.engine.book import Board, Book
+from poolkit.engine.chain import what_if
+from poolkit.engine.follow import Follower
+from poolkit.engine.groups import ALL_DIGITS, SUDOKU_CHOICES, Group, fewest, singly, size, union, within
+from poolkit.engine.moves import Deduction
+from poolkit.engine.whatif import SHORT
+
+MOST_CASES = 3  # what-ifs that one target may take
+TARGETS = 40  # that are tried without help
+HELPED = 5  # that are tried with the help of other what-ifs
+
+
+def short_refutation(board: Board, option: Group, follower: Follower | None = None) -> Deduction | None:
+    follower = follower or Follower(board)
+    for story in islice(follower.suppose(option), SHORT):
+        # Telling can spare a link or two.
+        if story and len((refutation := follower.trimmed(option, story)).links) <= SHORT + 1:
+            found = what_if(board, refutation)
+            return found if found and len(found.links) <= SHORT else None
+    return None
+
+
+class Campaign:
+    """From one position: a target that opens the grid, and the few what-ifs that win it.
+
+    `false` is hindsight. `after` gives the board that is left when some options go.
+    """
+
+    def __init__(self, board: Board, false: Group, after: Callable[[Group], Board], tick: Callable[[], object]) -> None:
+        self.board, self.false, self.after, self.tick = board, false & board.alive & (ALL_DIGITS | union(choice.options for choice in board.book.choices)), after, tick
+        self.follower = Follower(board)
+        guesses = (guess & board.alive for guess in board.book.guesses)
+        self.guesses = [guess for guess in dict.fromkeys(guesses) if size(guess) > 1 and within(guess, self.false)]
+        self.short = cache(self._short)
+
+    def _short(self, option: Group) -> Deduction | None:
+        self.tick()
+        return short_refutation(self.board, option, self.follower)
+
+    def targets(self) -> dict[tuple[Group, ...], float]:
+        """Things to rule out together, with what that frees for each what-if; the best first."""
+        choices = (*SUDOKU_CHOICES, *(choice.options for choice in self.board.book.choices))
+        rests = (choice & self.false for choice in choices)
+        every = [(option,) for option in (*self.guesses, *singly(self.false))]
+        every += (tuple(singly(rest)) for rest in rests if 1 < size(rest) <= MOST_CASES)
+        worth = {target: self.worth(union(target)) / len(target) for target in dict.fromkeys(every)}
+        return dict(sorted(worth.items(), key=lambda item: -item[1]))
+
+    def worth(self, gone: Group) -> float:
+        self.tick()
+        freed = self.follower.freed(gone)
+        return size(freed & ALL_DIGITS) + size(freed & ~ALL_DIGITS) / 2
+
+    def plan(self) -> list[Group]:
+        """What to suppose, in order. Nothing if no what-if is short."""
+        targets, best, rate = self.targets(), list[Group](), 0.0
+        for target, worth in islice(targets.items(), TARGETS):
+            if worth * 1.0 <= rate:
+                break
+            if all(map(self.short, target)):
+                links = sum(len(found.links) for option in target if (found := self.short(option))) / len(target)
+                if (own := worth * SHORT / (SHORT + links / 2)) > rate:
+                    best, rate = list(target), own
+        dear = [(target, worth) for target, worth in targets.items() if worth > 2.5 * rate]
+        if not dear:
+            return best
+        helpers = [option for option in (*singly(self.false), *self.guesses) if self.short(option)]
+        helpers.sort(key=lambda option: targets[option,])
+        helped, tries = self.after(union(helpers)), 0
+        for target, worth in dear[:TARGETS]:
+            if worth <= 2 * rate or tries == HELPED:
+                break
+            if self.wins(helped, target):
+                tries += 1
+                needed = fewest(helpers, lambda gone, target=target: self.wins(self.after(gone), target))
+                plan = [*(option for option in helpers if within(option, needed)), *target]
+                if (own := worth * len(target) / len(plan)) > rate:
+                    best, rate = plan, own
+        return best or helpers[-1:]
+
+    def wins(self, board: Board, target: tuple[Group, ...]) -> bool:
+        self.tick()
+        left = (option & board.alive for option in target if option & board.alive and not self.short(option))
+        return all(short_refutation(board, option) for option in left)

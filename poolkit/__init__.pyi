@@ -13,5 +13,7 @@ from .smt.solve import solve as solve
 from .smt.solve import true_candidates as true_candidates
 from .walk.explain import Walk as Walk
 from .walk.explain import explain as explain
+from .walk.guides import Guide as Guide
+from .walk.guides import guide as guide
 
 __version__: str

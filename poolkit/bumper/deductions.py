@@ -1,6 +1,6 @@
 """Enter Bumper Pool in the book."""
 
-from poolkit.bumper import arrows, colours, ideas, wording
+from poolkit.bumper import arrows, brief, colours, ideas, wording
 from poolkit.bumper.rack import Rack
 from poolkit.engine.book import Book
 
@@ -12,3 +12,4 @@ def pencil_in(game: Rack, book: Book) -> None:
     book.names |= wording.NAMES
     if book.for_guide:
         ideas.pencil_in(book, game.balls)
+        book.wordings.update(brief.WORDINGS)

@@ -5,10 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from poolkit.bumper.arrows import BadLandings, ShotChoice
-from poolkit.bumper.balls import ENGLISH, SET, SUMS, Ball
+from poolkit.bumper.balls import ENGLISH, SET, Ball
 from poolkit.bumper.shot import Aim, Shot
 from poolkit.engine.book import Board, Book
-from poolkit.engine.groups import ALL_DIGITS, IN_CELL, Group, cleared_by, digits_in, one, pencil, singly, size, union, within
+from poolkit.engine.groups import (
+    ALL_DIGITS,
+    IN_CELL,
+    Group,
+    cleared_by,
+    digits_in,
+    pencil,
+    singly,
+    size,
+    union,
+    within,
+)
 from poolkit.engine.looks import Look
 from poolkit.engine.moves import Deduction, Move
 from poolkit.grid import DIGITS
@@ -22,10 +33,12 @@ def pencil_in(book: Book, balls: Iterable[Ball]) -> None:
     book.looks += (Look(move, 14, SET, BALLS, ALL_DIGITS) for move in book.moves if move.cites == (SET,))
     for ball in balls:
         if own := [arrow for arrow in arrows if arrow.arrow.ball == ball]:
-            book.looks.append(Look(BallDigit(book, ball, own), 28, str(ball), BALLS))
+            book.looks.append(Look(BallDigit(book, ball, own), 24, "what the arrows allow", BALLS))
     for arrow in arrows:
         book.looks.append(Look(Landing(arrow), 10, "where the shots land", SHOTS, whole=True))
-        book.looks.append(Look(arrow, 26, str(arrow.arrow.ball), SHOTS, ALL_DIGITS & ~IN_CELL[arrow.arrow.ball.cell], most=4))
+        book.looks.append(
+            Look(arrow, 26, str(arrow.arrow.ball), SHOTS, ALL_DIGITS & ~IN_CELL[arrow.arrow.ball.cell], most=4)
+        )
 
 
 class BallDigit(Move):
@@ -78,6 +91,7 @@ class BallDigit(Move):
 
     def citing(self, found: Deduction) -> Iterable[str]:
         yield from (clue for arrow, _ in self.tried(found) for clue in arrow.cites)
+        yield from self.houses(found)
         for digit, (this, that) in found.about[1].items():
             for shot in singly(found.board.alive & self.lengths[digit] & this.options):
                 others = found.board.alive & self.lengths[digit] & that.options
@@ -107,4 +121,4 @@ class Landing(Move):
 
     def citing(self, found: Deduction) -> Iterable[str]:
         english = all(shot.aim is not Aim.CENTRE for shot in self.book.each(Shot, found.board.alive & self.watch))
-        return (*self.cites, *[ENGLISH] * english)
+        return (*self.cites, *[ENGLISH] * english, *self.houses(found))

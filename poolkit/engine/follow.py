@@ -36,7 +36,17 @@ class Follower:
     def __init__(self, board: Board) -> None:
         self.board = board
         # A digit that is written in settles its houses, and only its cell need watch over it.
-        open_moves = (m for m in board.book.moves if m.follows and not (m.cites and within(m.watch & board.alive, board.placed) and m.level is Level.SINGLE and m.watch & board.alive))
+        open_moves = (
+            m
+            for m in board.book.moves
+            if m.follows
+            and not (
+                m.cites
+                and within(m.watch & board.alive, board.placed)
+                and m.level is Level.SINGLE
+                and m.watch & board.alive
+            )
+        )
         self.moves = [(move.watch, move) for move in sorted(open_moves, key=easiest_first)]
         self.needs = [(need, options) for need, options in board.book.dependents.items() if options & board.alive]
 

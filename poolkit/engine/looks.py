@@ -56,12 +56,16 @@ class Taken(Move):
 
     def strike(self, alive: Group) -> Group:
         cells, digits = self.region.cells, self.region.digits
-        settled = (candidate for cell in cells if size(left := alive & IN_CELL[cell]) == 1 for candidate in candidates(left))
+        settled = (
+            candidate for cell in cells if size(left := alive & IN_CELL[cell]) == 1 for candidate in candidates(left)
+        )
         return union(pencil(set(cells) - {cell}, [digit]) for cell, digit in settled if digit in digits)
 
 
 def look_for(found: Deduction) -> Look:
-    cost = SEARCH if found.level is Level.SEARCH else LINK * (len(found.links) + 1) if found.links else COSTS[found.level]
+    cost = (
+        SEARCH if found.level is Level.SEARCH else LINK * (len(found.links) + 1) if found.links else COSTS[found.level]
+    )
     return Look(found.move, cost, scope=found.gone, found=found)
 
 

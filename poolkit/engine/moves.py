@@ -125,7 +125,12 @@ class Move:
         yield self.found(board, "strikes", gone)
 
     def citing(self, found: Deduction) -> Iterable[str]:
-        return self.cites
+        return (*self.cites, *self.houses(found))
+
+    def houses(self, found: Deduction) -> Iterator[str]:
+        """Those that its placed digits clear."""
+        cleared = cleared_by(found.placed) & found.board.alive
+        return (region.clue for region in self.book.between(found.placed, cleared) if region.rule == "sudoku")
 
     def found(self, board: Board, how: str, gone: Group, level: Level | None = None, **rest: Any) -> Deduction:
         return Deduction(self, board, how, gone, level or self.level, **rest)

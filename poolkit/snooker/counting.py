@@ -9,7 +9,7 @@ from poolkit.engine.groups import ALL_DIGITS, BROKEN, IN_CELL, Group, cells_in, 
 from poolkit.engine.moves import Deduction, Level, Move
 from poolkit.grid import HOUSES, HOUSES_OF, Cell, House
 from poolkit.snooker.entropy import Bands
-from poolkit.snooker.pieces import BANDS, ENTROPY, PATH, POTS, Order
+from poolkit.snooker.pieces import BANDS, ENTROPY, PATH, POTS
 from poolkit.snooker.shapes import Places
 
 IN_HOUSE = {house: pencil(house.cells) for house in HOUSES}
@@ -32,10 +32,14 @@ class Paint(PlaceMove):
 
     def allowed(self, alive: Group) -> dict[Cell, set[str]]:
         orders = self.bands.live(alive)
-        return {cell: {order[n] for order in orders for n in places} for cell, places in self.places.known(alive).items()}
+        return {
+            cell: {order[n] for order in orders for n in places} for cell, places in self.places.known(alive).items()
+        }
 
     def strike(self, alive: Group) -> Group:
-        kept = {cell: union(self.bands.digits[cell][band] for band in bands) for cell, bands in self.allowed(alive).items()}
+        kept = {
+            cell: union(self.bands.digits[cell][band] for band in bands) for cell, bands in self.allowed(alive).items()
+        }
         return union(IN_CELL[cell] & ~digits for cell, digits in kept.items())
 
     def facts(self, found: Deduction) -> Group:
@@ -55,7 +59,9 @@ class Misplaced(PlaceMove):
         for cell, places in self.places.known(alive).items():
             can = living(self.bands.digits[cell], alive)
             if len(can) < len(BANDS):
-                spoilt[cell] = union(them for order, them in self.bands.orders.items() if all(order[n] not in can for n in places))
+                spoilt[cell] = union(
+                    them for order, them in self.bands.orders.items() if all(order[n] not in can for n in places)
+                )
         return spoilt
 
     def strike(self, alive: Group) -> Group:

@@ -7,7 +7,19 @@ from collections.abc import Iterator
 from poolkit.engine.book import Board, Book
 from poolkit.engine.groups import size
 from poolkit.scene import Mark
-from poolkit.snooker import band_wording, cage_wording, cages, entropy, ideas, leg_wording, legs, pot_wording, pots
+from poolkit.snooker import (
+    band_brief,
+    band_wording,
+    brief,
+    cage_wording,
+    cages,
+    entropy,
+    ideas,
+    leg_wording,
+    legs,
+    pot_wording,
+    pots,
+)
 from poolkit.snooker.cloth import Cloth
 from poolkit.snooker.pieces import CAGES, ENTROPY, PATH, POTS
 from poolkit.snooker.setup import Setup
@@ -22,6 +34,8 @@ NAMES = {
     "snooker.band-route": "routes that don't suit the bands",
     "snooker.band-order": "the band order",
     "snooker.cell-band": "a cell's band",
+    "snooker.dead-end": "a dead end",
+    "snooker.count": "counting a band in a house",
     "snooker.cages": "which cages can collect",
 }
 
@@ -42,6 +56,7 @@ def pencil_in(game: Setup, book: Book) -> None:
                 entropy.pencil_in(book, choices)
     if book.for_guide:
         ideas.pencil_in(book)
+        book.wordings.update({**brief.WORDINGS, **band_brief.WORDINGS})
 
 
 def notes(board: Board) -> Iterator[Mark]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from poolkit.engine.book import Book
-from poolkit.engine.groups import Group, union
+from poolkit.engine.groups import union
 from poolkit.engine.looks import Look
 from poolkit.engine.moves import Move
 from poolkit.snooker.cages import CageSum, ThreeCages

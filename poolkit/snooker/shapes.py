@@ -8,11 +8,11 @@ from itertools import cycle
 
 from poolkit.encoding import Term, Terms
 from poolkit.engine.book import Board, Book
-from poolkit.engine.groups import ALL_DIGITS, Group, cleared_by, living, one, size, union, within
+from poolkit.engine.groups import ALL_DIGITS, Group, cleared_by, living, one, union, within
 from poolkit.engine.moves import Deduction, Level, Move
 from poolkit.english import nth
 from poolkit.grid import Cell, Direction
-from poolkit.scene import Label, Mark
+from poolkit.scene import Mark
 from poolkit.snooker.legs import RouteChoice, WhiteLine, legs_of
 from poolkit.snooker.pieces import ENTROPY, PATH, POTS, Route
 from poolkit.snooker.pots import PotChoice, turns_of
@@ -28,7 +28,11 @@ class Comes:
     place: int
 
     def __str__(self) -> str:
-        return f"{self.cell} is inside no leg" if self.place == OUTSIDE else f"{self.cell} takes the {nth(self.place + 1)} band"
+        return (
+            f"{self.cell} is inside no leg"
+            if self.place == OUTSIDE
+            else f"{self.cell} takes the {nth(self.place + 1)} band"
+        )
 
     @property
     def phrase(self) -> str:

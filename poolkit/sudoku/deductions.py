@@ -3,7 +3,7 @@
 from poolkit.engine import chain_wording
 from poolkit.engine.book import Book
 from poolkit.engine.chain import Suppose
-from poolkit.sudoku import patterns, set_wording, singles, wording
+from poolkit.sudoku import brief, patterns, set_wording, singles, wording
 
 
 def pencil_in(book: Book) -> None:
@@ -11,4 +11,5 @@ def pencil_in(book: Book) -> None:
     patterns.pencil_in(book)
     Suppose(book)
     book.wordings |= {Suppose: chain_wording.SupposeWording, **wording.WORDINGS, **set_wording.WORDINGS}
+    book.wordings.update(brief.WORDINGS if book.for_guide else {})
     book.names |= chain_wording.NAMES | wording.NAMES

@@ -6,12 +6,12 @@ Hindsight chooses here, and is never a reason. A position is just the group that
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 
 from poolkit.engine import direct
 from poolkit.engine.book import Board, Book
-from poolkit.engine.groups import ALL_DIGITS, Group, cleared_by, singles, size, union
-from poolkit.engine.looks import EITHER_WAY, Look, look_for, looks_of
-from poolkit.engine.moves import Deduction, Level
+from poolkit.engine.groups import ALL_DIGITS, Group, cleared_by, singles, size
+from poolkit.engine.looks import Look, look_for, looks_of
 from poolkit.engine.whatif import WhatIfFinder
 from poolkit.walk.search import Oracle
 from poolkit.walk.supposing import Campaign, short_refutation
@@ -24,10 +24,29 @@ EFFORT = 12_000  # positions to try, in looking for a shorter plan
 class Planner:
     def __init__(self, book: Book, oracle: Oracle) -> None:
         self.book, self.oracle, self.looks = book, oracle, looks_of(book)
-        self.tick: Callable[[], object] = oracle.deadline.left
-        self.what_ifs = WhatIfFinder(lambda: self.tick())
+        self.what_ifs = WhatIfFinder(self.tick)
         self.settled: dict[Group, Group] = book.memo()
         self.tried = 0
+
+    def tick(self) -> None:
+        self.oracle.deadline.left()
+
+    def plan(
+        self, alive: Group, goal: Group, report: Callable[[int], object] = int
+    ) -> tuple[Plan, TimeoutError | None]:
+        """Looks that strike all of `goal`; or as many as there was time for. `report` hears of the digits placed."""
+        plan, start = list[Look](), self.settle(alive, 0)
+        try:
+            for look, left in self.onward(start, goal):
+                plan.append(look)
+                report(size(singles(left)))
+        except TimeoutError as error:
+            return plan, error
+        if self.oracle.possible:
+            with suppress(TimeoutError):
+                plan = self.pruned(start, goal, plan)
+                plan = self.improved(start, goal, plan)
+        return plan, None
 
     def settle(self, alive: Group, gone: Group) -> Group:
         """What is left after `gone` goes, with the singles that follow."""
@@ -68,13 +87,20 @@ class Planner:
         while alive & goal:
             self.tick()
             board = self.board(alive)
+            if not self.oracle.possible and direct.contradiction(board):
+                return
             if not (look := self.best(alive)):
                 found = None
                 while planned and not found:
                     option = planned.pop(0) & alive
                     found = short_refutation(board, option) if option else None
                 if not found:
-                    campaign = Campaign(board, self.oracle.false_options(self.book), lambda gone, alive=alive: self.board(self.settle(alive, gone)), self.tick)
+                    campaign = Campaign(
+                        board,
+                        self.oracle.false_options(self.book),
+                        lambda gone, alive=alive: self.board(self.settle(alive, gone)),
+                        self.tick,
+                    )
                     planned = campaign.plan()
                     found = campaign.short(planned.pop(0)) if planned else None
                 look = look_for(found or self.what_ifs.best(board) or self.oracle.search(board))

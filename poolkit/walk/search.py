@@ -34,6 +34,11 @@ class Oracle:
         return union(pencil([cell], digits) for cell, digits in candidates_by(self.puzzle, self.deadline).items())
 
     @property
+    def known(self) -> bool:
+        """Whether `possible` has been found."""
+        return "possible" in vars(self)
+
+    @property
     def several(self) -> bool:
         return size(self.possible) > len(CELLS)
 
@@ -44,7 +49,9 @@ class Oracle:
         """The false candidates, and every option that plain moves close once those are gone. Some may be missed."""
         if book not in self._false:
             start = book.start()
-            self._false[book] = Follower(start).freed(self.false(start)) if self.possible else start.alive & ~start.placed
+            self._false[book] = (
+                Follower(start).freed(self.false(start)) if self.possible else start.alive & ~start.placed
+            )
         return self._false[book]
 
     def search(self, board: Board) -> Deduction:

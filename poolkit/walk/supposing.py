@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cache
 from itertools import islice
 
-from poolkit.engine.book import Board, Book
+from poolkit.engine.book import Board
 from poolkit.engine.chain import what_if
 from poolkit.engine.follow import Follower
 from poolkit.engine.groups import ALL_DIGITS, SUDOKU_CHOICES, Group, fewest, singly, size, union, within
@@ -35,7 +35,12 @@ class Campaign:
     """
 
     def __init__(self, board: Board, false: Group, after: Callable[[Group], Board], tick: Callable[[], object]) -> None:
-        self.board, self.false, self.after, self.tick = board, false & board.alive & (ALL_DIGITS | union(choice.options for choice in board.book.choices)), after, tick
+        self.board, self.false, self.after, self.tick = (
+            board,
+            false & board.alive & (ALL_DIGITS | union(choice.options for choice in board.book.choices)),
+            after,
+            tick,
+        )
         self.follower = Follower(board)
         guesses = (guess & board.alive for guess in board.book.guesses)
         self.guesses = [guess for guess in dict.fromkeys(guesses) if size(guess) > 1 and within(guess, self.false)]

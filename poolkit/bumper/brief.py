@@ -1,0 +1,158 @@
+"""A guide's words and pictures for a whole ball, and for where a shot lands."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from poolkit.bumper.arrows import ShotChoice
+from poolkit.bumper.attempt_wording import AttemptWording
+from poolkit.bumper.attempts import Attempts
+from poolkit.bumper.ideas import BallDigit, Landing
+from poolkit.bumper.shot import Aim, Fault, Shot
+from poolkit.engine.book import Board
+from poolkit.engine.groups import IN_CELL, digits_in, singly, union
+from poolkit.engine.phrases import clash, fitting, gathered
+from poolkit.engine.wording import Reason, Wording
+from poolkit.english import a, capital, either
+from poolkit.scene import Inset, Jotting, Mark, Shade
+
+FEW = 3  # digits whose failures are told in words as well as in the table
+
+
+def attempt(arrow: ShotChoice, board: Board, digit: int) -> AttemptWording:
+    return AttemptWording(Attempts(arrow.game, board, arrow.arrow, digit))
+
+
+def fates(tried: AttemptWording) -> list[str]:
+    """What becomes of each aim, for a row of a table."""
+
+    def fate(aim: Aim) -> str:
+        forks = [(shot, failure) for shot, failure in tried.failures if shot.aim is aim or not shot.hits]
+        told = (f"to {shot.end}" if shot.listed in tried.board else tried.brief(shot, why) for shot, why in forks)
+        twice = sum(shot.fault is Fault.SECOND_HIT for shot, _ in forks) > 1
+        return "; ".join(dict.fromkeys("hits twice" if twice and "twice" in each else each for each in told))
+
+    return [fate(Aim.CENTRE), "same", "same"] if tried.straight else [fate(aim) for aim in Aim]
+
+
+def table(title: str, rows: Sequence[tuple[str, AttemptWording]]) -> Jotting:
+    return Jotting(title, (("", "centre", "left", "right"), *((name, *fates(tried)) for name, tried in rows)))
+
+
+def causes(failed: Sequence[AttemptWording]) -> str:
+    """What is wrong with all their shots, each cause once."""
+    failures = [each for tried in failed for each in tried.failures]
+    houses = {failure.clue.split()[0] for _, failure in failures if failure.rule == "bumper.own-house"}
+    rules = {failure.rule for _, failure in failures}
+    ends = [f"in its own {either(kind for kind in ('row', 'column', 'box') if kind in houses)}"] * bool(houses)
+    ends += ["on another ball"] * ("bumper.other-ball" in rules) + ["where that digit can't go"] * (
+        "bumper.shot" in rules
+    )
+    if not ends:
+        return "is illegal"
+    return f"stops {', or '.join(ends)}" + ", if it is legal at all" * ("bumper.no-shot" in rules)
+
+
+class BallBrief(Wording[BallDigit]):
+    def picture(self) -> tuple[Mark, ...]:
+        return (Shade((self.move.ball.cell,), "focus"),)
+
+    def digits(self) -> Reason:
+        ball, (blamed, quarrels) = self.move.ball, self.about
+        failed = {arrow: [attempt(arrow, self.board, digit) for digit in digits] for arrow, digits in blamed.items()}
+        lost = digits_in(self.gone, ball.cell)
+        left = [digit for digit in self.board.digits(ball.cell) if digit not in lost]
+        verdict = f"must be {either(left)}" if len(left) <= len(lost) else f"can't be {either(lost)}"
+        told = (
+            " ".join([*(self.arrow(each, why) for each in failed.values()), *map(self.quarrel, quarrels)])
+            for why in (True, False)
+        )
+        reason = self.reason(
+            fitting(*(f"{capital(str(ball))} {verdict}. {each}" for each in told)), *self.straight(failed)
+        )
+        tried = [each for batch in failed.values() for each in batch]
+        rows = [(f"{each.digit} {each.arrow.direction}", each) for each in tried]
+        rows += [
+            (f"{d} {arrow.arrow.direction}", attempt(arrow, self.board, d)) for d in quarrels for arrow in quarrels[d]
+        ]
+        return reason._replace(
+            insets=(*(inset for batch in failed.values() for inset in self.insets(batch)), *map(self.both, quarrels)),
+            jottings=(table(capital(str(ball)), rows),),
+            pencil=IN_CELL[ball.cell] | union(each.pencil for each in tried),
+        )
+
+    def arrow(self, failed: list[AttemptWording], why: bool) -> str:
+        way, digits = failed[0].arrow.direction.word, either(each.digit for each in failed)
+        shots = [shot for each in failed for shot in each.shots]
+        if all(shot.fault is Fault.SUNK for shot in shots) and len({shot.end for shot in shots}) == 1:
+            return f"Rolling {way}, it sinks on {shots[0].end} at count {len(shots[0].path)}."
+        if why and (len(failed) <= FEW or all(each.straight for each in failed)):
+            return f"Rolling {digits} {way}, it {causes(failed)}."
+        return f"{capital(way)} has no shot of {digits}."
+
+    def quarrel(self, digit: int) -> str:
+        this, that = (self.board.alive & self.move.lengths[digit] & arrow.options for arrow in self.about[1][digit])
+        clashes = gathered(clash(self.book, one, other) for one in singly(this) for other in singly(that))
+        ways = " and ".join(arrow.arrow.direction.word for arrow in self.about[1][digit])
+        return f"As {a(digit)}, its shots {ways} would put {clashes}."
+
+    def both(self, digit: int) -> Inset:
+        shots = self.board.alive & self.move.lengths[digit] & union(arrow.options for arrow in self.about[1][digit])
+        each = self.book.each(Shot, shots)
+        marks = (Shade(tuple(shot.end for shot in each), "blocker"), *(mark for shot in each for mark in shot.marks()))
+        return Inset(f"{digit}: two arrows", marks, self.quarrel(digit).partition("would put ")[2].rstrip("."))
+
+    def straight(self, failed: dict[ShotChoice, list[AttemptWording]]) -> Iterator[Mark]:
+        """Shots with no bounce go on the big board."""
+        for tried in (each for batch in failed.values() for each in batch if not any(shot.hits for shot in each.shots)):
+            yield from (*tried.shots[0].marks(closed=True), *tried.why(*tried.failures[0])[1])
+
+    def insets(self, failed: list[AttemptWording]) -> Iterator[Inset]:
+        """A panel for each aim. A short roll is the start of a long one, so one path shows several digits."""
+        bouncing = [each for each in failed if any(shot.hits for shot in each.shots)]
+        panels: dict[tuple[Mark, ...], list[Aim]] = {}
+        for aim in Aim if bouncing else ():
+            tries = [(each, shot, why) for each in bouncing for shot, why in each.failures if shot.aim is aim]
+            legal = [each for each in tries if each[1].legal]
+            shown = legal or sorted(tries, key=lambda each: len(each[1].path))[:2]
+            marks = tuple(
+                dict.fromkeys(m for each, shot, why in shown for m in (*each.why(shot, why)[1], *shot.marks(True)))
+            )
+            panels.setdefault(marks, []).append(aim)
+        for marks, aims in panels.items():
+            column = list(Aim).index(aims[0])
+            digits: dict[str, list[str]] = {}
+            for each in bouncing:
+                digits.setdefault(fates(each)[column], []).append(str(each.digit))
+            verdict = ". ".join(f"{', '.join(these)}: {fate}" for fate, these in digits.items())
+            title = f"{bouncing[0].arrow.ball.cell} {bouncing[0].arrow.direction}, {' or '.join(aims)}"
+            if marks:
+                yield Inset(title, marks, verdict if len(verdict) <= 48 else "see the table")
+
+
+class LandingBrief(Wording[Landing]):
+    def picture(self) -> tuple[Mark, ...]:
+        return ()
+
+    def lands(self) -> Reason:
+        shots = self.book.each(Shot, self.board.alive & self.move.watch)
+        shot, aims = shots[0], {shot.aim for shot in shots}
+        english = "" if Aim.CENTRE in aims else f", with {either(sorted(aims))} English (3.4)"
+        ball = f"The {shot.length} on {shot.start}"
+        text = f"{ball} can go {shot.arrow.word} only to {shot.end}{english}."
+        if shot.start not in self.board.grid:
+            text = f"{shot.start} has one shot {shot.arrow.word}: {a(shot.length)}, to {shot.end}{english}."
+        tried = attempt(self.move.arrow, self.board, shot.length)
+        name = f"{shot.start} {shot.arrow}"
+        reason = self.reason(text, Shade((shot.start,), "focus"), *shot.marks())
+        if tried.straight:
+            return reason._replace(pencil=0)
+        return reason._replace(
+            marks=(Shade((shot.start,), "focus"),),
+            insets=(Inset(name, (*shot.marks(), Shade((shot.end,), "focus")), f"{shot.aim} to {shot.end}", True),),
+            jottings=(table("The other aims", [(name, tried)]),),
+            pencil=0,
+        )
+
+
+WORDINGS = {BallDigit: BallBrief, Landing: LandingBrief}

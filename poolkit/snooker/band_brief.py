@@ -1,0 +1,129 @@
+"""A guide's words and pictures for the bands and the cages."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from poolkit.engine.groups import cells_in, living, pencil
+from poolkit.engine.phrases import cant, rings
+from poolkit.engine.wording import Reason, Wording
+from poolkit.english import either, listed
+from poolkit.grid import Cell
+from poolkit.scene import Jotting, Label, Mark, Shade
+from poolkit.snooker.cage_wording import CageWording, spans
+from poolkit.snooker.cages import CageSum, totals
+from poolkit.snooker.counting import Count, FullBand, Misplaced, Paint
+from poolkit.snooker.pieces import BANDS, ORDERS
+
+P = TypeVar("P", Paint, Misplaced, Count)
+PLACES, LETTERS, NUMBERS = ("first", "second", "third"), "abc", {2: "two", 3: "three"}
+
+
+class PlaceBrief(Wording[P]):
+    def picture(self) -> tuple[Mark, ...]:
+        return ()
+
+    def pencilled(self) -> int:
+        return 0
+
+    def jottings(self) -> tuple[Jotting, ...]:
+        orders = self.move.bands.orders
+        rows = [order for order in ORDERS if orders[order] & self.board.alive]
+        struck = tuple((y, x) for y, order in enumerate(rows, 1) if orders[order] & self.gone for x in range(3))
+        return (Jotting("Band orders", (("a: first", "b: second", "c: third"), *map(tuple, rows)), struck),)
+
+    def letters(self, cells: Iterable[Cell]) -> list[Mark]:
+        known = self.move.places.known(self.board.alive)
+        return [Label(cell, "/".join(LETTERS[place] for place in known[cell])) for cell in cells]
+
+    def verdict(self) -> str:
+        """What is left of the order."""
+        left, lost = self.move.bands.live(self.board.alive & ~self.gone), self.move.bands.live(self.gone)
+        if len(left) == 1:
+            return f"the order is {left[0]}"
+        for n, place in enumerate(PLACES):
+            if len(bands := {order[n] for order in left}) == 1 and bands.isdisjoint(order[n] for order in lost):
+                return f"{left[0][n]} comes {place}"
+        for n, place in enumerate(PLACES):
+            if len(bands := {order[n] for order in lost}) == 1 and bands.isdisjoint(order[n] for order in left):
+                return f"{lost[0][n]} is not {place}"
+        return f"the order is not {either(lost)}"
+
+
+class PaintBrief(PlaceBrief[Paint]):
+    def strikes(self) -> Reason:
+        allowed, cells = self.move.allowed(self.board.alive), cells_in(self.gone)
+        orders = self.move.bands.live(self.board.alive)
+        alike: dict[str, list[Cell]] = {}
+        for cell in cells:
+            alike.setdefault(either(band for band in BANDS if band in allowed[cell]), []).append(cell)
+        each = "; ".join(
+            f"{listed(these, most=9)} {'is' if len(these) == 1 else 'are'} {band}" for band, these in alike.items()
+        )
+        if len(cells) > 9 and len(orders) == 1:
+            text = f"Pencil the bands along the path: after every 8 come {', '.join(orders[0])}, and so on."
+        else:
+            text = f"Counting on from each 8, {each}."
+        return self.reason(text, *self.letters(cells))._replace(pencil=pencil(cells))
+
+
+class MisplacedBrief(PlaceBrief[Misplaced]):
+    def cell(self) -> Reason:
+        cell = self.about
+        places = either(PLACES[place] for place in self.move.places.known(self.board.alive)[cell])
+        can = living(self.move.bands.digits[cell], self.board.alive)
+        holds = f"is {can[0]}" if len(can) == 1 else f"can't be {either(band for band in BANDS if band not in can)}"
+        text = f"{cell} takes the {places} band and {holds}, so {self.verdict()}."
+        return self.reason(text, Shade((cell,), "focus"), *self.letters([cell]))._replace(pencil=pencil([cell]))
+
+
+class CountBrief(PlaceBrief[Count]):
+    def crowd(self) -> Reason:
+        house, band, place, cells, others = self.about
+        room = f"{house} has only {NUMBERS[len(BANDS[band])]} {band} digits"
+        if others:
+            room += f", and {listed(others)} {'is one' if len(others) == 1 else 'are among them'}"
+        take = "takes" if len(cells) == 1 else "both take" if len(cells) == 2 else "all take"
+        text = f"{listed(cells)} {take} the {PLACES[place]} band, but {room}. So {self.verdict()}."
+        marks = Shade(house.cells), Shade(tuple(cells), "focus"), *rings(self.board.alive & pencil(others))
+        return self.reason(text, *marks, *self.letters(cells))
+
+
+class FullBandBrief(Wording[FullBand]):
+    def picture(self) -> tuple[Mark, ...]:
+        house, cells = self.about
+        return Shade(house.cells), *rings(self.board.alive & pencil(cells))
+
+    def full(self) -> Reason:
+        house, cells = self.about
+        return self.reason(f"{listed(cells)} take the {self.move.band} digits of {house}, so {cant(self.gone)}.")
+
+    def impossible(self) -> Reason:
+        house, cells = self.about
+        return self.reason(f"{listed(cells)} are all {self.move.band}: too many for {house}.")
+
+
+class CageBrief(CageWording):
+    def strikes(self, verdict: str = "can't collect") -> Reason:
+        reason, cage, alive = super().strikes(verdict), self.move, self.board.alive
+        potted, sums = totals(cage.amounts(alive)) - {0}, cage.sums(alive)
+        fillings = ["+".join(map(str, held)) for held in cage.fillings(alive) if sum(held) in potted]
+        if self.gone == cage.collects:
+            text = f"No ball goes into {cage.pocket}."
+            if potted:
+                text = f"{cage.pocket} takes {spans(potted)}, which its cage can't add up to."
+        elif cells_in(self.gone) and not self.book.options(self.gone) and 0 < len(fillings) <= 4:
+            text = f"{cage.pocket} takes {spans(potted)}, so {' + '.join(map(str, cage.cells))} is {either(fillings)}."
+        else:
+            return reason
+        return reason._replace(text=text)
+
+
+WORDINGS = {
+    Paint: PaintBrief,
+    Misplaced: MisplacedBrief,
+    Count: CountBrief,
+    FullBand: FullBandBrief,
+    CageSum: CageBrief,
+}

@@ -1,0 +1,135 @@
+"""Put sliced thoughts in the order that leads soonest to a digit, and gather them into beats."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from poolkit.engine import direct
+from poolkit.engine.beat import Beat, Kind
+from poolkit.engine.book import Board
+from poolkit.engine.groups import ALL_DIGITS, IN_CELL, Group, cells_in, singles, singly, size, union
+from poolkit.engine.looks import Look
+from poolkit.engine.step import Step
+from poolkit.walk.grounds import beat_of
+from poolkit.walk.slicing import Thought, single
+
+MOST_WORDS, LEMMA_WORDS = 62, 50  # in a beat on one topic, and in one that first proves something that it needs
+MOST_PLACED, MOST_REMOVED, MOST_CLUES, MOST_NEEDS, MOST_MARKS, MOST_INSETS = 7, 130, 8, 8, 100, 6
+
+
+def one_idea(beat: Beat) -> bool:
+    clues = beat.before.book.puzzle.clues
+    return (
+        len(beat.placed) <= MOST_PLACED
+        and len(beat.removed) <= MOST_REMOVED
+        and sum(clues[name].rule not in ("sudoku", "given") for name in beat.cites) <= MOST_CLUES
+        and len(beat.needs) <= MOST_NEEDS
+        and (bool(beat.chain) or sum(map(len, beat.knows.values())) <= MOST_MARKS)
+        and len(beat.text.split()) <= MOST_WORDS
+    )
+
+
+class Teller:
+    """Adds beats to a list. The last of them stays open to more deductions until singles are taken."""
+
+    def __init__(self, board: Board, beats: list[Beat], doomed: bool = False) -> None:
+        self.board, self.beats, self.doomed = board, beats, doomed
+        self.open: list[Thought] = []  # the thoughts in the last beat, while it is open
+        self.themes: dict[int, str] = {}
+
+    def tell(self, thoughts: list[Thought]) -> None:
+        behind: dict[Thought, dict[Thought, None]] = {}  # all the looks that each rests on, each before its user
+        for thought in thoughts:
+            own = [thought] if thought.look else []
+            behind[thought] = dict.fromkeys([*(each for used in thought.after for each in behind[used]), *own])
+        pending = dict.fromkeys(thought for thought in thoughts if thought.look)
+        ends = [thought for thought in thoughts if thought.placed] + thoughts[-1:]
+        self.routine()
+        while pending and not self.broken:
+            ways = [way for end in (*ends, *pending) if (way := [each for each in behind[end] if each in pending])]
+            ways = ways[: len(ways) - len(pending)] or ways
+            way = min(ways, key=lambda way: sum(each.look.cost for each in way if each.look))
+            while way := [thought for thought in way if thought in pending]:
+                ready = [t for t in (*way, *pending) if all(each is t or each not in pending for each in behind[t])]
+                thought = next((t for t in ready if self.goes_on(t)), way[0])
+                del pending[thought]
+                self.think(thought, any(each in behind[thought] for each in self.open))
+        self.routine()
+
+    @property
+    def broken(self) -> bool:
+        return bool(self.beats) and self.beats[-1].contradiction
+
+    def goes_on(self, thought: Thought) -> bool:
+        """Whether it is on the topic of the open beat, and needs no singles first."""
+        last = self.open[-1].look if self.open else None
+        alike = last and thought.look and last.topic and last.topic == thought.look.topic
+        return bool(alike) and not thought.facts & self.board.alive
+
+    def think(self, thought: Thought, builds_on: bool = False) -> None:
+        look = thought.look
+        assert look
+        while not self.broken and thought.gone & self.board.alive:
+            lemma = builds_on and not self.beats[-1].placed and not singles(self.board.alive) & ~self.board.placed
+            if self.open and (self.goes_on(thought) or (lemma and not thought.facts & self.board.alive)):
+                longer = self.extended(look, thought.gone, MOST_WORDS if self.goes_on(thought) else LEMMA_WORDS)
+                if longer:
+                    self.beats.pop()
+                    self.put(longer, thought)
+                    continue
+            self.routine()
+            if self.broken or not (steps := self.steps(look, thought.gone)):
+                return
+            self.put(self.fitted(look, steps[0].struck if len(steps) > 1 else thought.gone), thought)
+
+    def steps(self, look: Look, gone: Group) -> list[Step]:
+        return [Step.of(found) for found in look.deductions(self.board, gone)]
+
+    def beat(self, look: Look, steps: Sequence[Step], earlier: Sequence[Beat]) -> Beat:
+        """With the digits that its steps leave alone in their cells, if those are few."""
+        kind: Kind = steps[0].kind
+        title, before = look.topic or steps[-1].name, steps[0].before
+        after, lone = steps[-1].after, []
+        cells = cells_in(before.alive & ~after.alive & union(step.struck for step in steps if not step.placed))
+        for cell in () if self.doomed else cells:
+            if size(after.alive & IN_CELL[cell]) == 1 and (found := single(after, IN_CELL[cell])):
+                lone.append(Step.of(found))
+                after = found.after
+        if 0 < len(lone) <= 3 and one_idea(whole := beat_of(kind, title, [*steps, *lone], before, earlier)):
+            return whole
+        return beat_of(kind, title, steps, before, earlier)
+
+    def extended(self, look: Look, gone: Group, words: int) -> Beat | None:
+        last, steps = self.beats[-1], self.steps(look, gone)[:1]
+        if not steps or last.kind != "direct" or steps[0].kind != "direct":
+            return None
+        beat = self.beat(look, [*last.deductions, *steps], self.beats[:-1])
+        insets = sum(len(step.reason.insets) for step in beat.deductions)
+        return beat if one_idea(beat) and len(beat.text.split()) <= words and insets <= MOST_INSETS else None
+
+    def fitted(self, look: Look, gone: Group) -> Beat:
+        """The first deduction, or as much of it as makes one idea."""
+        beat, gone = self.beat(look, self.steps(look, gone)[:1], self.beats), gone & self.board.alive
+        pieces = [gone & IN_CELL[cell] for cell in cells_in(gone)] + list(singly(gone & ~ALL_DIGITS))
+        if one_idea(beat) or len(pieces) < 2 or look.found:
+            return beat
+        return self.fitted(look, union(pieces[: len(pieces) // 2]))
+
+    def put(self, beat: Beat, thought: Thought | None = None) -> None:
+        self.beats.append(beat)
+        self.board, self.open = beat.after, [*self.open, thought] if thought else []
+        if thought and thought.look and thought.look.theme:
+            self.themes[beat.index] = thought.look.theme
+
+    def routine(self) -> None:
+        """Close the open beat, and write in every single."""
+        self.open, steps, board = [], [], self.board
+        if self.broken:
+            return
+        while not (broken := direct.contradiction(board) if self.doomed else None) and (found := single(board)):
+            steps.append(Step.of(found))
+            board = found.after
+        if steps:
+            self.put(beat_of("routine", "singles", steps, self.board, self.beats))
+        if broken:
+            self.put(beat_of("direct", "a contradiction", [Step.of(broken)], board, self.beats))

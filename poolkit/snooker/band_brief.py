@@ -107,7 +107,7 @@ class FullBandBrief(Wording[FullBand]):
 class CageBrief(CageWording):
     def strikes(self, verdict: str = "can't collect") -> Reason:
         reason, cage, alive = super().strikes(verdict), self.move, self.board.alive
-        potted, sums = totals(cage.amounts(alive)) - {0}, cage.sums(alive)
+        potted = totals(cage.amounts(alive)) - {0}
         fillings = ["+".join(map(str, held)) for held in cage.fillings(alive) if sum(held) in potted]
         if self.gone == cage.collects:
             text = f"No ball goes into {cage.pocket}."

@@ -16,7 +16,7 @@ from poolkit.engine.wording import Reason, Wording
 from poolkit.english import a, capital, either
 from poolkit.scene import Inset, Jotting, Mark, Shade
 
-FEW = 3  # digits whose failures are told in words as well as in the table
+FEW = 2  # digits whose failures are told in words as well as in the table
 
 
 def attempt(arrow: ShotChoice, board: Board, digit: int) -> AttemptWording:
@@ -40,7 +40,7 @@ def table(title: str, rows: Sequence[tuple[str, AttemptWording]]) -> Jotting:
 
 
 def causes(failed: Sequence[AttemptWording]) -> str:
-    """What is wrong with all their shots, each cause once."""
+    """Where their legal shots stop, if that is quickly said."""
     failures = [each for tried in failed for each in tried.failures]
     houses = {failure.clue.split()[0] for _, failure in failures if failure.rule == "bumper.own-house"}
     rules = {failure.rule for _, failure in failures}
@@ -48,9 +48,7 @@ def causes(failed: Sequence[AttemptWording]) -> str:
     ends += ["on another ball"] * ("bumper.other-ball" in rules) + ["where that digit can't go"] * (
         "bumper.shot" in rules
     )
-    if not ends:
-        return "is illegal"
-    return f"stops {', or '.join(ends)}" + ", if it is legal at all" * ("bumper.no-shot" in rules)
+    return ", or ".join(ends) if len(ends) <= 2 else ""
 
 
 class BallBrief(Wording[BallDigit]):
@@ -86,8 +84,8 @@ class BallBrief(Wording[BallDigit]):
         shots = [shot for each in failed for shot in each.shots]
         if all(shot.fault is Fault.SUNK for shot in shots) and len({shot.end for shot in shots}) == 1:
             return f"Rolling {way}, it sinks on {shots[0].end} at count {len(shots[0].path)}."
-        if why and (len(failed) <= FEW or all(each.straight for each in failed)):
-            return f"Rolling {digits} {way}, it {causes(failed)}."
+        if why and (len(failed) <= FEW or all(each.straight for each in failed)) and (stops := causes(failed)):
+            return f"{'Every legal' if any(shot.hits for shot in shots) else 'Rolling'} {digits} {way} stops {stops}."
         return f"{capital(way)} has no shot of {digits}."
 
     def quarrel(self, digit: int) -> str:
@@ -138,10 +136,10 @@ class LandingBrief(Wording[Landing]):
         shots = self.book.each(Shot, self.board.alive & self.move.watch)
         shot, aims = shots[0], {shot.aim for shot in shots}
         english = "" if Aim.CENTRE in aims else f", with {either(sorted(aims))} English (3.4)"
-        ball = f"The {shot.length} on {shot.start}"
-        text = f"{ball} can go {shot.arrow.word} only to {shot.end}{english}."
+        one = f"has one {'shot' if len(shots) == 1 else 'landing'} {shot.arrow.word}{english}"
+        text = f"The {shot.length} on {shot.start} {one}: {shot.end} is {shot.length}."
         if shot.start not in self.board.grid:
-            text = f"{shot.start} has one shot {shot.arrow.word}: {a(shot.length)}, to {shot.end}{english}."
+            text = f"{shot.start} {one}: it and {shot.end} are {shot.length}."
         tried = attempt(self.move.arrow, self.board, shot.length)
         name = f"{shot.start} {shot.arrow}"
         reason = self.reason(text, Shade((shot.start,), "focus"), *shot.marks())

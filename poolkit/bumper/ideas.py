@@ -10,6 +10,7 @@ from poolkit.bumper.shot import Aim, Shot
 from poolkit.engine.book import Board, Book
 from poolkit.engine.groups import (
     ALL_DIGITS,
+    BROKEN,
     IN_CELL,
     Group,
     cleared_by,
@@ -30,14 +31,22 @@ BALLS, SHOTS = "The balls", "Following the shots"
 def pencil_in(book: Book, balls: Iterable[Ball]) -> None:
     book.obvious += (move for move in book.moves if isinstance(move, BadLandings))
     arrows = [choice for choice in book.choices if isinstance(choice, ShotChoice)]
-    book.looks += (Look(move, 14, SET, BALLS, ALL_DIGITS) for move in book.moves if move.cites == (SET,))
+    book.looks += (Look(move, 14, "the ball set", BALLS, ALL_DIGITS) for move in book.moves if move.cites == (SET,))
     for ball in balls:
         if own := [arrow for arrow in arrows if arrow.arrow.ball == ball]:
             book.looks.append(Look(BallDigit(book, ball, own), 24, "what the arrows allow", BALLS))
     for arrow in arrows:
-        book.looks.append(Look(Landing(arrow), 10, "where the shots land", SHOTS, whole=True))
+        book.looks.append(Look(Landing(arrow), 10, "where the shots land", SHOTS, whole=BROKEN))
         book.looks.append(
-            Look(arrow, 26, str(arrow.arrow.ball), SHOTS, ALL_DIGITS & ~IN_CELL[arrow.arrow.ball.cell], most=4)
+            Look(
+                arrow,
+                26,
+                str(arrow.arrow.ball),
+                SHOTS,
+                ALL_DIGITS & ~IN_CELL[arrow.arrow.ball.cell],
+                several=True,
+                most=4,
+            )
         )
 
 
@@ -57,7 +66,7 @@ class BallDigit(Move):
         for n, this in enumerate(self.arrows):
             for that in self.arrows[:n]:
                 mine, other = shots & this.options, shots & that.options
-                if mine and other and within(other, self.book.excluded(mine)):
+                if mine and other and within(other, self.book.excluded_in_turn(mine)):
                     return that, this
         return None
 

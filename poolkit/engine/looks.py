@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from poolkit.engine.book import Board, Book, Region
-from poolkit.engine.groups import ALL_DIGITS, BROKEN, IN_CELL, Group, candidates, pencil, size, union
+from poolkit.engine.book import Board, Book
+from poolkit.engine.groups import ALL_DIGITS, BROKEN, Group, size
 from poolkit.engine.moves import Choice, Deduction, Level, Move
 
 # Roughly the words that each takes to tell.
-COSTS = {Level.SINGLE: 18, Level.CLUE: 16, Level.LOCKED: 20, Level.SUBSET: 24, Level.CROSS: 28, Level.FISH: 36}
+COSTS = {Level.SINGLE: 18, Level.CLUE: 16, Level.LOCKED: 20, Level.SUBSET: 22, Level.CROSS: 22, Level.FISH: 36}
 EITHER_WAY, LINK, SEARCH = 44, 22, 1000
 MOST_CASES = 4  # of a choice whose options all close another
 
@@ -22,7 +22,8 @@ class Look:
     topic: str = ""  # looks at one topic may share a beat, and it is that beat's title
     theme: str = ""  # the title of a chapter
     scope: Group = BROKEN  # as much of the move's strike as it takes
-    whole: bool = False  # whether to tell all that it finds, because part would take as many words
+    whole: Group = 0  # what it tells whether or not that is used, because part would take as many words
+    several: bool = False  # whether its strike takes several sentences, which are then chosen one by one
     most: int = 0  # if set, it waits until the move has no more options than this
     found: Deduction | None = None  # for a pattern or a what-if, which is found once and not looked for again
 
@@ -33,6 +34,15 @@ class Look:
             return 0
         gone = self.move.strikes(alive)
         return 0 if gone == BROKEN else gone & self.scope & alive
+
+    def offers(self, board: Board) -> list[Look]:
+        """Itself if it finds anything, or else a look for each of its sentences."""
+        if not (gone := self.strikes(board.alive)):
+            return []
+        if not self.several:
+            return [self]
+        parts = list(self.move.parts(board, gone)) or [next(self.move.deductions(board))]
+        return [replace(self, scope=found.gone, found=found, several=False) for found in parts]
 
     def deductions(self, board: Board, gone: Group) -> Iterator[Deduction]:
         """Those that strike `gone`, each on the board that the last one leaves."""
@@ -45,23 +55,6 @@ class Look:
             board = found.after
 
 
-class Taken(Move):
-    """A digit that is settled in a cage, on a line or among the balls goes from the rest of it."""
-
-    follows = False
-
-    def __init__(self, book: Book, region: Region) -> None:
-        super().__init__(book, pencil(region.cells), region.rule, region.clue)
-        self.region, self.clause = region, region.clause
-
-    def strike(self, alive: Group) -> Group:
-        cells, digits = self.region.cells, self.region.digits
-        settled = (
-            candidate for cell in cells if size(left := alive & IN_CELL[cell]) == 1 for candidate in candidates(left)
-        )
-        return union(pencil(set(cells) - {cell}, [digit]) for cell, digit in settled if digit in digits)
-
-
 def look_for(found: Deduction) -> Look:
     cost = (
         SEARCH if found.level is Level.SEARCH else LINK * (len(found.links) + 1) if found.links else COSTS[found.level]
@@ -71,17 +64,25 @@ def look_for(found: Deduction) -> Look:
 
 def looks_of(book: Book) -> list[Look]:
     """The looks that the rules have entered, and for the rest of each move's strike, plain ones."""
-    book.looks += (Look(Taken(book, region), 8, region.clue) for region in book.regions if region.rule != "sudoku")
     looks: list[Look] = list(book.looks)
     for move in book.moves:
         own = [look for look in book.looks if look.move is move]
         if move.by_eye or move in book.obvious:
             continue
-        clue = book.puzzle.clues.get(move.cites[0]) if move.cites else None
-        topic = own[0].topic if own else clue.name if clue and clue.rule != "sudoku" else ""
+        topic = own[0].topic if own else ""
         if not own and move.cites:
             scope = ALL_DIGITS if isinstance(move, Choice) else BROKEN
-            looks.append(Look(move, COSTS[move.level], topic, scope=scope))
+            looks.append(
+                Look(
+                    move,
+                    COSTS[move.level] + 8 * (move.level > Level.CLUE),
+                    topic,
+                    scope=scope,
+                    several=move.level > Level.CLUE,
+                )
+            )
         if isinstance(move, Choice) and not any(look.scope & ~ALL_DIGITS for look in own):
-            looks.append(Look(move, EITHER_WAY, topic, own[0].theme if own else "", ~ALL_DIGITS, most=MOST_CASES))
+            looks.append(
+                Look(move, EITHER_WAY, topic, own[0].theme if own else "", ~ALL_DIGITS, several=True, most=MOST_CASES)
+            )
     return looks

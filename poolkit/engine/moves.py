@@ -137,7 +137,8 @@ class Move:
 
     def again(self, found: Deduction, board: Board, gone: Group) -> Deduction:
         """A share of the same deduction, on another board that lacks its facts."""
-        return replace(found, board=board, gone=gone)
+        placed = found.placed & ~board.placed
+        return replace(found, board=board, gone=gone | cleared_by(placed), placed=placed)
 
     def broken(self, board: Board) -> Deduction:
         return self.found(board, "impossible", BROKEN, Level.CLUE)

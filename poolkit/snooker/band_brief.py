@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TypeVar
 
+from poolkit.engine.book import Board
 from poolkit.engine.groups import cells_in, living, pencil
 from poolkit.engine.phrases import cant, rings
 from poolkit.engine.wording import Reason, Wording
 from poolkit.english import either, listed
 from poolkit.grid import Cell
 from poolkit.scene import Jotting, Label, Mark, Shade
-from poolkit.snooker.cage_wording import CageWording, spans
-from poolkit.snooker.cages import CageSum, totals
+from poolkit.snooker.cage_wording import CageWording, ThreeCagesWording, spans
+from poolkit.snooker.cages import CageSum, ThreeCages, totals
 from poolkit.snooker.counting import Count, FullBand, Misplaced, Paint
 from poolkit.snooker.pieces import BANDS, ORDERS
 
@@ -104,7 +105,31 @@ class FullBandBrief(Wording[FullBand]):
         return self.reason(f"{listed(cells)} are all {self.move.band}: too many for {house}.")
 
 
+def cage_table(board: Board) -> tuple[Jotting, ...]:
+    """All six cages: one that can't match what is potted there is struck out."""
+    cages = [move for move in board.book.moves if isinstance(move, CageSum)]
+    potted = [totals(cage.amounts(board.alive)) - {0} for cage in cages]
+    rows = (
+        (str(cage.pocket), spans(own) or "nothing", spans(cage.sums(board.alive)))
+        for cage, own in zip(cages, potted, strict=True)
+    )
+    struck = tuple((y, 0) for y, cage in enumerate(cages, 1) if not cage.collects & board.alive)
+    return (Jotting("The cages", (("pocket", "gets", "cage can make"), *rows), struck),)
+
+
+class ThreeCagesBrief(ThreeCagesWording):
+    def strikes(self) -> Reason:
+        reason, cages = super().strikes(), self.move.can(self.board.alive)
+        text = f"That leaves {listed(cage.pocket for cage in cages)} as the three cages that match."
+        return reason._replace(text=text if len(cages) == 3 else reason.text, jottings=cage_table(self.board))
+
+
 class CageBrief(CageWording):
+    def jottings(self) -> tuple[Jotting, ...]:
+        return cage_table(
+            self.board.after(self.gone & self.move.collects) if self.gone != self.board.alive else self.board
+        )
+
     def strikes(self, verdict: str = "can't collect") -> Reason:
         reason, cage, alive = super().strikes(verdict), self.move, self.board.alive
         potted = totals(cage.amounts(alive)) - {0}
@@ -112,9 +137,10 @@ class CageBrief(CageWording):
         if self.gone == cage.collects:
             text = f"No ball goes into {cage.pocket}."
             if potted:
-                text = f"{cage.pocket} takes {spans(potted)}, which its cage can't add up to."
+                text = f"The pocket on {cage.pocket} gets {spans(potted)}, which its cage can't add up to."
         elif cells_in(self.gone) and not self.book.options(self.gone) and 0 < len(fillings) <= 4:
-            text = f"{cage.pocket} takes {spans(potted)}, so {' + '.join(map(str, cage.cells))} is {either(fillings)}."
+            cells = " + ".join(map(str, cage.cells))
+            text = f"The pocket on {cage.pocket} gets {spans(potted)}, so {cells} is {either(fillings)}."
         else:
             return reason
         return reason._replace(text=text)
@@ -126,4 +152,5 @@ WORDINGS = {
     Count: CountBrief,
     FullBand: FullBandBrief,
     CageSum: CageBrief,
+    ThreeCages: ThreeCagesBrief,
 }

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections import defaultdict
 from typing import TypeVar
 
-from poolkit.engine.groups import Group, cells_in, pencil, union
-from poolkit.engine.phrases import cant, fitting, rings
+from poolkit.engine.groups import Group, cells_in, cleared_by, pencil, union
+from poolkit.engine.phrases import cant, fitting, placements, rings
 from poolkit.engine.wording import Reason, Wording, wording_of
 from poolkit.english import capital, either, listed
 from poolkit.grid import Cell, Direction, shared_house
 from poolkit.scene import Inset, Mark, Shade, Trail
+from poolkit.snooker.cage_wording import spans
 from poolkit.snooker.leg_wording import RouteWording
 from poolkit.snooker.legs import RouteChoice, WhiteLine
 from poolkit.snooker.pieces import TURNS, Pot, Route
@@ -56,12 +57,14 @@ class EightsBrief(EightsWording):
     def crowd(self) -> Reason:
         turns, houses = self.about
         kinds = f"{houses[0].kind}{'es' if houses[0].kind == 'box' else 's'}"
-        where = f"{kinds} {listed(house.number for house in houses)}"
+        where = f"{kinds} {spans({house.number for house in houses}).replace(' or ', ' and ')}"
         text = f"{listed(turn.name for turn in turns)} are potted from {where}, and take those {kinds}' 8s."
         if len(turns) == len(TURNS):
             text = f"Seven 8s need seven {kinds}, and the cue cells lie only in {where}."
-        reason = super().crowd()
-        return reason._replace(text=fitting(capital(f"{text} So {lost(self)}."), reason.text))
+        so = lost(self) if len(lost(self).split()) <= 14 else "no other 8 or pot is in them"
+        if len(turns) == len(TURNS):
+            so = cant(self.gone) if len(cells_in(self.gone)) <= 3 else f"every 8 in those {kinds} is a cue cell"
+        return super().crowd()._replace(text=capital(f"{text} So {so}."))
 
 
 class DeadEndBrief(Wording[DeadEnd]):
@@ -144,7 +147,9 @@ class ShapeBrief(RouteBrief[Shape]):
             way = f"to take {choice.name}" if isinstance(choice, WhiteLine) else f"from {between(routes[0].leg)}"
             every = "Both ways" if len(routes) == 2 else f"All {len(routes)} ways"
             text = f"{every} {way} use {listed(self.about)}." + f" Any other {either(failed)}." * bool(failed)
-        eights = f" So {cant(self.gone)}." if cells_in(self.gone) else ""
+        inside = self.gone & pencil(self.about) & ~cleared_by(self.placed)
+        ends = listed(filter(None, (placements(self.placed), cant(inside))))
+        eights = f" So {ends}." if ends else ""
         return self.told(text + eights, failed, Shade(self.about, "focus" if len(routes) > 1 else "evidence"))
 
 

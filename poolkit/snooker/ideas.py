@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from poolkit.engine.book import Book
-from poolkit.engine.groups import union
+from poolkit.engine.groups import ALL_DIGITS, BROKEN, union
 from poolkit.engine.looks import Look
 from poolkit.engine.moves import Move
 from poolkit.snooker.cages import CageSum, ThreeCages
@@ -18,8 +20,8 @@ EIGHTS, PATH, ORDER, CAGES = "The cue cells", "The path", "The bands", "The cage
 
 
 def pencil_in(book: Book) -> None:
-    def look(move: Move, cost: int, topic: str, theme: str, whole: bool = False) -> None:
-        book.looks.append(Look(move, cost, topic, theme, whole=whole))
+    def look(move: Move, cost: int, topic: str, theme: str, **rest: Any) -> None:
+        book.looks.append(Look(move, cost, topic, theme, **rest))
 
     choices = [move for move in book.moves if isinstance(move, RouteChoice)]
     bands, places = next((move for move in book.moves if isinstance(move, Bands)), None), None
@@ -29,28 +31,28 @@ def pencil_in(book: Book) -> None:
         match move:
             case PotChoice():
                 look(Cues(move), 12, "the cue cells", EIGHTS)
-                book.looks.append(Look(move, 40, "the cue cells", PATH, most=4))
+                look(move, 40, "the cue cells", PATH, scope=~ALL_DIGITS, several=True, most=4)
             case Eights():
-                look(move, 20, "the cue cells", EIGHTS)
+                look(move, 20, "the cue cells", EIGHTS, several=True)
             case RouteChoice():
                 topic = move.name if isinstance(move, WhiteLine) else "the legs"
                 look(Reach(move, "snooker.no-leg"), 22, topic, PATH)
-                look(Shape(move, places), 14, topic, PATH)
-                book.looks.append(Look(move, 44, topic, PATH, most=4))
+                look(Shape(move, places), 16, topic, PATH, whole=~ALL_DIGITS)
+                look(move, 44, topic, PATH, scope=~ALL_DIGITS, several=True, most=4)
                 book.obvious += [Missed(move)] if isinstance(move, WhiteLine) else []
             case SameHouse():
                 book.obvious.append(move)
             case Misfits():
-                look(move, 30, "routes that don't suit the bands", PATH)
+                look(move, 30, "routes that don't suit the bands", PATH, several=True)
             case Banding():
-                look(move, 38, "the band order", ORDER)
+                look(move, 38, "the band order", ORDER, several=True)
             case CageSum() | ThreeCages():
                 look(move, 14, "the cages", CAGES)
     if choices:
         look(DeadEnd(book, choices[0].traffic.free), 10, "a dead end", EIGHTS)
     if bands and places:
-        look(Misplaced(bands, places), 14, "the band order", ORDER)
-        look(Count(bands, places), 20, "the band order", ORDER)
-        look(Paint(bands, places), 14, "the bands along the path", ORDER, whole=True)
+        look(Misplaced(bands, places), 14, "the band order", ORDER, several=True)
+        look(Count(bands, places), 20, "the band order", ORDER, several=True)
+        look(Paint(bands, places), 14, "the bands along the path", ORDER, whole=BROKEN)
         for band in BANDS:
-            look(FullBand(book, band), 22, "counting a band", ORDER)
+            look(FullBand(book, band), 22, "counting a band", ORDER, several=True)

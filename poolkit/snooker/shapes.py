@@ -8,7 +8,7 @@ from itertools import cycle
 
 from poolkit.encoding import Term, Terms
 from poolkit.engine.book import Board, Book
-from poolkit.engine.groups import ALL_DIGITS, Group, cleared_by, living, one, union, within
+from poolkit.engine.groups import ALL_DIGITS, Group, cleared_by, living, one, size, union, within
 from poolkit.engine.moves import Deduction, Level, Move
 from poolkit.english import nth
 from poolkit.grid import Cell, Direction
@@ -173,9 +173,30 @@ class Shape(RouteMove):
         return gone
 
     def strike(self, alive: Group) -> Group:
-        return union(self.at(cell, alive) for cell in self.choice.always(alive)) if alive else 0
+        """Its cue cells come with it once there is one route."""
+        if not alive:
+            return 0
+        ends = (
+            self.book.excluded_in_turn(alive) & self.pots(alive) | cleared_by(self.book.held(alive))
+            if size(alive) == 1
+            else 0
+        )
+        return ends | union(self.at(cell, alive) for cell in self.choice.always(alive))
+
+    def pots(self, route: Group) -> Group:
+        """The pots at either end of the route's leg, and that leg's routes."""
+        leg = self.book.each(Route, route)[0].leg
+        return (
+            union(turn.options for turn in turns_of(self.book)[leg : leg + 2])
+            | legs_of(self.book)[leg].options & ~self.watch
+        )
 
     def parts(self, board: Board, gone: Group) -> Iterator[Deduction]:
         left = self.choice.left(board)
+        sure = self.book.held(left) & ~board.placed if size(left) == 1 else 0
         cells = living({cell: self.at(cell, left) for cell in self.choice.always(left)}, gone)
-        yield self.found(board, "shape", gone, about=tuple(cells))
+        yield self.found(board, "shape", gone | cleared_by(sure), placed=sure, about=tuple(cells))
+
+    def citing(self, found: Deduction) -> Iterable[str]:
+        left = self.choice.left(found.board)
+        return (*self.cites, *(region.clue for region in self.book.between(left, found.gone & found.board.alive)))

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from poolkit.engine.chain import Suppose
 from poolkit.engine.chain_wording import SupposeWording
-from poolkit.engine.groups import IN_CELL, candidates, cells_in, size, union
-from poolkit.engine.looks import Taken
-from poolkit.engine.phrases import cant, rings
+from poolkit.engine.groups import IN_CELL, candidates, cells_in, cleared_by, size, union
+from poolkit.engine.phrases import cant, fitting, rings
 from poolkit.engine.wording import Reason, Wording
 from poolkit.english import capital, listed
 from poolkit.grid import HOUSES_OF
 from poolkit.scene import Mark, Shade
+from poolkit.sudoku.ideas import Contents, Taken
+from poolkit.sudoku.set_wording import SetMoveWording
 from poolkit.sudoku.singles import Place
 from poolkit.sudoku.wording import PlaceWording
 
@@ -36,10 +37,21 @@ class TakenBrief(Wording[Taken]):
         return self.reason(capital(text), *rings(settled))
 
 
+class ContentsBrief(SetMoveWording[Contents]):
+    def contents(self) -> Reason:
+        sets, absent = self.sets, self.gone & ~cleared_by(self.placed)
+        only = listed(f"only {cell} can take the {digit}" for cell, digit in candidates(self.placed))
+        lost = cant(absent) if len(cant(absent).split()) <= 12 else "every other digit goes from those cells"
+        ends = [f"{capital(only)}."] * bool(only) + [f"So {lost}."] * bool(absent and not only)
+        ends += [f"{capital(lost)}."] * bool(absent and only)
+        text = fitting(*(" ".join([f"{sets.subject()}{why}.", *ends]) for why in (sets.since(), "")))
+        return sets.reason(text, *rings(self.placed, "focus"))
+
+
 class SupposeBrief(SupposeWording):
     def refuted(self) -> Reason:
         """The links tell the rest."""
         return super().refuted()._replace(text=f"What if {self.claim(self.gone)}? That fails. {self.verdict()}")
 
 
-WORDINGS = {Place: PlaceBrief, Taken: TakenBrief, Suppose: SupposeBrief}
+WORDINGS = {Place: PlaceBrief, Taken: TakenBrief, Contents: ContentsBrief, Suppose: SupposeBrief}

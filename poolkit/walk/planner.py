@@ -5,14 +5,16 @@ Hindsight chooses here, and is never a reason. A position is just the group that
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from poolkit.engine import direct
 from poolkit.engine.book import Board, Book
-from poolkit.engine.groups import ALL_DIGITS, Group, cleared_by, singles, size
+from poolkit.engine.groups import ALL_DIGITS, Group, cleared_by, singles, size, union
 from poolkit.engine.looks import Look, look_for, looks_of
+from poolkit.engine.moves import Deduction
 from poolkit.engine.whatif import WhatIfFinder
+from poolkit.sudoku import ideas
 from poolkit.walk.search import Oracle
 from poolkit.walk.supposing import Campaign, short_refutation
 
@@ -23,6 +25,7 @@ EFFORT = 12_000  # positions to try, in looking for a shorter plan
 
 class Planner:
     def __init__(self, book: Book, oracle: Oracle) -> None:
+        ideas.looks(book)
         self.book, self.oracle, self.looks = book, oracle, looks_of(book)
         self.what_ifs = WhatIfFinder(self.tick)
         self.settled: dict[Group, Group] = book.memo()
@@ -63,51 +66,58 @@ class Planner:
         return Board(self.book, alive, singles(alive))
 
     def gain(self, alive: Group, look: Look) -> float:
-        lost = alive & ~self.settle(alive, look.strikes(alive))
+        lost = alive & ~self.settle(alive, look.scope if look.found else look.strikes(alive))
         options = sum(size(lost & choice.options) / (size(alive & choice.options) or 1) for choice in self.book.choices)
         return (0.1 + size(lost & ALL_DIGITS) ** 0.7 + 8 * options) / look.cost
 
-    def patterns(self, alive: Group) -> Iterator[Look]:
-        board = self.board(alive)
-        return (look_for(found) for move in self.book.moves if move.by_eye for found in move.deductions(board))
-
-    def useful(self, alive: Group, without: Iterable[Look] = ()) -> list[Look]:
+    def useful(self, alive: Group, without: Look | None = None) -> list[Look]:
         """The looks that find something, of the easiest kind that has any."""
+
+        def fresh(look: Look) -> bool:
+            return not (without and look.move is without.move and look.scope & without.scope)
+
+        board = self.board(alive)
         kinds = (
-            (look for look in self.looks if look.cost <= PLAIN),
-            self.patterns(alive),
-            (look for look in self.looks if look.cost > PLAIN),
+            (offer for look in self.looks if look.cost <= PLAIN for offer in look.offers(board)),
+            (look_for(found) for move in self.book.moves if move.by_eye for found in move.deductions(board)),
+            (offer for look in self.looks if look.cost > PLAIN for offer in look.offers(board)),
         )
-        found = ([look for look in looks if look.strikes(alive) and look not in without] for looks in kinds)
-        return next(filter(None, found), [])
+        return next(filter(None, (list(filter(fresh, looks)) for looks in kinds)), [])
+
+    def finishes(self, alive: Group, goal: Group) -> bool:
+        """Whether plain looks reach the goal."""
+        while alive & goal and (gone := union(look.strikes(alive) for look in self.looks)):
+            alive = self.settle(alive, gone)
+        return not alive & goal
 
     def onward(self, alive: Group, goal: Group) -> Iterator[tuple[Look, Group]]:
         """Each next look and what it leaves, until the goal is gone, or the board is broken."""
         planned: list[Group] = []
         while alive & goal:
             self.tick()
-            board = self.board(alive)
-            if not self.oracle.possible and direct.contradiction(board):
+            if not self.oracle.possible and direct.contradiction(self.board(alive)):
                 return
-            if not (look := self.best(alive)):
-                found = None
-                while planned and not found:
-                    option = planned.pop(0) & alive
-                    found = short_refutation(board, option) if option else None
-                if not found:
-                    campaign = Campaign(
-                        board,
-                        self.oracle.false_options(self.book),
-                        lambda gone, alive=alive: self.board(self.settle(alive, gone)),
-                        self.tick,
-                    )
-                    planned = campaign.plan()
-                    found = campaign.short(planned.pop(0)) if planned else None
-                look = look_for(found or self.what_ifs.best(board) or self.oracle.search(board))
+            look = self.best(alive) or look_for(self.hard(self.board(alive), goal, planned))
             alive = self.settle(alive, look.strikes(alive))
             yield look, alive
 
-    def best(self, alive: Group, without: Iterable[Look] = ()) -> Look | None:
+    def hard(self, board: Board, goal: Group, planned: list[Group]) -> Deduction:
+        """The next what-if of those planned, planning more if need be; failing that, a long one, or search."""
+        while planned:
+            if (option := planned.pop(0) & board.alive) and (found := short_refutation(board, option)):
+                return found
+        campaign = Campaign(
+            board,
+            self.oracle.false_options(self.book),
+            lambda gone: self.board(self.settle(board.alive, gone)),
+            lambda gone: self.finishes(self.settle(board.alive, gone), goal),
+            self.tick,
+        )
+        planned += campaign.plan()
+        found = campaign.short(planned.pop(0)) if planned else self.what_ifs.best(board)
+        return found or self.oracle.search(board)
+
+    def best(self, alive: Group, without: Look | None = None) -> Look | None:
         return max(self.useful(alive, without), key=lambda look: self.gain(alive, look), default=None)
 
     def replay(self, alive: Group, goal: Group, plan: Plan, budget: int) -> Plan | None:
@@ -152,7 +162,7 @@ class Planner:
                         mended.append(other)
                         stuck = self.settle(stuck, gone)
                 if stuck == before:
-                    if not (new := self.best(stuck, [look])):
+                    if not (new := self.best(stuck, look)):
                         break
                     mended.append(new)
                     stuck = self.settle(stuck, new.strikes(stuck))

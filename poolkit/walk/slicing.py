@@ -68,8 +68,8 @@ def sliced(board: Board, plan: Plan, place: Group, strike: Group, doomed: bool =
         look, at = thought.look, thought.found[0].board
         if not (thought.gone & wanted or thought.placed & place or (doomed and thought is thoughts[-1])):
             continue
-        if look and not look.whole:
-            thought.gone &= wanted | cleared_by(thought.placed & place)
+        if look:
+            thought.gone &= wanted | look.whole | cleared_by(thought.placed & place)
             thought.found = list(look.deductions(at, thought.gone)) or thought.found
         owed = union(found.facts for found in thought.found) & at.dead
         while owed & ~thought.facts:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import islice
 
@@ -31,16 +31,19 @@ def short_refutation(board: Board, option: Group, follower: Follower | None = No
 class Campaign:
     """From one position: a target that opens the grid, and the few what-ifs that win it.
 
-    `false` is hindsight. `after` gives the board that is left when some options go.
+    `false` is hindsight. Once some options go, `after` gives the board, and `ends` says whether the rest is plain.
     """
 
-    def __init__(self, board: Board, false: Group, after: Callable[[Group], Board], tick: Callable[[], object]) -> None:
-        self.board, self.false, self.after, self.tick = (
-            board,
-            false & board.alive & (ALL_DIGITS | union(choice.options for choice in board.book.choices)),
-            after,
-            tick,
-        )
+    def __init__(
+        self,
+        board: Board,
+        false: Group,
+        after: Callable[[Group], Board],
+        ends: Callable[[Group], bool],
+        tick: Callable[[], object],
+    ) -> None:
+        self.board, self.after, self.ends, self.tick = board, after, ends, tick
+        self.false = false & board.alive & (ALL_DIGITS | union(choice.options for choice in board.book.choices))
         self.follower = Follower(board)
         guesses = (guess & board.alive for guess in board.book.guesses)
         self.guesses = [guess for guess in dict.fromkeys(guesses) if size(guess) > 1 and within(guess, self.false)]
@@ -68,12 +71,16 @@ class Campaign:
         """What to suppose, in order. Nothing if no what-if is short."""
         targets, best, rate = self.targets(), list[Group](), 0.0
         for target, worth in islice(targets.items(), TARGETS):
-            if worth * 1.0 <= rate:
+            if worth <= rate:
                 break
             if all(map(self.short, target)):
-                links = sum(len(found.links) for option in target if (found := self.short(option))) / len(target)
-                if (own := worth * SHORT / (SHORT + links / 2)) > rate:
-                    best, rate = list(target), own
+                own = worth * SHORT / (SHORT + self.links(target) / len(target) / 2)
+                best, rate = (list(target), own) if own > rate else (best, rate)
+        if best and self.ends(union(best)):
+            # The last what-if of a solve need not free most: the shortest that ends it will do.
+            others = [target for target in islice(targets, 3 * TARGETS) if len(target) == 1 and self.short(target[0])]
+            shorter = sorted((t for t in others if self.links(t) < self.links(best)), key=self.links)
+            return next((list(target) for target in shorter if self.ends(target[0])), best)
         dear = [(target, worth) for target, worth in targets.items() if worth > 2.5 * rate]
         if not dear:
             return best
@@ -90,6 +97,9 @@ class Campaign:
                 if (own := worth * len(target) / len(plan)) > rate:
                     best, rate = plan, own
         return best or helpers[-1:]
+
+    def links(self, target: Sequence[Group]) -> int:
+        return sum(len(found.links) for option in target if (found := self.short(option)))
 
     def wins(self, board: Board, target: tuple[Group, ...]) -> bool:
         self.tick()

@@ -72,7 +72,10 @@ class Teller:
         while not self.broken and thought.gone & self.board.alive:
             lemma = builds_on and not self.beats[-1].placed and not singles(self.board.alive) & ~self.board.placed
             if self.open and (self.goes_on(thought) or (lemma and not thought.facts & self.board.alive)):
-                longer = self.extended(look, thought.gone, MOST_WORDS if self.goes_on(thought) else LEMMA_WORDS)
+                topics = {each.look.topic for each in (*self.open, thought) if each.look}
+                longer = self.extended(
+                    look, thought.gone, MOST_WORDS if len(topics) == 1 and look.topic else LEMMA_WORDS
+                )
                 if longer:
                     self.beats.pop()
                     self.put(longer, thought)

@@ -1,0 +1,69 @@
+"""The moves that a guide adds for a renban, a cage or a set of balls."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from poolkit.engine.book import Board, Book, Region
+from poolkit.engine.groups import BROKEN, IN_CELL, Group, candidates, cleared_by, pencil, singly, size, union
+from poolkit.engine.looks import Look
+from poolkit.engine.moves import Deduction, Move
+from poolkit.sudoku.sets import MustHold, SetChoice, SetMove
+
+
+def looks(book: Book) -> None:
+    """Once every rule is in the book."""
+    for move in list(book.moves):
+        if isinstance(move, MustHold):
+            book.looks.append(Look(Contents(move), 20, move.choice.name))
+        if isinstance(move, SetMove):
+            book.looks.append(Look(move, 28, move.choice.name, several=True))
+        if isinstance(move, SetChoice):
+            book.looks.append(Look(move, 40, move.name))
+    for region in (region for region in book.regions if region.rule != "sudoku"):
+        book.looks.append(Look(Taken(book, region), 8, region.name))
+
+
+class Taken(Move):
+    """A digit that is settled in a cage, on a line or among the balls goes from the rest of it."""
+
+    follows = False
+
+    def __init__(self, book: Book, region: Region) -> None:
+        super().__init__(book, pencil(region.cells), region.rule, region.clue)
+        self.region, self.clause = region, region.clause
+
+    def strike(self, alive: Group) -> Group:
+        cells, digits = self.region.cells, self.region.digits
+        settled = (
+            candidate for cell in cells if size(left := alive & IN_CELL[cell]) == 1 for candidate in candidates(left)
+        )
+        return union(pencil(set(cells) - {cell}, [digit]) for cell, digit in settled if digit in digits)
+
+
+class Contents(SetMove):
+    """What the sets that are left say of their cells: digits that none has, and digits that only one cell can take."""
+
+    follows = False
+
+    def __init__(self, must_hold: MustHold) -> None:
+        super().__init__(must_hold.choice)
+        self.must_hold = must_hold
+
+    def sure(self, alive: Group) -> Group:
+        return union(places for places in self.must_hold.musts(alive) if size(places) == 1)
+
+    def strike(self, alive: Group) -> Group:
+        absent = self.choice.strikes(alive)
+        return 0 if absent == BROKEN else absent | cleared_by(self.sure(alive))
+
+    def parts(self, board: Board, gone: Group) -> Iterator[Deduction]:
+        sure = union(one for one in singly(self.sure(board.alive) & ~board.placed) if cleared_by(one) & gone)
+        yield self.found(board, "contents", gone | cleared_by(sure), placed=sure)
+
+    def facts(self, found: Deduction) -> Group:
+        cleared = union(
+            one for one in singly(self.sure(found.board.alive)) if cleared_by(one) & found.gone & found.board.alive
+        )
+        places = pencil(self.choice.cells, {digit for _, digit in candidates(cleared | found.placed)})
+        return found.board.dead & (self.choice.options | places)

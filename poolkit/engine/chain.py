@@ -71,12 +71,14 @@ def what_if(board: Board, refutation: Refutation) -> Deduction | None:
 
 def _used(board: Board, option: Group, chain: Links) -> Refutation:
     """The chain again, with each link claiming just what the later ones lean on."""
-    links, wanted = [], 0
+    links, wanted = list[Link](), 0
     for link in reversed(chain[1:]):
         at, move = link.board, link.move
         lost = board.alive & ~at.alive
         if gone := BROKEN if link.gone == BROKEN else link.gone & wanted & at.alive & move.strikes(at.alive):
-            links.append(Link(move, gone))
+            # Two links in a row by one move may well be one.
+            again = links and links[-1].move is move and links[-1].gone != BROKEN
+            links.append(Link(move, gone | links.pop().gone if again else gone))
             leaned_on = move.premise(at.alive, lost, gone)
             fell = leaned_on & ~at.book.standing(at.alive | leaned_on & ~ALL_DIGITS)
             wanted |= leaned_on | at.book.needed(fell) & lost

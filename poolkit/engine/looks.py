@@ -27,6 +27,10 @@ class Look:
     most: int = 0  # if set, it waits until the move has no more options than this
     found: Deduction | None = None  # for a pattern or a what-if, which is found once and not looked for again
 
+    @property
+    def supposes(self) -> bool:
+        return bool(self.found and self.found.links)
+
     def strikes(self, alive: Group) -> Group:
         if self.found:
             return 0 if self.found.facts & alive else self.scope & alive

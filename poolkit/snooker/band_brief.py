@@ -6,18 +6,18 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from poolkit.engine.book import Board
-from poolkit.engine.groups import cells_in, living, pencil
+from poolkit.engine.groups import ALL_DIGITS, candidates, cells_in, living, pencil
 from poolkit.engine.phrases import cant, rings
-from poolkit.engine.wording import Reason, Wording
+from poolkit.engine.wording import Reason, Wording, closes
 from poolkit.english import either, listed
 from poolkit.grid import Cell
 from poolkit.scene import Jotting, Label, Mark, Shade
 from poolkit.snooker.cage_wording import CageWording, ThreeCagesWording, spans
 from poolkit.snooker.cages import CageSum, ThreeCages, totals
-from poolkit.snooker.counting import Count, FullBand, Misplaced, Paint
-from poolkit.snooker.pieces import BANDS, ORDERS
+from poolkit.snooker.counting import AnyOrder, Count, FullBand, Misplaced, Paint
+from poolkit.snooker.pieces import BAND_OF, BANDS, ORDERS, Pot
 
-P = TypeVar("P", Paint, Misplaced, Count)
+P = TypeVar("P", Paint, Misplaced, Count, AnyOrder)
 PLACES, LETTERS, NUMBERS = ("first", "second", "third"), "abc", {2: "two", 3: "three"}
 
 
@@ -91,6 +91,15 @@ class CountBrief(PlaceBrief[Count]):
         return self.reason(text, *marks, *self.letters(cells))
 
 
+class AnyOrderBrief(PlaceBrief[AnyOrder]):
+    def any_order(self) -> Reason:
+        cells, digit = cells_in(self.about), candidates(self.about)[0].digit
+        band = BAND_OF[digit]
+        text = f"Whatever the order, {either(cells)} is {band}, and the only {band} digit left there is {digit}."
+        reason = self.reason(f"{text} So {cant(self.gone)}.", *rings(self.about), *self.letters(cells))
+        return reason._replace(pencil=pencil(cells))
+
+
 class FullBandBrief(Wording[FullBand]):
     def picture(self) -> tuple[Mark, ...]:
         house, cells = self.about
@@ -141,6 +150,11 @@ class CageBrief(CageWording):
         elif cells_in(self.gone) and not self.book.options(self.gone) and 0 < len(fillings) <= 4:
             cells = " + ".join(map(str, cage.cells))
             text = f"The pocket on {cage.pocket} gets {spans(potted)}, so {cells} is {either(fillings)}."
+        elif cells_in(self.gone) and not self.book.options(self.gone):
+            text = f"The pocket on {cage.pocket} gets {spans(potted)}. For its cage to match, {cant(self.gone)}."
+        elif self.book.each(Pot, self.gone) and not self.gone & (ALL_DIGITS | cage.collects | cage.misses):
+            sums, lost = spans(cage.sums(alive)), closes(self.book, self.gone)
+            text = f"The cage at {cage.pocket} must match, and can make {sums}. That rules out {lost}."
         else:
             return reason
         return reason._replace(text=text)
@@ -150,6 +164,7 @@ WORDINGS = {
     Paint: PaintBrief,
     Misplaced: MisplacedBrief,
     Count: CountBrief,
+    AnyOrder: AnyOrderBrief,
     FullBand: FullBandBrief,
     CageSum: CageBrief,
     ThreeCages: ThreeCagesBrief,

@@ -2,16 +2,35 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import reduce
+from operator import and_
 
 from poolkit.engine.book import Board, Book
-from poolkit.engine.groups import ALL_DIGITS, BROKEN, IN_CELL, Group, cells_in, confined, living, pencil, size, union
+from poolkit.engine.groups import (
+    ALL_DIGITS,
+    BROKEN,
+    IN_CELL,
+    Group,
+    candidates,
+    cells_in,
+    cleared_by,
+    confined,
+    first,
+    living,
+    pencil,
+    singly,
+    size,
+    union,
+)
 from poolkit.engine.moves import Deduction, Level, Move
-from poolkit.grid import HOUSES, HOUSES_OF, Cell, House
+from poolkit.grid import CELLS, DIGITS, HOUSES, HOUSES_OF, Cell, House
 from poolkit.snooker.entropy import Bands
-from poolkit.snooker.pieces import BANDS, ENTROPY, PATH, POTS
+from poolkit.snooker.pieces import BAND_OF, BANDS, ENTROPY, PATH, POTS
 from poolkit.snooker.shapes import Places
 
+EACH_DIGIT = [pencil(CELLS, [digit]) for digit in DIGITS]
 IN_HOUSE = {house: pencil(house.cells) for house in HOUSES}
 
 
@@ -50,6 +69,8 @@ class Paint(PlaceMove):
 class Misplaced(PlaceMove):
     """An order must give each cell inside a leg a band that it can hold."""
 
+    follows = False  # in a what-if, `Banding` says the same of a whole leg
+
     def __init__(self, bands: Bands, places: Places) -> None:
         super().__init__(bands, places, pencil(places.of), "snooker.band-order")
 
@@ -84,21 +105,27 @@ class Count(PlaceMove):
 
     def __init__(self, bands: Bands, places: Places) -> None:
         super().__init__(bands, places, ALL_DIGITS, "snooker.count")
+        self._alike: dict[Group, list[tuple[House, int, list[Cell], Group]]] = self.book.memo()
+
+    def alike(self, alive: Group) -> list[tuple[House, int, list[Cell], Group]]:
+        """Two or more cells of one house that have the same place."""
+        if (key := alive & self.places.options) not in self._alike:
+            found: dict[tuple[House, int], list[Cell]] = defaultdict(list)
+            for cell, places in self.places.known(key).items():
+                for house in HOUSES_OF[cell] if len(places) == 1 else ():
+                    found[house, places[0]].append(cell)
+            several = [(*where, cells, pencil(cells)) for where, cells in found.items() if len(cells) > 1]
+            return self.book.remember(self._alike, key, several)
+        return self._alike[key]
 
     def crowds(self, alive: Group) -> Iterator[tuple[House, str, int, list[Cell], tuple[Cell, ...]]]:
         """A house, a band and a place; the cells that have that place, and those that are in the band already."""
-        known = {cell: places[0] for cell, places in self.places.known(alive).items() if len(places) == 1}
-        alike: dict[tuple[House, int], list[Cell]] = {}
-        for cell, place in known.items():
-            for house in HOUSES_OF[cell]:
-                alike.setdefault((house, place), []).append(cell)
-        for band, digits in BANDS.items():
+        alike = self.alike(alive)
+        for band, digits in BANDS.items() if alike else ():
             sure = confined(alive, digits)
-            for (house, place), cells in alike.items():
-                if len(cells) + size(held := sure & IN_HOUSE[house]) // len(digits) > len(digits):
-                    others = tuple(cell for cell in cells_in(held) if cell not in cells)
-                    if len(cells) + len(others) > len(digits):
-                        yield house, band, place, cells, others[: max(0, len(digits) + 1 - len(cells))]
+            for house, place, cells, marks in alike:
+                if size(others := sure & IN_HOUSE[house] & ~marks) > (room := len(digits) - len(cells)) * len(digits):
+                    yield house, band, place, cells, cells_in(others)[: max(0, room + 1)]
 
     def orders(self, band: str, place: int) -> Group:
         return union(them for order, them in self.bands.orders.items() if order[place] == band)
@@ -118,6 +145,50 @@ class Count(PlaceMove):
 
     def citing(self, found: Deduction) -> Iterable[str]:
         return (*self.cites, str(found.about[0]))
+
+
+class AnyOrder(PlaceMove):
+    """If every order forces a digit into one of a few cells, it goes from all that see them."""
+
+    follows = False
+
+    def __init__(self, bands: Bands, places: Places) -> None:
+        super().__init__(bands, places, pencil(places.of), "snooker.any-order")
+
+    def forced(self, alive: Group) -> Iterator[Group]:
+        """For each order, the digits that are the last of their band in a cell with a known place."""
+        known = {cell: places[0] for cell, places in self.places.known(alive).items() if len(places) == 1}
+        for order in self.bands.live(alive):
+            left = (alive & self.bands.digits[cell][order[place]] for cell, place in known.items())
+            yield union(digits for digits in left if size(digits) == 1)
+
+    def strike(self, alive: Group) -> Group:
+        forced, gone = list(self.forced(alive)), 0
+        for marks in EACH_DIGIT if len(forced) > 1 else ():
+            gone |= reduce(and_, (cleared_by(digits & marks) & marks for digits in forced))
+        return gone
+
+    def parts(self, board: Board, gone: Group) -> Iterator[Deduction]:
+        while gone:
+            # For each order, one forced digit that sees the first loser.
+            places = union(
+                first(digits & cleared_by(first(gone)) & marks)
+                for marks in EACH_DIGIT
+                if marks & first(gone)
+                for digits in self.forced(board.alive)
+            )
+            lost = gone & reduce(and_, map(cleared_by, singly(places)))
+            gone &= ~lost
+            yield self.found(board, "any_order", lost, about=places)
+
+    def facts(self, found: Deduction) -> Group:
+        [digit] = {digit for _, digit in candidates(found.about)}
+        cells = cells_in(found.about)
+        places = union(union(self.places.of[cell]) for cell in cells)
+        return found.board.dead & (self.bands.options | places | pencil(cells, BANDS[BAND_OF[digit]]))
+
+    def citing(self, found: Deduction) -> Iterable[str]:
+        return (*self.cites, *(region.clue for region in self.book.between(found.about, found.gone)))
 
 
 class FullBand(Move):

@@ -36,6 +36,7 @@ NAMES = {
     "snooker.cell-band": "a cell's band",
     "snooker.dead-end": "a dead end",
     "snooker.count": "counting a band in a house",
+    "snooker.any-order": "a digit that every band order forces",
     "snooker.cages": "which cages can collect",
 }
 

@@ -9,11 +9,11 @@ from poolkit.engine.groups import ALL_DIGITS, BROKEN, union
 from poolkit.engine.looks import Look
 from poolkit.engine.moves import Move
 from poolkit.snooker.cages import CageSum, ThreeCages
-from poolkit.snooker.counting import Count, FullBand, Misplaced, Paint
+from poolkit.snooker.counting import AnyOrder, Count, FullBand, Misplaced, Paint
 from poolkit.snooker.entropy import Banding, Bands, Misfits
 from poolkit.snooker.legs import RouteChoice, SameHouse, WhiteLine
 from poolkit.snooker.pieces import BANDS, Route
-from poolkit.snooker.pots import Eights, PotChoice
+from poolkit.snooker.pots import Eights, PotChoice, turns_of
 from poolkit.snooker.shapes import Cues, DeadEnd, Missed, Places, Reach, Shape
 
 EIGHTS, PATH, ORDER, CAGES = "The cue cells", "The path", "The bands", "The cages"
@@ -46,7 +46,12 @@ def pencil_in(book: Book) -> None:
                 look(move, 30, "routes that don't suit the bands", PATH, several=True)
             case Banding():
                 look(move, 38, "the band order", ORDER, several=True)
-            case CageSum() | ThreeCages():
+            case CageSum():
+                for scope in (move.collects | move.misses, ALL_DIGITS):
+                    look(move, 14, "the cages", CAGES, scope=scope)
+                for turn in turns_of(book):
+                    look(move, 30, "the cages", CAGES, scope=turn.options)
+            case ThreeCages():
                 look(move, 14, "the cages", CAGES)
     if choices:
         look(DeadEnd(book, choices[0].traffic.free), 10, "a dead end", EIGHTS)
@@ -54,5 +59,6 @@ def pencil_in(book: Book) -> None:
         look(Misplaced(bands, places), 14, "the band order", ORDER, several=True)
         look(Count(bands, places), 20, "the band order", ORDER, several=True)
         look(Paint(bands, places), 14, "the bands along the path", ORDER, whole=BROKEN)
+        look(AnyOrder(bands, places), 24, "whatever the order", ORDER, several=True)
         for band in BANDS:
             look(FullBand(book, band), 22, "counting a band", ORDER, several=True)

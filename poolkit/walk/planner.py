@@ -48,6 +48,7 @@ class Planner:
         if self.oracle.possible:
             with suppress(TimeoutError):
                 plan = self.pruned(start, goal, plan)
+                plan = self.unaided(start, goal, plan)
                 plan = self.improved(start, goal, plan)
         return plan, None
 
@@ -144,6 +145,21 @@ class Planner:
                 if (shorter := self.replay(alive, goal, plan[:at] + plan[at + 1 :], cost(plan) - 1)) is not None:
                     plan = shorter
                     break
+        return plan
+
+    def unaided(self, alive: Group, goal: Group, plan: Plan) -> Plan:
+        """Try without each what-if, finding the later ones afresh: they may do with a link more and no help."""
+        for look in [look for look in reversed(plan) if look.supposes]:
+            left, mended = alive, []
+            for other in (other for other in plan if other is not look) if look in plan else ():
+                if other.supposes and other.scope & left and not other.strikes(left):
+                    self.tick()
+                    found = short_refutation(self.board(left), other.scope & left)
+                    other = look_for(found) if found else other
+                mended.append(other)
+                left = self.settle(left, other.strikes(left))
+            if mended and (shorter := self.replay(alive, goal, mended, cost(plan) - 1)):
+                plan = self.pruned(alive, goal, shorter)
         return plan
 
     def improved(self, alive: Group, goal: Group, plan: Plan) -> Plan:

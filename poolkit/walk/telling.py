@@ -112,7 +112,7 @@ class Teller:
 
     def fitted(self, look: Look, gone: Group) -> Beat:
         """The first deduction, or as much of it as makes one idea."""
-        beat, gone = self.beat(look, self.steps(look, gone)[:1], self.beats), gone & self.board.alive
+        beat, gone = self.beat(look, self.steps(look, gone)[:1], self.beats), gone & look.strikes(self.board.alive)
         pieces = [gone & IN_CELL[cell] for cell in cells_in(gone)] + list(singly(gone & ~ALL_DIGITS))
         if one_idea(beat) or len(pieces) < 2 or look.found:
             return beat

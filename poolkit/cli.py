@@ -47,6 +47,9 @@ def parser() -> Parser:
     sub = command("explain", explain, "print a solve, one deduction at a time", 120)
     sub.add_argument("--json", action="store_true", help="print JSON")
     sub.add_argument("--highlights", action="store_true", help="fold runs of routine steps")
+    sub = command("guide", guide, "print a solve as a teacher would tell it, or write it up with pictures", 120)
+    sub.add_argument("--json", action="store_true", help="print JSON")
+    figures.add_writing_options(sub)
     figures.add_arguments(command("figures", figures.run, "write an illustrated solution into a folder"))
     command("check", check, "the setter's report: clashes, second solutions, redundant clues, grade", 120)
     sub = command("generate", generate, "print a new puzzle as TOML")
@@ -125,6 +128,14 @@ def explain(args: Namespace) -> None:
     for step in () if streaming else walk.highlights():
         say(step)
     print(walk.ending + (f" Grade: {walk.grade}." if walk.outcome == "solved" else ""))
+
+
+def guide(args: Namespace) -> None:
+    told = poolkit.guide(poolkit.load(args.puzzle, partial=args.partial), timeout=args.timeout)
+    if args.out is not None:
+        figures.write_up(told, args)
+    else:
+        print(json.dumps(told.to_dict()) if args.json else told)
 
 
 def say(step: Step) -> None:

@@ -7,8 +7,8 @@ import sys
 import pytest
 
 PUBLIC = {
-    "poolkit": "Direction Puzzle PuzzleError Result Step Walk "
-    "certify check draw explain generate load pruning solve true_candidates",
+    "poolkit": "Direction Guide Puzzle PuzzleError Result Step Walk "
+    "certify check draw explain generate guide load pruning solve true_candidates",
     "poolkit.bumper": "Aim Ball BumperPool Fault Shot Table head_on_shots",
     "poolkit.snooker": "Frame Pot Route Snooker",
     "poolkit.sudoku": "Entropic Killer Renban",

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from poolkit.bumper.attempts import Attempts, bad_landing
-from poolkit.bumper.balls import Arrow, Ball
+from poolkit.bumper.balls import ENGLISH, Arrow, Ball
 from poolkit.bumper.rack import Rack
-from poolkit.bumper.shot import Shot
+from poolkit.bumper.shot import Aim, Shot
 from poolkit.engine.book import Board, Book
 from poolkit.engine.groups import (
     BROKEN,
@@ -85,7 +85,8 @@ class ShotChoice(Choice):
 
     def citing(self, found: Deduction) -> Iterable[str]:
         if found.how not in ("no_shot", "impossible"):
-            return super().citing(found)
+            english = any(shot.aim is not Aim.CENTRE for shot in self.book.each(Shot, self.left(found.board)))
+            return (*super().citing(found), *[ENGLISH] * (english and found.how in ("sure", "forced")))
         failed = self.attempts(found.board, found.gone & found.board.alive)
         return (*self.cites, *(clue for attempts in failed for clue in attempts.cites))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ from poolkit.bumper.shot import Aim, Fault, Shot
 from poolkit.clues import PuzzleLike
 from poolkit.engine.book import Board
 from poolkit.grid import shared_house
+
+CLAUSES = {Fault.HEAD_ON_ENGLISH: "3.4.4", Fault.SECOND_HIT: "4.2", Fault.SUNK: "4.4"}
 
 
 class Failure(NamedTuple):
@@ -62,6 +65,10 @@ class Attempts:
             return bad_landing(self.game, self.board.book.puzzle, shot) or Failure("bumper.shot")
 
         return [(shot, failure(shot)) for shot in self.shots]
+
+    @property
+    def clauses(self) -> Iterator[str]:
+        return (CLAUSES[shot.fault] for shot in self.shots if shot.fault in CLAUSES)
 
     @property
     def cites(self) -> tuple[str, ...]:

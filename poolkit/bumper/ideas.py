@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from poolkit.bumper.arrows import BadLandings, ShotChoice
+from poolkit.bumper.attempts import Attempts
 from poolkit.bumper.balls import ENGLISH, SET, Ball
 from poolkit.bumper.shot import Aim, Shot
 from poolkit.engine.book import Board, Book
@@ -98,6 +99,10 @@ class BallDigit(Move):
         shots = union(arrow.options & self.lengths[digit] for arrow, digit in self.tried(found))
         return found.board.dead & (shots | (IN_CELL[self.ball.cell] if found.placed else 0))
 
+    def clauses(self, found: Deduction) -> Iterable[str]:
+        tried = (Attempts(arrow.game, found.board, arrow.arrow, digit) for arrow, digit in self.tried(found))
+        return (number for attempts in tried for number in attempts.clauses)
+
     def citing(self, found: Deduction) -> Iterable[str]:
         yield from (clue for arrow, _ in self.tried(found) for clue in arrow.cites)
         yield from self.houses(found)
@@ -127,6 +132,11 @@ class Landing(Move):
 
     def facts(self, found: Deduction) -> Group:
         return found.board.dead & self.watch
+
+    def clauses(self, found: Deduction) -> Iterable[str]:
+        return (
+            number for attempts in self.arrow.attempts(found.board, found.board.alive) for number in attempts.clauses
+        )
 
     def citing(self, found: Deduction) -> Iterable[str]:
         english = all(shot.aim is not Aim.CENTRE for shot in self.book.each(Shot, found.board.alive & self.watch))

@@ -59,9 +59,10 @@ class Beat(Shown):
 
     @property
     def clauses(self) -> tuple[str, ...]:
-        """The numbers of the clauses that it cites."""
+        """The numbers of the clauses behind its clues, and of those that no clue stands for."""
         clues = self.before.book.puzzle.clues
-        return tuple(dict.fromkeys(filter(None, (clues[name].clause for name in self.cites))))
+        small = (number for step in self.deductions for number in step.deduction.move.clauses(step.deduction))
+        return tuple(dict.fromkeys(filter(None, (*(clues[name].clause for name in self.cites), *small))))
 
     @property
     def contradiction(self) -> bool:

@@ -127,6 +127,10 @@ class Move:
     def citing(self, found: Deduction) -> Iterable[str]:
         return (*self.cites, *self.houses(found))
 
+    def clauses(self, found: Deduction) -> Iterable[str]:
+        """The clauses that it uses and that are no clues, such as one that makes a shot illegal."""
+        return ()
+
     def houses(self, found: Deduction) -> Iterator[str]:
         """Those that its placed digits clear."""
         cleared = cleared_by(found.placed) & found.board.alive

@@ -12,12 +12,13 @@ from poolkit.engine.wording import Reason, Wording, closes
 from poolkit.english import either, listed
 from poolkit.grid import Cell
 from poolkit.scene import Jotting, Label, Mark, Shade
+from poolkit.snooker.band_wording import orders_left
 from poolkit.snooker.cage_wording import CageWording, ThreeCagesWording, spans
 from poolkit.snooker.cages import CageSum, ThreeCages, totals
-from poolkit.snooker.counting import AnyOrder, Count, FullBand, Misplaced, Paint
-from poolkit.snooker.pieces import BAND_OF, BANDS, ORDERS, Pot
+from poolkit.snooker.counting import AnyOrder, Count, FullBand, Misplaced, Paint, PlaceMove
+from poolkit.snooker.pieces import BAND_OF, BANDS, Pot
 
-P = TypeVar("P", Paint, Misplaced, Count, AnyOrder)
+P = TypeVar("P", bound=PlaceMove)
 PLACES, LETTERS, NUMBERS = ("first", "second", "third"), "abc", {2: "two", 3: "three"}
 
 
@@ -29,10 +30,7 @@ class PlaceBrief(Wording[P]):
         return 0
 
     def jottings(self) -> tuple[Jotting, ...]:
-        orders = self.move.bands.orders
-        rows = [order for order in ORDERS if orders[order] & self.board.alive]
-        struck = tuple((y, x) for y, order in enumerate(rows, 1) if orders[order] & self.gone for x in range(3))
-        return (Jotting("Band orders", (("a: first", "b: second", "c: third"), *map(tuple, rows)), struck),)
+        return (orders_left(self.board, self.gone),)
 
     def letters(self, cells: Iterable[Cell]) -> list[Mark]:
         known = self.move.places.known(self.board.alive)

@@ -17,9 +17,9 @@ from poolkit.snooker.legs import RouteChoice, WhiteLine
 from poolkit.snooker.pieces import TURNS, Pot, Route
 from poolkit.snooker.pot_wording import EightsWording, PotWording
 from poolkit.snooker.pots import Eights, turns_of
-from poolkit.snooker.shapes import Cues, DeadEnd, Reach, Shape
+from poolkit.snooker.shapes import Cues, DeadEnd, Reach, RouteMove, Shape
 
-R = TypeVar("R", Reach, Shape)
+R = TypeVar("R", bound=RouteMove)
 FEW = 4  # routes that are drawn one by one
 
 

@@ -199,19 +199,19 @@ class FullBand(Move):
     def __init__(self, book: Book, band: str) -> None:
         super().__init__(book, ALL_DIGITS, "snooker.count")
         self.band, self.digits = band, BANDS[band]
-        self.houses = {house: pencil(house.cells, self.digits) for house in HOUSES}
+        self.rooms = {house: pencil(house.cells, self.digits) for house in HOUSES}
 
     def full(self, alive: Group) -> Iterator[tuple[House, Group]]:
         sure, count = confined(alive, self.digits), len(self.digits) ** 2
-        return ((house, sure & room) for house, room in self.houses.items() if size(sure & room) >= count)
+        return ((house, sure & room) for house, room in self.rooms.items() if size(sure & room) >= count)
 
     def strike(self, alive: Group) -> Group:
         count = len(self.digits) ** 2
-        return union(BROKEN if size(held) > count else self.houses[house] & ~held for house, held in self.full(alive))
+        return union(BROKEN if size(held) > count else self.rooms[house] & ~held for house, held in self.full(alive))
 
     def parts(self, board: Board, gone: Group) -> Iterator[Deduction]:
         for house, held in self.full(board.alive):
-            if lost := gone & self.houses[house] & ~held:
+            if lost := gone & self.rooms[house] & ~held:
                 yield self.found(board, "full", lost, about=(house, cells_in(held)))
 
     def broken(self, board: Board) -> Deduction:

@@ -163,6 +163,7 @@ class Guide(Sequence[Beat], Shown):
         elif late:
             self._ending = walker.out_of_time(end, late)
         elif open_cells := 81 - len(end.grid):
+            assert self._planner.oracle.several, "a plan that reaches its goal is told to the end"
             text = f"The puzzle has several solutions, which differ in the {counted(open_cells, 'cell')} still open."
             self._ending = Ending("stalled", text)
         else:
@@ -203,7 +204,7 @@ class Guide(Sequence[Beat], Shown):
         plan, late = self._planner.plan(board.alive, strike | cleared_by(place))
         if late:
             raise late
-        steps = []
+        steps: list[Step] = []
         for thought in sliced(board, plan, place, strike):
             for found in thought.again(board):
                 steps.append(Step.of(found).numbered(len(steps)))

@@ -5,6 +5,7 @@ Hindsight chooses here, and is never a reason. A position is just the group that
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
@@ -69,7 +70,7 @@ class Planner:
     def gain(self, alive: Group, look: Look) -> float:
         lost = alive & ~self.settle(alive, look.scope if look.found else look.strikes(alive))
         options = sum(size(lost & choice.options) / (size(alive & choice.options) or 1) for choice in self.book.choices)
-        return (0.1 + size(lost & ALL_DIGITS) ** 0.7 + 8 * options) / look.cost
+        return (0.1 + math.pow(size(lost & ALL_DIGITS), 0.7) + 8 * options) / look.cost
 
     def useful(self, alive: Group, without: Look | None = None) -> list[Look]:
         """The looks that find something, of the easiest kind that has any."""
@@ -182,8 +183,8 @@ class Planner:
                         break
                     mended.append(new)
                     stuck = self.settle(stuck, new.strikes(stuck))
-            if not stuck & goal and cost(other := self.pruned(alive, goal, mended)) < cost(plan):
-                plan = other
+            if not stuck & goal and cost(mended := self.pruned(alive, goal, mended)) < cost(plan):
+                plan = mended
         return plan
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from poolkit.engine import direct
 from poolkit.engine.book import Board
-from poolkit.engine.groups import ALL_DIGITS, Group, cleared_by, first, singles, size, union
+from poolkit.engine.groups import ALL_DIGITS, Group, cleared_by, first, singles, singly, size, union
 from poolkit.engine.looks import Look
 from poolkit.engine.moves import Deduction, Level
 from poolkit.walk.planner import Plan
@@ -63,13 +63,16 @@ def played(board: Board, plan: Plan, doomed: bool) -> Iterator[Thought]:
 def sliced(board: Board, plan: Plan, place: Group, strike: Group, doomed: bool = False) -> list[Thought]:
     """The thoughts that it takes to place and strike these, or to reach a contradiction."""
     book, thoughts = board.book, list(played(board, plan, doomed))
-    struck, wanted, kept = union(thought.gone for thought in thoughts) | board.dead, strike, []
+    struck, wanted, kept = union(thought.gone for thought in thoughts) | board.dead, strike, list[Thought]()
     for thought in reversed(thoughts):
         look, at = thought.look, thought.found[0].board
         if not (thought.gone & wanted or thought.placed & place or (doomed and thought is thoughts[-1])):
             continue
         if look:
-            thought.gone &= wanted | look.whole | cleared_by(thought.placed & place)
+            placing = union(
+                one for one in singly(thought.placed) if one & place or cleared_by(one) & thought.gone & wanted
+            )
+            thought.gone &= wanted | look.whole | cleared_by(placing)
             thought.found = list(look.deductions(at, thought.gone)) or thought.found
         owed = union(found.facts for found in thought.found) & at.dead
         while owed & ~thought.facts:

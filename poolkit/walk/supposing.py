@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 
 from poolkit.engine.book import Board
@@ -57,7 +57,7 @@ class Campaign:
         """Things to rule out together, with what that frees for each what-if; the best first."""
         choices = (*SUDOKU_CHOICES, *(choice.options for choice in self.board.book.choices))
         rests = (choice & self.false for choice in choices)
-        every = [(option,) for option in (*self.guesses, *singly(self.false))]
+        every: list[tuple[Group, ...]] = [(option,) for option in (*self.guesses, *singly(self.false))]
         every += (tuple(singly(rest)) for rest in rests if 1 < size(rest) <= MOST_CASES)
         worth = {target: self.worth(union(target)) / len(target) for target in dict.fromkeys(every)}
         return dict(sorted(worth.items(), key=lambda item: -item[1]))
@@ -92,7 +92,7 @@ class Campaign:
                 break
             if self.wins(helped, target):
                 tries += 1
-                needed = fewest(helpers, lambda gone, target=target: self.wins(self.after(gone), target))
+                needed = fewest(helpers, partial(self.wins_after, target))
                 plan = [*(option for option in helpers if within(option, needed)), *target]
                 if (own := worth * len(target) / len(plan)) > rate:
                     best, rate = plan, own
@@ -100,6 +100,9 @@ class Campaign:
 
     def links(self, target: Sequence[Group]) -> int:
         return sum(len(found.links) for option in target if (found := self.short(option)))
+
+    def wins_after(self, target: tuple[Group, ...], gone: Group) -> bool:
+        return self.wins(self.after(gone), target)
 
     def wins(self, board: Board, target: tuple[Group, ...]) -> bool:
         self.tick()

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import TypeVar
 
 from poolkit.grid import CELLS, Cell
-from poolkit.pictures.digits import Ground, paint_digits
+from poolkit.pictures.digits import Ground, paint_digits, weight
 from poolkit.pictures.lettering import CAPITAL, printable, width
 from poolkit.pictures.shapes import Canvas, Layer, Line, Pen, box, place
 from poolkit.pictures.theme import Theme, mixed
@@ -45,10 +45,11 @@ def paint(canvas: Canvas, scene: Scene, theme: Theme) -> None:
     for area in every(Area, marks):
         canvas.path(Layer.CLOTH, "cloth", [list(map(place, area.corners))], Pen(theme[area.ink]))
         grounds |= dict.fromkeys(_inside(area.corners), Ground(theme[area.ink]))
-    shades = every(Shade, marks)
-    for tone in dict.fromkeys([*TONES, *(shade.tone for shade in shades)]):
-        if cells := {cell for shade in shades if shade.tone == tone for cell in shade.cells}:
-            _shade(canvas, theme, cells, tone, grounds)
+    loudest = sorted(every(Shade, marks), key=lambda shade: weight(shade.tone))
+    washes = {cell: shade.tone for shade in loudest for cell in shade.cells}
+    for tone in dict.fromkeys(shade.tone for shade in loudest):
+        cells = {cell for shade in loudest if shade.tone == tone for cell in shade.cells}
+        _shade(canvas, theme, cells, tone, [cell for cell in sorted(cells) if washes[cell] == tone], grounds)
     walked = {cell for trail in trails if trail.style == "route" for cell in trail.cells[1:-1]}
     for route in (trail for trail in trails if trail.style == "route" and not trail.closed):
         grounds |= dict.fromkeys(route.cells[1:-1], Ground(theme[route.colour or "route"]))
@@ -102,7 +103,7 @@ class _Cast:
 
 
 def _stars(trail: Trail) -> tuple[Cell, ...]:
-    return trail.cells if trail.style == "pot" else (trail.cells[0], trail.cells[-1])
+    return trail.cells if trail.style in ("pot", "route") else (trail.cells[0], trail.cells[-1])
 
 
 def _frame(canvas: Canvas, theme: Theme, floor: str) -> None:
@@ -137,19 +138,21 @@ def _inside(corners: tuple[Point, ...]) -> list[Cell]:
     ]
 
 
-def _shade(canvas: Canvas, theme: Theme, cells: set[Cell], tone: str, grounds: dict[Cell, Ground]) -> None:
-    """Focus has a heavy outline, evidence a light one, and a blocker is hatched."""
+def _shade(
+    canvas: Canvas, theme: Theme, cells: set[Cell], tone: str, washed: list[Cell], grounds: dict[Cell, Ground]
+) -> None:
+    """Focus has a heavy outline, evidence a light one, and a blocker is hatched. A cell takes one wash at most."""
     wash = theme[f"{tone} wash"] if tone in TONES else theme[tone] + "80"
     heavy = 0.06 if tone == "focus" else 0.024
     canvas.path(Layer.OUTLINES, "shade", _outline(cells, 0.015 + heavy / 2), Pen(None, theme[tone], heavy))
-    for cell in sorted(cells):
+    for cell in washed:
         at = place(cell)
         canvas.path(Layer.WASH, "shade", [box(at, 0.5, 0.5)], Pen(wash), cell=str(cell))
         grounds[cell] = Ground(mixed(grounds[cell].colour, wash, int(wash[7:], 16) / 255))
     if tone == "blocker":
         hatch = [(side * complex(-0.48, n), side * complex(n, -0.48)) for side in (1, -1) for n in (-0.2, 0.14)]
         hatch.append((0.48j - 0.48, 0.48 - 0.48j))
-        lines = [(place(cell) + start, place(cell) + end) for cell in sorted(cells) for start, end in hatch]
+        lines = [(place(cell) + start, place(cell) + end) for cell in washed for start, end in hatch]
         canvas.path(Layer.WASH, "shade", lines, Pen(None, theme[tone] + "48", 0.02))
 
 

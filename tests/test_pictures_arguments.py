@@ -67,7 +67,7 @@ def test_a_step_shows_few_pencil_marks_and_few_paths_on_a_board(name):
         trails = [mark for mark in scene.marks if isinstance(mark, Trail) and mark.colour != "inked"]
         assert len(trails) <= 6
         assert sum(trail.style not in ("pot", "arrow") for trail in trails) <= 3
-        assert all(len(having(card, "trail", "path")) <= 1 for card in asides(scene))
+        assert all(sum(isinstance(mark, Trail) for mark in inset.marks) == 1 for inset in scene.insets)
     assert sorted(counts)[len(counts) // 2] <= 10
     assert max(counts) <= 100
 

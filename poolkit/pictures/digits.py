@@ -40,7 +40,7 @@ def paint_digits(
 ) -> None:
     """Pencil marks step aside for the `lines`, and digits get a thin edge against them, so no line is cut."""
     crossing, struck = _crossing(lines), set(scene.struck)
-    rings = sorted((mark for mark in scene.marks if isinstance(mark, Ring)), key=lambda ring: _weight(ring.tone))
+    rings = sorted((mark for mark in scene.marks if isinstance(mark, Ring)), key=lambda ring: weight(ring.tone))
     tones = {(ring.cell, ring.digit): ring.tone for ring in rings}
     few = sum(map(len, scene.pencil.values())) <= FEW
     for cell in CELLS:
@@ -54,20 +54,30 @@ def paint_digits(
             spots, height = _spots(digits, ground, [(a - centre, b - centre) for a, b in crossed], few)
             if few and len(digits) == 1 and ((cell, digits[0]) in tones or (cell, digits[0]) in struck):
                 spots, height = [0j], ALONE * canvas.zoom**0.5
-            chips = len(struck) <= MOST_CHIPS and sum((cell, digit) in struck for digit in digits) <= 3 - ground.round
+            lost = sum((cell, digit) in struck for digit in digits)
+            chips = lost <= (3 - ground.round if len(struck) <= MOST_CHIPS else 0)  # else the survivors stand out
             for digit, spot in zip(digits, spots, strict=True):
                 at, about = centre + spot, {"cell": str(cell), "digit": digit}
                 tone, gone = tones.get((cell, digit)), (cell, digit) in struck
                 if tone == GONE and not gone:
                     _struck(canvas, theme, at, min(height, LARGE), ground, False, about, "faint")
                 elif gone:
-                    _struck(canvas, theme, at, height, ground, chips, about, "pencil")
+                    _struck(canvas, theme, at, height, ground, chips, about, "slash")
                 else:
-                    _pencil(canvas, theme, at, height, ground, tone, bool(crossed), about)
+                    _pencil(
+                        canvas,
+                        theme,
+                        at,
+                        height,
+                        ground,
+                        tone,
+                        bool(crossed),
+                        about | ({} if chips else {"bold": True}),
+                    )
                 canvas.take(at, *((0.7 * height, 0.7 * height, 8) if tone or gone else (0.4 * height, height / 2, 3)))
 
 
-def _weight(tone: str) -> int:
+def weight(tone: str) -> int:
     return {GONE: -1, "evidence": 0, "blocker": 1}.get(tone, 2)
 
 
@@ -112,9 +122,15 @@ def _pencil(
         _ring(canvas, theme, at, 0.74 * height, tone, 0.026, about, behind)
     elif crossed:
         canvas.text(Layer.HALOS, "pencil", text, at, height, Pen(None, behind, 0.04), **about)
-    bold = {"bold": True} if tone else {}
+    about = about | {"bold": True} if tone else about
     canvas.text(
-        Layer.PENCIL, "pencil", text, at, height, Pen(theme.on(behind, "given" if tone else "pencil")), **about, **bold
+        Layer.PENCIL,
+        "pencil",
+        text,
+        at,
+        height,
+        Pen(theme.on(behind, "given" if "bold" in about else "pencil")),
+        **about,
     )
 
 
@@ -126,15 +142,14 @@ def _struck(
     ground: Ground,
     chip: bool,
     about: dict[str, Any],
-    kind: str,
+    ink: str,
 ) -> None:
     behind, slash = theme["chip"] if chip else ground.colour, height * (0.56 - 0.46j)
     if chip:
         canvas.disc(Layer.CHIPS, "struck", at, 0.76 * height, Pen(behind, theme["struck"], 0.012), **about)
-    pen = Pen(theme.on(behind, "given" if chip else kind))
+    pen = Pen(theme.on(behind) if chip else mixed(theme.on(behind), behind, 0.42))
     canvas.text(Layer.PENCIL, "struck", str(about["digit"]), at, height, pen, **about)
-    ink = theme.on(behind, "faint" if kind == "faint" else "slash")
-    canvas.path(Layer.BADGES, "struck", [(at - slash, at + slash)], Pen(None, ink, 0.024), **about)
+    canvas.path(Layer.BADGES, "struck", [(at - slash, at + slash)], Pen(None, theme.on(behind, ink), 0.024), **about)
 
 
 def _ring(

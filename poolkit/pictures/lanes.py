@@ -38,7 +38,9 @@ def in_lanes(trails: Sequence[Trail], road: float = ROAD) -> list[list[Stretch]]
     covered: dict[Run, set[complex]] = defaultdict(set)  # the midpoints of its steps
     for trail, own in zip(trails, runs, strict=True):
         for (start, end), run in zip(pairwise(map(place, trail.cells)), own, strict=True):
-            steps = 0 if trail.style == "pot" else round(abs(end - start) / abs(run[2]))  # a pot keeps to its true line
+            steps = (
+                0 if trail.style == "pot" or trail.colour == "inked" else round(abs(end - start) / abs(run[2]))
+            )  # no lane
             covered[run] |= {start + run[2] * (n + 0.5) for n in range(steps)}
     shifts = _shifts(covered, road)
     return [

@@ -14,12 +14,13 @@ from poolkit.pictures.scenes import alt_text
 from poolkit.pictures.shapes import WHOLE, Canvas, Drawing, Layer, Pen, Shape, Window, box, moved
 from poolkit.pictures.theme import Theme, theme_of
 from poolkit.pictures.trails import paint_key
-from poolkit.scene import GONE, Area, Cage, Disc, Inset, Jotting, Pointer, Ring, Scene, Stroke, Trail
+from poolkit.scene import GONE, Area, Cage, Disc, Inset, Jotting, Mark, Pointer, Ring, Scene, Stroke, Trail
 
 CARD = 6.0  # the width of an inset's card
 EM = 0.4  # of the words on a card
 LEADING = 1.35 * EM
 GAP = 0.3  # between drawings
+WIDEST = 20  # cells, beyond which a picture is shrunk to fit a page
 SHRUNK = 0.68  # a card's unit, in cells of the big board
 
 Pencil = bool | Collection[int] | None
@@ -53,7 +54,9 @@ def together(board: Drawing, cards: Sequence[Drawing], beside: bool = True) -> D
     plans = [_packed(cards, room) for room in rooms]
     if beside:  # the plan whose cards look largest, when the whole is shown at one width
         scales = [min(SHRUNK, high / size.imag, 1.5 * wide / size.real) for _, size in plans]
-        best = max(range(len(plans)), key=lambda n: round(scales[n] / (wide + scales[n] * plans[n][1].real), 4))
+        best = max(
+            range(len(plans)), key=lambda n: round(scales[n] / max(WIDEST, wide + scales[n] * plans[n][1].real), 4)
+        )
     else:
         scales = [min(SHRUNK, wide / size.real) for _, size in plans]
         best = next((n for n, (_, size) in enumerate(plans) if scales[n] * size.imag <= 0.9 * high), -1)
@@ -122,7 +125,12 @@ def _case(scene: Scene, inset: Inset, theme: Theme, top: float) -> Drawing:
     """`top` is the room for its title."""
     window = _square(set(cells_in(inset.marks)))
     side = window.right - window.left
-    scenery = tuple(mark for mark in scene.marks if isinstance(mark, Area | Stroke | Disc | Pointer | Cage))
+    scenery: tuple[Mark, ...] = tuple(
+        mark for mark in scene.marks if isinstance(mark, Area | Stroke | Disc | Pointer | Cage)
+    )
+    if any(trail.closed for trail in every(Trail, inset.marks)):  # show the legs that it might run into
+        legs = (trail for trail in every(Trail, scene.marks) if trail.style == "route" and not trail.closed)
+        scenery += tuple(leg._replace(colour="inked") for leg in legs)
     # A case that fails is argued before the digits that it leads to are written.
     proved = {ring.cell for ring in every(Ring, scene.marks) if ring.tone == "focus" and not inset.works}
     digits = {cell: digit for cell, digit in scene.digits.items() if cell not in proved or cell in scene.supposed}

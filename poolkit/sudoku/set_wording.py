@@ -48,7 +48,7 @@ class SetWording(ChoiceWording[SetChoice]):
         fates["ruled out earlier"] = ~union(fates.values())
         rows = [(" ".join(map(written, held)), fate) for fate in fates if (held := living(sets, fates[fate]))]
         struck = tuple((y, 0) for y, (_, fate) in enumerate(rows, 1) if fate != "possible")
-        return (Jotting(capital(self.move.name), ((f"{self.move.noun}s", ""), *rows), struck),)
+        return (Jotting(capital(self.move.name), ((f"{self.move.noun}s", ""), *rows), struck),) * (len(rows) > 1)
 
     def forced(self) -> Reason:
         return self.sure() if self.placed else self.digits()

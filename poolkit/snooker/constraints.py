@@ -63,9 +63,9 @@ def entropy(game: Setup, options: Options, z: Terms) -> Constraints:
     """S6: there is one order, and the nth cell of any leg holds its nth band, counting round in threes."""
     yield ENTROPY, z.exactly(1, map(z.option, ORDERS))
     places = z.options_by(chain(*options.legs), lambda route: zip(route.inside, cycle(range(3))))
-    orders = z.options_by(ORDERS, enumerate)
+    nth_is = {key: z.any(orders) for key, orders in z.options_by(ORDERS, enumerate).items()}
     for (cell, n), routes in places.items():
-        fits = (z.implies(z.any(orders[n, band]), z.among(cell, digits)) for band, digits in BANDS.items())
+        fits = (z.implies(nth_is[n, band], z.among(cell, digits)) for band, digits in BANDS.items())
         yield ENTROPY, z.implies(z.any(routes), z.all(fits))
 
 

@@ -28,13 +28,13 @@ def likely(game: Setup, z: Terms) -> Options:
     cloth, in_force = Cloth(game, z.puzzle.fixed), game.in_force(z.puzzle.off)
     turns = [[pot for pot in pots if 8 in z.digits(pot.cue)] for pots in cloth.pots]
     cues = [sorted({pot.cue for pot in pots}) for pots in turns if PATH in in_force]
-    lines = [step for step in game.white_steps if step.name in in_force]
+    lines = [(set(step.cells), step) for step in game.white_steps if step.name in in_force]
     legs = [
         [
             Route(leg, way)
             for start, end in product(*ends)
             for way in (() if start.sees(end) else cloth.ways(start, end))
-            if all(set(way[1:-1]).isdisjoint(step.cells) or step.on(way) for step in lines)
+            if all(cells.isdisjoint(way[1:-1]) or step.on(way) for cells, step in lines)
         ]
         for leg, ends in enumerate(pairwise(cues))
     ]

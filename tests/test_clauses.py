@@ -92,8 +92,18 @@ def test_the_table_of_clauses():
     pots, neither = SNOOKER.without("S4", "S7"), SNOOKER.without("S3")
     with_pots, with_neither = (sum(map(len, poolkit.true_candidates(each).values())) for each in (pots, neither))
     assert [*table.loc["S3", "alone":"verdict"]] == [with_neither - with_pots, with_neither - 81, "multiple"]
+    guide = poolkit.guide(SNOOKER)
+    assert table.loc["S7", "first_needed"] == next(at for at, beat in enumerate(guide) if "cages" in beat.cites) > 0
     joined = each_rule(SNOOKER).join(table["says"], on="clause")
     assert [*joined.loc["snooker.entropy", ["clause", "says"]]] == ["S6", "every leg has one band order"]
+
+
+def test_a_clause_that_no_beat_cites_has_no_first_beat():
+    solution = poolkit.solve(BUMPER).solution
+    table = poolkit.pruning(Puzzle("." + solution[1:], [BUMPER.rule(Renban)]))
+    assert [*table.loc["renban", "alone":"verdict"], table["first_needed"].isna().all()] == [0, 0, "unique", True]
+    with pytest.raises(TimeoutError):
+        poolkit.pruning(BUMPER, timeout=0)
 
 
 def test_a_hole_alone_prunes_the_ball_that_points_at_it():

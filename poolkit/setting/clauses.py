@@ -10,6 +10,7 @@ from poolkit.grid import CELLS, Cell
 from poolkit.puzzle import Puzzle, checked
 from poolkit.smt.prover import Deadline
 from poolkit.smt.solve import TrueCandidates, candidates_by
+from poolkit.walk.guides import guide
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -42,9 +43,12 @@ def pruning(puzzle: Puzzle, *, timeout: float | None = 120) -> DataFrame:
     import pandas as pd
 
     trials, rows = Trials(puzzle, timeout), {}
+    if (beats := guide(puzzle, timeout=timeout)).timed_out:
+        raise trials.deadline.error()
     for number, clause in puzzle.clauses.items():
+        first = next((at for at, beat in enumerate(beats) if number in beat.clauses), None)
         alone, without = (sum(counts(number).values()) for counts in (trials.alone, trials.without))
-        rows[number] = (clause.says, alone, without, trials.candidates(puzzle.without(number)).status, None)
+        rows[number] = (clause.says, alone, without, trials.candidates(puzzle.without(number)).status, first)
     columns = ["says", "alone", "without", "verdict", "first_needed"]
     table = pd.DataFrame.from_dict(rows, orient="index", columns=columns).rename_axis("clause")
     return table.astype({"first_needed": "Int64"})

@@ -105,7 +105,8 @@ class Beat(Shown):
         told = (step.text for step in self.deductions if step.level > Level.SINGLE or step.contradiction)
         sentences = list(dict.fromkeys(part for text in told for part in re.split(r"(?<=\.) (?=[A-Z])", text)))
         if left := [new for step in self.deductions if step.level is Level.SINGLE for new in step.placed]:
-            sentences.append(f"So {placements(self.before.book.group(left))}.")
+            so = "Now" if sentences and sentences[-1].startswith("So ") else "So"
+            sentences.append(f"{so} {placements(self.before.book.group(left))}.")
         return " ".join(sentences)
 
     def _routine(self) -> str:

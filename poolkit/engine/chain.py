@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from poolkit.engine.book import Board, Book
 from poolkit.engine.follow import Link, Refutation
-from poolkit.engine.groups import ALL_DIGITS, BROKEN, Group, cleared_by, union
+from poolkit.engine.groups import ALL_DIGITS, BROKEN, Group, cleared_by, size, union
 from poolkit.engine.moves import Deduction, Level, Move
 
 Links = list[Deduction]  # from the supposition to the contradiction
@@ -30,13 +30,6 @@ class Suppose(Move):
     def strike(self, alive: Group) -> Group:
         return 0
 
-    def again(self, found: Deduction, board: Board, gone: Group) -> Deduction:
-        """The chain is told afresh, since on this board it may need fewer links, or strike more."""
-        links = tuple(Link(link.move, link.gone) for link in found.links[1:])
-        option = found.gone & board.alive
-        used = found.links[0].gone & self.book.excluded(option)
-        return what_if(board, Refutation(option, used, links)) or replace(found, board=board, gone=gone)
-
     def citing(self, found: Deduction) -> Iterable[str]:
         if links := found.links:
             return (clue for link in (links[-1], *links) for clue in link.cites)
@@ -52,7 +45,9 @@ class Suppose(Move):
             needs = self.book.missing(fallen, found.links[-1].board.alive)
             fallen = needs & found.board.alive & ~used & ~ALL_DIGITS
             used |= needs
-        return used & found.board.dead
+        # A guess, such as a cell's band, covers only these options while its others are gone.
+        guesses = (guess for guess in self.book.guesses if guess & found.board.alive == found.gone)
+        return (used | (next(guesses) if size(found.gone) > 1 else 0)) & found.board.dead
 
 
 def what_if(board: Board, refutation: Refutation) -> Deduction | None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from poolkit.engine.book import Board, Book
 from poolkit.engine.groups import ALL_DIGITS, BROKEN, Group, size
 from poolkit.engine.moves import Choice, Deduction, Level, Move
+from poolkit.engine.whatif import retold
 
 # Roughly the words that each takes to tell.
 COSTS = {Level.SINGLE: 18, Level.CLUE: 16, Level.LOCKED: 20, Level.SUBSET: 22, Level.CROSS: 22, Level.FISH: 36}
@@ -52,7 +53,7 @@ class Look:
         """Those that strike `gone`, each on the board that the last one leaves."""
         while left := gone & self.strikes(board.alive):
             if self.found:
-                found = self.move.again(self.found, board, left)
+                found = retold(self.found, board) if self.supposes else self.found.on(board, left)
             else:
                 found = next(self.move.parts(board, left), None) or next(self.move.deductions(board))
             yield found

@@ -67,6 +67,11 @@ class Deduction:
         """A what-if's links, from the supposition to the contradiction."""
         return tuple(self.about) if self.level is Level.WHAT_IF else ()
 
+    def on(self, board: Board, gone: Group) -> Deduction:
+        """A share of the same deduction, on another board that lacks its facts."""
+        placed = self.placed & ~board.placed
+        return replace(self, board=board, gone=gone | cleared_by(placed), placed=placed)
+
     @property
     def after(self) -> Board:
         return self.board if self.gone == BROKEN else self.board.after(self.gone, self.placed)
@@ -138,11 +143,6 @@ class Move:
 
     def found(self, board: Board, how: str, gone: Group, level: Level | None = None, **rest: Any) -> Deduction:
         return Deduction(self, board, how, gone, level or self.level, **rest)
-
-    def again(self, found: Deduction, board: Board, gone: Group) -> Deduction:
-        """A share of the same deduction, on another board that lacks its facts."""
-        placed = found.placed & ~board.placed
-        return replace(found, board=board, gone=gone | cleared_by(placed), placed=placed)
 
     def broken(self, board: Board) -> Deduction:
         return self.found(board, "impossible", BROKEN, Level.CLUE)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 
 from poolkit.engine.book import Board
 from poolkit.engine.chain import what_if
-from poolkit.engine.follow import Follower, Refutation, Round
+from poolkit.engine.follow import Follower, Link, Refutation, Round
 from poolkit.engine.groups import ALL_DIGITS, Group, singly, size
 from poolkit.engine.moves import Deduction
 
@@ -82,6 +82,15 @@ def refute(board: Board, option: Group) -> Deduction | None:
         if story and (chain := what_if(board, follower.trimmed(option, story))) and len(chain.links) <= MOST_LINKS:
             return chain
     return None
+
+
+def retold(found: Deduction, board: Board) -> Deduction:
+    """A what-if on another board that lacks its facts. There it may need fewer links."""
+    option, (supposing, *rest) = found.gone & board.alive, found.links
+    links = tuple(Link(link.move, link.gone) for link in rest)
+    again = what_if(board, Refutation(option, supposing.gone & board.book.excluded(option), links))
+    fresh = refute(board, option) if not again or len(again.links) > len(found.links) else None
+    return min(filter(None, (again, fresh)), key=lambda each: len(each.links))
 
 
 def _worth(freed: Group) -> float:

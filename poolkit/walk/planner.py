@@ -88,7 +88,10 @@ class Planner:
 
     def finishes(self, alive: Group, goal: Group) -> bool:
         """Whether plain looks reach the goal."""
-        while alive & goal and (gone := union(look.strikes(alive) for look in self.looks)):
+        while alive & goal and (
+            gone := union(look.strikes(alive) for look in self.looks)
+            or union(look.scope for look in self.useful(alive))
+        ):
             alive = self.settle(alive, gone)
         return not alive & goal
 

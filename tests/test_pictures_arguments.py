@@ -45,8 +45,8 @@ def faults(drawing):
 
 @pytest.mark.parametrize("name", names())
 def test_no_label_overlaps_another_or_is_clipped(name):
-    walk = walk_of(name)
-    parts = [walk.puzzle, walk, *(part for step in walk[1:] for part in (step, *step.chain))]
+    walk, guide = walk_of(name), poolkit.guide(poolkit.load(name))
+    parts = [walk.puzzle, walk, *(part for step in (*walk[1:], *guide) for part in (step, *step.chain))]
     for scene in (part.scene() for part in parts):
         for drawing in (layout(scene), *asides(scene)):
             assert list(faults(drawing)) == [], scene.title

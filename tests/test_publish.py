@@ -12,6 +12,7 @@ from known import CASES
 import poolkit
 from poolkit import PuzzleError
 from poolkit.bumper import Table
+from poolkit.grid import CELLS
 from poolkit.publish import command, folder, worksheet, write_figures
 from poolkit.publish.folder import Folder
 from poolkit.publish.story import chosen, story
@@ -69,6 +70,28 @@ def test_the_highlights_are_the_default_and_a_what_if_shows_its_links():
         s.text for s in (*step.chain, step)
     ]
     assert chosen(walk, "all") == list(walk)
+
+
+def test_a_guide_is_told_by_chapters_with_its_authors_words_as_text(walk, tmp_path):
+    guide, solution = poolkit.Guide(walk.puzzle), poolkit.solve(walk.puzzle).solution
+    cell = next(cell for cell in CELLS if cell not in walk.puzzle.fixed)
+    guide.chapter("<i>Start</i>")
+    guide.claim(f"{cell}={solution[CELLS.index(cell)]}", f"1. {AWKWARD}\n- {{{{ 7 * 7 }}}}")
+    names = {file.name for file in write_figures(guide.finish(), tmp_path, format="png")}
+    assert {f"beat-{n:03}.png" for n in range(len(guide))} <= names
+    for name in ("write-up.html", "post/post.html"):
+        page = (tmp_path / name).read_text(encoding="utf-8")
+        assert all(text in page for text in ("&lt;i&gt;Start", "1. &lt;b&gt;50% &amp; $x$_1", "- {{ 7 * 7 }}"))
+        assert not re.search("<[bi]>", page)
+    lines = (tmp_path / "write-up.md").read_text(encoding="utf-8").splitlines()
+    assert {"## &lt;i&gt;Start&lt;/i&gt;", "1\\. &lt;b&gt;50% &amp; \\$x\\$\\_1", "\\- \\{\\{ 7 \\* 7 \\}\\}"} <= set(
+        lines
+    )
+    assert all(f"## {chapter.title}" in lines for chapter in guide.chapters[1:])
+
+
+def test_an_unfinished_guide_is_written_as_far_as_it_goes(walk):
+    assert [plate.name for plate in story(poolkit.Guide(walk.puzzle)).plates] == ["puzzle", "ending"]
 
 
 def test_steps_come_in_the_order_asked(walk):

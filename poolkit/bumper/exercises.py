@@ -32,7 +32,7 @@ TOPICS: dict[str, Callable[[list[Shot]], bool]] = {
 
 
 def rules(puzzle: Puzzle, cited: Collection[str]) -> Iterator[str]:
-    """The rules of a plain shot, and those others whose clauses or clues are cited."""
+    """The rules of a plain shot, and those others whose clauses are cited."""
     table = puzzle.rule(BumperPool).table
     if "2.1" in cited:
         yield "The ten balls hold 1 to 9 and a second 5. Each colour adds to 25 (2.1)."

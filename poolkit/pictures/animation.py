@@ -10,8 +10,7 @@ from PIL import Image
 
 from poolkit.errors import PuzzleError
 from poolkit.pictures.display import image_of
-from poolkit.pictures.figure import INCHES, Panel, sheet
-from poolkit.pictures.layout import layout
+from poolkit.pictures.figure import INCHES, WIDEST, Panel, drawing_of, sheet
 from poolkit.pictures.scenes import Drawable, scene_of
 from poolkit.pictures.theme import theme_of
 from poolkit.scene import Scene
@@ -29,9 +28,12 @@ class Moving(Protocol):
 def gif(thing: Drawable | Iterable[Drawable], theme: str, dpi: float, seconds: float | None) -> bytes:
     scenes = list(_scenes(thing))
     if len(scenes) < 2:
-        raise PuzzleError("A GIF needs something that moves: a shot, a frame, a walk, or a list of steps.")
+        raise PuzzleError("A GIF needs something that moves: a shot, a frame, a guide, a walk, or a list of steps.")
     look = theme_of(theme)
-    panels = [Panel(scene, layout(scene, theme), INCHES) for scene in scenes]
+    drawings = [drawing_of(scene, look, beside=True) for scene in scenes]
+    wide, high = (max(drawing["box"][n] for drawing in drawings) for n in (2, 3))
+    inches = min(WIDEST, INCHES * wide / 10)
+    panels = [Panel(s, d | {"box": [0, 0, wide, high]}, inches) for s, d in zip(scenes, drawings, strict=True)]
     above, below = max(panel.above for panel in panels), max(panel.below for panel in panels)
     for panel in panels:  # so that the board holds still while the words change
         panel.above, panel.below = above, below

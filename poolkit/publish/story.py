@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from poolkit.engine.beat import Beat
+from poolkit.engine.step import Step
 from poolkit.errors import PuzzleError, quoted
 from poolkit.games import Game, game_of
 from poolkit.grid import COLUMNS, ROWS, House
@@ -14,9 +16,9 @@ from poolkit.pictures.sheets import links
 from poolkit.puzzle import Puzzle
 from poolkit.scene import Scene, Shade, Trail
 from poolkit.walk.explain import Walk
+from poolkit.walk.guides import Guide
 
 Steps = str | int | Iterable[int] | None
-Guide = Any
 
 
 class Plate(NamedTuple):
@@ -43,9 +45,9 @@ def story(told: Walk | Guide, steps: Steps = None, code: str | None = None) -> S
     about += [credit(game) if game and game.inventor not in "".join(about) else "", puzzle.switched_off]
     caption = " ".join(part.rstrip(".") + "." for part in about if part)
     plates = [Plate("puzzle", replace(puzzle.scene(), title=puzzle.title or "Untitled puzzle", caption=caption))]
-    chapters = {beat.index: chapter.title for chapter in getattr(told, "chapters", ()) for beat in chapter.beats}
+    chapters = {b.index: title for title, beats in (told.chapters if isinstance(told, Guide) else ()) for b in beats}
     for part in parts:
-        plates += _plates(part, "step" if isinstance(told, Walk) else "beat", chapters.get(part.index, ""))
+        plates += _plates(part, chapters.get(part.index, ""))
     whole = steps is None or str(steps) in ("highlights", "all")
     ending = _ending(told, game if whole else None, code_line(puzzle, code))
     plates += (Plate(name, scene, "The end" * bool(chapters)) for name, scene in ending)
@@ -66,19 +68,19 @@ def code_line(puzzle: Puzzle, code: str | None) -> House:
     return (ROWS if named[1] else COLUMNS)[int(named[2]) - 1]
 
 
-def _rules(puzzle: Puzzle, game: Game | None, parts: Sequence[Any]) -> list[str]:
+def _rules(puzzle: Puzzle, game: Game | None, parts: Sequence[Step | Beat]) -> list[str]:
     """The game's basic rules, and those others that the story cites."""
-    every = [each for part in parts for each in (part, *part.chain, *getattr(part, "folded", ()))]
-    cited = {word for part in every for word in (*part.cites, *re.findall(r"\((S?[0-9.]+)\)", part.text))}
-    cited |= {clause for part in every for clause in getattr(part, "clauses", None) or [getattr(part, "clause", "")]}
+    every = [each for part in parts for each in (part, *part.chain, *(part.folded if isinstance(part, Step) else ()))]
+    cited = {word for part in every for word in re.findall(r"\((S?[0-9.]+)\)", part.text)}
+    cited |= {clause for part in every for clause in (part.clauses if isinstance(part, Beat) else [part.clause])}
     own = game.exercises.rules(puzzle, cited) if game else []
     others = (rule.in_words() for rule in puzzle.rules if not (game and isinstance(rule, game.rule)))
     return list(dict.fromkeys(filter(None, ["Each row, column and box holds 1 to 9.", *own, *others])))
 
 
-def _plates(part: Any, noun: str, chapter: str) -> list[Plate]:
+def _plates(part: Step | Beat, chapter: str) -> list[Plate]:
     """A step's or a beat's picture, after one for each of its links."""
-    folded = getattr(part, "folded", ()) if noun == "step" else ()
+    noun, folded = ("step", part.folded) if isinstance(part, Step) else ("beat", ())
     name = f"steps-{folded[0].index:03}-{folded[-1].index:03}" if folded else f"{noun}-{part.index:03}"
     chain = (
         Plate(f"{name}-link-{n:02}", replace(link, title=f"{part.heading}: what if, {link.title}"), chapter)
@@ -100,7 +102,7 @@ def _ending(told: Walk | Guide, game: Game | None, line: House) -> Iterator[tupl
     yield "solution", replace(scene, marks=marks, title="The solution", caption=caption)
 
 
-def chosen(told: Walk | Guide, steps: Steps) -> list[Any]:
+def chosen(told: Walk | Guide, steps: Steps) -> Sequence[Step | Beat]:
     word = steps.strip().lower() if isinstance(steps, str) else steps
     if word is None or word in ("highlights", "all"):
         return told.highlights() if isinstance(told, Walk) and word != "all" else list(told)

@@ -16,9 +16,10 @@ from poolkit.publish import exercises
 from poolkit.publish.folder import Folder
 from poolkit.publish.pages import board_name, html, markdown, pictures, post_name
 from poolkit.publish.paper import booklet, page, slides
-from poolkit.publish.story import Guide, Steps, code_line, story
+from poolkit.publish.story import Steps, code_line, story
 from poolkit.puzzle import Puzzle
 from poolkit.walk.explain import Walk, explain
+from poolkit.walk.guides import Guide
 
 T = TypeVar("T")
 
@@ -45,7 +46,7 @@ def write_figures(
     """
     form, look, folder = format_of(format), theme_of(theme), Folder(out, force)
     report = progress or (lambda done, total: None)
-    if not isinstance(puzzle, Puzzle | Walk) and not hasattr(puzzle, "chapters"):
+    if not isinstance(puzzle, Guide | Walk | Puzzle):
         raise PuzzleError(f"{quoted(puzzle)} is not a guide, walk or puzzle: pass what guide, explain or load returns.")
     source = puzzle if isinstance(puzzle, Puzzle) else puzzle.puzzle
     code_line(source, code)

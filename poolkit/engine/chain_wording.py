@@ -1,19 +1,22 @@
 """What-ifs in words."""
 
 from poolkit.engine.chain import Suppose
-from poolkit.engine.groups import ALL_DIGITS, Group, cells_in, pencil, size
+from poolkit.engine.groups import ALL_DIGITS, Group, cells_in, digits_in, pencil, size
 from poolkit.engine.phrases import cant, drawn, fitting, placements, rings
 from poolkit.engine.step import Step
 from poolkit.engine.wording import Reason, Wording, closes, takes, untangled
+from poolkit.english import either
 
 NAMES = {"suppose": "the supposition", "what-if": "a what-if", "search": "a search", "routine": "routine steps"}
 
 
 class SupposeWording(Wording[Suppose]):
     def claim(self, option: Group) -> str:
-        if size(option) > 1:
-            return next(claim for guess, claim in self.book.guesses.items() if guess & self.board.alive == option)
-        return placements(option) if option & ALL_DIGITS else self.book.options(option)[0].claim
+        guesses = (claim for guess, claim in self.book.guesses.items() if guess & self.board.alive == option)
+        if size(option) > 1 and (guess := next(guesses, "")):
+            return guess
+        digits = (f"{cell} is {either(digits_in(option, cell))}" for cell in cells_in(option))
+        return either((*digits, *(each.claim for each in self.book.options(option))))
 
     def verdict(self) -> str:
         return (

@@ -17,6 +17,7 @@ from poolkit.pictures.trails import paint_key
 from poolkit.scene import GONE, Area, Cage, Disc, Inset, Jotting, Mark, Pointer, Ring, Scene, Stroke, Trail
 
 CARD = 6.0  # the width of an inset's card
+TABLE = 29  # ems, beyond which its longest entries wrap
 EM = 0.4  # of the words on a card
 LEADING = 1.35 * EM
 GAP = 0.3  # between drawings
@@ -160,8 +161,9 @@ def _case(scene: Scene, inset: Inset, theme: Theme, top: float) -> Drawing:
 def _table(jotting: Jotting, theme: Theme) -> Drawing:
     columns = max(map(len, jotting.rows), default=0)
     rows = [[*row, *[""] * (columns - len(row))] for row in jotting.rows]
-    most = max(8.0, 24 / max(columns, 1))  # ems, before an entry wraps
-    spans = [EM * min(most, max(width(row[n], not y) for y, row in enumerate(rows))) + 0.4 for n in range(columns)]
+    widths = [max(width(row[n], not y) for y, row in enumerate(rows)) for n in range(columns)]
+    most = next((ems for ems in range(20, 6, -1) if sum(min(ems, each) for each in widths) <= TABLE), 6)
+    spans = [EM * min(most, each) + 0.4 for each in widths]
     wide = max(sum(spans), min(CARD, EM * width(jotting.title, True) + 0.3))
     edges = [wide * x / (sum(spans) or 1) for x in accumulate(spans, initial=0)]
     card = Canvas()

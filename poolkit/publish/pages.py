@@ -30,7 +30,7 @@ _PAGES.filters["base64"] = lambda data: b64encode(data).decode()
 class Png(NamedTuple):
     data: bytes
     alt: str
-    cells: float  # its width
+    size: list[float]  # in cells
 
 
 class Pictures(NamedTuple):
@@ -43,7 +43,7 @@ class Pictures(NamedTuple):
 
 def pictures(plate: Plate, theme: Theme) -> Pictures:
     def png(drawing: Drawing, pixels: int) -> Png:
-        return Png(small_png(drawing_image(drawing, theme.name, pixels)), drawing["alt"], drawing["box"][2])
+        return Png(small_png(drawing_image(drawing, theme.name, pixels)), drawing["alt"], drawing["box"][2:])
 
     board, cards = layout(plate.scene, theme.name), asides(plate.scene, theme.name)
     alone = png(board, 80)

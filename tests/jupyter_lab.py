@@ -265,6 +265,6 @@ class Widget:
         root, targets = self.root.element_handle(), [self.button(label).element_handle() for label in labels]
         times = []
         for n in range(clicks):
-            self.page.wait_for_timeout(100)  # as a hand would, and so that clicks fall anywhere in a frame
+            self.page.wait_for_timeout(350)  # a brisk hand
             times.append(self.page.evaluate(TIMED_CLICK, [root, targets[n % len(targets)], PATIENCE * 1000]))
         return times

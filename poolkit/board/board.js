@@ -29,10 +29,11 @@ const ARROWS = {
   ArrowLeft: { x: -1, y: 0 },
   ArrowRight: { x: 1, y: 0 },
 };
+const PENCIL = ["pencil", "struck"];
 const ROLL = 230; // milliseconds to cross a cell
 const PAUSE = 420; // at a hit
-const FADE = 450;
-const MOST_FADES = 60; // more marks than this go at once
+const FADE = 320;
+const MOST_FADES = 120; // more marks than this go at once
 const PATIENCE = 900; // before asking whether Python is there, and again before saying that it is not
 const ASLEEP = "That needs Python, which is not answering. Unless it is busy, run this cell again.";
 
@@ -120,7 +121,7 @@ class Picture {
 
   /**
    * @param {Shape[]} shapes @param {SVGElement} underlay  It goes on the cloth, under the clues.
-   * @returns {SVGElement[]} the pencil marks that have gone
+   * @returns {SVGElement[]} the pencil marks that have gone, or have just been struck
    */
   draw(shapes, underlay) {
     const before = this.drawn;
@@ -143,10 +144,9 @@ class Picture {
       if (element === next) next = element.nextSibling;
       else this.element.insertBefore(element, next);
     }
-    const left = new Set(shapes.map((shape) => `${shape.cell}${shape.digit}`));
+    const left = new Set(shapes.map(({ role, cell, digit }) => `${role} ${cell} ${digit}`));
     return [...before.values()].filter(
-      ({ dataset }) =>
-        ["pencil", "struck"].includes(dataset.role ?? "") && !left.has(`${dataset.cell}${dataset.digit}`),
+      ({ dataset: { role = "", cell, digit } }) => PENCIL.includes(role) && !left.has(`${role} ${cell} ${digit}`),
     );
   }
 }
@@ -514,7 +514,7 @@ class LiveBoard {
   /** @param {string} cell @param {number} [digit] */
   marksIn(cell, digit) {
     const marks = this.state.drawing.shapes.filter((shape) => shape.kind === "text" && shape.cell === cell);
-    return marks.filter((mark) => ["pencil", "struck"].includes(mark.role) && (!digit || mark.digit === digit));
+    return marks.filter((mark) => PENCIL.includes(mark.role) && (!digit || mark.digit === digit));
   }
 
   /** Light what a phrase names, and every phrase that names this cell. @param {Phrase | undefined} phrase */

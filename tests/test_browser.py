@@ -99,7 +99,10 @@ def test_the_stepper_steps_and_leaves_its_twin_alone(widget, lab):
     stepper.says(walk.highlights()[0].text)
     stepper.press("Play")
     expect(stepper.words).not_to_contain_text(walk.highlights()[0].text)
-    stepper.press("Pause")
+    stepper.press("Pause", "First", "guide")
+    stepper.says("beat 1 of")
+    stepper.press("Open beat")
+    stepper.says("deduction 1 of")
     assert (twin.board.inner_html(), twin.words.inner_text()) == untouched
 
 

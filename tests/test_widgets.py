@@ -362,6 +362,34 @@ def test_why_not_shows_a_later_board_only_when_asked():
     assert (cell, digit) in stepper.step.removed
 
 
+def test_the_stepper_plays_a_guide_opens_a_beat_and_keeps_its_place_in_the_walk():
+    guide = poolkit.guide(BUMPER)
+    beat = next(beat for beat in guide[1:] if len(beat.deductions) > 1)
+    stepper = Stepper(guide, at=beat.index)
+    assert (stepper.step, beat.text in stepper.text) == (beat, True)
+    assert f"beat {beat.index + 1} of {len(guide)}" in stepper.text
+    for n, step in enumerate(beat.deductions):
+        assert step.text in press(stepper, "Next" if n else "Open beat")
+    press(stepper, "Next", "Back")
+    put(stepper, Show="every step")
+    assert abs(len(stepper.step.before.grid) - len(beat.before.grid)) < 10
+    put(stepper, Show="guide")
+    assert stepper.scene() == Stepper(guide, at=beat.index).scene()
+    last = guide.chapters[-1]
+    assert last.title in put(stepper, Chapter=last.beats[0].index)
+    assert guide.ending in press(stepper, "Last")
+
+
+def test_why_not_in_a_guide_starts_from_the_readers_board():
+    guide = poolkit.guide(SNOOKER)
+    stepper, solution = Stepper(guide, at=3), guide.board().grid
+    for cell in list(solution)[::8]:
+        for digit in range(1, 10):
+            text = keys(stepper.click(cell) if not stepper._cell else stepper, str(cell), str(digit))
+            assert (stepper._answer[1].verdict == "possible") == (digit == solution[cell]), text
+            assert len(stepper.scene().digits) - len(stepper.scene().supposed) <= len(guide[3].scene().digits) + 1
+
+
 def test_playing_goes_on_with_each_tick_and_a_pause_keeps_the_place(walk):
     stepper = Stepper(walk, at=4)
     press(stepper, "Play")

@@ -7,7 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, TypedDict
 
+from poolkit.engine.beat import Beat
 from poolkit.engine.groups import candidates
+from poolkit.engine.step import Step
 from poolkit.english import listed
 from poolkit.grid import CELLS, HOUSES, Cell
 from poolkit.pictures.layout import asides, layout
@@ -56,14 +58,15 @@ def state_of(scene: Scene, theme: str, live: Live) -> dict[str, Any]:
     }
 
 
-def tips_of(steps: Sequence[Any]) -> dict[str, Any]:
-    """For each pencil mark, when it goes or is placed, and which of the `texts` says why. Beats will do as steps."""
+def tips_of(steps: Sequence[Step | Beat]) -> dict[str, Any]:
+    """For each pencil mark, when it goes or is placed, and which of the `texts` says why."""
     marks = {}
     for n, step in enumerate(steps):
+        when = f"beat {n + 1}" if isinstance(step, Beat) else f"step {n}"
         for cell, digit in candidates(step.before.alive & ~step.after.alive):
-            marks[f"{cell}={digit}"] = f"{digit} goes from {cell} at {step.heading.lower()}.", n
+            marks[f"{cell}={digit}"] = f"{digit} goes from {cell} at {when}.", n
         for cell, digit in step.placed:
-            marks[f"{cell}={digit}"] = f"{digit} is placed in {cell} at {step.heading.lower()}.", n
+            marks[f"{cell}={digit}"] = f"{digit} is placed in {cell} at {when}.", n
     return {"texts": [step.text for step in steps], "marks": marks}
 
 

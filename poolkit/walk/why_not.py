@@ -16,6 +16,7 @@ from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import Candidate, Cell, digit_of
 from poolkit.pictures.shown import Shown
 from poolkit.scene import Mark, Ring, Scene, Shade
+from poolkit.walk.guides import Guide
 from poolkit.walk.record import Record
 
 Verdict = Literal["removed", "refutable", "possible"]
@@ -69,6 +70,35 @@ def ask(walk: Record, what: Cell | str | Option, digit: int | None, at: int) -> 
     if what not in book:
         raise PuzzleError(f"{quoted(str(what))} is not a shot, pot or route of this puzzle. See walk.options().")
     return _about(walk, book.group([what]), at)
+
+
+def ask_guide(guide: Guide, cell: Cell, digit: int, at: int) -> Answer:
+    """The same, of the board that a guide's reader has before beat `at`."""
+    board, name = guide.board(at), f"{digit} in {cell}"
+    option = board.book.group([Candidate(cell, digit)])
+    here = _marked(board.scene(), *rings(option, "focus"))
+    if cell in board.grid:
+        return Answer(
+            "possible" if option & board.placed else "removed", f"{cell} is already {board.grid[cell]}.", here
+        )
+    if seen := twin(board, cell, digit):
+        return Answer(
+            "removed", f"{capital(seen[0])} has its {digit}, on {seen[1]}.", _marked(here, Ring(seen[1], digit))
+        )
+    beat = next((beat for beat in guide if not beat.after.alive & option), None)
+    if not beat:
+        return Answer("possible", f"{name} is still possible: no beat rules it out.", here)
+    if beat.index <= at:
+        text = f"{name} {'goes in this beat' if beat.index == at else f'went at beat {beat.index + 1}'}. {beat.text}"
+        return Answer(
+            "refutable" if beat.index == at else "removed", text, _marked(beat.scene(), *rings(option, "blocker"))
+        )
+    if found := refuted(board, option):
+        return _by("refutable", f"{name} can be ruled out now.", Step.of(found), option)
+    later = tuple(step for between in guide[at : beat.index + 1] for step in between.deductions)
+    return Answer(
+        "refutable", f"Ruling out {name} takes some work first. It goes at beat {beat.index + 1}.", here, None, later
+    )
 
 
 def _about(walk: Record, option: Group, at: int) -> Answer:

@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import ipywidgets as ui
@@ -15,6 +15,9 @@ import ipywidgets as ui
 from poolkit.board.lab import Lab, classed, shown_if
 from poolkit.board.saver import Saver
 from poolkit.board.state import DIGIT_KEYS, Live, tips_of
+from poolkit.engine.beat import Beat
+from poolkit.engine.book import Board
+from poolkit.engine.groups import ALL_DIGITS, size
 from poolkit.engine.step import Step
 from poolkit.english import capital, counted, either
 from poolkit.errors import PuzzleError
@@ -23,37 +26,51 @@ from poolkit.grid import DIGITS, Candidate, Cell
 from poolkit.pictures.export import save
 from poolkit.scene import Scene, Shade
 from poolkit.walk.explain import Walk, explain
-from poolkit.walk.why_not import Answer, with_links
+from poolkit.walk.guides import Guide, guide
+from poolkit.walk.why_not import Answer, ask_guide, with_links
 
 PACE, PER_WORD = 1000, 150  # milliseconds that a picture stays, when playing
+GUIDE, HIGHLIGHTS, EVERY_STEP = "guide", "highlights", "every step"
 KEYS = (*DIGIT_KEYS, "PageDown", "PageUp", "Escape", "Arrow")
 
 
-class Stepper(Lab):
-    """A solve, one step at a time, from step `at`. With `highlights`, each run of routine steps is one."""
+def _open_marks(board: Board) -> int:
+    """How far a solve has still to go, in terms that a guide and a walk share."""
+    return size(board.alive & ALL_DIGITS & ~board.placed)
 
-    def __init__(self, puzzle: Walk | Source, *, at: int = 0, highlights: bool = False, theme: str = "felt") -> None:
+
+class Stepper(Lab):
+    """A guide or a solve, a beat or step at a time, from `at`. With `highlights`, each run of routine steps is one."""
+
+    def __init__(
+        self, puzzle: Guide | Walk | Source, *, at: int = 0, highlights: bool = False, theme: str = "felt"
+    ) -> None:
         super().__init__(theme)
-        self.walk = puzzle if isinstance(puzzle, Walk) else explain(load(puzzle))
-        self.walk.board(at)  # refuses a position that the walk lacks
+        self._puzzle = puzzle.puzzle if isinstance(puzzle, Guide | Walk) else load(puzzle)
+        if isinstance(puzzle, Walk):
+            self.walk = puzzle
+        elif isinstance(puzzle, Guide):
+            self._guide = puzzle
+        self._view = HIGHLIGHTS if highlights else GUIDE if isinstance(puzzle, Guide) else EVERY_STEP
+        self._solve.board(at)  # refuses a position that it lacks
         self._playing = False
-        self._show("highlights" if highlights else "every step", at)
+        self._listed: object = None  # the solve that the lists and tips are for
+        self._show(self._view, at)
         self._build()
-        self._board.tips = json.dumps(tips_of(self.walk))
 
     def _build(self) -> None:
-        uses = Counter((step.rule, step.name) for step in self.walk)
-        rules = [(f"{capital(name)} ({times})", rule) for (rule, name), times in uses.items()]
-        self._rule = classed(ui.Dropdown(description="Find", options=rules), "pk-wide")
         self._slider = classed(self._watched(ui.IntSlider(description="Step", readout=False), self._go), "pk-wide")
         self._player = self._button("Play", self._play)
-        self._views = self._choice("Show", ("highlights", "every step"), lambda view: self._show(view, self._mark))
+        self._views = self._choice("Show", (GUIDE, HIGHLIGHTS, EVERY_STEP), self._switch)
         self._all_marks = self._tick("All pencil marks", lambda _: None)
+        self._opener = self._button("Open beat", self._open, tooltip="Go through its deductions, one by one")
         self._links = [
             self._button("Previous link", partial(self._follow, -1)),
             self._button("Next link", partial(self._follow, 1)),
         ]
         self._later = self._button("Show that step", self._show_later)
+        self._chapter = classed(self._watched(ui.Dropdown(description="Chapter"), self._go), "pk-wide")
+        self._finder = classed(ui.Dropdown(description="Find"), "pk-wide"), self._button("Next use", self._next_use)
         self._saver = Saver(self, "Save figure", lambda path: save(self._figure(), path, theme=self._theme))
         moves = [
             self._button("First", lambda: self._go(0)),
@@ -65,32 +82,54 @@ class Stepper(Lab):
         self._lay_out(
             [[*moves, self._player, self._slider], [self._views, self._all_marks]],
             [
-                [*self._links, self._later],
+                [self._opener, *self._links, self._later],
                 [ui.Label("Why not"), *digits],
-                [self._rule, self._button("Next use", self._next_use)],
+                [self._chapter, *self._finder],
                 self._saver.row,
             ],
         )
 
+    @cached_property
+    def walk(self) -> Walk:
+        """The whole solve. For a guide, it is found when it is first asked for."""
+        return explain(self._puzzle, progress=False if self._was_shown else None)
+
+    @cached_property
+    def _guide(self) -> Guide:
+        return guide(self._puzzle, progress=False)
+
     @property
-    def step(self) -> Step | None:
-        """The step on show, or None after the last."""
+    def _solve(self) -> Guide | Walk:
+        return self._guide if self._view == GUIDE else self.walk
+
+    @property
+    def step(self) -> Step | Beat | None:
+        """The step or beat on show, or None after the last."""
         return self._steps[self._place] if self._place < len(self._steps) else None
 
     @property
     def at(self) -> int:
-        """The position in the walk."""
-        return self.step.index if self.step else len(self.walk)
+        """The position in the walk, or in the guide."""
+        return self.step.index if self.step else len(self._solve)
+
+    @property
+    def _deductions(self) -> Sequence[Step]:
+        return self.step.deductions if isinstance(self.step, Beat) else ()
+
+    @property
+    def _shown(self) -> Step | Beat | None:
+        """In a beat that is open, one of its deductions."""
+        return self._deductions[self._inside - 1] if self._inside else self.step
 
     def scene(self) -> Scene:
         scene, tip = self._figure(), ""
         if self._cell and scene.used is not None:
             scene = replace(scene, used=scene.used | {Candidate(self._cell, digit) for digit in DIGITS})
         if self._cell and not self._answer:
-            held = either(self.walk.board(self.at).digits(self._cell)) or "nothing"
+            held = either(self._solve.board(self.at).digits(self._cell)) or "nothing"
             tip = f"{self._cell} can be {held} before this. Type a digit to ask why not."
-        elif self.step and self.step.chain and not (self._link or self._answer):
-            tip = f"Press Next link to follow its {counted(len(self.step.chain), 'link')}."
+        elif self._shown and self._shown.chain and not (self._link or self._answer):
+            tip = f"Press Next link to follow its {counted(len(self._shown.chain), 'link')}."
         return replace(scene, caption=f"{scene.caption}\n{tip}".rstrip())
 
     def _figure(self) -> Scene:
@@ -103,49 +142,97 @@ class Stepper(Lab):
             scene, title = answer.scene(), f"Why not {digit} in {self._cell}?"
             caption = with_links(answer.text, None if answer.later else answer.step)
             return replace(scene, marks=(*scene.marks, Shade((self._cell,), "focus")), title=title, caption=caption)
-        if not self.step:
-            return replace(self.walk.scene(), title=f"The end: {self.walk.outcome}")
-        if self._link:
-            link = self.step.chain[self._link - 1].scene()
-            return replace(link, title=f"{self.step.heading}. {link.title}")
-        return self.step.scene()
+        step, shown = self.step, self._shown
+        if not (step and shown):
+            return replace(self._solve.scene(), title=f"The end: {self._solve.outcome}")
+        if shown is step and not self._link:
+            return step.scene()
+        part = shown.chain[self._link - 1] if self._link else replace(self._deductions[self._inside - 1], heading="")
+        return replace(scene := part.scene(), title=f"{step.heading}. {capital(scene.title)}")
+
+    def _where(self) -> str:
+        solve, digits = self._solve, f"{len(self._solve.board(self.at).grid)} of 81 digits"
+        if isinstance(solve, Walk) or not self.step:
+            unit = "beat" if self._view == GUIDE else "step"
+            return f"{len(solve) - self.at} of {counted(len(solve), unit)} to go · {digits}"
+        titles = [chapter.title for chapter in solve.chapters if chapter.beats[0].index <= self.at]
+        inside = f", deduction {self._inside} of {len(self._deductions)}" * bool(self._inside)
+        return f"Chapter {len(titles)}: {titles[-1]} · beat {self.at + 1} of {len(solve)}{inside} · {digits}"
 
     def _live(self) -> Live:
-        where = f"{len(self.walk) - self.at} of {counted(len(self.walk), 'step')} to go"
-        digits = len((self.step.before if self.step else self.walk.board()).grid)
         pause = PACE + PER_WORD * len(self._figure().caption.split()) if self._playing else 0
-        return Live(where=f"{where} · {digits} of 81 digits", keys=KEYS, selected=str(self._cell or ""), tick=pause)
+        return Live(where=self._where(), keys=KEYS, selected=str(self._cell or ""), tick=pause)
 
     def _sync(self) -> None:
+        if self._listed is not self._solve:
+            self._list(self._solve)
         self._slider.max, self._slider.value = len(self._steps), self._place
         self._views.value, self._player.description = self._view, "Pause" if self._playing else "Play"
+        self._opener.description = "Close beat" if self._inside else "Open beat"
+        if self._view == GUIDE:
+            self._chapter.value = max((at for _, at in self._chapter.options if at <= self.at), default=None)
         for button in self._links:
-            button.disabled = not (self.step and self.step.chain)
+            button.disabled = not (self._shown and self._shown.chain)
         shown_if(self._answer and self._answer[1].later, self._later)
-        self._saver.name.placeholder = f"step-{self.at}{f'-link-{self._link}' if self._link else ''}.png"
+        name = f"beat-{self.at + 1}" if self._view == GUIDE else f"step-{self.at}"
+        self._saver.name.placeholder = (
+            f"{name}{f'-{self._inside}' * bool(self._inside)}{f'-link-{self._link}' * bool(self._link)}.png"
+        )
+
+    def _list(self, solve: Guide | Walk) -> None:
+        self._listed = solve
+        if isinstance(solve, Guide):
+            self._chapter.options = [(title, beats[0].index) for title, beats in solve.chapters]
+        else:
+            uses = Counter((step.rule, step.name) for step in solve)
+            self._finder[0].options = [(f"{capital(name)} ({times})", rule) for (rule, name), times in uses.items()]
+            self._finder[0].index = 0 if uses else None
+        shown_if(self._view == GUIDE, self._chapter, self._opener)
+        shown_if(self._view != GUIDE, *self._finder)
+        self._board.tips = json.dumps(tips_of(solve))
 
     # Moving about
 
+    def _switch(self, view: str) -> None:
+        """A view that is come back to with no move between is as it was left."""
+        self._say(f"Finding the {'guide' if view == GUIDE else 'steps'}...")
+        old, left = self._solve, self._left
+        solve = self._guide if view == GUIDE else self.walk
+        to_go = _open_marks(old.board(self.at))
+        like = next((step.index for step in solve if _open_marks(step.after) < to_go), len(solve))
+        self._show(view, left.get(view == GUIDE, like))
+        self._left |= left
+
     def _show(self, view: str, at: int) -> None:
         self._view = view
-        self._steps: Sequence[Step] = self.walk.highlights() if view == "highlights" else self.walk
-        self._go(bisect_right([*(step.index for step in self._steps), len(self.walk)], at) - 1)
-        self._mark = at  # a step inside a folded run is come back to
+        self._steps: Sequence[Step | Beat] = self.walk.highlights() if view == HIGHLIGHTS else self._solve
+        self._go(bisect_right([*(step.index for step in self._steps), len(self._solve)], at) - 1)
+        self._left = {view == GUIDE: at}  # the place in the guide, and in the walk
 
     def _go(self, place: int) -> None:
-        self._place, self._link = max(0, min(place, len(self._steps))), 0
-        self._mark, self._playing = self.at, self._playing and bool(self.step)
+        self._place, self._inside, self._link = max(0, min(place, len(self._steps))), 0, 0
+        self._left, self._playing = {self._view == GUIDE: self.at}, self._playing and bool(self.step)
         self._cell: Cell | None = None
         self._answer: tuple[int, Answer] | None = None
 
     def _move(self, by: int) -> None:
-        self._go(self._place + by)
+        """Back from an open beat's first deduction is the beat, and on from its last is the next beat."""
+        inside = self._inside + by if self._inside else -1
+        stays = 0 <= inside <= len(self._deductions)
+        self._go(self._place + by * (not stays))
+        self._inside = inside * stays
+
+    def _open(self) -> str | None:
+        inside = self._inside
+        self._go(self._place)
+        self._inside = int(bool(self._deductions) and not inside)
+        return None if self._deductions else "There is nothing here to open."
 
     def _play(self) -> None:
         self._playing = not self._playing and bool(self.step)
 
     def _next_use(self) -> str | None:
-        uses = [step.index for step in self.walk if step.rule == self._rule.value]
+        uses = [step.index for step in self.walk if step.rule == self._finder[0].value]
         if not uses:
             return "This walk has no steps."
         later = [at for at in uses if at > self.at]
@@ -153,12 +240,12 @@ class Stepper(Lab):
         return None if later else "That rule is not used again, so here is its first use."
 
     def _visit(self, at: int) -> None:
-        alone = any(step.index == at and not step.folded for step in self._steps)
-        self._show(self._view if alone else "every step", at)
+        alone = any(step.index == at and not getattr(step, "folded", ()) for step in self._steps)
+        self._show(self._view if alone else EVERY_STEP, at)
 
     def _follow(self, by: int) -> None:
         """Link 0 is the what-if as a whole, which comes before its first link and again after its last."""
-        self._link = (self._link + by) % (len(self.step.chain) + 1) if self.step else 0
+        self._link = (self._link + by) % (len(self._shown.chain) + 1) if self._shown else 0
         self._cell = self._answer = None
 
     def _told(self, event: dict[str, Any]) -> str | None:
@@ -189,8 +276,10 @@ class Stepper(Lab):
         if not self._cell:
             raise PuzzleError("Click a cell first, then the digit that you want to ask about.")
         self._say("Looking for a reason...")
-        self._answer = digit, self.walk.why_not(self._cell, digit, self.at)
+        solve, asked = self._solve, (self._cell, digit, self.at)
+        self._answer = digit, solve.why_not(*asked) if isinstance(solve, Walk) else ask_guide(solve, *asked)
 
     def _show_later(self) -> None:
-        if self._answer and (step := self._answer[1].step):
-            self._visit(step.index)
+        if self._answer and self._cell:
+            asked = Candidate(self._cell, self._answer[0])
+            self._visit(next(step.index for step in self._solve if asked not in step.after))

@@ -33,7 +33,8 @@ class TakenBrief(Wording[Taken]):
         digits = {digit for _, digit in candidates(self.gone)}
         held = (self.board.alive & IN_CELL[cell] for cell in self.move.region.cells)
         settled = union(one for one in held if size(one) == 1 and candidates(one)[0].digit in digits)
-        text = f"{self.move.region.name} already has its {listed(sorted(digits))}, so {cant(self.gone)}."
+        lost = min(cant(self.gone), f"its other cells lose {'that digit' if len(digits) == 1 else 'those'}", key=len)
+        text = f"{self.move.region.name} already has its {listed(sorted(digits))}, so {lost}."
         return self.reason(capital(text), *rings(settled))
 
 

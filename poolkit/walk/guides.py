@@ -138,7 +138,7 @@ class Guide(Sequence[Beat], Shown):
         """The best beats to come next, the guide's own choice first. Pass one to `add`."""
         rest = self._told(self._thoughts(timeout, False)[0]).beats[len(self) :]
         board, planner, offers = self.board(), self._planner, {beat.after: beat for beat in rest[:1]}
-        looks = sorted(planner.useful(board.alive), key=lambda look: -planner.gain(board.alive, look))
+        looks = planner.ranked(board.alive)
         for look in looks[: 2 * most] if rest else ():
             beat = Teller(board, self._beats).fitted(look, look.strikes(board.alive))
             offers.setdefault(beat.after, beat)

@@ -21,7 +21,9 @@ from poolkit.walk.supposing import Campaign, short_refutation
 
 Plan = list[Look]
 PLAIN = 30  # the cost up to which a look is tried before any pattern
-EFFORT = 12_000  # positions to try, in looking for a shorter plan
+RANKS = 3
+MOST_ADDED = 6  # looks, in place of one that is left out
+EFFORT = 8000  # positions to try, in looking for a shorter plan
 
 
 class Planner:
@@ -30,6 +32,7 @@ class Planner:
         self.book, self.oracle, self.looks = book, oracle, looks_of(book)
         self.what_ifs = WhatIfFinder(self.tick)
         self.settled: dict[Group, Group] = book.memo()
+        self.offered: dict[Group, list[Look]] = book.memo()
         self.tried = 0
 
     def tick(self) -> None:
@@ -102,7 +105,7 @@ class Planner:
             self.tick()
             if not self.oracle.possible and direct.contradiction(self.board(alive)):
                 return
-            look = self.best(alive) or look_for(self.hard(self.board(alive), goal, planned))
+            look = next(iter(self.ranked(alive)), None) or look_for(self.hard(self.board(alive), goal, planned))
             alive = self.settle(alive, look.strikes(alive))
             yield look, alive
 
@@ -122,8 +125,18 @@ class Planner:
         found = campaign.short(planned.pop(0)) if planned else self.what_ifs.best(board)
         return found or self.oracle.search(board)
 
-    def best(self, alive: Group, without: Look | None = None) -> Look | None:
-        return max(self.useful(alive, without), key=lambda look: self.gain(alive, look), default=None)
+    def ranked(self, alive: Group, without: Look | None = None) -> list[Look]:
+        """The useful looks, those that gain most for their cost first."""
+        if (looks := self.offered.get(alive)) is None:
+            looks = self.book.remember(
+                self.offered, alive, sorted(self.useful(alive), key=lambda look: -self.gain(alive, look))
+            )
+        others = [look for look in looks if not (without and look.move is without.move and look.scope & without.scope)]
+        return (
+            others
+            if others or not looks
+            else sorted(self.useful(alive, without), key=lambda look: -self.gain(alive, look))
+        )
 
     def replay(self, alive: Group, goal: Group, plan: Plan, budget: int) -> Plan | None:
         """The looks that still find something, going round again if need be. None if they fall short or cost more."""
@@ -167,28 +180,31 @@ class Planner:
         return plan
 
     def improved(self, alive: Group, goal: Group, plan: Plan) -> Plan:
-        """Try solving on without each hard look, by any other means."""
+        """Try solving on without each look, by other means: the best, then the second best, and so on."""
         self.tried = 0
-        for look in sorted(dict.fromkeys(plan), key=lambda look: -look.cost):
-            if self.tried > EFFORT:
-                break
-            if look not in plan:
-                continue
-            rest, stuck, mended = [other for other in plan if other is not look], alive, []
-            while stuck & goal:
-                before = stuck
-                for other in rest:
-                    if gone := other.strikes(stuck):
-                        mended.append(other)
-                        stuck = self.settle(stuck, gone)
-                if stuck == before:
-                    if not (new := self.best(stuck, look)):
-                        break
-                    mended.append(new)
-                    stuck = self.settle(stuck, new.strikes(stuck))
-            if not stuck & goal and cost(mended := self.pruned(alive, goal, mended)) < cost(plan):
-                plan = mended
+        for rank in range(RANKS):
+            for look in sorted(dict.fromkeys(plan), key=lambda look: -look.cost):
+                if self.tried > EFFORT:
+                    return plan
+                if look in plan and (mended := self.mended(alive, goal, plan, look, rank)):
+                    plan = min(self.pruned(alive, goal, mended), plan, key=cost)
         return plan
+
+    def mended(self, alive: Group, goal: Group, plan: Plan, without: Look, rank: int) -> Plan | None:
+        taken, added = list[Look](), 0
+        while alive & goal:
+            before = alive
+            for look in plan:
+                if look is not without and (gone := look.strikes(alive)):
+                    taken.append(look)
+                    alive = self.settle(alive, gone)
+            if alive == before:
+                others = self.ranked(alive, without)[0 if added else rank :]
+                if not others or (added := added + 1) > MOST_ADDED:
+                    return None
+                taken.append(others[0])
+                alive = self.settle(alive, others[0].strikes(alive))
+        return taken
 
 
 def cost(plan: Plan) -> int:

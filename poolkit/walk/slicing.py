@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from poolkit.engine import direct
 from poolkit.engine.book import Board
@@ -74,6 +74,7 @@ def sliced(board: Board, plan: Plan, place: Group, strike: Group, doomed: bool =
             )
             thought.gone &= wanted | look.whole | cleared_by(placing)
             thought.found = list(look.deductions(at, thought.gone)) or thought.found
+            thought.look = replace(look, found=thought.found[0], scope=thought.gone) if look.found else look
         owed = union(found.facts for found in thought.found) & at.dead
         while owed & ~thought.facts:
             thought.facts |= owed

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from poolkit.engine import direct
 from poolkit.engine.beat import Beat, Kind
 from poolkit.engine.book import Board
-from poolkit.engine.groups import ALL_DIGITS, IN_CELL, Group, cells_in, singles, singly, size, union
+from poolkit.engine.groups import ALL_DIGITS, IN_CELL, Group, cells_in, singly, size, union
 from poolkit.engine.looks import Look
 from poolkit.engine.step import Step
 from poolkit.walk.grounds import beat_of
@@ -70,8 +70,7 @@ class Teller:
         look = thought.look
         assert look
         while not self.broken and thought.gone & self.board.alive:
-            lemma = builds_on and not self.beats[-1].placed and not singles(self.board.alive) & ~self.board.placed
-            if self.open and (self.goes_on(thought) or (lemma and not thought.facts & self.board.alive)):
+            if self.open and (self.goes_on(thought) or (builds_on and not thought.facts & self.board.alive)):
                 topics = {each.look.topic for each in (*self.open, thought) if each.look}
                 longer = self.extended(
                     look, thought.gone, MOST_WORDS if len(topics) == 1 and look.topic else LEMMA_WORDS

@@ -24,19 +24,39 @@ def attempt(arrow: ShotChoice, board: Board, digit: int) -> AttemptWording:
 
 
 def fates(tried: AttemptWording) -> list[str]:
-    """What becomes of each aim, for a row of a table."""
+    """What becomes of each aim, for a row of a table. An aim that works says only where it stops."""
 
     def fate(aim: Aim) -> str:
-        forks = [(shot, failure) for shot, failure in tried.failures if shot.aim is aim or not shot.hits]
-        told = (f"to {shot.end}" if shot.listed in tried.board else tried.brief(shot, why) for shot, why in forks)
-        twice = sum(shot.fault is Fault.SECOND_HIT for shot, _ in forks) > 1
-        return "; ".join(dict.fromkeys("hits twice" if twice and "twice" in each else each for each in told))
+        forks = [(shot, failure) for shot, failure in tried.failures if shot.aim is aim]
+        if ends := [shot.end for shot, _ in forks if shot.listed in tried.board]:
+            return f"to {either(dict.fromkeys(ends))}"
+        told = ("hits twice" if shot.fault is Fault.SECOND_HIT else tried.brief(shot, why) for shot, why in forks)
+        return "; ".join(dict.fromkeys(told))
 
-    return [fate(Aim.CENTRE), "same", "same"] if tried.straight else [fate(aim) for aim in Aim]
+    return [fate(aim) for aim in Aim]
 
 
 def table(title: str, rows: Sequence[tuple[str, AttemptWording]]) -> Jotting:
-    return Jotting(title, (("", "centre", "left", "right"), *((name, *fates(tried)) for name, tried in rows)))
+    """With no bounce, or no English, only the first column is filled."""
+    return Jotting(title, (("shot", "centre", "left", "right"), *((name, *fates(tried)) for name, tried in rows)))
+
+
+def panels(failed: Sequence[AttemptWording]) -> Iterator[Inset]:
+    """For each aim that fails. A short roll is the start of a long one, so one path shows several digits."""
+    for aim in Aim:
+        tries = [(each, shot, why) for each in failed for shot, why in each.failures if shot.aim is aim and shot.hits]
+        tries = [(each, shot, why) for each, shot, why in tries if shot.listed not in each.board]
+        # The centre shot's panel shows the wall that forbids English, and the table has the illegal forks.
+        twice = [each for each in tries if each[1].fault in (Fault.SECOND_HIT, Fault.SUNK)]
+        shown = [each for each in tries if each[1].legal] or sorted(twice, key=lambda each: len(each[1].path))[:1]
+        marks = (mark for each, shot, why in shown for mark in (*each.why(shot, why)[1], *shot.marks(closed=True)))
+        ends: dict[str, dict[int, None]] = {}
+        for each, shot, why in shown:
+            ends.setdefault(each.brief(shot, why), {})[each.digit] = None
+        if shown:
+            verdict = "; ".join(f"{', '.join(map(str, digits))}: {fate}" for fate, digits in ends.items())
+            title = f"{failed[0].arrow.ball.cell} {failed[0].arrow.direction}, {aim}"
+            yield Inset(title, tuple(dict.fromkeys(marks)), verdict)
 
 
 def causes(failed: Sequence[AttemptWording]) -> str:
@@ -73,9 +93,12 @@ class BallBrief(Wording[BallDigit]):
         rows += [
             (f"{d} {arrow.arrow.direction}", attempt(arrow, self.board, d)) for d in quarrels for arrow in quarrels[d]
         ]
+        if len(left) == 1:
+            rows += [(f"{left[0]} {a.arrow.direction}", attempt(a, self.board, left[0])) for a in blamed]
+        held = " ".join(map(str, self.board.digits(ball.cell)))
         return reason._replace(
-            insets=(*(inset for batch in failed.values() for inset in self.insets(batch)), *map(self.both, quarrels)),
-            jottings=(table(capital(str(ball)), rows),),
+            insets=(*(inset for batch in failed.values() for inset in panels(batch)), *map(self.both, quarrels)),
+            jottings=(table(f"{ball.cell} could be {held}", sorted(rows, key=lambda row: row[0])),),
             pencil=IN_CELL[ball.cell] | union(each.pencil for each in tried),
         )
 
@@ -105,28 +128,6 @@ class BallBrief(Wording[BallDigit]):
         for tried in (each for batch in failed.values() for each in batch if not any(shot.hits for shot in each.shots)):
             yield from (*tried.shots[0].marks(closed=True), *tried.why(*tried.failures[0])[1])
 
-    def insets(self, failed: list[AttemptWording]) -> Iterator[Inset]:
-        """A panel for each aim. A short roll is the start of a long one, so one path shows several digits."""
-        bouncing = [each for each in failed if any(shot.hits for shot in each.shots)]
-        panels: dict[tuple[Mark, ...], list[Aim]] = {}
-        for aim in Aim if bouncing else ():
-            tries = [(each, shot, why) for each in bouncing for shot, why in each.failures if shot.aim is aim]
-            legal = [each for each in tries if each[1].legal]
-            shown = legal or sorted(tries, key=lambda each: len(each[1].path))[:2]
-            marks = tuple(
-                dict.fromkeys(m for each, shot, why in shown for m in (*each.why(shot, why)[1], *shot.marks(True)))
-            )
-            panels.setdefault(marks, []).append(aim)
-        for marks, aims in panels.items():
-            column = list(Aim).index(aims[0])
-            digits: dict[str, list[str]] = {}
-            for each in bouncing:
-                digits.setdefault(fates(each)[column], []).append(str(each.digit))
-            verdict = ". ".join(f"{', '.join(these)}: {fate}" for fate, these in digits.items())
-            title = f"{bouncing[0].arrow.ball.cell} {bouncing[0].arrow.direction}, {' or '.join(aims)}"
-            if marks:
-                yield Inset(title, marks, verdict if len(verdict) <= 48 else "see the table")
-
 
 class LandingBrief(Wording[Landing]):
     def picture(self) -> tuple[Mark, ...]:
@@ -140,16 +141,23 @@ class LandingBrief(Wording[Landing]):
         text = f"The {shot.length} on {shot.start} {one}: {shot.end} is {shot.length}."
         if shot.start not in self.board.grid:
             text = f"{shot.start} {one}: it and {shot.end} are {shot.length}."
-        tried = attempt(self.move.arrow, self.board, shot.length)
-        name = f"{shot.start} {shot.arrow}"
-        reason = self.reason(text, Shade((shot.start,), "focus"), *shot.marks())
-        if tried.straight:
-            return reason._replace(pencil=0)
+        reason = Reason(self.move.rule, text, (Shade((shot.start,), "focus"), *shot.marks()), self.move.clause)
+        # If the ball's digit was open, its other digits have to fail too.
+        tried = [attempt(self.move.arrow, self.board, digit) for digit in self.board.digits(shot.start)]
+        if len(tried) == 1 and tried[0].straight:
+            return reason
+        rows = [(f"{each.digit} {shot.arrow} from {shot.start}", each) for each in tried]
+        stops = (
+            mark
+            for each in tried
+            for other, why in each.failures
+            if other.legal and other.listed not in self.board
+            for mark in each.why(other, why)[1]
+        )
         return reason._replace(
-            marks=(Shade((shot.start,), "focus"),),
-            insets=(Inset(name, (*shot.marks(), Shade((shot.end,), "focus")), f"{shot.aim} to {shot.end}", True),),
-            jottings=(table("The other aims", [(name, tried)]),),
-            pencil=0,
+            marks=(*reason.marks, *stops),
+            jottings=(table("Every aim", rows),),
+            pencil=union(each.pencil for each in tried),
         )
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
@@ -16,10 +16,11 @@ from poolkit.engine.step import Step
 from poolkit.english import capital, counted, listed
 from poolkit.grid import Candidate, Cell
 from poolkit.pictures.shown import Shown
-from poolkit.scene import Ring, Scene, Shade
+from poolkit.scene import Jotting, Ring, Scene, Shade, Trail
 
 Kind = Literal["direct", "what-if", "search", "routine", "claim"]
-MOST_NAMED = 5  # of a routine beat's digits
+MOST_NAMED, MOST_DRAWN = 5, 2  # of a routine beat's singles
+MOST_SLASHES = 40
 
 
 @dataclass(frozen=True, repr=False)
@@ -111,11 +112,12 @@ class Beat(Shown):
 
     def _routine(self) -> str:
         placed = [new for step in self.deductions for new in step.placed]
-        named = [f"{digit} in {cell}" for cell, digit in placed]
+        cells = {digit: [cell for cell, same in placed if same == digit] for _, digit in placed}
         if len(placed) <= MOST_NAMED:
-            return f"{'A single places' if len(placed) == 1 else 'Singles place'} {listed(named)}."
+            named = listed(f"{digit} in {listed(these)}" for digit, these in cells.items())
+            return f"{'A single places' if len(placed) == 1 else 'Singles place'} {named}."
         last = "the last " * (len(self.after.grid) == 81)
-        return f"Singles place {last}{len(placed)} digits, starting with {named[0]}."
+        return f"Singles place {last}{len(placed)} digits, starting with {placed[0].digit} in {placed[0].cell}."
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -133,20 +135,51 @@ class Beat(Shown):
         }
 
     def scene(self) -> Scene:
-        before, placed = self.before.scene(), dict(self.placed)
+        """Its deductions' pictures, as one. A claim shows the last of them, and many singles only their cells."""
         shown = [step for step in self.deductions if step.level > Level.SINGLE or step.contradiction]
-        scenes = [step.scene() for step in (shown[-1:] if self.kind == "claim" else shown)]
-        marks = [*(scenes[0] if scenes else before).marks, *(m for step in shown[1 : len(scenes)] for m in step.marks)]
-        marks += [Ring(*new, "focus") for new in self.placed] if scenes else [Shade(tuple(placed), "focus")]
+        if self.kind == "claim":
+            shown = list(self.deductions[-1:])
+        elif self.kind == "routine" and len(self.deductions) <= MOST_DRAWN:
+            shown = list(self.deductions)
+        before, placed, scenes = self.before.scene(), dict(self.placed), [step.scene() for step in shown]
+        own = [mark for step in shown for mark in step.marks]
+        own += [Ring(*new, "focus") for new in self.placed] if shown else [Shade(tuple(placed))]
+        loud = {mark.cells for mark in own if isinstance(mark, Trail)}
+        earlier = (mark for mark in before.marks if not (isinstance(mark, Trail) and mark.cells in loud))
+        inked = (mark._replace(colour="inked") if isinstance(mark, Trail) else mark for mark in earlier)
+        # A claim's last deduction uses the digits that come before it; with many marks struck, the rest tell more.
+        base = shown[0].before.scene() if shown and self.kind == "claim" else before
+        crowded = len(self.removed) > MOST_SLASHES
+        pencil = self.after.scene().pencil if crowded else base.pencil
         return replace(
-            before,
-            marks=tuple(dict.fromkeys(marks)),
-            digits={**before.digits, **placed},
-            pencil={cell: digits for cell, digits in before.pencil.items() if cell not in placed},
-            struck=tuple(self.removed),
+            base,
+            marks=tuple(dict.fromkeys((*inked, *own))),
+            digits={**base.digits, **placed},
+            pencil={cell: digits for cell, digits in pencil.items() if cell not in placed},
+            struck=() if crowded else tuple(self.removed),
             used=frozenset().union(*(scene.used or () for scene in scenes)),
+            supposed=scenes[0].supposed if self.chain else {},
             insets=tuple(dict.fromkeys(inset for scene in scenes for inset in scene.insets)),
-            jottings=tuple({jotting.title: jotting for scene in scenes for jotting in scene.jottings}.values()),
+            jottings=_merged(jotting for scene in scenes for jotting in scene.jottings),
             title=self.heading,
             caption=self.text,
         )
+
+
+def _merged(jottings: Iterable[Jotting]) -> tuple[Jotting, ...]:
+    """Tables of one title as one. A later row replaces one of the same name, and what is struck stays struck."""
+    tables: dict[str, dict[object, tuple[tuple[str, ...], set[int]]]] = {}
+    for title, rows, struck in jottings:
+        table, named = tables.setdefault(title, {}), len({row[0] for row in rows}) == len(rows)
+        named = named and all(isinstance(key, str) for key in table)
+        for y, row in enumerate(rows):
+            key = row[0] if named else tuple(row)
+            table[key] = row, {x for at, x in struck if at == y} | (table[key][1] if key in table else set())
+    return tuple(
+        Jotting(
+            title,
+            tuple(row for row, _ in table.values()),
+            tuple((y, x) for y, (_, struck) in enumerate(table.values()) for x in sorted(struck)),
+        )
+        for title, table in tables.items()
+    )

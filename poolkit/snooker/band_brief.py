@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from poolkit.engine.book import Board
-from poolkit.engine.groups import ALL_DIGITS, candidates, cells_in, living, pencil
+from poolkit.engine.groups import ALL_DIGITS, candidates, cells_in, living, pencil, size
 from poolkit.engine.phrases import cant, rings
 from poolkit.engine.wording import Reason, Wording, closes
 from poolkit.english import either, listed
@@ -16,6 +16,7 @@ from poolkit.snooker.band_wording import orders_left
 from poolkit.snooker.cage_wording import CageWording, ThreeCagesWording, spans
 from poolkit.snooker.cages import CageSum, ThreeCages, totals
 from poolkit.snooker.counting import AnyOrder, Count, FullBand, Misplaced, Paint, PlaceMove
+from poolkit.snooker.legs import legs_of
 from poolkit.snooker.pieces import BAND_OF, BANDS, Pot
 
 P = TypeVar("P", bound=PlaceMove)
@@ -24,7 +25,9 @@ PLACES, LETTERS, NUMBERS = ("first", "second", "third"), "abc", {2: "two", 3: "t
 
 class PlaceBrief(Wording[P]):
     def picture(self) -> tuple[Mark, ...]:
-        return ()
+        """The legs are the argument, so those that are known are drawn."""
+        left = (leg.left(self.board) for leg in legs_of(self.book))
+        return tuple(mark for routes in left if size(routes) == 1 for mark in self.book.options(routes)[0].marks())
 
     def pencilled(self) -> int:
         return 0

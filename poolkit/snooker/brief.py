@@ -58,10 +58,10 @@ class EightsBrief(EightsWording):
         turns, houses = self.about
         kinds = f"{houses[0].kind}{'es' if houses[0].kind == 'box' else 's'}"
         where = f"{kinds} {spans({house.number for house in houses}).replace(' or ', ' and ')}"
-        text = f"{listed(turn.name for turn in turns)} are potted from {where}, and take those {kinds}' 8s."
+        text = f"{listed(turn.name for turn in turns)} are potted from {where}, and use up their 8s."
         if len(turns) == len(TURNS):
             text = f"Seven 8s need seven {kinds}, and the cue cells lie only in {where}."
-        so = lost(self) if len(lost(self).split()) <= 14 else "no other 8 or pot is in them"
+        so = lost(self) if len(lost(self).split()) <= 10 else f"no other 8 or cue cell is in those {kinds}"
         if len(turns) == len(TURNS):
             so = cant(self.gone) if len(cells_in(self.gone)) <= 3 else f"every 8 in those {kinds} is a cue cell"
         return super().crowd()._replace(text=capital(f"{text} So {so}."))
@@ -115,7 +115,7 @@ class RouteBrief(Wording[R]):
             Inset(
                 f"Leg {some[0].leg + 1}",
                 some[0].marks(closed=True),
-                fault + f", as do {len(some) - 1} more" * (len(some) > 1),
+                fault + f", like {len(some) - 1} more" * (len(some) > 1),
             )
             for fault, some in failed.items()
         ]
@@ -127,7 +127,7 @@ class RouteBrief(Wording[R]):
     def only(self, failed: dict[str, list[Route]]) -> str:
         """The one route that is left, and why."""
         [route], choice = self.words.routes, self.move.choice
-        others = f"Any other way {either(failed)}." if failed else "No other way turns at most twice."
+        others = f"Any other way {either(failed)}." if failed else "Any other way turns too often."
         if isinstance(choice, WhiteLine):
             return (
                 f"Only one leg can take {choice.name}: {between(route.leg)}, along {route.course}."
@@ -150,7 +150,7 @@ class ShapeBrief(RouteBrief[Shape]):
         inside = self.gone & pencil(self.about) & ~cleared_by(self.placed)
         ends = listed(filter(None, (placements(self.placed), cant(inside))))
         eights = f" So {ends}." if ends else ""
-        return self.told(text + eights, failed, Shade(self.about, "focus" if len(routes) > 1 else "evidence"))
+        return self.told(text + eights, failed, *[Shade(self.about, "focus")] * (len(routes) > 1))
 
 
 class ReachBrief(RouteBrief[Reach]):

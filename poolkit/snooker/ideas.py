@@ -35,7 +35,7 @@ def pencil_in(book: Book) -> None:
             case Eights():
                 look(move, 20, "the cue cells", EIGHTS, several=True)
             case RouteChoice():
-                topic = move.name if isinstance(move, WhiteLine) else "the legs"
+                topic = move.name if isinstance(move, WhiteLine) else "a leg of the path"
                 look(Reach(move, "snooker.no-leg"), 22, topic, PATH)
                 look(Shape(move, places), 16, topic, PATH, whole=~ALL_DIGITS)
                 look(move, 44, topic, PATH, scope=~ALL_DIGITS, several=True, most=4)

@@ -184,12 +184,12 @@ class Shape(RouteMove):
         return ends | union(self.at(cell, alive) for cell in self.choice.always(alive))
 
     def pots(self, route: Group) -> Group:
-        """The pots at either end of the route's leg, and that leg's routes."""
-        leg = self.book.each(Route, route)[0].leg
-        return (
-            union(turn.options for turn in turns_of(self.book)[leg : leg + 2])
-            | legs_of(self.book)[leg].options & ~self.watch
-        )
+        """What one route settles besides its cells: its leg, that leg's two turns, and any pot from its ends."""
+        [only] = self.book.each(Route, route)
+        leg, turns = only.leg, turns_of(self.book)
+        there = (turn.at.get(cue, 0) for turn in turns for cue in (only.cells[0], only.cells[-1]))
+        own = turns[leg].options | turns[leg + 1].options | legs_of(self.book)[leg].options
+        return (own | union(there)) & ~self.watch
 
     def parts(self, board: Board, gone: Group) -> Iterator[Deduction]:
         left = self.choice.left(board)

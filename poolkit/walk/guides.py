@@ -31,6 +31,10 @@ from poolkit.walk.telling import Teller
 
 TIME_LIMIT = 120
 CLAIM = re.compile(r"\s*(\w+)\s*(==?|<>|!=|≠)\s*(\w+)\s*")
+PAGE = """<div class="tex2jax_ignore mathjax_ignore">{% for title, beats in guide.chapters %}<h4>{{ title }}</h4>
+<ol start="{{ beats[0].index + 1 }}">{% for beat in beats %}<li>{{ beat.text }}
+{% if beat.chain %}<ul>{% for link in beat.chain %}<li>{{ link.text }}</li>{% endfor %}</ul>{% endif %}</li>
+{% endfor %}</ol>{% endfor %}<p>{{ guide.ending }}</p></div>"""
 
 
 class Chapter(NamedTuple):
@@ -112,6 +116,12 @@ class Guide(Sequence[Beat], Shown):
     def to_dict(self) -> dict[str, Any]:
         chapters = [{"title": title, "beats": [beat.to_dict() for beat in beats]} for title, beats in self.chapters]
         return {"outcome": self.outcome, "ending": self.ending, "timed_out": self.timed_out, "chapters": chapters}
+
+    def _repr_mimebundle_(self, **_: object) -> Any:
+        """The words alone. Each beat displays its own picture."""
+        from jinja2 import Template
+
+        return {"text/html": Template(PAGE, autoescape=True).render(guide=self), "text/plain": str(self)}
 
     # An author's own
 

@@ -23,7 +23,7 @@ Plan = list[Look]
 PLAIN = 30  # the cost up to which a look is tried before any pattern
 RANKS = 3
 MOST_ADDED = 6  # looks, in place of one that is left out
-EFFORT = 8000  # positions to try, in looking for a shorter plan
+EFFORT = 2000  # positions to try, in looking for a shorter plan
 
 
 class Planner:
@@ -71,9 +71,11 @@ class Planner:
         return Board(self.book, alive, singles(alive))
 
     def gain(self, alive: Group, look: Look) -> float:
-        lost = alive & ~self.settle(alive, look.scope if look.found else look.strikes(alive))
-        options = sum(size(lost & choice.options) / (size(alive & choice.options) or 1) for choice in self.book.choices)
-        return (0.1 + math.pow(size(lost & ALL_DIGITS), 0.7) + 8 * options) / look.cost
+        """For each word: digits placed count most, then the share of each choice that closes, then pencil marks."""
+        after = self.settle(alive, look.scope if look.found else look.strikes(alive))
+        lost, placed = alive & ~after, size(singles(after)) - size(singles(alive))
+        closed = sum(size(lost & choice.options) / (size(alive & choice.options) or 1) for choice in self.book.choices)
+        return (0.1 + 5 * placed + 3 * closed + math.sqrt(size(lost & ALL_DIGITS))) / look.cost
 
     def useful(self, alive: Group, without: Look | None = None) -> list[Look]:
         """The looks that find something, of the easiest kind that has any."""

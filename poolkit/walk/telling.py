@@ -10,11 +10,13 @@ from poolkit.engine.book import Board
 from poolkit.engine.groups import ALL_DIGITS, IN_CELL, Group, cells_in, singly, size, union
 from poolkit.engine.looks import Look
 from poolkit.engine.step import Step
+from poolkit.scene import Trail
 from poolkit.walk.grounds import beat_of
 from poolkit.walk.slicing import Thought, single
 
 MOST_WORDS, LEMMA_WORDS = 62, 50  # in a beat on one topic, and in one that first proves something that it needs
-MOST_PLACED, MOST_REMOVED, MOST_CLUES, MOST_NEEDS, MOST_MARKS, MOST_INSETS = 7, 130, 8, 8, 100, 6
+MOST_PLACED, MOST_REMOVED, MOST_CLUES, MOST_NEEDS, MOST_MARKS = 7, 130, 8, 8, 100
+MOST_INSETS, MOST_SHOTS, MOST_STRUCK = 5, 3, 30  # in the picture of deductions that share a beat
 
 
 def one_idea(beat: Beat) -> bool:
@@ -107,7 +109,9 @@ class Teller:
             return None
         beat = self.beat(look, [*last.deductions, *steps], self.beats[:-1])
         insets = sum(len(step.reason.insets) for step in beat.deductions)
-        return beat if one_idea(beat) and len(beat.text.split()) <= words and insets <= MOST_INSETS else None
+        paths = sum(isinstance(mark, Trail) and mark.counts for step in beat.deductions for mark in step.marks)
+        plain = insets <= MOST_INSETS and paths <= MOST_SHOTS and len(beat.removed) <= MOST_STRUCK
+        return beat if plain and one_idea(beat) and len(beat.text.split()) <= words else None
 
     def fitted(self, look: Look, gone: Group) -> Beat:
         """The first deduction, or as much of it as makes one idea."""

@@ -3,17 +3,30 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from poolkit.engine.book import Book
-from poolkit.engine.groups import ALL_DIGITS, Group, candidates, cells_in, pencil, singly, size
+from poolkit.engine.groups import ALL_DIGITS, Group, candidates, cells_in, pencil, singly, size, union
 from poolkit.engine.moves import Choice, Deduction, Move
-from poolkit.engine.phrases import cant, clash, drawn, fitting, gathered, lacking, placements, rings
+from poolkit.engine.phrases import (
+    MOST_DRAWN,
+    cant,
+    clash,
+    drawn,
+    examples,
+    fitting,
+    gathered,
+    lacking,
+    placements,
+    rings,
+)
 from poolkit.english import a, capital, counted, listed
 from poolkit.scene import Inset, Jotting, Mark, Ring, Shade, Trail
 
 M = TypeVar("M", bound=Move)
 C = TypeVar("C", bound=Choice)
+Verdict = str | Callable[[Trail], str]  # what is wrong with the closed paths in a picture
 STRAIGHT = ("pot", "arrow")  # trails that never tangle
 
 
@@ -39,8 +52,7 @@ class Wording(Generic[M]):
         self.book, self.board, self.about, self.placed = found.board.book, found.board, found.about, found.placed
         self.gone = found.gone & found.board.alive
 
-    def reason(self, text: str, *marks: Mark, rule: str = "", verdict: str = "ruled out") -> Reason:
-        """`verdict` says what is wrong with the closed paths among the marks."""
+    def reason(self, text: str, *marks: Mark, rule: str = "", verdict: Verdict = "ruled out") -> Reason:
         whole = Reason(rule or self.move.rule, capital(text), (*self.picture(), *marks), self.move.clause)
         whole = whole._replace(jottings=self.jottings(), pencil=self.pencilled())
         return untangled(whole, verdict, size(self.gone & ~ALL_DIGITS) * (self.gone != self.board.alive))
@@ -101,7 +113,7 @@ class ChoiceWording(Wording[C]):
         fallen = earlier & self.move.options & ~self.board.alive & ~ALL_DIGITS
         return pencil(cells_in(self.book.missing(fallen, self.board.alive))) if self.because(fallen) else 0
 
-    def striking(self, text: str, *marks: Mark, rule: str = "", verdict: str = "ruled out") -> Reason:
+    def striking(self, text: str, *marks: Mark, rule: str = "", verdict: Verdict = "ruled out") -> Reason:
         return self.reason(text, *drawn(self.book, self.gone, closed=True), *marks, rule=rule, verdict=verdict)
 
     def forced(self) -> Reason:
@@ -132,12 +144,25 @@ class ChoiceWording(Wording[C]):
         opening = f"{opening} {way} rules out {closes(book, self.gone)}"
         clashes = [clash(book, mine, other) for mine in singly(self.left) for other in singly(self.gone)]
         why = f", as there would be {gathered(clashes)}" if all(clashes) else ""
-        return self.striking(fitting(f"{opening}{why}.", f"{opening}."), *rings(held, "blocker"))
+        held = union(map(book.held, examples([*singly(self.gone)])))
+        verdict = self.verdicts(
+            self.gone, lambda other: gathered(clash(book, mine, other) for mine in singly(self.left))
+        )
+        text = fitting(f"{opening}{why}.", f"{opening}.")
+        return self.striking(text, *rings(held, "blocker"), verdict=verdict if why else "ruled out")
 
     def impossible(self) -> Reason:
         lost = (self.board.supposed_from or self.move.options) & self.move.options
         text = fitting(f"{self.nothing_left()}{self.because(lost)}.", f"{self.nothing_left()}.")
-        return self.reason(text, *drawn(self.book, lost, closed=True))
+        return self.reason(text, *drawn(self.book, lost, closed=True), verdict=self.verdicts(lost, self.why_lost))
+
+    def why_lost(self, option: Group) -> str:
+        return listed(lacking(self.board, option) or ()) or "ruled out earlier"
+
+    def verdicts(self, options: Group, why: Callable[[Group], str]) -> Verdict:
+        """For each path of these options, what `why` says of it."""
+        owners = {m: o for o in examples([*singly(options & ~ALL_DIGITS)]) for m in drawn(self.book, o, closed=True)}
+        return lambda path: why(owners[path]) if path in owners else "ruled out"
 
 
 def wording_of(move: Move) -> Any:
@@ -150,15 +175,16 @@ def told(found: Deduction) -> Reason:
     return reason._replace(marks=tuple(dict.fromkeys(reason.marks)))
 
 
-def untangled(reason: Reason, verdict: str = "ruled out", closed: int = 0) -> Reason:
+def untangled(reason: Reason, verdict: Verdict = "ruled out", closed: int = 0) -> Reason:
     """With paths that would hide each other moved to panels of their own. `closed` counts all that are ruled out."""
     paths = [mark for mark in dict.fromkeys(reason.marks) if isinstance(mark, Trail) and mark.style not in STRAIGHT]
     live, dead = ([path for path in paths if path.closed == state] for state in (False, True))
     if not _tangled(paths):
         return reason
-    moved = [*live, *dead] if _tangled(live) else dead
-    insets = []
-    for path in moved:
+    moved, insets = [*live, *dead] if _tangled(live) else dead, []
+    dead = dead[: max(2, MOST_DRAWN - len(moved) + len(dead))]
+    closed = max(closed, sum(path.closed for path in paths))
+    for path in (path for path in moved if not path.closed or path in dead):
         ends = path.cells[0], path.cells[-1]
         aim = f", {path.style} English" if path.style in ("left", "right") else ""
         title = f"{'Such as ' * (path.closed and len(dead) < closed)}{ends[0]} to {ends[1]}{aim}"
@@ -167,7 +193,11 @@ def untangled(reason: Reason, verdict: str = "ruled out", closed: int = 0) -> Re
             *(shade._replace(cells=tuple(cell for cell in shade.cells if cell in path.cells)) for shade in shades),
             *(mark for mark in reason.marks if isinstance(mark, Ring) and mark.cell in ends),
         )
-        insets.append(Inset(title, (*marks, path), verdict if path.closed else ""))
+        insets.append(
+            Inset(
+                title, (*marks, path), "" if not path.closed else verdict if isinstance(verdict, str) else verdict(path)
+            )
+        )
     return reason._replace(marks=tuple(m for m in reason.marks if m not in moved), insets=(*reason.insets, *insets))
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, takewhile
 
 from poolkit.errors import PuzzleError
 from poolkit.grid import DIGITS, PEERS, Cell, CellsLike, cells_of
@@ -50,9 +50,7 @@ def together(board: Drawing, cards: Sequence[Drawing], beside: bool = True) -> D
     if not cards:
         return board
     left, top, wide, high = board["box"]
-    widest = max(card["box"][2] for card in cards)
-    rooms = sorted({widest + n * (CARD + GAP) for n in range(5)} | {max(widest, n * (CARD + GAP)) for n in range(7)})
-    plans = [_packed(cards, room) for room in rooms]
+    plans = [_arranged(cards, columns, tables_left) for columns in range(1, 7) for tables_left in (False, True)]
     if beside:  # the plan whose cards look largest, when the whole is shown at one width
         scales = [min(SHRUNK, high / size.imag, 1.5 * wide / size.real) for _, size in plans]
         best = max(
@@ -60,7 +58,8 @@ def together(board: Drawing, cards: Sequence[Drawing], beside: bool = True) -> D
         )
     else:
         scales = [min(SHRUNK, wide / size.real) for _, size in plans]
-        best = next((n for n, (_, size) in enumerate(plans) if scales[n] * size.imag <= 0.9 * high), -1)
+        best = max(range(len(plans)), key=lambda n: round(min(scales[n], high / plans[n][1].imag), 2))
+        scales[best] = min(scales[best], high / plans[best][1].imag)
     (places, size), scale = plans[best], scales[best]
     origin = complex(left + wide + GAP, top) if beside else complex(left, top + high + GAP)
     shapes = [*board["shapes"]]
@@ -71,20 +70,18 @@ def together(board: Drawing, cards: Sequence[Drawing], beside: bool = True) -> D
     return {"box": bounds, "shapes": shapes, "alt": " ".join(drawing["alt"] for drawing in (board, *cards))}
 
 
-def _packed(cards: Iterable[Drawing], room: float) -> tuple[list[complex], complex]:
-    """Where each card goes, each as high and then as far left as it fits, and the size of them all."""
-    taken: list[tuple[complex, complex]] = []  # corners, with the gap
-    for card in cards:
-        size = complex(*card["box"][2:]) + complex(GAP, GAP)
-        lefts = [x for x in (0.0, *(end.real for _, end in taken)) if x + size.real <= room + GAP + 0.01]
-        tops = (
-            max((end.imag for at, end in taken if at.real < x + size.real - 0.01 and x < end.real - 0.01), default=0)
-            for x in lefts
-        )
-        y, x = min(zip(tops, lefts, strict=True))
-        taken.append((complex(x, y), complex(x, y) + size))
-    wide, high = max(end.real for _, end in taken), max(end.imag for _, end in taken)
-    return [at for at, _ in taken], complex(wide - GAP, high - GAP)
+def _arranged(cards: Sequence[Drawing], columns: int, tables_left: bool) -> tuple[list[complex], complex]:
+    """Where each card goes, and the size of them all: tables in a pile, and cases in a grid under or beside it."""
+    sizes = [complex(*card["box"][2:]) + complex(GAP, GAP) for card in cards]
+    tables = list(takewhile(lambda size: size.real != CARD + GAP, sizes))
+    *places, end = accumulate((size.imag * 1j for size in tables), initial=0j)
+    corner = complex(max((size.real for size in tables), default=0)) if tables_left else end
+    for first in range(len(tables), len(sizes), columns):
+        row = sizes[first : first + columns]
+        places += (corner + n * (CARD + GAP) for n in range(len(row)))
+        corner += max(size.imag for size in row) * 1j
+    ends = [at + size for at, size in zip(places, sizes, strict=True)]
+    return places, complex(max(at.real for at in ends) - GAP, max(at.imag for at in ends) - GAP)
 
 
 def _pencilled(scene: Scene, pencil: Pencil) -> Scene:
@@ -164,7 +161,7 @@ def _table(jotting: Jotting, theme: Theme) -> Drawing:
     widths = [max(width(row[n], not y) for y, row in enumerate(rows)) for n in range(columns)]
     most = next((ems for ems in range(20, 6, -1) if sum(min(ems, each) for each in widths) <= TABLE), 6)
     spans = [EM * min(most, each) + 0.4 for each in widths]
-    wide = max(sum(spans), min(CARD, EM * width(jotting.title, True) + 0.3))
+    wide = max(sum(spans), min(CARD + 1, EM * width(jotting.title, True) + 0.3))
     edges = [wide * x / (sum(spans) or 1) for x in accumulate(spans, initial=0)]
     card = Canvas()
     top = _words(card, jotting.title, 0.1, 0.0, wide - 0.15, theme["words"], bold=True) + 0.08

@@ -69,9 +69,8 @@ class BandWording(Wording[B]):
                 marks += own
                 continue
             hit = tuple(cell for cell in cells if cell in route.inside)
-            said = (f"{'abc'[route.inside.index(cell) % 3]} ({cell}) {self.can(cell)}" for cell in hit[:2])
             title = f"{'Such as ' * (len(shown) < len(every))}{route.cells[0]} to {route.cells[-1]}"
-            cases.append(Inset(title, (Shade(hit, "blocker"), *own), "; ".join(said) if closed else ""))
+            cases.append(Inset(title, (Shade(hit, "blocker"), *own), self.facts(hit, 0)[0] * closed))
         read = pencil((*cells, *cells_in(self.gone & ALL_DIGITS if self.gone != self.board.alive else 0)))
         return reason._replace(marks=tuple(marks), insets=tuple(cases), pencil=read)
 

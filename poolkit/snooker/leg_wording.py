@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from poolkit.engine.groups import Group, living, pencil, size
 from poolkit.engine.moves import Choice
-from poolkit.engine.phrases import cant, drawn, fitting, rings
+from poolkit.engine.phrases import cant, drawn, fitting, lacking, rings
 from poolkit.engine.wording import ChoiceWording, Reason, Wording, closes, untangled
 from poolkit.english import capital, counted, either, listed
 from poolkit.grid import Cell, Direction, shared_house
@@ -68,6 +68,9 @@ class RouteWording(ChoiceWording[R]):
             return "misfits the bands"
         return "was ruled out earlier"
 
+    def why_lost(self, option: Group) -> str:
+        return listed(lacking(self.board, option) or ()) or self.fault(self.book.each(Route, option)[0])
+
     def unreached(self) -> Reason:
         book, turn, turns = self.book, self.about, turns_of(self.book)
         cues, starts = sorted(living(turn.at, self.gone)), self.routes[0].leg == turn.turn
@@ -106,7 +109,7 @@ class RouteWording(ChoiceWording[R]):
 
     def crossing(self) -> Reason:
         cells = self.about
-        why = self.hemmed_in(cells) or f"every {self.route}{self.since()} runs over {listed(cells)}"
+        why = self.hemmed_in(cells) or f"every {self.route} runs over {listed(cells)}{self.since()}"
         text = f"{why}. No other leg or pot may use {either(cells)}, which rules out {closes(self.book, self.gone)}."
         verdict = f"uses {either(cells, 3)}"
         return self.striking(text, Shade(cells, "focus"), rule="snooker.crossing", verdict=verdict)

@@ -1,6 +1,6 @@
 """Remake docs/images from the shipped puzzles: python docs/make_images.py"""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,12 +8,17 @@ from matplotlib.figure import Figure
 
 import poolkit
 from poolkit.bumper import Shot, Table
+from poolkit.engine.beat import Beat
 from poolkit.engine.step import Step
 from poolkit.grid import Cell
 from poolkit.pictures import Label, Shade, before_after, contact_sheet, rule_card, save, what_if
 from poolkit.pictures.display import image_of, small_png
+from poolkit.pictures.figure import Panel, drawing_of, stacked
+from poolkit.pictures.layout import asides
+from poolkit.pictures.theme import theme_of
 from poolkit.publish import worksheet
-from poolkit.scene import Mark, Trail
+from poolkit.scene import Mark, Scene, Trail
+from poolkit.walk.guides import Guide
 
 IMAGES = Path(__file__).parent / "images"
 
@@ -22,47 +27,57 @@ def keep(name: str, figure: Figure, dpi: int = 110) -> None:
     (IMAGES / f"{name}.png").write_bytes(small_png(image_of(figure, dpi)))
 
 
-def clearest(walk: Iterable[Step], variant: str) -> Step:
-    """A step of the variant's own that shows a few well-spread trails and removes a digit, in few words."""
+def clearest(parts: Sequence[Step | Beat], cases: int) -> Scene:
+    """The picture that has about this many cases, and least else."""
 
-    def clutter(step: Step) -> tuple[bool, bool, bool, float]:
-        trails = [mark for mark in step.marks if isinstance(mark, Trail)]
-        spread = len({cell for trail in trails for cell in trail.cells}) / 4 + len({trail.style for trail in trails})
-        fuss = abs(len(trails) - 3) + sum(trail.closed for trail in trails) + len(step.text) / 100
-        return not step.rule.startswith(variant), not trails, not step.removed, fuss - spread
+    def clutter(scene: Scene) -> float:
+        rows = sum(len(jotting.rows) for jotting in scene.jottings)
+        paths = sum(len(mark.cells) for inset in scene.insets for mark in inset.marks if isinstance(mark, Trail))
+        return 10 * abs(len(scene.insets) - cases) + rows + paths / 10 + len(scene.caption) / 40
 
-    return min((step for step in walk if step.kind == "direct"), key=clutter)
+    return min((part.scene() for part in parts if part.kind == "direct"), key=clutter)
+
+
+def hero(bumper: Guide, snooker: Guide) -> Figure:
+    """From the opening of each guide: a beat with its cases, over three with none."""
+    felt, first = theme_of("felt"), clearest(bumper[:4], 3)
+    plain = [scene for beat in snooker if beat.kind != "routine" and not asides(scene := beat.scene())][:3]
+    top = Panel(replace(first, title=f"Bumper Pool, {first.title}"), drawing_of(first, felt, beside=True), 12)
+    under = [Panel(replace(scene, title=f"Snooker, {scene.title}"), drawing_of(scene, felt), 4) for scene in plain]
+    return stacked([[top], under], felt)
 
 
 def main() -> None:
     bumper, snooker = (poolkit.load(name) for name in ("bumper-pool", "snooker"))
     walks = poolkit.explain(bumper), poolkit.explain(snooker)
-    step, snooker_step = clearest(walks[0], "bumper"), clearest(walks[1], "snooker")
     # Not the flagships, whose answers the course works up to.
     results = [poolkit.solve(poolkit.load(name)) for name in ("bumper-pool-easy", "snooker-easy")]
     frame, table = results[1].plays[0], Table()
 
-    keep(
-        "hero",
-        contact_sheet([replace(step.scene(), title="Bumper Pool"), replace(frame.scene(), title="Snooker")]),
-        130,
-    )
+    keep("hero", hero(poolkit.guide(bumper), poolkit.guide(snooker)), 125)
     keep("puzzles", contact_sheet([bumper, snooker]))
     keep("solutions", contact_sheet(results))
-    keep("steps", contact_sheet([step, snooker_step]))
-    for theme in ("light", "greyscale"):
-        keep(theme, contact_sheet([step, snooker_step], theme=theme))
-    keep("before-after", before_after(next(step for step in walks[0] if step.placed and step.removed)))
+    keep("cases", poolkit.draw(clearest(walks[0], 5)))
+    bands = next(step for step in walks[1] if step.rule == "snooker.band-order")
+    keep("tables", poolkit.draw(bands))
+    shot = next(step for step in walks[0] if step.rule == "bumper.last-shot" and "English" in step.text).scene()
+    themes = Figure((12, 3))
+    for n, theme in enumerate(("light", "dark", "plain", "greyscale")):
+        ax = themes.add_axes((n / 4, 0, 1 / 4, 1))
+        poolkit.draw(replace(shot, jottings=()), ax=ax, theme=theme, title="", caption="")
+    keep("themes", themes, 130)
+    keep("before-after", before_after(next(step for step in walks[0] if step.rule == "sudoku.pointing")))
     keep("what-if", what_if(next(step for step in walks[0] if step.chain)), 100)
     sevens = [shot for aim in ("centre", "left", "right") for shot in table.trace("R4C7", "W", aim, 7)]
     keep("fan", poolkit.draw([shot for shot in sevens if shot.legal]), 90)
     keep("rule-card", rule_card(theme="light"), 100)
     marks: list[Mark | Shot] = [
         Shade((Cell(6, 1),), "focus"),
-        Label(Cell(1, 5), "sunk"),
+        Label(Cell(1, 5), "sunk", "orange"),
         *table.trace("R6C1", "NE", "left", 6),
     ]
-    keep("own-marks", poolkit.draw(table, marks=marks, crop="R1C1 R6C6", title="Left English, into the hole"), 75)
+    own = poolkit.draw(table, marks=marks, digits={"R6C1": 6}, pencil={"R1C5": [2, 6]}, crop="R1C1 R6C6")
+    keep("own-marks", own, 75)
     keep("worksheet", worksheet(bumper)[1], 90)
     save(next(shot for shot in sevens if shot.legal and shot.aim == "left"), IMAGES / "shot.gif", dpi=72)
     save(frame, IMAGES / "frame.gif", dpi=72)

@@ -22,6 +22,7 @@ EM = 0.4  # of the words on a card
 LEADING = 1.35 * EM
 GAP = 0.3  # between drawings
 WIDEST = 20  # cells, beyond which a picture is shrunk to fit a page
+LEGIBLE = 0.55  # rather than shrink more than this, cards run on below the board
 SHRUNK = 0.68  # a card's unit, in cells of the big board
 
 Pencil = bool | Collection[int] | None
@@ -52,7 +53,8 @@ def together(board: Drawing, cards: Sequence[Drawing], beside: bool = True) -> D
     left, top, wide, high = board["box"]
     plans = [_arranged(cards, columns, tables_left) for columns in range(1, 7) for tables_left in (False, True)]
     if beside:  # the plan whose cards look largest, when the whole is shown at one width
-        scales = [min(SHRUNK, high / size.imag, 1.5 * wide / size.real) for _, size in plans]
+        fits = [max(high / size.imag, min(LEGIBLE, 1.5 * high / size.imag)) for _, size in plans]
+        scales = [min(SHRUNK, fit, 1.5 * wide / size.real) for fit, (_, size) in zip(fits, plans, strict=True)]
         best = max(
             range(len(plans)), key=lambda n: round(scales[n] / max(WIDEST, wide + scales[n] * plans[n][1].real), 4)
         )
@@ -126,9 +128,10 @@ def _case(scene: Scene, inset: Inset, theme: Theme, top: float) -> Drawing:
     scenery: tuple[Mark, ...] = tuple(
         mark for mark in scene.marks if isinstance(mark, Area | Stroke | Disc | Pointer | Cage)
     )
-    if any(trail.closed for trail in every(Trail, inset.marks)):  # show the legs that it might run into
+    ends = {(trail.cells[0], trail.cells[-1]) for trail in every(Trail, inset.marks) if trail.closed}
+    if ends:  # show the other legs, which it might run into
         legs = (trail for trail in every(Trail, scene.marks) if trail.style == "route" and not trail.closed)
-        scenery += tuple(leg._replace(colour="inked") for leg in legs)
+        scenery += tuple(leg._replace(colour="inked") for leg in legs if (leg.cells[0], leg.cells[-1]) not in ends)
     # A case that fails is argued before the digits that it leads to are written.
     proved = {ring.cell for ring in every(Ring, scene.marks) if ring.tone == "focus" and not inset.works}
     digits = {cell: digit for cell, digit in scene.digits.items() if cell not in proved or cell in scene.supposed}
@@ -159,7 +162,7 @@ def _table(jotting: Jotting, theme: Theme) -> Drawing:
     columns = max(map(len, jotting.rows), default=0)
     rows = [[*row, *[""] * (columns - len(row))] for row in jotting.rows]
     widths = [max(width(row[n], not y) for y, row in enumerate(rows)) for n in range(columns)]
-    most = next((ems for ems in range(20, 6, -1) if sum(min(ems, each) for each in widths) <= TABLE), 6)
+    most = next((ems for ems in range(20, 8, -1) if sum(min(ems, each) for each in widths) <= TABLE), 8)
     spans = [EM * min(most, each) + 0.4 for each in widths]
     wide = max(sum(spans), min(CARD + 1, EM * width(jotting.title, True) + 0.3))
     edges = [wide * x / (sum(spans) or 1) for x in accumulate(spans, initial=0)]

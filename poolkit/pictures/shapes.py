@@ -94,7 +94,7 @@ class Canvas:
     def path(self, layer: Layer, role: str, lines: Iterable[Line], pen: Pen, **about: Any) -> None:
         """With a fill, the lines are closed."""
         if self._crops(layer):
-            lines = [part for line in lines for part in _cut(line, self.window, bool(pen.fill))]
+            lines = [part for line in lines for part in _cut(line, self.window, pen)]
         if points := [[[round(at.real, 3), round(at.imag, 3)] for at in line] for line in lines]:
             about |= {"closed": True} if pen.fill else {}
             self._layers[layer].append({"kind": "path", "role": role, "lines": points, **_style(pen), **about})
@@ -149,9 +149,12 @@ def _style(pen: Pen) -> Shape:
     return {key: round(value, 3) if key == "width" else value for key, value in pen._asdict().items() if value}
 
 
-def _cut(line: Line, window: Window, closed: bool) -> list[Line]:
+def _cut(line: Line, window: Window, pen: Pen) -> list[Line]:
     """What lies inside the window. An open line may fall into pieces."""
-    margin = 0.0 if closed else 0.025
+    closed = bool(pen.fill)
+    margin = (
+        0.0 if closed else 0.025 if pen.width < 0.2 else -pen.width / 2
+    )  # a broad line's round end must stay off the frame
     if all(window.holds(at, margin) for at in line):
         return [line]
     parts = [line]

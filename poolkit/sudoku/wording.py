@@ -93,10 +93,6 @@ class PlaceWording(DigitWording[Place]):
     def nothing_left(self) -> str:
         return f"{self.move.name} has no place left for {self.move.digit}"
 
-    def pencilled(self) -> Group:
-        region = self.move.region
-        return 0 if region.rule == "sudoku" else pencil(region.cells)
-
     def jottings(self) -> tuple[Jotting, ...]:
         """Where each digit can go in a region whose cells are scattered."""
         region = self.move.region

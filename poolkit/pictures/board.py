@@ -58,6 +58,7 @@ def paint(canvas: Canvas, scene: Scene, theme: Theme) -> None:
         *scene.digits,
         *(label.cell for label in every(Label, marks) if label.cell in scene.pencil),
     }
+    filled |= {cell for cell, digits in scene.pencil.items() if len(digits) == 1}
     for stroke in every(Stroke, marks):
         _stroke(canvas, theme, stroke, stroke.ink == "rail" or cast.has(*stroke.points), filled)
     for cage in every(Cage, marks):

@@ -160,7 +160,7 @@ def _cut(line: Line, window: Window, pen: Pen) -> list[Line]:
     parts = [line]
     for inward, edge in ((1, window.left), (1j, window.top), (-1, -window.right), (-1j, -window.bottom)):
         parts = [piece for part in parts for piece in _beyond(part, inward, edge - margin, closed) if len(piece) > 1]
-    return parts
+    return [part for part in parts if any(abs(at - part[0]) > 0.1 for at in part)]  # no crumbs
 
 
 def _beyond(line: Line, inward: complex, edge: float, closed: bool) -> Iterator[Line]:

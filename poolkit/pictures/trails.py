@@ -138,6 +138,8 @@ def paint_counts(canvas: Canvas, theme: Theme, laid: Laid, written: Collection[C
         colour = colours.pop() if len(colours) == 1 else theme["arrow"]
         ends = list(dict.fromkeys(move.end for _, move in users))
         back = 0.5 / max(abs(way.real), abs(way.imag)) if cell in written else 0.34
+        if any(number < len(moves) and moves[number].way != way for trail, moves in laid if trail in dict(users)):
+            back = max(back, 0.5)  # clear of the bounce
         door = sum(ends) / len(ends) - way * (back + 0.16 * final)
         nudges = (0, -1, 1, -2, 1j, -1j, 2j, -2j, -1 + 2j, -1 - 2j, -3, 1 + 2j, 1 - 2j, 3j, -3j)
         at = canvas.room([door + way * size * nudge for nudge in nudges], size * 0.9, size * 0.9)

@@ -57,27 +57,20 @@ def paint_digits(
             lost = sum((cell, digit) in struck for digit in digits)
             chips = lost <= (3 - ground.round if len(struck) <= MOST_CHIPS else 0)  # else the survivors stand out
             for digit, spot in zip(digits, spots, strict=True):
-                at, about = centre + spot, {"cell": str(cell), "digit": digit}
+                mark = _Mark(canvas, theme, centre + spot, height, ground.colour, {"cell": str(cell), "digit": digit})
                 tone, gone = tones.get((cell, digit)), (cell, digit) in struck
-                if tone == GONE and not gone:
-                    _struck(canvas, theme, at, min(height, LARGE), ground, False, about, "faint")
-                elif gone:
-                    _struck(canvas, theme, at, height, ground, chips, about, "slash")
+                if gone:
+                    mark.struck(chips)
+                elif tone == GONE:
+                    mark._replace(height=min(height, LARGE)).struck(chip=False, ink="faint")
                 else:
-                    _pencil(
-                        canvas,
-                        theme,
-                        at,
-                        height,
-                        ground,
-                        tone,
-                        bool(crossed),
-                        about | ({} if chips else {"bold": True}),
-                    )
-                canvas.take(at, *((0.7 * height, 0.7 * height, 8) if tone or gone else (0.4 * height, height / 2, 3)))
+                    mark.alive(tone, bool(crossed), bold=bool(tone) or not chips)
+                wide, high, matters = (0.7, 0.7, 8) if tone or gone else (0.4, 0.5, 3)
+                canvas.take(mark.at, wide * height, high * height, matters)
 
 
 def weight(tone: str) -> int:
+    """Of two tones on one thing, the heavier shows."""
     return {GONE: -1, "evidence": 0, "blocker": 1}.get(tone, 2)
 
 
@@ -88,82 +81,63 @@ def _digit(
     colour = mixed(colour, ground.colour, 0.5) if ground.quiet and not ground.ball else colour
     at, height = (centre - 0.075j, 0.33) if ground.name else (centre, 0.43)
     about: dict[str, Any] = {"cell": str(cell), "digit": digit}
-    bold = {"bold": True} if role == "given" else {}
+    bold = role == "given"
     if role == "supposed":
         at, height = centre - 0.075, 0.38
         canvas.text(Layer.DIGITS, role, "?", centre + 0.18 - 0.04j, 0.22, Pen(colour), bold=True, **about)
         pen = Pen(None, colour if tone is None else theme[tone], 0.04, (0.09, 0.085))
         canvas.disc(Layer.CHIPS, role, centre, 0.41 if ground.ball else 0.375, pen, **about)
     elif tone and tone != GONE:
-        _ring(canvas, theme, centre, 0.385, tone, 0.065 if tone == "focus" else 0.04, about)
+        _ring(canvas, centre, 0.385, tone, _ring_pens(theme, tone, 0.065 if tone == "focus" else 0.04), about)
     if crossed:
-        canvas.text(Layer.HALOS, role, str(digit), at, height, Pen(None, ground.colour, 0.075), **about, **bold)
-    canvas.text(Layer.DIGITS, role, str(digit), at, height, Pen(colour), **about, **bold)
+        canvas.text(Layer.HALOS, role, str(digit), at, height, Pen(None, ground.colour, 0.075), bold, **about)
+    canvas.text(Layer.DIGITS, role, str(digit), at, height, Pen(colour), bold, **about)
     if ground.name:
         canvas.text(Layer.DIGITS, role, ground.name, centre + 0.2j, 0.11, Pen(colour), bold=True, **about)
     canvas.take(centre, 0.28 if role == "supposed" or ground.name else 0.18, 0.24, 8)
 
 
-def _pencil(
-    canvas: Canvas,
-    theme: Theme,
-    at: complex,
-    height: float,
-    ground: Ground,
-    tone: str | None,
-    crossed: bool,
-    about: dict[str, Any],
-) -> None:
-    text, behind = str(about["digit"]), ground.colour
-    if tone == "focus":
-        behind = theme["chosen"]
-        canvas.disc(Layer.CHIPS, "ring", at, 0.74 * height, Pen(behind, theme["outline"], 0.012), **about)
-    elif tone:
-        _ring(canvas, theme, at, 0.74 * height, tone, 0.026, about, behind)
-    elif crossed:
-        canvas.text(Layer.HALOS, "pencil", text, at, height, Pen(None, behind, 0.04), **about)
-    about = about | {"bold": True} if tone else about
-    canvas.text(
-        Layer.PENCIL,
-        "pencil",
-        text,
-        at,
-        height,
-        Pen(theme.on(behind, "given" if "bold" in about else "pencil")),
-        **about,
-    )
+class _Mark(NamedTuple):
+    """One pencil mark in its place."""
+
+    canvas: Canvas
+    theme: Theme
+    at: complex
+    height: float
+    behind: str
+    about: dict[str, Any]
+
+    def write(self, layer: Layer, role: str, pen: Pen, bold: bool = False) -> None:
+        self.canvas.text(layer, role, str(self.about["digit"]), self.at, self.height, pen, bold, **self.about)
+
+    def alive(self, tone: str | None, crossed: bool, bold: bool) -> None:
+        canvas, theme, at, height, behind, about = self
+        if tone == "focus":
+            behind = theme["chosen"]
+            canvas.disc(Layer.CHIPS, "ring", at, 0.74 * height, Pen(behind, theme["outline"], 0.012), **about)
+        elif tone:
+            _ring(canvas, at, 0.74 * height, tone, _ring_pens(theme, tone, 0.026, behind), about)
+        elif crossed:
+            self.write(Layer.HALOS, "pencil", Pen(None, behind, 0.04), bold)
+        self.write(Layer.PENCIL, "pencil", Pen(theme.on(behind, "given" if bold else "pencil")), bold)
+
+    def struck(self, chip: bool, ink: str = "slash") -> None:
+        canvas, theme, at, height, behind, about = self
+        if chip:
+            behind = theme["chip"]
+            canvas.disc(Layer.CHIPS, "struck", at, 0.76 * height, Pen(behind, theme["struck"], 0.012), **about)
+        self.write(Layer.PENCIL, "struck", Pen(mixed(theme.on(behind), behind, 0 if chip else 0.42)))
+        slash, pen = height * (0.56 - 0.46j), Pen(None, theme.on(behind, ink), 0.024)
+        canvas.path(Layer.BADGES, "struck", [(at - slash, at + slash)], pen, **about)
 
 
-def _struck(
-    canvas: Canvas,
-    theme: Theme,
-    at: complex,
-    height: float,
-    ground: Ground,
-    chip: bool,
-    about: dict[str, Any],
-    ink: str,
-) -> None:
-    behind, slash = theme["chip"] if chip else ground.colour, height * (0.56 - 0.46j)
-    if chip:
-        canvas.disc(Layer.CHIPS, "struck", at, 0.76 * height, Pen(behind, theme["struck"], 0.012), **about)
-    pen = Pen(theme.on(behind) if chip else mixed(theme.on(behind), behind, 0.42))
-    canvas.text(Layer.PENCIL, "struck", str(about["digit"]), at, height, pen, **about)
-    canvas.path(Layer.BADGES, "struck", [(at - slash, at + slash)], Pen(None, theme.on(behind, ink), 0.024), **about)
+def _ring_pens(theme: Theme, tone: str, thick: float, fill: str | None = None) -> list[Pen]:
+    return [Pen(fill, theme["casing"], thick + 0.024), Pen(None, theme[tone], thick)]
 
 
-def _ring(
-    canvas: Canvas,
-    theme: Theme,
-    at: complex,
-    radius: float,
-    tone: str,
-    thick: float,
-    about: dict[str, Any],
-    fill: str | None = None,
-) -> None:
+def _ring(canvas: Canvas, at: complex, radius: float, tone: str, pens: list[Pen], about: dict[str, Any]) -> None:
     """A blocker's ring is square."""
-    for pen in (Pen(fill, theme["casing"], thick + 0.024), Pen(None, theme[tone], thick)):
+    for pen in pens:
         if tone == "blocker":
             square = box(at, radius * 0.93, radius * 0.93, radius * 0.2)
             canvas.path(Layer.CHIPS, "ring", [[*square, square[0]]], pen, **about)

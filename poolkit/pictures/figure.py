@@ -17,10 +17,10 @@ from matplotlib.text import Text
 
 from poolkit.grid import CellsLike
 from poolkit.pictures.display import figure_bundle
-from poolkit.pictures.layout import Pencil, asides, layout, together
+from poolkit.pictures.layout import asides, layout, together
 from poolkit.pictures.lettering import font_file, printable, wrapped
 from poolkit.pictures.render import render, write
-from poolkit.pictures.scenes import Drawable, Play, own_marks, own_pencil, scene_of, with_digits
+from poolkit.pictures.scenes import Drawable, Pencil, Play, own_marks, own_pencil, scene_of, with_digits
 from poolkit.pictures.shapes import Drawing
 from poolkit.pictures.theme import Theme, theme_of
 from poolkit.scene import Mark, Scene

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Protocol, runtime_checkable
 
 from poolkit.english import counted, either, listed
 from poolkit.errors import PuzzleError, quoted
-from poolkit.grid import Cell, cells_of, digit_of, grid_of
+from poolkit.grid import DIGITS, PEERS, Cell, cells_of, digit_of, grid_of
+from poolkit.pictures.board import every
 from poolkit.pictures.theme import colour_of
 from poolkit.pictures.trails import STYLES
-from poolkit.scene import TONES, Mark, Scene, Shade, Trail
+from poolkit.scene import GONE, TONES, Mark, Ring, Scene, Shade, Trail
 
 
 @runtime_checkable
@@ -28,6 +29,7 @@ class Play(Protocol):
     def fan(plays: Sequence[Any]) -> Scene: ...
 
 
+Pencil = bool | Collection[int] | None
 Drawable = HasScene | Scene | Iterable[Play]
 
 
@@ -80,7 +82,7 @@ def with_digits(scene: Scene, digits: str | Mapping[Any, int] | None) -> Scene:
     return replace(scene, digits={**scene.digits, **own})
 
 
-def own_pencil(scene: Scene, pencil: Any) -> tuple[Scene, bool | tuple[int, ...] | None]:
+def own_pencil(scene: Scene, pencil: Any) -> tuple[Scene, Pencil]:
     """An author's `pencil`, checked: the scene with any marks of their own, and which marks to show."""
 
     def digits(typed: Any, where: str) -> tuple[int, ...]:
@@ -97,6 +99,26 @@ def own_pencil(scene: Scene, pencil: Any) -> tuple[Scene, bool | tuple[int, ...]
     return replace(
         scene, pencil=own, struck=tuple(gone for gone in scene.struck if gone.digit in own.get(gone.cell, ()))
     ), True
+
+
+def pencilled(scene: Scene, pencil: Pencil) -> Scene:
+    """The scene with only the pencil marks that are to be shown."""
+    if pencil is True or (pencil is None and scene.used is None):
+        return scene
+    if pencil is None:
+        # What a digit on the board clears goes without saying.
+        written = {**scene.givens, **scene.digits}
+        news = ((cell, digit) for cell, digit in scene.struck if digit not in map(written.get, PEERS[cell]))
+        shown = {*(scene.used or ()), *news, *((ring.cell, ring.digit) for ring in every(Ring, scene.marks))}
+    else:
+        shown = {(cell, digit) for cell in scene.pencil for digit in pencil or ()}
+    gone = {ring[:2] for ring in every(Ring, scene.marks) if ring.tone == GONE}
+    marks = {
+        cell: tuple(d for d in DIGITS if (cell, d) in shown and (d in digits or (pencil is None and (cell, d) in gone)))
+        for cell, digits in scene.pencil.items()
+    }
+    struck = tuple(mark for mark in scene.struck if mark in shown)
+    return replace(scene, pencil={cell: digits for cell, digits in marks.items() if digits}, struck=struck)
 
 
 def without_words(scene: Scene) -> Scene:

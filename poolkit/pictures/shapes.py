@@ -39,6 +39,11 @@ class Window(NamedTuple):
     right: float = 9.5
     bottom: float = 9.5
 
+    @staticmethod
+    def about(cells: Iterable[Point]) -> Window:
+        rows, columns = zip(*cells, strict=True)
+        return Window(min(columns) - 0.5, min(rows) - 0.5, max(columns) + 0.5, max(rows) + 0.5)
+
     def holds(self, at: complex, margin: float = 0.0) -> bool:
         across = self.left - margin <= at.real <= self.right + margin
         return across and self.top - margin <= at.imag <= self.bottom + margin
@@ -100,15 +105,18 @@ class Canvas:
             self._layers[layer].append({"kind": "path", "role": role, "lines": points, **_style(pen), **about})
 
     def disc(self, layer: Layer, role: str, at: complex, radius: float, pen: Pen, **about: Any) -> None:
-        self._put(layer, at, {"kind": "disc", "role": role, "r": round(radius, 3), **_style(pen), **about})
+        self._put(layer, at, {"kind": "disc", "role": role, "r": round(radius, 3), **about}, pen)
 
-    def text(self, layer: Layer, role: str, text: str, at: complex, height: float, pen: Pen, **about: Any) -> None:
+    def text(
+        self, layer: Layer, role: str, text: str, at: complex, height: float, pen: Pen, bold: bool = False, **about: Any
+    ) -> None:
         """`height` is that of a capital."""
         size = round(height / CAPITAL, 3)
-        span = round(size * width(text, about.get("bold", False)), 3)
-        self._put(layer, at, {"kind": "text", "role": role, "text": text, "size": size, "span": span} | about, pen)
+        span = round(size * width(text, bold), 3)
+        about |= {"bold": True} if bold else {}
+        self._put(layer, at, {"kind": "text", "role": role, "text": text, "size": size, "span": span, **about}, pen)
 
-    def _put(self, layer: Layer, at: complex, shape: Shape, pen: Pen = Pen()) -> None:  # noqa: B008
+    def _put(self, layer: Layer, at: complex, shape: Shape, pen: Pen) -> None:
         if not self._crops(layer) or self.window.holds(at, 0.05):
             shape.update(_style(pen), x=round(at.real, 3), y=round(at.imag, 3))
             self._layers[layer].append(shape)

@@ -12,8 +12,7 @@ from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import DIGITS, Candidate, CellsLike
 from poolkit.pictures.display import Bundle, figure_bundle
 from poolkit.pictures.figure import Panel, draw, drawing_of, sheet
-from poolkit.pictures.layout import Pencil
-from poolkit.pictures.scenes import Drawable, HasScene, own_pencil, scene_of, without_words
+from poolkit.pictures.scenes import Drawable, HasScene, Pencil, own_pencil, scene_of, without_words
 from poolkit.pictures.theme import theme_of
 from poolkit.scene import Scene
 

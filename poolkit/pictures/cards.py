@@ -1,0 +1,113 @@
+"""What stands beside the board: a small board for one case of an argument, or a table."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from itertools import accumulate
+
+from poolkit.grid import Cell
+from poolkit.pictures.board import BORDER, cells_in, every, paint
+from poolkit.pictures.lettering import CAPITAL, width, wrapped
+from poolkit.pictures.scenes import pencilled
+from poolkit.pictures.shapes import WHOLE, Canvas, Drawing, Layer, Line, Pen, Shape, Window, box, moved
+from poolkit.pictures.theme import Theme
+from poolkit.scene import Area, Cage, Disc, Inset, Jotting, Mark, Pointer, Ring, Scene, Stroke, Trail
+
+CARD = 6.0  # the width of an inset's card
+TABLE = 29  # ems, beyond which its longest entries wrap
+EM = 0.4  # of the words on a card
+LEADING = 1.35 * EM
+TICK: list[Line] = [(-0.15, -0.04 + 0.13j, 0.17 - 0.15j)]
+CROSS: list[Line] = [(arm, -arm) for arm in (0.12 + 0.12j, 0.12 - 0.12j)]
+
+
+def _square(cells: Collection[Cell]) -> Window:
+    """The smallest square of four cells a side or more that holds these."""
+    left, top, right, bottom = Window.about(cells) if cells else WHOLE
+    side = max(4, right - left, bottom - top)
+    x, y = (min(max(low - (side - (high - low)) // 2, 0.5), 9.5 - side) for low, high in ((left, right), (top, bottom)))
+    return Window(x, y, x + side, y + side)
+
+
+def _alone(scene: Scene, inset: Inset) -> Scene:
+    """The scene with only this case's marks on its scenery."""
+    marks: list[Mark] = [mark for mark in scene.marks if isinstance(mark, Area | Stroke | Disc | Pointer | Cage)]
+    ends = {(trail.cells[0], trail.cells[-1]) for trail in every(Trail, inset.marks) if trail.closed}
+    if ends:  # show the other legs, which it might run into
+        legs = (trail for trail in every(Trail, scene.marks) if trail.style == "route" and not trail.closed)
+        marks += (leg._replace(colour="inked") for leg in legs if (leg.cells[0], leg.cells[-1]) not in ends)
+    # A case that fails is argued before the digits that it leads to are written.
+    proved = {ring.cell for ring in every(Ring, scene.marks) if ring.tone == "focus" and not inset.works}
+    digits = {cell: digit for cell, digit in scene.digits.items() if cell not in proved or cell in scene.supposed}
+    own = replace(scene, marks=(*marks, *inset.marks), digits=digits, struck=(), used=frozenset(), insets=())
+    return pencilled(own, None)
+
+
+def case_card(scene: Scene, inset: Inset, theme: Theme) -> Drawing:
+    window, card = _square(set(cells_in(inset.marks))), Canvas()
+    side, styles = window.right - window.left, {trail.style for trail in every(Trail, inset.marks)}
+    board = Canvas(window, max(1.1, side / 4.4), solid=len(styles) == 1)
+    paint(board, _alone(scene, inset), theme)
+    # Every case leaves room for the longest title, so that the boards line up.
+    top = LEADING * max(len(wrapped(other.title, (CARD - 0.2) / EM, True)) for other in scene.insets) + 0.08
+    border = BORDER * board.zoom**0.5
+    scale = CARD / (side + 2 * border)
+    _words(card, inset.title, 0.1, 0.0, CARD - 0.2, theme["words"], bold=True)
+    corner = complex(0, top) - scale * complex(window.left - border, window.top - border)
+    bottom = top + CARD
+    if inset.verdict or inset.works:
+        at = complex(0.3, bottom + 0.1 + LEADING / 2)
+        sign = TICK if inset.works else CROSS
+        pen = Pen(None, theme["works" if inset.works else "fails"], 0.075)
+        card.path(Layer.LABELS, "words", [[at + z for z in line] for line in sign], pen)
+        bottom = _words(card, inset.verdict or "works", 0.62, bottom + 0.1, CARD - 0.7, theme["words"])
+    alt = ": ".join(filter(None, (inset.title, inset.verdict))) + "."
+    return _card(card, theme, CARD, bottom, alt, moved(board.shapes(), scale, corner))
+
+
+def table_card(jotting: Jotting, theme: Theme) -> Drawing:
+    columns = max(map(len, jotting.rows), default=0)
+    rows = [[*row, *[""] * (columns - len(row))] for row in jotting.rows]
+    widths = [max(width(row[n], not y) for y, row in enumerate(rows)) for n in range(columns)]
+    most = next((ems for ems in range(20, 8, -1) if sum(min(ems, each) for each in widths) <= TABLE), 8)
+    spans = [EM * min(most, each) + 0.4 for each in widths]
+    wide = max(sum(spans), min(CARD + 1, EM * width(jotting.title, True) + 0.3))
+    edges = [wide * x / (sum(spans) or 1) for x in accumulate(spans, initial=0)]
+    card = Canvas()
+    top = _words(card, jotting.title, 0.1, 0.0, wide - 0.15, theme["words"], bold=True) + 0.08
+    for y, row in enumerate(rows):
+        bottom = top + LEADING
+        for x, entry in enumerate(row):
+            gone = (y, x) in jotting.struck
+            colour = theme["aside faint" if gone else "words"]
+            left, room = edges[x] + 0.2, edges[x + 1] - edges[x] - 0.38
+            bottom = max(bottom, _words(card, entry, left, top + 0.07, room, colour, bold=not y))
+            for n, line in enumerate(wrapped(entry, room / EM, not y) if gone else ()):
+                at = complex(left, top + 0.07 + LEADING * (n + 0.5))
+                stroke = (at - 0.06, at + EM * width(line, not y) + 0.06)
+                card.path(Layer.MARGIN, "struck", [stroke], Pen(None, theme["fails"], 0.03))
+        middle = complex(wide, top + bottom + 0.07) / 2
+        pen = Pen(theme["aside" if y else "aside heading"], theme["aside line"], 0.02)
+        card.path(Layer.CLOTH, "grid", [box(middle, wide / 2 - 0.02, (bottom + 0.07 - top) / 2)], pen)
+        top = bottom + 0.07
+    told = "; ".join(
+        ", ".join(f"{e} (ruled out)" if (y, x) in jotting.struck else e for x, e in enumerate(row) if e)
+        for y, row in enumerate(rows)
+    )
+    return _card(card, theme, wide, top, f"{jotting.title}: {told}.", ())
+
+
+def _words(card: Canvas, text: str, left: float, top: float, room: float, colour: str, bold: bool = False) -> float:
+    """Write wrapped text, and return where it ends."""
+    for line in wrapped(text, room / EM, bold):
+        at = complex(left + EM * width(line, bold) / 2, top + LEADING / 2)
+        card.text(Layer.LABELS, "words", line, at, EM * CAPITAL, Pen(colour), bold)
+        top += LEADING
+    return top
+
+
+def _card(card: Canvas, theme: Theme, wide: float, high: float, alt: str, board: Iterable[Shape]) -> Drawing:
+    high += 0.08
+    card.path(Layer.FRAME, "frame", [box(complex(wide, high) / 2, wide / 2, high / 2, 0.15)], Pen(theme["paper"]))
+    return {"box": [0, 0, round(wide, 3), round(high, 3)], "shapes": [*card.shapes(), *board], "alt": alt}

@@ -93,7 +93,11 @@ def test_the_table_of_clauses():
     with_pots, with_neither = (sum(map(len, poolkit.true_candidates(each).values())) for each in (pots, neither))
     assert [*table.loc["S3", "alone":"verdict"]] == [with_neither - with_pots, with_neither - 81, "multiple"]
     guide = poolkit.guide(SNOOKER)
-    assert table.loc["S7", "first_needed"] == next(at for at, beat in enumerate(guide) if "cages" in beat.cites) > 0
+    assert (
+        table.loc["S7", "first_needed"]
+        == int(next(beat for beat in guide if "cages" in beat.cites).heading.split(".")[0])
+        > 1
+    )
     joined = each_rule(SNOOKER).join(table["says"], on="clause")
     assert [*joined.loc["snooker.entropy", ["clause", "says"]]] == ["S6", "every leg has one band order"]
 

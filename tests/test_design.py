@@ -18,7 +18,7 @@ PUBLIC = {
     "poolkit.pictures": "Label Ring Shade Trail before_after contact_sheet draw rule_card save what_if",
     "poolkit.publish": "worksheet write_figures",
     "poolkit.setting": "check countdown each_rule generate heat_maps pruning",
-    "poolkit.widgets": "Editor Play Quiz ShotLab SnookerLab Stepper",
+    "poolkit.widgets": "Editor Play Practice Quiz ShotLab SnookerLab Stepper Switchboard",
     "poolkit.extend": "CELLS DIGITS Area Book Breach Cage Case Cell Choice Clue Disc Move Rule Stroke Terms "
     "cells_of digits_in pencil",
 }

@@ -14,6 +14,7 @@ from poolkit.puzzle import Puzzle
 from poolkit.scene import Area, Label, Mark, Scene
 from poolkit.setting.clauses import Trials
 from poolkit.walk.record import Record
+from poolkit.walk.tables import clause_of
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -61,14 +62,13 @@ def countdown(walk: Record) -> Figure:
     if not isinstance(walk, Record):
         raise PuzzleError(f"{quoted(walk)} is not a walk. Get one from poolkit.explain().")
     left = [size(board.alive & ALL_DIGITS & ~board.placed) for board in map(walk.board, range(len(walk) + 1))]
-    clues, clauses = walk.puzzle.clues, walk.puzzle.clauses
-    # A what-if or a third-party move may have no clause of its own, but it has a clue.
-    used = [s.clause if s.clause in clauses else clues[s.clue].clause if s.clue in clues else "" for s in walk]
+    clauses, used = walk.puzzle.clauses, list(map(clause_of, walk))
+    rest = "sudoku" if all(step.kind == "direct" for step in walk) else "sudoku, and what-ifs"
     figure = Picture((8, 4), dpi=120, layout="constrained")
     axes = figure.add_subplot(xlabel="Step", ylabel="Candidates left", xmargin=0.01)
     for n, number in enumerate(key for key in (*clauses, "") if key in used):
         steps = [at for at, clause in enumerate(used) if clause == number]
-        colour, label = (_COLOURS[n % 7], f"{number}: {clauses[number].says}") if number else ("#c8ccd2", "sudoku")
+        colour, label = (_COLOURS[n % 7], f"{number}: {clauses[number].says}") if number else ("#c8ccd2", rest)
         axes.bar(steps, [left[at + 1] for at in steps], 1, color=colour, label=label.replace("$", r"\$"), linewidth=0)
     axes.set_title(walk.puzzle.title, loc="left", weight="bold", parse_math=False)
     axes.legend(frameon=False)

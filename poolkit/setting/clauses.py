@@ -39,14 +39,17 @@ class Trials:
 
 
 def pruning(puzzle: Puzzle, *, timeout: float | None = 120) -> DataFrame:
-    """A row for each clause: what it removes, and what happens without it. Raises TimeoutError at the time limit."""
+    """A row for each clause: what it removes, and what happens without it. Raises TimeoutError at the time limit.
+
+    `first_needed` is a beat's number as the guide prints it, from 1.
+    """
     import pandas as pd
 
     trials, rows = Trials(puzzle, timeout), {}
     if (beats := guide(puzzle, timeout=timeout)).timed_out:
         raise trials.deadline.error()
     for number, clause in puzzle.clauses.items():
-        first = next((at for at, beat in enumerate(beats) if number in beat.clauses), None)
+        first = next((at for at, beat in enumerate(beats, 1) if number in beat.clauses), None)
         alone, without = (sum(counts(number).values()) for counts in (trials.alone, trials.without))
         rows[number] = (clause.says, alone, without, trials.candidates(puzzle.without(number)).status, first)
     columns = ["says", "alone", "without", "verdict", "first_needed"]

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from statistics import mode
 from typing import TYPE_CHECKING
 
 from poolkit.engine.groups import ALL_DIGITS, size, union
+from poolkit.engine.step import Step
 from poolkit.errors import PuzzleError, quoted
+from poolkit.puzzle import checked
 from poolkit.walk.record import Record
 
 if TYPE_CHECKING:
@@ -31,10 +34,22 @@ def steps(walk: Record) -> DataFrame:
     return pd.DataFrame(rows, columns=columns).rename_axis("step")
 
 
+def clause_of(step: Step) -> str:
+    """The row of `pruning` that gets the credit. Plain sudoku has none, and nor has a what-if, which uses several."""
+    puzzle = checked(step.before.book.puzzle)
+    if step.kind != "direct":
+        return ""
+    return step.clause if step.clause in puzzle.clauses else getattr(puzzle.clues.get(step.clue), "clause", "")
+
+
 def tally(walk: Record, by: str) -> DataFrame:
+    """A few kinds of step serve several clauses: the clause column has the commonest."""
     if by not in ("rule", "clue"):
         raise PuzzleError(f"A tally is by 'rule' or by 'clue', not by {quoted(by)}.")
-    table = steps(walk).assign(steps=1).groupby(by)[["steps", *COUNTS]].sum()
+    clues = walk.puzzle.clues
+    clauses = [clause_of(step) if by == "rule" else getattr(clues.get(step.clue), "clause", "") for step in walk]
+    groups = steps(walk).assign(steps=1, clause=clauses).groupby(by)
+    table = groups[["steps", *COUNTS]].sum().assign(clause=groups["clause"].agg(mode))
     return table.sort_values("removed", ascending=False, kind="stable")
 
 

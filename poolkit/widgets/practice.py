@@ -1,0 +1,105 @@
+"""Practice positions: one question on one board, checked, with the reason."""
+
+from __future__ import annotations
+
+import tomllib
+from dataclasses import replace
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+
+import ipywidgets as ui
+
+from poolkit.board.lab import Lab
+from poolkit.board.state import DIGIT_KEYS, Live
+from poolkit.english import either, listed
+from poolkit.errors import PuzzleError, quoted
+from poolkit.files.sources import load
+from poolkit.games import GAMES
+from poolkit.grid import Cell
+from poolkit.scene import Scene
+from poolkit.walk.positions import Position
+
+TOPICS = {
+    topic: game for game in (import_module(f"poolkit.{name}.positions") for name in GAMES) for topic in game.TOPICS
+}
+
+
+def positions(topic: str) -> list[Position]:
+    """From easy to hard."""
+    if not (game := TOPICS.get(str(topic))):
+        raise PuzzleError(f"{quoted(topic)} is not a topic to practise. Write {either(map(repr, TOPICS))}.")
+    saved = tomllib.loads(Path(str(game.__file__)).with_suffix(".toml").read_text(encoding="utf-8"))
+    return [
+        Position.of(load(saved["puzzles"][each["puzzle"]]), game.TOPICS[topic], each) for each in saved["topics"][topic]
+    ]
+
+
+class Practice(Lab):
+    """The positions of one topic, from easy to hard."""
+
+    def __init__(self, topic: str = "arrows", *, theme: str = "felt") -> None:
+        super().__init__(theme)
+        self.positions, self._marks = positions(topic), dict[int, bool]()
+        self._ask(0)
+        self._choices = {
+            choice: self._watched(ui.ToggleButton(description=choice), partial(self._toggled, choice))
+            for choice in self.position.question.choices
+        }
+        moves = [self._button("Check", self._check), self._button("Next position", self._next)]
+        self._lay_out([self._choices.values(), moves])
+
+    @property
+    def position(self) -> Position:
+        return self.positions[self._place]
+
+    @property
+    def score(self) -> tuple[int, int]:
+        """How many were right at the first try, and how many tried."""
+        return sum(self._marks.values()), len(self._marks)
+
+    def scene(self) -> Scene:
+        if self._checked:
+            told = self.position.told()
+            return replace(told, caption=f"{self.position.verdict(self._picked)}\n{told.caption}")
+        how = "Press your answer" if self.position.question.choices else "Click your answer on the board"
+        picked = f"\nYou say {listed(sorted(self._picked), most=12)}." * bool(self._picked)
+        return replace(self.position.asked(), caption=f"{how}, then Check.{picked}")
+
+    def _live(self) -> Live:
+        where = f"Position {self._place + 1} of {len(self.positions)}"
+        return Live(
+            where=where + " · {} right of {}".format(*self.score) * bool(self._marks),
+            keys=[key for key in DIGIT_KEYS if key in self._choices],
+            dots=[] if self._choices else sorted(self._picked),
+        )
+
+    def _sync(self) -> None:
+        for choice, button in self._choices.items():
+            button.value = choice in self._picked
+
+    def _ask(self, place: int) -> None:
+        self._place, self._picked, self._checked = place, set[str](), False
+
+    def _toggled(self, choice: str, _: bool = True) -> None:
+        if self._checked:
+            raise PuzzleError("This one is answered. Press Next position.")
+        self._picked ^= {choice}
+
+    def _clicked(self, cell: Cell) -> None:
+        if self._choices and not self._checked:
+            raise PuzzleError(f"Answer this one with the buttons: {either(self._choices)}.")
+        self._toggled(str(cell))
+
+    def _keyed(self, key: str, cell: Cell) -> None:
+        self._toggled(key)
+
+    def _check(self) -> None:
+        if not self._picked:
+            raise PuzzleError("Have a go first. A wrong answer shows the reason too.")
+        self._checked = True
+        self._marks.setdefault(self._place, self._picked == self.position.answer)
+
+    def _next(self) -> str | None:
+        self._ask((self._place + 1) % len(self.positions))
+        return None if self._place else "That was the last, so here is the first again."

@@ -1,0 +1,153 @@
+"""Tick clauses on and off, and watch the candidates go and come back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache, partial
+
+import ipywidgets as ui
+
+from poolkit.board.lab import Lab
+from poolkit.board.state import DIGIT_KEYS, Live
+from poolkit.engine import direct
+from poolkit.engine.book import Book
+from poolkit.engine.groups import cleared_by, entered, one
+from poolkit.engine.phrases import twin
+from poolkit.engine.step import Step
+from poolkit.english import a, capital, counted, either, listed
+from poolkit.errors import PuzzleError, quoted
+from poolkit.files.sources import Source, load
+from poolkit.grid import DIGITS, Candidate, Cell
+from poolkit.puzzle import Puzzle
+from poolkit.scene import Ring, Scene, Shade
+from poolkit.smt.prover import Deadline, Prover
+from poolkit.smt.solve import TrueCandidates, true_candidates
+from poolkit.walk.why_not import reaching
+
+TIME_LIMIT = 10  # seconds, for one tick or one question
+MOST_RINGS = 60  # more candidates than this come back without rings, which would hide them
+
+
+class Switchboard(Lab):
+    """The digits that some solution puts in each cell, under the ticked clauses. `off` names some, as in "2.1 5"."""
+
+    def __init__(self, puzzle: Source, *, off: str = "", theme: str = "felt") -> None:
+        super().__init__(theme)
+        self._whole = load(puzzle)
+        if not (clauses := self._whole.clauses):
+            raise PuzzleError("This puzzle is plain sudoku, so it has no clause to switch off.")
+        if not isinstance(off, str):
+            raise PuzzleError(f"off: write the clauses in one string, such as '2.1 5', not {quoted(off)}.")
+        self._candidates: Callable[[Puzzle], TrueCandidates] = cache(
+            lambda puzzle: true_candidates(puzzle, timeout=TIME_LIMIT)
+        )
+        self.puzzle = self._whole.without(*off.split())
+        self._now = self._before = self._candidates(self.puzzle)
+        self._change = "Tick a clause, or untick one."
+        self._choose(None)
+        self._ticks = {
+            number: self._tick(f"{number} {clause.says}", partial(self._switch, number))
+            for number, clause in clauses.items()
+        }
+        digits = (self._button(str(digit), partial(self._why, digit)) for digit in DIGITS)
+        self._lay_out([[tick] for tick in self._ticks.values()], [[ui.Label("Why"), *digits]])
+
+    def scene(self) -> Scene:
+        if self._answer:
+            return self._answer
+        scene, now, before = self._now.scene(), _marks(self._now), _marks(self._before)
+        if not now:
+            caption = f"{self._change}\nNo grid keeps all the ticked clauses, so no candidate is left."
+            return replace(scene, title="No solution", caption=caption)
+        gone, back = before - now, now - before
+        tip = "Click a cell, then a digit, to ask why it is there or gone."
+        if self._cell:
+            tip = f"{self._cell} can be {either(sorted(self._now[self._cell]))}. Press a digit to ask why."
+        pencil = {cell: tuple(sorted(self._now[cell] | self._before[cell])) for cell in scene.pencil}
+        return replace(
+            scene,
+            marks=(*scene.marks, *(Ring(*mark, "focus") for mark in sorted(back) if len(back) <= MOST_RINGS)),
+            pencil=pencil,
+            struck=tuple(sorted(mark for mark in gone if mark.cell in pencil)),
+            title="One solution" if not pencil else f"{counted(len(now), 'candidate')}, and several solutions",
+            caption=f"{self._change}\n{tip}",
+        )
+
+    def _live(self) -> Live:
+        return Live(keys=(*DIGIT_KEYS, "Escape"), selected=str(self._cell or ""))
+
+    def _sync(self) -> None:
+        for number, tick in self._ticks.items():
+            tick.value = number in self.puzzle.clauses
+
+    def _switched(self, number: str) -> Puzzle:
+        return self._whole.without(*(self._ticks.keys() - self.puzzle.clauses.keys()) ^ {number})
+
+    def _switch(self, number: str, on: bool) -> None:
+        puzzle = self._switched(number)
+        try:
+            self._before, self._now, self.puzzle = self._now, self._candidates(puzzle), puzzle
+        except TimeoutError as error:
+            raise PuzzleError(f"{error} The tick is as it was.") from None
+        now, before = _marks(self._now), _marks(self._before)
+        changes = [f"{len(marks)} {verb}" for marks, verb in ((before - now, "gone"), (now - before, "back")) if marks]
+        self._change = f"With {number} {'on' if on else 'off'}: {listed(changes) or 'no change'}."
+        self._choose(self._cell)
+
+    def _choose(self, cell: Cell | None) -> None:
+        self._cell = cell
+        self._answer: Scene | None = None
+
+    def _clicked(self, cell: Cell) -> None:
+        self._choose(None if cell == self._cell and not self._answer else cell)
+
+    def _keyed(self, key: str, cell: Cell) -> None:
+        self._choose(None if key == "Escape" else cell)
+        if self._cell:
+            self._why(int(key))
+
+    def _why(self, digit: int) -> None:
+        if not (cell := self._cell):
+            raise PuzzleError("Click a cell first, then the digit that you want to ask about.")
+        try:
+            scene = self._witness(cell, digit) if digit in self._now[cell] else self._refuted(cell, digit)
+        except TimeoutError as error:
+            raise PuzzleError(str(error)) from None
+        caption = f"{scene.caption}\nClick a cell to go back."
+        self._answer = replace(scene, marks=(*scene.marks, Shade((cell,), "focus")), caption=caption)
+
+    def _witness(self, cell: Cell, digit: int) -> Scene:
+        grid = _grid_with(self.puzzle, cell, digit)
+        assert grid, "a true candidate is in some solution"
+        broken = [f"It breaks an unticked one: {breach}" for breach in self._whole.breaches(grid)]
+        caption = " ".join([f"This grid has {a(digit)} there, and keeps every ticked clause.", *broken[:1]])
+        return replace(
+            self.puzzle.filled(grid), marks=self.puzzle.scenery, title=f"{cell} can be {digit}", caption=caption
+        )
+
+    def _refuted(self, cell: Cell, digit: int) -> Scene:
+        book, mark, title = Book(self.puzzle), one(cell, digit), f"{cell} can't be {digit}"
+        board = book.start().after(cleared_by(entered(self.puzzle.fixed)))
+        plain = replace(self._now.scene(), title=title)
+        if cell in board.grid and board.grid[cell] != digit:
+            return replace(plain, caption=f"{cell} is given as {board.grid[cell]}.")
+        if seen := twin(board, cell, digit):
+            caption = f"Plain sudoku: {seen[0]} has its {digit}, on {seen[1]}."
+            return replace(plain, marks=(*plain.marks, Ring(seen[1], digit)), caption=caption)
+        keys = [number for number in self._ticks if _grid_with(self._switched(number), cell, digit)]
+        cures = (f"{'untick' if number in self.puzzle.clauses else 'tick'} {number}" for number in keys)
+        cure = f"{capital(either(cures))}, and it comes back." if keys else "No one tick brings it back."
+        if found := next((found for found in direct.every(board) if not found.after.alive & mark), None):
+            step = Step.of(found)
+            return replace(step.scene(), title=title, caption=f"{capital(reaching(step, mark)[0])} {cure}")
+        return replace(plain, caption=f"No one step shows it, but a search by Z3 finds no grid with it. {cure}")
+
+
+def _marks(found: TrueCandidates) -> set[Candidate]:
+    return {Candidate(cell, digit) for cell, digits in found.items() for digit in digits}
+
+
+def _grid_with(puzzle: Puzzle, cell: Cell, digit: int) -> dict[Cell, int] | None:
+    prover = Prover(puzzle, Deadline(TIME_LIMIT))
+    return prover.find(prover.z.digit(cell, digit))

@@ -1,0 +1,99 @@
+"""Practice positions: each answer is proved from what is shown, and the widget marks it."""
+
+import json
+from functools import cache
+from itertools import product
+
+import pytest
+from test_widgets import control, keys, press, state
+
+import poolkit
+from poolkit import PuzzleError
+from poolkit.board.state import state_of
+from poolkit.bumper import BumperPool
+from poolkit.engine.groups import ALL_DIGITS, cleared_by, pencil
+from poolkit.files import shipped
+from poolkit.grid import Cell, cells_of, grid_of
+from poolkit.widgets import Practice, practice
+
+positions = cache(practice.positions)
+every_topic = pytest.mark.parametrize("topic", practice.TOPICS)
+
+
+@every_topic
+def test_a_topic_has_three_certified_positions_that_spoil_no_lesson(topic):
+    assert len({(position.board, position.question.text) for position in positions(topic)}) >= 3
+    for position in positions(topic):
+        assert position.steps[0].before == position.board
+        assert poolkit.certify(position.steps) == []
+        assert position.answer
+        assert position.answer <= set(position.question.choices or map(str, map(Cell.of, position.answer)))
+        assert position.board.book.puzzle.givens not in {poolkit.load(name).givens for name in shipped.names()}
+
+
+@every_topic
+def test_a_position_is_true_and_hides_no_pencil_mark_that_it_uses(topic):
+    for position in positions(topic):
+        board, asked = position.board, position.asked()
+        solution = grid_of(poolkit.solve(board.book.puzzle).solution)
+        assert all(digit in position.reason.after.digits(cell) for cell, digit in solution.items())
+        assert not board.dead & ALL_DIGITS & ~cleared_by(board.placed) & ~pencil(asked.pencil)
+        assert (asked.insets, asked.jottings, asked.struck) == ((), (), ())
+        top, bottom = position.crop
+        assert bottom.row - top.row == bottom.column - top.column
+        assert all(top.row <= row <= bottom.row and top.column <= col <= bottom.column for row, col in asked.pencil)
+        assert json.dumps(state_of(position.told(), "felt", {}))
+
+
+def test_every_digit_that_a_ball_keeps_has_shots_that_go_together():
+    for position in positions("arrows"):
+        board, game = position.board, position.board.book.puzzle.rule(BumperPool)
+        [ball] = [ball for ball in game.balls if str(ball.cell) == position.question.about]
+
+        def fits(digit, ends, board=board, ball=ball, game=game):
+            cells = {ball.cell, *ends}
+            return (
+                all(digit in board.digits(cell) for cell in cells)
+                and not any(this != that and this.sees(that) for this, that in product(cells, cells))
+                and len(cells & set(game.cells())) <= 1 + (digit == 5)
+            )
+
+        shots = [game.table.shots(ball.cell, way) for way in ball.arrows]
+        ends = {
+            digit: [[shot.end for shot in each if shot.length == digit] for each in shots] for digit in range(1, 10)
+        }
+        assert position.answer == {str(d) for d in ends if any(fits(d, some) for some in product(*ends[d]))}
+
+
+def test_digits_are_picked_marked_and_explained():
+    widget = Practice("arrows")
+    right, reason = sorted(widget.position.answer), widget.position.told().caption
+    wrong = min(set("123456789") - set(right))
+    assert "Have a go first" in press(widget, "Check")
+    assert "with the buttons" in press(widget, "R1C1")
+    keys(widget, "R1C1", *right[1:], wrong)
+    assert control(widget, wrong).value
+    assert reason not in widget.text
+    assert f"You missed {right[0]}. It is not {wrong}.\n{reason}" in press(widget, "Check")
+    assert "is answered" in keys(widget, "R1C1", wrong)
+    press(widget, "Next position")
+    for digit in widget.position.answer:
+        control(widget, digit).value = True
+    assert "Right." in press(widget, "Check")
+    assert widget.score == (1, 2)
+
+
+def test_cells_are_clicked_and_a_second_try_does_not_score():
+    widget = Practice("pots")
+    right = sorted(widget.position.answer)
+    widget.click(cells_of([*right, "R1C1", "R1C1"]))
+    assert state(widget)["dots"] == right
+    assert "Right." in press(widget, "Check")
+    assert "the first again" in press(widget, *["Next position"] * len(widget.positions))
+    assert "It is not R1C1." in press(widget, "R1C1", "Check")
+    assert widget.score == (1, 1)
+
+
+def test_an_unknown_topic_lists_the_known():
+    with pytest.raises(PuzzleError, match=r"'arrows'.*'cages'"):
+        Practice("arows")

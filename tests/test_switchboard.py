@@ -1,0 +1,88 @@
+"""The switchboard, worked from Python, and both it and a practice position in a real JupyterLab."""
+
+import pytest
+from jupyter_lab import JupyterLab
+from test_widgets import control, keys, press
+
+import poolkit
+from poolkit import PuzzleError
+from poolkit.setting import each_rule
+from poolkit.widgets import Practice, Switchboard, switchboard
+
+POOL = poolkit.load("bumper-pool")
+
+
+def tick(widget, number, on):
+    control(widget, f"{number} {POOL.clauses[number].says}").value = on
+    return press(widget)
+
+
+def test_a_tick_strikes_what_goes_and_counts_what_comes_back():
+    board = Switchboard(POOL, off="2.1 2.3 5")
+    loose, tight = (poolkit.true_candidates(POOL.without(*off)) for off in (["2.1", "2.3", "5"], ["2.1", "5"]))
+    gone = {(cell, digit) for cell in loose for digit in loose[cell] - tight[cell]}
+    assert f"With 2.3 on: {len(gone)} gone." in tick(board, "2.3", True)
+    assert set(board.scene().struck) == {(cell, digit) for cell, digit in gone if len(tight[cell]) > 1}
+    assert board.puzzle == POOL.without("2.1", "5")
+    assert f"With 2.3 off: {len(gone)} back." in tick(board, "2.3", False)
+
+
+def test_english_only_allows():
+    board = Switchboard(POOL)
+    assert "One solution" in board.text
+    assert "No solution" in tick(board, "3.4", False)
+    assert "ick 3.4, and it comes back" in keys(board, "R3C7", "2")
+    assert "One solution" in tick(board, "3.4", True)
+
+
+@pytest.mark.parametrize(
+    ("cell", "digit", "words"),
+    [
+        ("R1C7", "1", "R1C7 is given as 4."),
+        ("R3C7", "4", "Plain sudoku: column 7 has its 4, on R1C7."),
+        ("R3C7", "9", "sinks in the hole on R1C5 at count 2 (4.4). Untick 2.3, and it comes back."),
+        ("R6C6", "1", "a search by Z3"),
+        ("R3C7", "1", "keeps every ticked clause. It breaks an unticked one"),
+    ],
+)
+def test_it_says_why(cell, digit, words):
+    board = Switchboard(POOL, off="2.1")
+    assert "Click a cell first" in press(board, digit)
+    assert words in press(board, cell, digit)
+    assert words not in press(board, cell)
+
+
+def test_a_tick_that_runs_out_of_time_is_taken_back(monkeypatch):
+    board = Switchboard(POOL)
+    monkeypatch.setattr(switchboard, "TIME_LIMIT", 0)
+    assert "The tick is as it was." in tick(board, "5", False)
+    assert board.puzzle == POOL
+    assert control(board, "5 the cue holds consecutive digits").value
+
+
+@pytest.mark.parametrize(("puzzle", "off", "words"), [("." * 81, "", "plain"), (POOL, "S4", "S4"), (POOL, 5, "string")])
+def test_bad_arguments_are_refused(puzzle, off, words):
+    with pytest.raises(PuzzleError, match=words):
+        Switchboard(puzzle, off=off)
+
+
+def test_a_tally_joins_the_other_tables_by_clause():
+    walk = poolkit.explain(POOL)
+    by_rule, by_clue = walk.tally().clause, walk.tally("clue").clause
+    assert [*by_rule[["bumper.no-shot", "bumper.sums", "sudoku.naked-single", "what-if"]]] == ["2.3", "2.1", "", ""]
+    assert [*by_clue[["arrow R3C7 NW", "colour sums", "givens"]]] == ["2.3", "2.1", ""]
+    assert {*by_rule, *by_clue} - {""} == {"2.1", "2.3", "5"} <= set(each_rule(POOL).clause)
+
+
+def test_both_answer_a_mouse(browser, tmp_path):
+    cells, answer = ["Switchboard('bumper-pool')", "Practice('cages')", "Practice('pots')"], Practice("cages").position
+    with JupyterLab(tmp_path) as lab, lab.notebook(browser, cells) as notebook:
+        board, cages, pots = map(notebook.widget, range(3))
+        board.field("5 the cue holds consecutive digits").uncheck()
+        board.says("With 5 off")
+        board.press("R3C7", "9")
+        board.says("sinks in the hole")
+        cages.press(*answer.answer, "Check")
+        cages.says("Right.")
+        pots.press(*Practice("pots").position.answer, "Check")
+        pots.says("Right.")

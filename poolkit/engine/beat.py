@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import groupby
 from typing import Any, Literal
 
 from poolkit.engine.book import Board
-from poolkit.engine.groups import Group, candidates, cleared_by
+from poolkit.engine.groups import Group, candidates, cleared_by, union
 from poolkit.engine.moves import Level
 from poolkit.engine.phrases import placements
 from poolkit.engine.step import Step
@@ -102,12 +103,15 @@ class Beat(Shown):
             return self.words
         if self.kind == "routine":
             return self._routine()
-        # Deductions of one idea often open alike, and the reader needs that sentence once.
-        told = (step.text for step in self.deductions if step.level > Level.SINGLE or step.contradiction)
-        sentences = list(dict.fromkeys(part for text in told for part in re.split(r"(?<=\.) (?=[A-Z])", text)))
-        if left := [new for step in self.deductions if step.level is Level.SINGLE for new in step.placed]:
-            so = "Now" if sentences and sentences[-1].startswith("So ") else "So"
-            sentences.append(f"{so} {placements(self.before.book.group(left))}.")
+        sentences: list[str] = []
+        for lone, steps in groupby(self.deductions, lambda step: step.level is Level.SINGLE and not step.contradiction):
+            if lone:
+                so = "Now" if sentences and sentences[-1].startswith("So ") else "So"
+                sentences.append(f"{so} {placements(union(step.deduction.placed for step in steps))}.")
+                continue
+            for sentence in (part for step in steps for part in re.split(r"(?<=\.) (?=[A-Z])", step.text)):
+                # Deductions of one idea often open alike, and the reader needs that once.
+                sentences += [sentence] * (sentence not in sentences or sentence.startswith(("So ", "Any ")))
         return " ".join(sentences)
 
     def _routine(self) -> str:

@@ -32,6 +32,10 @@ class Look:
     def supposes(self) -> bool:
         return bool(self.found and self.found.links)
 
+    @property
+    def hard(self) -> bool:
+        return bool(self.found and self.found.level >= Level.WHAT_IF)
+
     def strikes(self, alive: Group) -> Group:
         if self.found:
             return 0 if self.found.facts & alive else self.scope & alive

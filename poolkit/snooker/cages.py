@@ -124,3 +124,24 @@ class ThreeCages(Move):
             return BROKEN
         gone = union(cage.misses for cage in can) if len(can) == 3 else 0
         return gone | union(c.collects for c in self.cages if self.strict and len(must) == 3 and c not in must)
+
+
+class AllCages(Move):
+    """For a guide: the six cages at one look. If only three can match they all do, and fewer is a contradiction."""
+
+    clause = "S7"
+
+    def __init__(self, three: ThreeCages) -> None:
+        self.cages = three.cages
+        super().__init__(three.book, union(cage.watch for cage in self.cages), "snooker.cages", CAGES, POTS)
+
+    def failing(self, alive: Group) -> list[CageSum]:
+        return [cage for cage in self.cages if cage.collects & (~alive | cage.strikes(alive | cage.misses))]
+
+    def strike(self, alive: Group) -> Group:
+        if len(failing := self.failing(alive)) != 3:
+            return BROKEN if len(failing) > 3 else 0
+        return union(cage.collects if cage in failing else cage.misses for cage in self.cages)
+
+    def citing(self, found: Deduction) -> Iterable[str]:
+        return (clue for cage in self.failing(found.board.alive) for clue in cage.cites)

@@ -8,7 +8,7 @@ from poolkit.engine.book import Book
 from poolkit.engine.groups import ALL_DIGITS, BROKEN, union
 from poolkit.engine.looks import Look
 from poolkit.engine.moves import Move
-from poolkit.snooker.cages import CageSum, ThreeCages
+from poolkit.snooker.cages import AllCages, CageSum, ThreeCages
 from poolkit.snooker.counting import AnyOrder, Count, FullBand, Misplaced, Paint
 from poolkit.snooker.entropy import Banding, Bands, Misfits
 from poolkit.snooker.legs import RouteChoice, SameHouse, WhiteLine
@@ -47,12 +47,13 @@ def pencil_in(book: Book) -> None:
             case Banding():
                 look(move, 38, "the band order", ORDER, several=True)
             case CageSum():
-                for scope in (move.collects | move.misses, ALL_DIGITS):
-                    look(move, 14, "the cages", CAGES, scope=scope)
+                look(move, 14, "the cages", CAGES, scope=ALL_DIGITS)
+                look(move, 32, "the cages", CAGES, scope=move.collects | move.misses)
                 for turn in turns_of(book):
                     look(move, 30, "the cages", CAGES, scope=turn.options)
             case ThreeCages():
-                look(move, 14, "the cages", CAGES)
+                look(move, 32, "the cages", CAGES)
+                look(AllCages(move), 28, "the cages", CAGES, whole=BROKEN)
     if choices:
         look(DeadEnd(book, choices[0].traffic.free), 10, "a dead end", EIGHTS)
     if bands and places:

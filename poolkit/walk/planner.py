@@ -6,8 +6,9 @@ Hindsight chooses here, and is never a reason. A position is just the group that
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 
 from poolkit.engine import direct
 from poolkit.engine.book import Board, Book
@@ -33,6 +34,8 @@ class Planner:
         self.what_ifs = WhatIfFinder(self.tick)
         self.settled: dict[Group, Group] = book.memo()
         self.offered: dict[Group, list[Look]] = book.memo()
+        self.ends: dict[Group, Group] = book.memo()
+        self.refuted: dict[tuple[Group, Group], Look | None] = book.memo()
         self.tried = 0
 
     def tick(self) -> None:
@@ -91,23 +94,26 @@ class Planner:
         )
         return next(filter(None, (list(filter(fresh, looks)) for looks in kinds)), [])
 
-    def finishes(self, alive: Group, goal: Group) -> bool:
-        """Whether plain looks reach the goal."""
-        while alive & goal and (
-            gone := union(look.strikes(alive) for look in self.looks)
-            or union(look.scope for look in self.useful(alive))
-        ):
-            alive = self.settle(alive, gone)
-        return not alive & goal
+    def exhausted(self, alive: Group) -> Group:
+        """What is left when no look finds anything more."""
+        if (left := self.ends.get(alive)) is None:
+            left = alive
+            while gone := union(look.strikes(left) for look in self.looks) or union(
+                look.scope for look in self.useful(left)
+            ):
+                left = self.settle(left, gone)
+            self.book.remember(self.ends, alive, left)
+        return left
 
-    def onward(self, alive: Group, goal: Group) -> Iterator[tuple[Look, Group]]:
+    def onward(self, alive: Group, goal: Group, known: Sequence[Look] = ()) -> Iterator[tuple[Look, Group]]:
         """Each next look and what it leaves, until the goal is gone, or the board is broken."""
         planned: list[Group] = []
         while alive & goal:
             self.tick()
             if not self.oracle.possible and direct.contradiction(self.board(alive)):
                 return
-            look = next(iter(self.ranked(alive)), None) or look_for(self.hard(self.board(alive), goal, planned))
+            ready = chain(self.ranked(alive), (look for look in known if look.strikes(alive)))
+            look = next(ready, None) or look_for(self.hard(self.board(alive), goal, planned))
             alive = self.settle(alive, look.strikes(alive))
             yield look, alive
 
@@ -120,7 +126,7 @@ class Planner:
             board,
             self.oracle.false_options(self.book),
             lambda gone: self.board(self.settle(board.alive, gone)),
-            lambda gone: self.finishes(self.settle(board.alive, gone), goal),
+            lambda gone: not self.exhausted(self.settle(board.alive, gone)) & goal,
             self.tick,
         )
         planned += campaign.plan()
@@ -167,19 +173,35 @@ class Planner:
         return plan
 
     def unaided(self, alive: Group, goal: Group, plan: Plan) -> Plan:
-        """Try without each what-if, finding the later ones afresh: they may do with a link more and no help."""
-        for look in [look for look in reversed(plan) if look.supposes]:
-            left, mended = alive, []
-            for other in (other for other in plan if other is not look) if look in plan else ():
-                if other.supposes and other.scope & left and not other.strikes(left):
-                    self.tick()
-                    found = short_refutation(self.board(left), other.scope & left)
-                    other = look_for(found) if found else other
-                mended.append(other)
-                left = self.settle(left, other.strikes(left))
-            if mended and (shorter := self.replay(alive, goal, mended, cost(plan) - 1)):
-                plan = self.pruned(alive, goal, shorter)
-        return plan
+        """Solve on without each what-if. The later ones are found afresh: they may do with other help, or none."""
+        hard = kept = [look for look in plan if look.hard]
+        for look in reversed(hard) if len(hard) > 2 else ():
+            if any(other.scope == look.scope for other in kept):
+                others = self.won(alive, goal, [other for other in kept if other.scope != look.scope])
+                kept = kept if others is None else others
+        if len(kept) == len(hard):
+            return plan
+        again = [look for look, _ in self.onward(alive, goal, kept)]
+        return min(plan, self.pruned(alive, goal, again), key=cost)
+
+    def won(self, alive: Group, goal: Group, hard: Plan) -> Plan | None:
+        """Those of these hard looks that it takes to reach the goal, in an order that works; or None."""
+        taken: Plan = []
+        while (alive := self.exhausted(alive)) & goal:
+            self.tick()
+            hard = [look for look in hard if look.scope & alive]
+            ready = (look if look.strikes(alive) else self.afresh(look, alive) for look in hard)
+            if not (look := next(filter(None, ready), None)):
+                return None
+            taken.append(look)
+            alive = self.settle(alive, look.scope)
+        return taken
+
+    def afresh(self, look: Look, alive: Group) -> Look | None:
+        if (key := (alive, look.scope & alive)) not in self.refuted:
+            found = short_refutation(self.board(alive), look.scope & alive)
+            return self.book.remember(self.refuted, key, look_for(found) if found else None)
+        return self.refuted[key]
 
     def improved(self, alive: Group, goal: Group, plan: Plan) -> Plan:
         """Try solving on without each look, by other means: the best, then the second best, and so on."""

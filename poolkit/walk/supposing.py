@@ -15,6 +15,7 @@ from poolkit.engine.whatif import SHORT
 
 MOST_CASES = 3  # what-ifs that one target may take
 TARGETS = 40  # that are tried without help
+WORTHWHILE = 3
 HELPED = 5  # that are tried with the help of other what-ifs
 
 
@@ -96,7 +97,7 @@ class Campaign:
                 plan = [*(option for option in helpers if within(option, needed)), *target]
                 if (own := worth * len(target) / len(plan)) > rate:
                     best, rate = plan, own
-        return best or helpers[-1:]
+        return best if rate >= WORTHWHILE else helpers[::-1]
 
     def links(self, target: Sequence[Group]) -> int:
         return sum(len(found.links) for option in target if (found := self.short(option)))

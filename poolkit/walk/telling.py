@@ -16,7 +16,7 @@ from poolkit.walk.slicing import Thought, single
 
 MOST_WORDS, LEMMA_WORDS = 62, 50  # in a beat on one topic, and in one that first proves something that it needs
 MOST_PLACED, MOST_REMOVED, MOST_CLUES, MOST_NEEDS, MOST_MARKS = 7, 130, 8, 8, 100
-MOST_INSETS, MOST_SHOTS, MOST_STRUCK = 5, 3, 30  # in the picture of deductions that share a beat
+MOST_INSETS, MOST_SHOTS, MOST_STRUCK = 5, 3, 24  # in the picture of deductions that share a beat
 
 
 def one_idea(beat: Beat) -> bool:

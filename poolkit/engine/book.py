@@ -82,6 +82,7 @@ class Book:
         self._excludes = list(CLEARS)
         self._memos: list[dict[Any, Any]] = []
         self._remembered = 0
+        self._orders: dict[object, list[Any]] = self.memo()
         self._in_turn: dict[int, Group] = self.memo()
         for rule in puzzle.all_rules:
             if any(clue.name not in puzzle.off for clue in rule.clues()):
@@ -144,6 +145,11 @@ class Book:
 
     def __contains__(self, option: object) -> bool:
         return isinstance(option, Hashable) and option in self._numbers
+
+    def in_order(self, order: Callable[[Any], Any]) -> list[Any]:
+        if (key := (order, len(self.moves))) not in self._orders:
+            return self.remember(self._orders, key, sorted(self.moves, key=order))
+        return self._orders[key]
 
     def group(self, options: Iterable[Option | Candidate]) -> Group:
         return numbered(self._numbers[option] for option in options)

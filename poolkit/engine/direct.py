@@ -20,14 +20,15 @@ def opening(board: Board) -> Deduction | None:
 
 
 def contradiction(board: Board) -> Deduction | None:
-    broken = (move for move in board.book.moves if move.follows and move.strikes(board.alive) == BROKEN)
+    alive = board.alive
+    broken = [move for move in board.book.moves if move.follows and move.strikes(alive) == BROKEN]
     move: Move | None = min(broken, key=easiest_first, default=None)
     return move.broken(board) if move else None
 
 
 def best(board: Board, order: Order = easiest_first) -> Deduction | None:
     found: Deduction | None = None
-    for move in sorted(board.book.moves, key=order):
+    for move in board.book.in_order(order):
         if found and order(move) >= order(found):
             break
         other = next(move.deductions(board), None)
@@ -38,7 +39,7 @@ def best(board: Board, order: Order = easiest_first) -> Deduction | None:
 
 def every(board: Board) -> Iterator[Deduction]:
     """All that can be found now, easiest first, each conclusion once."""
-    moves: Iterable[Move] = sorted(board.book.moves, key=easiest_first)
+    moves: Iterable[Move] = board.book.in_order(easiest_first)
     seen = set()
     for found in sorted((found for move in moves for found in move.deductions(board)), key=easiest_first):
         if (conclusion := (found.gone & board.alive, found.placed)) not in seen:

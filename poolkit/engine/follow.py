@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from poolkit.engine.book import Board
 from poolkit.engine.direct import easiest_first
-from poolkit.engine.groups import BROKEN, Group, size, within
+from poolkit.engine.groups import ALL_DIGITS, BROKEN, Group, size
 from poolkit.engine.moves import Level, Move
 
 
@@ -36,18 +36,12 @@ class Follower:
     def __init__(self, board: Board) -> None:
         self.board = board
         # A digit that is written in settles its houses, and only its cell need watch over it.
-        open_moves = (
-            m
-            for m in board.book.moves
-            if m.follows
-            and not (
-                m.cites
-                and within(m.watch & board.alive, board.placed)
-                and m.level is Level.SINGLE
-                and m.watch & board.alive
-            )
-        )
-        self.moves = [(move.watch, move) for move in sorted(open_moves, key=easiest_first)]
+        moves = (move for move in board.book.in_order(easiest_first) if move.follows)
+        self.moves = [
+            (move.watch, move)
+            for move in moves
+            if not (move.level is Level.SINGLE and move.cites and move.watch & board.placed)
+        ]
         self.needs = [(need, options) for need, options in board.book.dependents.items() if options & board.alive]
 
     def rounds(self, gone: Group) -> Iterator[Round]:
@@ -86,6 +80,11 @@ class Follower:
         """All that goes by plain moves once the option does."""
         *_, last = self.rounds(option)
         return self.board.alive & ~last.alive
+
+    def worth(self, option: Group) -> float:
+        """How much that is. Routes are many and cheap, so a digit counts for more."""
+        freed = self.freed(option)
+        return size(freed & ALL_DIGITS) + size(freed & ~ALL_DIGITS) / 2
 
     def trimmed(self, option: Group, story: list[Round]) -> Refutation:
         return min((self._trace(option, story, end) for end in story[-1].strikes[:6]), key=lambda r: len(r.links))

@@ -4,6 +4,7 @@ The 729 candidates come first, so their groups are the same in every puzzle.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
 from typing import TypeVar
 
 from poolkit.grid import CELLS, DIGITS, HOUSES, PEERS, Candidate, Cell, Grid
@@ -55,6 +56,11 @@ def union(groups: Iterable[Group]) -> Group:
 
 def within(these: Group, those: Group) -> bool:
     return these & those == these
+
+
+def without(these: Group, those: Group) -> Group:
+    """`these & ~those`, but quicker, since it makes no negative number."""
+    return these ^ these & those
 
 
 def living(named: Mapping[T, Group], alive: Group) -> list[T]:
@@ -119,8 +125,16 @@ def singles(alive: Group) -> Group:
 
 def confined(alive: Group, digits: tuple[int, ...]) -> Group:
     """These digits, in the cells that can hold nothing else."""
-    others = union(alive >> digit - 1 for digit in DIGITS if digit not in digits)
-    return (_COUNTERS[0][0] & ~others) * numbered(digit - 1 for digit in digits)
+    shifts, spread = _others(digits)
+    others = 0
+    for shift in shifts:
+        others |= alive >> shift
+    return (_COUNTERS[0][0] & ~others) * spread
+
+
+@cache
+def _others(digits: tuple[int, ...]) -> tuple[list[int], Group]:
+    return [digit - 1 for digit in DIGITS if digit not in digits], numbered(digit - 1 for digit in digits)
 
 
 def _counter(choices: list[Group]) -> tuple[Group, list[int], Group]:

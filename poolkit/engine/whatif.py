@@ -2,19 +2,43 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 
 from poolkit.engine.book import Board
 from poolkit.engine.chain import what_if
 from poolkit.engine.follow import Follower, Link, Refutation, Round
-from poolkit.engine.groups import ALL_DIGITS, Group, singly, size
+from poolkit.engine.groups import Group, singly, size
 from poolkit.engine.moves import Deduction
 
 SHORT = 8  # links that a reader can hold in mind
 MOST_LINKS = 40  # beyond this a chain explains no more than search does
 FURTHER = 4  # rounds to look beyond the nearest short contradiction, for one that frees more
-MANY = 12  # what-ifs, after which most looks go only to the leads
 FINALISTS = 24
+FEW = 4  # what-ifs, after which full searches become rare
+RECALLED = 8  # of last time's leads, that are followed again
+
+
+class Lead:
+    """A supposition that fails. Tracing why is the costly part, so it waits until it is asked for."""
+
+    def __init__(self, follower: Follower, option: Group, story: list[Round]) -> None:
+        self.follower, self.option, self.story = follower, option, story
+
+    @cached_property
+    def refutation(self) -> Refutation:
+        return self.follower.trimmed(self.option, self.story)
+
+    @cached_property
+    def worth(self) -> float:
+        return self.follower.worth(self.option)
+
+    def links(self) -> int:
+        return len(self.refutation.links)
+
+    def least(self) -> int:
+        """Each round takes a link or more."""
+        return len(self.story)
 
 
 class WhatIfFinder:
@@ -22,28 +46,31 @@ class WhatIfFinder:
 
     def __init__(self, tick: Callable[[], object]) -> None:
         self.tick = tick
-        self.leads: list[Group] = []  # suppositions that failed last time, and so still fail
-        self.calls = 0
+        self.calls = self.due = 0  # how many have been found, and when all suppositions are next tried
+        self.recalled: dict[Group, int] = {}  # suppositions that failed before and so still fail, with their rounds
 
-    def best(self, board: Board) -> Deduction | None:
-        """The what-if that frees most for its length."""
-        book, follower = board.book, Follower(board)
-        guesses = (guess & board.alive for guess in book.guesses if size(guess & board.alive) > 1)
-        options = dict.fromkeys((*guesses, *singly(board.alive & ~board.placed)))
+    def best(self, board: Board, true: Group = 0) -> Deduction | None:
+        """The what-if that frees most for its length. Supposing what is `true` would only waste time."""
+        follower = Follower(board)
+        guesses = (guess & board.alive for guess in board.book.guesses if size(guess & board.alive) > 1)
+        options = dict.fromkeys(o for o in (*guesses, *singly(board.alive & ~board.placed)) if not o & true)
+        # A long solve changes little between steps, so there most looks go only to the last leads.
         self.calls += 1
-        # A long solve changes little between steps, so there most looks go only to the leads.
-        if self.calls > MANY and self.calls % 4:
-            found = self.refutations(follower, (lead for lead in self.leads if lead in options))
-            if (step := _choose(follower, found)) and len(step.links) <= SHORT:
-                return step
-        found = self.refutations(follower, options)
-        self.leads = [refutation.option for refutation in found if len(refutation.links) < 2 * SHORT]
-        return _choose(follower, found)
+        if self.calls < self.due:
+            old = [option for option in self.recalled if option in options]
+            old.sort(key=lambda option: -follower.worth(option) / (self.recalled[option] + 1) ** 2)
+            for tried in (old[:RECALLED], old[RECALLED:]):
+                if (found := _choose(self.leads(follower, tried), patient=False)) and len(found.links) <= SHORT:
+                    return found
+        leads = self.leads(follower, options)
+        self.due = 2 * self.calls if self.calls >= FEW else 0
+        self.recalled = {lead.option: lead.least() for lead in leads}
+        return _choose(leads, patient=True)
 
-    def refutations(self, follower: Follower, options: Iterable[Group]) -> list[Refutation]:
+    def leads(self, follower: Follower, options: Iterable[Group]) -> list[Lead]:
         """Follow all the suppositions abreast, so that the nearest contradictions are met first."""
         running = {option: follower.suppose(option) for option in options}
-        found: list[Refutation] = []
+        found: list[Lead] = []
         further = FURTHER
         while running and further >= 0:
             for option, rounds in list(running.items()):
@@ -52,27 +79,43 @@ class WhatIfFinder:
                 if story is not None:
                     del running[option]
                 if story:
-                    found.append(follower.trimmed(option, story))
-            further -= any(len(refutation.links) < SHORT for refutation in found)
+                    found.append(Lead(follower, option, story))
+            further -= any(lead.least() < SHORT and lead.links() < SHORT for lead in found)
         return found
 
 
-def _choose(follower: Follower, found: list[Refutation]) -> Deduction | None:
-    board, by_length = follower.board, sorted(found, key=lambda r: len(r.links))
-    allowed = max(SHORT, len(by_length[0].links) + 1 if found else 0)
-    worth = {r.option: _worth(follower.freed(r.option)) for r in found if len(r.links) < allowed}
-    by_worth = sorted(by_length, key=lambda r: -worth.get(r.option, 0) / (len(r.links) + 1) ** 2)
-    # Telling can split a link or spare one, so compare the best few as told, and go on until one is short.
-    chains: dict[Group, Deduction] = {}
-    for n, refutation in enumerate(dict.fromkeys((*by_worth[:4], *by_length[:FINALISTS]))):
-        if n > 4 and any(len(chain.links) <= SHORT for chain in chains.values()):
+def _best(leads: list[Lead], score: Callable[[Lead, int], float], count: int) -> list[Lead]:
+    """Those that score highest for their links, tracing only the ones that might."""
+    best: list[Lead] = []
+    for lead in sorted(leads, key=lambda lead: -score(lead, lead.least())):
+        if len(best) == count and score(lead, lead.least()) <= score(best[-1], best[-1].links()):
             break
-        if (chain := what_if(board, refutation)) and len(chain.links) <= MOST_LINKS:
-            chains[refutation.option] = chain
-    if not chains:
+        best = sorted([*best, lead], key=lambda lead: -score(lead, lead.links()))[:count]
+    return best
+
+
+def _choose(leads: list[Lead], patient: bool) -> Deduction | None:
+    """Telling can split a link or spare one, so compare the best as told. If `patient`, go on until one is short."""
+    if not (shortest := _best(leads, lambda _, links: -links, 1)):
         return None
-    option = min(chains, key=lambda o: (max(len(chains[o].links), SHORT), -worth.get(o, 0) / len(chains[o].links) ** 2))
-    return chains[option]
+    allowed = max(SHORT, shortest[0].links() + 1)
+
+    def rate(lead: Lead, links: int) -> float:
+        return lead.worth / (links + 1) ** 2 if links < allowed else 0
+
+    def told(some: list[Lead]) -> Iterator[tuple[Lead, Deduction]]:
+        chains = ((lead, what_if(lead.follower.board, lead.refutation)) for lead in some)
+        return ((lead, chain) for lead, chain in chains if chain and len(chain.links) <= MOST_LINKS)
+
+    chains = dict(told(list(dict.fromkeys([*_best(leads, rate, 4 if patient else 1), *shortest * patient]))))
+    if patient and all(len(chain.links) > SHORT for chain in chains.values()):
+        for lead, chain in told(_best(leads, lambda _, links: -links, FINALISTS)):
+            chains[lead] = chain
+            if len(chain.links) <= SHORT:
+                break
+    lengths = {lead: len(chain.links) for lead, chain in chains.items()}
+    best = min(chains, key=lambda lead: (max(lengths[lead], SHORT), -lead.worth / lengths[lead] ** 2), default=None)
+    return chains[best] if best else None
 
 
 def refute(board: Board, option: Group) -> Deduction | None:
@@ -91,8 +134,3 @@ def retold(found: Deduction, board: Board) -> Deduction:
     again = what_if(board, Refutation(option, supposing.gone & board.book.excluded(option), links))
     fresh = refute(board, option) if not again or len(again.links) > len(found.links) else None
     return min(filter(None, (again, fresh)), key=lambda each: len(each.links))
-
-
-def _worth(freed: Group) -> float:
-    """Routes are many and cheap, so a digit counts for more."""
-    return size(freed & ALL_DIGITS) + size(freed & ~ALL_DIGITS) / 2

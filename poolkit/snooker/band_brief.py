@@ -5,20 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TypeVar
 
-from poolkit.engine.book import Board
-from poolkit.engine.groups import ALL_DIGITS, Group, candidates, cells_in, living, pencil, size, union
+from poolkit.engine.groups import ALL_DIGITS, candidates, cells_in, living, pencil, size
 from poolkit.engine.phrases import cant, rings
 from poolkit.engine.wording import Reason, Wording, closes
 from poolkit.english import either, listed
 from poolkit.grid import Cell
 from poolkit.scene import Jotting, Label, Mark, Shade
 from poolkit.snooker.band_wording import orders_left
-from poolkit.snooker.cage_wording import CageWording, spans
-from poolkit.snooker.cages import AllCages, CageSum, totals
+from poolkit.snooker.cage_wording import CageWording, cage_table, spans
+from poolkit.snooker.cages import CageSum, totals
 from poolkit.snooker.counting import AnyOrder, Count, FullBand, Misplaced, Paint, PlaceMove
 from poolkit.snooker.legs import legs_of
 from poolkit.snooker.pieces import BAND_OF, BANDS, Pot
-from poolkit.snooker.pot_wording import lines
 
 P = TypeVar("P", bound=PlaceMove)
 PLACES, LETTERS, NUMBERS = ("first", "second", "third"), "abc", {2: "two", 3: "three"}
@@ -116,58 +114,6 @@ class FullBandBrief(Wording[FullBand]):
         return self.reason(f"{listed(cells)} are all {self.move.band}: too many for {house}.")
 
 
-def cage_table(board: Board) -> tuple[Jotting, ...]:
-    """All six cages: one that can't match what is potted there is struck out."""
-    cages = [move for move in board.book.moves if isinstance(move, CageSum)]
-    potted = [totals(cage.amounts(board.alive)) - {0} for cage in cages]
-    rows = (
-        (str(cage.pocket), spans(own) or "nothing", spans(cage.sums(board.alive)))
-        for cage, own in zip(cages, potted, strict=True)
-    )
-    struck = tuple((y, 0) for y, cage in enumerate(cages, 1) if not cage.collects & board.alive)
-    return (Jotting("The cages", (("pocket", "gets", "cage can make"), *rows), struck),)
-
-
-class AllCagesBrief(Wording[AllCages]):
-    @property
-    def failing(self) -> list[CageSum]:
-        return self.move.failing(self.board.alive)
-
-    def picture(self) -> tuple[Mark, ...]:
-        cells = tuple(cell for cage in self.failing for cell in cage.cells)
-        rest = tuple(cell for cage in self.move.cages if cage not in self.failing for cell in cage.cells)
-        pots = self.book.each(Pot, self.board.alive & self.move.watch)
-        into = [pot for pot in pots if pot.pocket in cells]
-        return (
-            Shade(cells, "blocker"),
-            Shade(rest, "focus"),
-            *rings(pencil((pot.cue for pot in into), [8])),
-            *lines(into),
-        )
-
-    def pencilled(self) -> Group:
-        return pencil(cell for cage in self.failing for cell in cage.cells)
-
-    def jottings(self) -> tuple[Jotting, ...]:
-        return cage_table(self.board.after(union(cage.collects for cage in self.failing)))
-
-    def why(self) -> str:
-        potted = {cage: totals(cage.amounts(self.board.alive)) - {0} for cage in self.failing}
-        empty = [cage.pocket for cage, own in potted.items() if not own]
-        told = [f"no ball goes into {either(empty)}"] * bool(empty)
-        for cage, own in potted.items():
-            fault = f"can't make its {spans(own)}" if own.isdisjoint(cage.sums(self.board.alive)) else "is out already"
-            told += [f"the cage at {cage.pocket} {fault}"] * bool(own)
-        return "; ".join(told)
-
-    def strikes(self) -> Reason:
-        rest = listed(cage.pocket for cage in self.move.cages if cage not in self.failing)
-        return self.reason(f"{self.why()}. So the three that match their pots are {rest}.")
-
-    def impossible(self) -> Reason:
-        return self.reason(f"fewer than three cages match: {self.why()}.")
-
-
 class CageBrief(CageWording):
     def jottings(self) -> tuple[Jotting, ...]:
         return cage_table(
@@ -202,5 +148,4 @@ WORDINGS = {
     AnyOrder: AnyOrderBrief,
     FullBand: FullBandBrief,
     CageSum: CageBrief,
-    AllCages: AllCagesBrief,
 }

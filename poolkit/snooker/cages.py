@@ -30,7 +30,7 @@ SMALL = 3  # cells in a cage whose fillings are few enough to go through
 
 
 def pencil_in(book: Book, game: Setup, turns: list[PotChoice]) -> None:
-    ThreeCages(book, game, [CageSum(book, game, pocket, turns) for pocket in game.pockets])
+    AllCages(ThreeCages(book, game, [CageSum(book, game, pocket, turns) for pocket in game.pockets]))
 
 
 def totals(amounts: Iterable[Iterable[int]]) -> set[int]:
@@ -127,8 +127,9 @@ class ThreeCages(Move):
 
 
 class AllCages(Move):
-    """For a guide: the six cages at one look. If only three can match they all do, and fewer is a contradiction."""
+    """The six cages at one look. If only three can match they all do, and fewer is a contradiction."""
 
+    level = Level.CROSS  # a walk takes them one by one, except in a what-if
     clause = "S7"
 
     def __init__(self, three: ThreeCages) -> None:

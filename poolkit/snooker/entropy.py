@@ -10,16 +10,18 @@ from poolkit.engine.groups import (
     BROKEN,
     IN_CELL,
     Group,
+    confined,
     first,
     living,
     one,
     pencil,
     size,
     union,
+    without,
 )
 from poolkit.engine.moves import Choice, Deduction, Level, Move
 from poolkit.english import nth
-from poolkit.grid import Cell
+from poolkit.grid import DIGITS, Cell
 from poolkit.snooker.legs import RouteChoice, Traffic
 from poolkit.snooker.pieces import (
     BANDS,
@@ -28,6 +30,8 @@ from poolkit.snooker.pieces import (
     PATH,
     Order,
 )
+
+OTHERS = [tuple(digit for digit in DIGITS if digit not in band) for band in BANDS.values()]
 
 
 def pencil_in(book: Book, choices: list[RouteChoice]) -> None:
@@ -55,6 +59,7 @@ class Bands(Choice):
             book.guesses[book.group(o for o in ORDERS if o[n] == band)] = f"the {nth(n + 1)} band is {band}"
         self.cloth = self.options | pencil(self.digits)
         self._last: tuple[Group, dict[Order, Group]] = (BROKEN, {})
+        self._known: dict[tuple[Group, ...], dict[Order, Group]] = book.memo()
 
     def live(self, alive: Group) -> list[Order]:
         return living(self.orders, alive)
@@ -65,9 +70,13 @@ class Bands(Choice):
             return self._unsuited(
                 alive, [need for cell in cells for need in self.digits[cell].values() if not need & alive]
             )
-        # Every leg asks about the same board in turn.
+        # Every leg asks about the same board in turn, and all that matters is the bands that each cell lacks.
         if self._last[0] != (cloth := alive & self.cloth):
-            self._last = (cloth, self._unsuited(cloth, [need for need in self.wanted if not need & cloth]))
+            lacks = cloth & self.options, *(confined(cloth, others) for others in OTHERS)
+            if (found := self._known.get(lacks)) is None:
+                found = self._unsuited(cloth, [need for need in self.wanted if not need & cloth])
+                self.book.remember(self._known, lacks, found)
+            self._last = cloth, found
         return self._last[1]
 
     def _unsuited(self, alive: Group, missing: list[Group]) -> dict[Order, Group]:
@@ -141,7 +150,7 @@ class Banding(Move):
 
     def suited(self, alive: Group) -> dict[Order, Group]:
         left = alive & self.choice.options
-        return {order: left & ~routes for order, routes in self.bands.unsuited(alive).items()}
+        return {order: without(left, routes) for order, routes in self.bands.unsuited(alive).items()}
 
     def banned(self, cell: Cell, suited: dict[Order, Group]) -> Group:
         kept = union(self.bands.digits[cell][band] for band in self.allowed(cell, suited))
@@ -152,7 +161,7 @@ class Banding(Move):
         if not (left := alive & self.choice.options) or not alive & self.bands.options:
             return 0  # the empty choice speaks for itself
         suited = self.suited(alive)
-        if (key := (left, *suited.items())) not in self._strikes:
+        if (key := (left, *suited.values(), alive & self.bands.options)) not in self._strikes:
             orders = union(self.bands.orders[order] for order, routes in suited.items() if not routes)
             digits = (self.banned(cell, suited) for cell in self.choice.always(left) if cell in self.bands.digits)
             return self.book.remember(self._strikes, key, orders | union(digits) if any(suited.values()) else BROKEN)

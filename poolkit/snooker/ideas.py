@@ -53,7 +53,8 @@ def pencil_in(book: Book) -> None:
                     look(move, 30, "the cages", CAGES, scope=turn.options)
             case ThreeCages():
                 look(move, 32, "the cages", CAGES)
-                look(AllCages(move), 28, "the cages", CAGES, whole=BROKEN)
+            case AllCages():
+                look(move, 28, "the cages", CAGES, whole=BROKEN)
     if choices:
         look(DeadEnd(book, choices[0].traffic.free), 10, "a dead end", EIGHTS)
     if bands and places:

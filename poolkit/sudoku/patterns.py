@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
+from functools import cached_property
 from itertools import combinations, product
 from typing import Any, NamedTuple, TypeVar
 
-from poolkit.engine.book import Board, Book
+from poolkit.engine.book import Board, Book, Region
 from poolkit.engine.groups import (
     ALL_DIGITS,
     Group,
     cells_in,
+    digits_in,
     pencil,
 )
 from poolkit.engine.moves import Deduction, Level, Move
@@ -61,21 +63,32 @@ class Subsets(Pattern):
     level = Level.SUBSET
 
     def deductions(self, board: Board) -> Iterator[Deduction]:
-        held = {cell: board.digits(cell) for cell in CELLS}
-        for count in (2, 3, 4):
-            for region in self.book.regions:
-                fit = {cell: held[cell] for cell in region.cells if set(held[cell]) <= set(region.digits)}
-                for cells, digits in tight(fit, count):
-                    where = pencil(cells, digits)
-                    if gone := board.alive & pencil(region.cells, digits) & ~where:
-                        seen = Sighting(where, pencil(cells) & ~where, (region.clue,), region)
-                        yield self.found(board, "naked", gone, effort=count, about=seen)
-            for house in (region for region in self.book.regions if region.rule == "sudoku"):
-                for some, places in tight({d: [c for c in house.cells if d in held[c]] for d in DIGITS}, count):
-                    where = pencil(places, some)
-                    if gone := board.alive & pencil(places) & ~where:
-                        seen = Sighting(where, pencil(house.cells, some) & ~where, (house.clue,), house)
-                        yield self.found(board, "hidden", gone, effort=count, about=seen)
+        regions = [(region, board.alive & pencil(region.cells)) for region in self.book.regions]
+        for count, how in product((2, 3, 4), ("naked", "hidden")):
+            for region, marks in regions:
+                if (key := (how, count, region.name, marks)) not in self._seen:
+                    self.book.remember(self._seen, key, list(getattr(self, how)(region, marks, count)))
+                for gone, seen in self._seen[key]:
+                    yield self.found(board, how, gone, effort=count, about=seen)
+
+    @cached_property
+    def _seen(self) -> dict[object, list[tuple[Group, Sighting]]]:
+        """Most regions are as they were at the last look."""
+        return self.book.memo()
+
+    def naked(self, region: Region, marks: Group, count: int) -> Iterator[tuple[Group, Sighting]]:
+        held = {cell: digits_in(marks, cell) for cell in region.cells}
+        for cells, digits in tight({c: own for c, own in held.items() if set(own) <= set(region.digits)}, count):
+            where = pencil(cells, digits)
+            if gone := marks & pencil(region.cells, digits) & ~where:
+                yield gone, Sighting(where, pencil(cells) & ~where, (region.clue,), region)
+
+    def hidden(self, house: Region, marks: Group, count: int) -> Iterator[tuple[Group, Sighting]]:
+        held = {cell: digits_in(marks, cell) for cell in house.cells if house.rule == "sudoku"}
+        for digits, cells in tight({digit: [c for c in held if digit in held[c]] for digit in DIGITS}, count):
+            where = pencil(cells, digits)
+            if gone := marks & pencil(cells) & ~where:
+                yield gone, Sighting(where, pencil(house.cells, digits) & ~where, (house.clue,), house)
 
 
 class Fish(Pattern):

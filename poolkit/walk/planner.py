@@ -130,7 +130,7 @@ class Planner:
             self.tick,
         )
         planned += campaign.plan()
-        found = campaign.short(planned.pop(0)) if planned else self.what_ifs.best(board)
+        found = campaign.short(planned.pop(0)) if planned else self.what_ifs.best(board, self.oracle.possible)
         return found or self.oracle.search(board)
 
     def ranked(self, alive: Group, without: Look | None = None) -> list[Look]:

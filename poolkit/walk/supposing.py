@@ -15,7 +15,7 @@ from poolkit.engine.whatif import SHORT
 
 MOST_CASES = 3  # what-ifs that one target may take
 TARGETS = 40  # that are tried without help
-WORTHWHILE = 3
+WORTHWHILE = 3  # pencil marks that a what-if must free; with none such, all are taken and the spare ones dropped later
 HELPED = 5  # that are tried with the help of other what-ifs
 
 
@@ -65,8 +65,7 @@ class Campaign:
 
     def worth(self, gone: Group) -> float:
         self.tick()
-        freed = self.follower.freed(gone)
-        return size(freed & ALL_DIGITS) + size(freed & ~ALL_DIGITS) / 2
+        return self.follower.worth(gone)
 
     def plan(self) -> list[Group]:
         """What to suppose, in order. Nothing if no what-if is short."""

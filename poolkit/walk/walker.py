@@ -52,7 +52,7 @@ class Walker:
         if not self.oracle.false(board):
             return None
         patient = not (self.oracle.several and self.fruitless >= PATIENCE)
-        return (patient and self.what_ifs.best(board)) or self.oracle.search(board)
+        return (patient and self.what_ifs.best(board, self.oracle.possible)) or self.oracle.search(board)
 
 
 def _open_cells(board: Board) -> str:

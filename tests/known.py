@@ -17,5 +17,10 @@ def case(name):
 
 
 @cache
+def guide_of(name):
+    return poolkit.guide(case(name) if name in ANSWERS else poolkit.load(name))
+
+
+@cache
 def walk_of(name):
     return poolkit.explain(case(name))

@@ -60,18 +60,21 @@ def lines_and_cages(rng):
     return poolkit.Puzzle(grid_text(grid), tuple(rules))
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("make", [bumper, snooker, lines_and_cages])
-def test_no_walk_removes_a_candidate_that_some_solution_uses(make, seed):
+def random_puzzle(make, seed, fewest=17):
     rng = Random(seed)
     while not (puzzle := make(rng)):
         continue
-    givens = dict(rng.sample(sorted(grid_of(puzzle.givens).items()), rng.randint(17, 24)))
+    givens = dict(rng.sample(sorted(grid_of(puzzle.givens).items()), rng.randint(fewest, fewest + 7)))
     if seed % 4 == 3:
         givens[rng.choice(sorted(givens))] = rng.randint(1, 9)  # which probably breaks it
     clues = [name for name, clue in puzzle.clues.items() if clue.rule not in ("sudoku", "given")]
-    puzzle = replace(puzzle, givens=grid_text(givens)).without(*rng.sample(clues, seed % 3))
+    return replace(puzzle, givens=grid_text(givens)).without(*rng.sample(clues, seed % 3))
 
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("make", [bumper, snooker, lines_and_cages])
+def test_no_walk_removes_a_candidate_that_some_solution_uses(make, seed):
+    puzzle = random_puzzle(make, seed)
     result, truth, walk = poolkit.solve(puzzle, prune=False), poolkit.true_candidates(puzzle), poolkit.explain(puzzle)
     assert poolkit.solve(puzzle).status == result.status
     assert not any(map(puzzle.breaches, result.solutions))
@@ -79,3 +82,16 @@ def test_no_walk_removes_a_candidate_that_some_solution_uses(make, seed):
     assert not [gone for step in walk for gone in step.removed if gone.digit in truth[gone.cell]]
     assert all(10 <= len(part.text) <= 500 for step in walk for part in (step, *step.chain))
     assert poolkit.certify(walk) == []
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("make", [bumper, snooker, lines_and_cages])
+def test_a_guide_places_just_what_all_solutions_share_and_is_certified(make, seed):
+    puzzle = random_puzzle(make, seed, fewest=19)
+    truth, guide = poolkit.true_candidates(puzzle), poolkit.guide(puzzle)
+    assert (guide.outcome == "contradiction") == (not any(truth.values()))
+    if guide.outcome != "contradiction":
+        assert guide.board().grid == {cell: min(digits) for cell, digits in truth.items() if len(digits) == 1}
+        assert not [gone for beat in guide for gone in beat.removed if gone.digit in truth[gone.cell]]
+    assert all(3 <= len(part.text.split()) <= 70 for beat in guide for part in (beat, *beat.chain))
+    assert poolkit.certify(guide) == []

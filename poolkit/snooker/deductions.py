@@ -34,9 +34,6 @@ NAMES = {
     "snooker.band-route": "routes that don't suit the bands",
     "snooker.band-order": "the band order",
     "snooker.cell-band": "a cell's band",
-    "snooker.dead-end": "a dead end",
-    "snooker.count": "counting a band in a house",
-    "snooker.any-order": "a digit that every band order forces",
     "snooker.cages": "which cages can collect",
 }
 
@@ -57,6 +54,7 @@ def pencil_in(game: Setup, book: Book) -> None:
                 entropy.pencil_in(book, choices)
     if book.for_guide:
         ideas.pencil_in(book)
+        book.names |= ideas.NAMES
         book.wordings.update({**brief.WORDINGS, **band_brief.WORDINGS})
 
 

@@ -17,6 +17,11 @@ from poolkit.snooker.pots import Eights, PotChoice, turns_of
 from poolkit.snooker.shapes import Cues, DeadEnd, Missed, Places, Reach, Shape
 
 EIGHTS, PATH, ORDER, CAGES = "The cue cells", "The path", "The bands", "The cages"
+NAMES = {
+    "snooker.dead-end": "a dead end",
+    "snooker.count": "counting a band in a house",
+    "snooker.any-order": "a digit that every band order forces",
+}
 
 
 def pencil_in(book: Book) -> None:

@@ -1,0 +1,94 @@
+"""An author's own guide."""
+
+from random import Random
+
+import pytest
+from known import case, guide_of
+
+import poolkit
+from poolkit import Guide, PuzzleError
+from poolkit.grid import CELLS, Cell, grid_of
+
+
+@pytest.fixture
+def mine():
+    return Guide(poolkit.load("bumper-pool"))
+
+
+def test_a_claim_keeps_its_words_and_only_it_goes_on_the_board(mine):
+    mine.chapter("The break-in")
+    beat = mine.claim("R6C6<>1", "Both landings share a column.")
+    assert (beat.kind, beat.text, beat.removed, beat.placed) == (
+        "claim",
+        "Both landings share a column.",
+        [((6, 6), 1)],
+        [],
+    )
+    assert "two 1s in column 7" in beat.deductions[-1].text
+    assert beat.leap == "A small step: 1 deduction besides singles."
+    assert beat.scene().insets
+    far = mine.claim("r1c4 = 5")
+    assert (far.text, far.placed) == ("R1C4 is 5.", [((1, 4), 5)])
+    assert far.leap.startswith("A big leap")
+    assert mine.claim("R1C5!=5").leap == "It is known already."
+    assert mine.finish() is mine
+    assert (mine.outcome, mine.chapters[0].title, poolkit.certify(mine)) == ("solved", "The break-in", [])
+
+
+@pytest.mark.parametrize("name", ["bumper-008-medium", "snooker-008-medium", "snooker-002-medium"])
+def test_any_true_claim_is_accepted_and_certified(name):
+    rng, guide = Random(name), Guide(case(name))
+    truth = grid_of(poolkit.solve(guide.puzzle).solution)
+    for cell in rng.sample(CELLS, 4):
+        guide.claim(rng.choice([f"{cell}={truth[cell]}", f"{cell}<>{truth[cell] % 9 + 1}"]))
+    assert poolkit.certify(guide.finish()) == []
+    assert guide.board().grid == truth
+
+
+@pytest.mark.parametrize(
+    ("claim", "reason"),
+    [
+        ("R6C6=1", "R6C6=1 is false. R6C6 can't be 1.* two 1s in column 7"),
+        ("R6C6<>3", "R6C6<>3 is false. R6C6 is 3"),
+        ("R1C1=4", "Row 1 already has its 4, on R1C7"),
+        ("R1C7=5", "R1C7 is already 4"),
+        ("R6C6", "not a claim"),
+        ("R0C1=5", "R0C1"),
+        ("R1C1=10", "not a digit"),
+    ],
+)
+def test_a_false_claim_is_refused_with_the_reason(mine, claim, reason):
+    with pytest.raises(PuzzleError, match=reason):
+        mine.claim(claim)
+    assert len(mine) == 0
+
+
+def test_a_claim_must_hold_in_every_solution_and_there_must_be_one():
+    loose = case("bumper-007-loose")
+    cell, digits = next(pair for pair in poolkit.true_candidates(loose).items() if len(pair[1]) > 1)
+    for sign in ("=", "<>"):
+        with pytest.raises(PuzzleError, match="several solutions"):
+            Guide(loose).claim(f"{cell}{sign}{min(digits)}")
+    with pytest.raises(PuzzleError, match="no solution"):
+        Guide(case("bumper-007-broken")).claim("R1C1=1")
+
+
+def test_it_offers_next_beats(mine):
+    offers = mine.offers()
+    assert offers[0].to_dict() == guide_of("bumper-pool")[0].to_dict()
+    assert len({offer.after for offer in offers}) == 3
+    assert len(mine) == 0
+    assert mine.add(offers[1], "Mine.").text == "Mine."
+    with pytest.raises(PuzzleError, match="offers"):
+        mine.add(offers[0])
+    assert poolkit.certify(mine.finish()) == []
+    assert mine.offers() == []
+
+
+def test_an_authors_words_stay_text_in_a_notebook(mine):
+    mine.chapter("<i>One</i>")
+    mine.claim("R6C6<>1", "<b>own</b> & $1 {{ 2 }}")
+    page = mine._repr_mimebundle_()["text/html"]
+    assert "&lt;b&gt;own&lt;/b&gt; &amp; $1 {{ 2 }}" in page
+    assert "<i>" not in page
+    assert mine.board().digits(Cell(6, 6))[0] == 2

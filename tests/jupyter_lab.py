@@ -23,7 +23,7 @@ import poolkit
 from poolkit.course import SETTINGS as COURSE_SETTINGS
 from poolkit.grid import Cell
 
-PATIENCE = 120  # seconds that any one thing may take on a slow, busy machine
+PATIENCE = 20  # seconds that any one thing may take on a slow, busy machine
 PRELUDE = "import poolkit\nfrom poolkit.widgets import *\n"
 SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},

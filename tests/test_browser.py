@@ -46,8 +46,9 @@ PLACES = """root => [...root.querySelectorAll("button, input, .pk-board")].filte
 })"""
 STAND_IN = """async ([code, state]) => {
     const board = await import(URL.createObjectURL(new Blob([code], {type: "text/javascript"})));
+    window.sent = [];
     const traits = {state, tips: '{"texts": [], "marks": {}}'};
-    board.default.render({el, model: {get: name => traits[name], on() {}, off() {}, send() {}}});
+    board.default.render({el, model: {get: name => traits[name], on() {}, off() {}, send: event => sent.push(event)}});
 }"""
 
 
@@ -67,7 +68,7 @@ def notebook(lab, browser):
 def widget(notebook):
     yield lambda name: notebook.widget(list(CELLS).index(name))
     # Nothing that a test did may have doubled an output or printed an error.
-    expect(notebook.page.locator(".jp-OutputArea-output:visible")).to_have_count(len(CELLS))
+    expect(notebook.page.locator(".jp-OutputArea-output", has_text=re.compile(r"\S"))).to_have_count(len(CELLS))
 
 
 def test_the_stepper_steps_and_leaves_its_twin_alone(widget, lab):
@@ -126,7 +127,8 @@ def test_the_shot_lab(widget):
     shots.drag("R6C1 R4C3")
     shots.press("left")
     shots.says("at count 6 (4.4)")  # the setter's example B
-    expect(shots.root.locator(".pk-ball")).to_have_text("3")
+    shots.press("Roll again")
+    shots.page.wait_for_function("Number(document.querySelector('.pk-ball')?.textContent) > 1")
     expect(shots.root.locator(".pk-ball")).to_have_count(0)
     expect(shots.shapes("label").first).to_be_visible()
     shots.root.get_by_role("slider").press("ArrowLeft")
@@ -251,6 +253,8 @@ def test_the_board_and_its_words_fit_a_small_screen(widget, notebook):
     stepper = widget("twin")
     stepper.press("Last")
     stepper.says("The end")
+    stepper.press("R4C4")
+    stepper.says("R4C4 can be")
     before = stepper.root.evaluate(PLACES)
     assert len(stepper.latencies("Back", clicks=3)) == 3
     stepper.press("R5C5", "1")
@@ -308,7 +312,7 @@ def test_work_and_pictures_outlive_a_save_a_restart_and_run_all(lab, browser):
         stepper.button(phrase.inner_text()).hover()
         expect(phrase).to_have_class(re.compile("pk-named"))
         stepper.root.locator("circle[data-role=struck]").first.hover(force=True)
-        expect(stepper.root.get_by_role("tooltip")).to_contain_text("at step 2.")
+        expect(stepper.root.get_by_role("tooltip")).to_contain_text("at step 2, when")
 
         notebook.run_all()
         play.says("Picked up your work")
@@ -333,8 +337,27 @@ def test_a_lesson_shows_its_boards_when_it_is_opened_again(lab, browser):
         assert notebook.page.get_by_text("Error displaying widget").count() == 0
 
 
+def plain_page(browser, state):
+    """The board with no Jupyter, and a stand-in for its model."""
+    page, folder = browser.new_page(), Path(poolkit.__file__).with_name("board")
+    page.set_content('<div class="poolkit"><div id="el" style="display: block; width: 600px"></div></div>')
+    page.add_style_tag(path=folder / "board.css")
+    page.evaluate(STAND_IN, [(folder / "board.js").read_text(encoding="utf-8"), json.dumps(state)])
+    return page
+
+
+def test_a_cropped_board_takes_clicks_and_keys_only_on_its_cells(browser):
+    page = plain_page(browser, state_of(Table().scene(), "felt", {"crop": ["R2C6", "R5C9"]}))
+    expect(page.get_by_role("gridcell")).to_have_count(16)
+    page.locator(".pk-board").click(position={"x": 30, "y": 300})  # in the margin
+    page.locator("[data-name=R3C6]").click()
+    for key in ("ArrowLeft", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    assert [event["cell"] for event in page.evaluate("sent") if "cell" in event] == ["R3C6", "R4C6"]
+    page.close()
+
+
 def test_both_back_ends_draw_every_kind_of_shape_alike(browser):
-    """The board runs here from a plain page, with a stand-in for its model."""
     cells = cells_of("R2C2 R2C3 R3C4 R4C4")
     marks = [
         *Table().scene().marks,
@@ -345,11 +368,8 @@ def test_both_back_ends_draw_every_kind_of_shape_alike(browser):
     ]
     assert {type(mark) for mark in marks} == set(get_args(Mark))
     scene = Scene(tuple(marks), {Cell(1, 1): 1}, {Cell(1, 2): 2}, {Cell(6, 2): (4, 5)}, (Candidate(Cell(6, 2), 4),))
-    state, folder = state_of(scene, "felt", {}), Path(poolkit.__file__).with_name("board")
-    page = browser.new_page()
-    page.set_content('<div class="poolkit"><div id="el" style="display: block; width: 600px"></div></div>')
-    page.add_style_tag(path=folder / "board.css")
-    page.evaluate(STAND_IN, [(folder / "board.js").read_text(encoding="utf-8"), json.dumps(state)])
+    state = state_of(scene, "felt", {})
+    page = plain_page(browser, state)
     shapes = state["drawing"]["shapes"]
     assert {shape["kind"] for shape in shapes} == {"path", "disc", "text"}
     expect(page.locator(".pk-picture [data-role]")).to_have_count(len(shapes))

@@ -47,12 +47,6 @@ const between = (a, b, share) => ({ x: a.x + (b.x - a.x) * share, y: a.y + (b.y 
 /** @param {Point} from @param {Point} to */
 const way = (from, to) => WAYS[(Math.round((Math.atan2(to.y - from.y, to.x - from.x) * 4) / Math.PI) + 8) % 8];
 
-/** @param {Point} point */
-function cellAt(point) {
-  const [row, column] = [Math.round(point.y), Math.round(point.x)];
-  return NUMBERS.includes(row) && NUMBERS.includes(column) ? `R${row}C${column}` : "";
-}
-
 /**
  * Text only ever becomes a text node, so a user's title is never markup.
  * @template {Element} T
@@ -109,13 +103,13 @@ function painted(shape) {
 
 /** @param {Drawing} drawing */
 function aside(drawing) {
-  const size = { viewBox: drawing.box.join(" "), width: `${2.3 * drawing.box[2]}em` };
+  const size = { viewBox: drawing.box.join(" "), style: `--wide: ${drawing.box[2]}; --high: ${drawing.box[3]}` };
   return svg("svg", { ...size, role: "img", "aria-label": drawing.alt }, ...drawing.shapes.map(painted));
 }
 
 /** The board's shapes. Most stay from one state to the next, so only the others are touched. */
 class Picture {
-  element = svg("svg", { class: "pk-picture", viewBox: "0 0 10 10", "aria-hidden": true });
+  element = svg("svg", { class: "pk-picture", "aria-hidden": true });
   /** @type {Map<string, SVGElement>} */
   drawn = new Map();
 
@@ -324,7 +318,7 @@ class LiveBoard {
   band = svg("polyline", { class: "pk-band" });
   // Corner brackets, which no mark of a hint or a step looks like.
   brackets = svg("path", { class: "pk-cursor", d: "M-.45-.2v-.25h.25M.2-.45h.25v.25M.45.2v.25h-.25M-.2.45h-.25v-.25" });
-  overlay = svg("svg", { viewBox: "0 0 10 10", class: "pk-overlay", "aria-hidden": true });
+  overlay = svg("svg", { class: "pk-overlay", "aria-hidden": true });
   grid = html("div", { class: "pk-grid", role: "grid", tabindex: 0, "aria-label": "Board" });
   /** @type {Map<string, HTMLElement>} */
   cells = new Map();
@@ -433,11 +427,30 @@ class LiveBoard {
     this.notice.textContent = this.state.notice ?? "";
   }
 
+  /** The cell at this point, if one is on show there. @param {Point} point */
+  cellAt(point) {
+    const [left, top, wide, high] = this.state.drawing.box;
+    const [row, column] = [Math.round(point.y), Math.round(point.x)];
+    return row > top && row < top + high && column > left && column < left + wide ? `R${row}C${column}` : "";
+  }
+
+  /** A board may be cropped to a square of its cells. @param {number[]} box */
+  frame(box) {
+    if (this.overlay.getAttribute("viewBox") === box.join(" ")) return;
+    for (const layer of [this.picture.element, this.overlay]) set(layer, { viewBox: box.join(" ") });
+    const [left, top, side] = box;
+    const edges = [0.5 - top, left + side - 9.5, top + side - 9.5, 0.5 - left];
+    this.grid.style.inset = edges.map((edge) => `${(100 * edge) / side}%`).join(" ");
+    for (const [name, cell] of this.cells) cell.style.visibility = this.cellAt(centre(name)) ? "" : "hidden";
+    this.cursor = this.cellAt({ x: left + side / 2, y: top + side / 2 });
+  }
+
   // Showing a state
 
   show() {
     const state = (this.state = /** @type {State} */ (JSON.parse(this.model.get("state"))));
     this.answered();
+    this.frame(state.drawing.box);
     this.fade(this.picture.draw(state.drawing.shapes, this.underlay.element));
     this.roller.show(state);
     this.dots.replaceChildren(
@@ -531,17 +544,18 @@ class LiveBoard {
 
   /** @param {Point} at */
   hover(at) {
-    const cell = cellAt(at);
+    const cell = this.cellAt(at);
     const [mark] = this.marksIn(cell).sort((a, b) => distance(a, at) - distance(b, at));
     const tip = mark && distance(mark, at) < 0.16 ? this.tips.marks[`${cell}=${mark.digit}`] : undefined;
     this.light(cell ? { text: "", cells: [cell], digit: tip && mark.digit } : undefined, cell);
     if (!tip) return;
     this.tip.replaceChildren(html("b", {}, tip[0]), ` ${this.tips.texts[tip[1]] ?? ""}`);
-    const [row, low] = [centre(cell).y, centre(cell).y > 5];
+    const [left, top, side] = this.state.drawing.box;
+    const [across, down] = [(100 * (at.x - left)) / side, (100 * (centre(cell).y - top)) / side];
     Object.assign(this.tip.style, {
-      top: low ? "" : `${10 * row + 6}%`,
-      bottom: low ? `${106 - 10 * row}%` : "",
-      left: `${Math.min(Math.max(10 * centre(cell).x - 30, 2), 38)}%`,
+      top: down > 50 ? "" : `${down + 60 / side}%`,
+      bottom: down > 50 ? `${100 - down + 60 / side}%` : "",
+      left: `${Math.min(Math.max(across - 30, 2), 38)}%`,
     });
     this.tip.hidden = false;
   }
@@ -551,7 +565,8 @@ class LiveBoard {
   /** @param {PointerEvent} event @returns {Point} */
   pointOf({ clientX, clientY }) {
     const { left, top, width, height } = this.board.getBoundingClientRect();
-    return { x: (10 * (clientX - left)) / width, y: (10 * (clientY - top)) / height };
+    const [x, y, side] = this.state.drawing.box;
+    return { x: x + (side * (clientX - left)) / width, y: y + (side * (clientY - top)) / height };
   }
 
   /** @param {string} cell */
@@ -563,10 +578,10 @@ class LiveBoard {
   /** @param {PointerEvent} event */
   press(event) {
     const at = this.pointOf(event);
-    if (event.button || !event.isPrimary || !cellAt(at)) return;
+    if (event.button || !event.isPrimary || !this.cellAt(at)) return;
     this.grid.setPointerCapture(event.pointerId);
     this.grid.focus({ preventScroll: true });
-    this.drag = { cells: [cellAt(at)], at, moved: false, sent: "" };
+    this.drag = { cells: [this.cellAt(at)], at, moved: false, sent: "" };
   }
 
   /** @param {Point} to */
@@ -577,7 +592,7 @@ class LiveBoard {
     const steps = Math.ceil(distance(drag.at, to) * 10);
     for (let step = 1; step <= steps; step++) {
       const at = between(drag.at, to, step / steps);
-      const cell = cellAt(at);
+      const cell = this.cellAt(at);
       if (!cell || cell === drag.cells.at(-1) || (state.drag === "line" && distance(at, centre(cell)) > 0.42)) continue;
       if (cell === drag.cells.at(-2)) drag.cells.pop();
       else drag.cells.push(cell);
@@ -642,7 +657,7 @@ class LiveBoard {
   /** @param {Point} arrow @param {boolean} dragging */
   step(arrow, dragging) {
     const [start, from] = [this.cursor, centre(this.cursor)];
-    const cell = cellAt({ x: from.x + arrow.x, y: from.y + arrow.y });
+    const cell = this.cellAt({ x: from.x + arrow.x, y: from.y + arrow.y });
     this.grid.focus({ preventScroll: true });
     if (!cell) return;
     this.point(cell);

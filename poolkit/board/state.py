@@ -35,6 +35,7 @@ class Live(TypedDict, total=False):
     """What a board has besides its scene."""
 
     where: str  # a line above the title
+    crop: list[str]  # opposite corners of the square of cells to show
     keys: Sequence[str]  # those to send: "5", "Shift+5", "Delete", "Undo", "Arrow"...
     drag: Literal["line", "path", "aim"]  # a line may step diagonally, and an aim has only its two ends
     selected: str
@@ -49,7 +50,7 @@ class Live(TypedDict, total=False):
 def state_of(scene: Scene, theme: str, live: Live) -> dict[str, Any]:
     named = _named(scene)
     return {
-        "drawing": layout(scene, theme),
+        "drawing": layout(scene, theme, crop=live.get("crop")),
         "asides": asides(scene, theme),
         "title": scene.title,
         "lines": [list(_phrases(line, named)) for line in scene.caption.splitlines()],
@@ -63,9 +64,13 @@ def tips_of(steps: Sequence[Step | Beat]) -> dict[str, Any]:
     marks = {}
     for n, step in enumerate(steps):
         when = f"beat {n + 1}" if isinstance(step, Beat) else f"step {n}"
+        placed = step.placed
         for cell, digit in candidates(step.before.alive & ~step.after.alive):
-            marks[f"{cell}={digit}"] = f"{digit} goes from {cell} at {when}.", n
-        for cell, digit in step.placed:
+            cause = next(
+                (f", when {c} becomes {d}" for c, d in placed if c == cell or (d == digit and c.sees(cell))), ""
+            )
+            marks[f"{cell}={digit}"] = f"{digit} goes from {cell} at {when}{cause}.", n
+        for cell, digit in placed:
             marks[f"{cell}={digit}"] = f"{digit} is placed in {cell} at {when}.", n
     return {"texts": [step.text for step in steps], "marks": marks}
 

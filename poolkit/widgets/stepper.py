@@ -78,14 +78,13 @@ class Stepper(Lab):
             self._button("Next", partial(self._move, 1), tooltip="Page Down"),
             self._button("Last", lambda: self._go(len(self._steps))),
         ]
-        digits = (self._button(str(digit), partial(self._why_not, digit)) for digit in DIGITS)
+        self._asking = [ui.Label("Why not"), *(self._button(str(d), partial(self._why_not, d)) for d in DIGITS)]
+        self._prompt = ui.Label("Click a cell to ask why not.")
         self._lay_out(
             [[*moves, self._player, self._slider], [self._views, self._all_marks]],
             [
-                [self._opener, *self._links, self._later],
-                [ui.Label("Why not"), *digits],
-                [self._chapter, *self._finder],
-                self._saver.row,
+                [self._opener, *self._links, self._prompt, *self._asking, self._later],
+                [self._chapter, *self._finder, *self._saver.row],
             ],
         )
 
@@ -148,7 +147,10 @@ class Stepper(Lab):
         if shown is step and not self._link:
             return step.scene()
         part = shown.chain[self._link - 1] if self._link else replace(self._deductions[self._inside - 1], heading="")
-        return replace(scene := part.scene(), title=f"{step.heading}. {capital(scene.title)}")
+        scene = part.scene()
+        return replace(
+            scene, title=step.heading + f". {capital(scene.title)}" * (scene.title not in step.heading.lower())
+        )
 
     def _where(self) -> str:
         solve, digits = self._solve, f"{len(self._solve.board(self.at).grid)} of 81 digits"
@@ -173,6 +175,9 @@ class Stepper(Lab):
             self._chapter.value = max((at for _, at in self._chapter.options if at <= self.at), default=None)
         for button in self._links:
             button.disabled = not (self._shown and self._shown.chain)
+        shown_if(self._cell, *self._asking)
+        shown_if(not self._cell, *self._links, self._prompt)
+        shown_if(not self._cell and self._view == GUIDE, self._opener)
         shown_if(self._answer and self._answer[1].later, self._later)
         name = f"beat-{self.at + 1}" if self._view == GUIDE else f"step-{self.at}"
         self._saver.name.placeholder = (
@@ -187,7 +192,7 @@ class Stepper(Lab):
             uses = Counter((step.rule, step.name) for step in solve)
             self._finder[0].options = [(f"{capital(name)} ({times})", rule) for (rule, name), times in uses.items()]
             self._finder[0].index = 0 if uses else None
-        shown_if(self._view == GUIDE, self._chapter, self._opener)
+        shown_if(self._view == GUIDE, self._chapter)
         shown_if(self._view != GUIDE, *self._finder)
         self._board.tips = json.dumps(tips_of(solve))
 

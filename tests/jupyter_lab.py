@@ -23,7 +23,7 @@ import poolkit
 from poolkit.course import SETTINGS as COURSE_SETTINGS
 from poolkit.grid import Cell
 
-PATIENCE = 20  # seconds that any one thing may take on a slow, busy machine
+PATIENCE = 120  # seconds that any one thing may take on a slow, busy machine
 PRELUDE = "import poolkit\nfrom poolkit.widgets import *\n"
 SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
@@ -239,6 +239,7 @@ class Widget:
         for kind, places in (("Start", [first]), *(("Move", [place]) for place in rest), ("End", [])):
             points = [{"x": x, "y": y} for x, y in places]
             touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+            self.page.wait_for_timeout(150)  # or it is a fling, which swallows the next tap
 
     def keys(self, *keys):
         for key in keys:

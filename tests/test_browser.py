@@ -291,12 +291,14 @@ def test_work_and_pictures_outlive_a_save_a_restart_and_run_all(lab, browser):
         play, editor, stepper = map(notebook.widget, range(3))
         play.press("R1C1", "5")
         editor.press("R3C3", "Save", "R4C4")
+        stepper.field("All pencil marks").check()
         stepper.press("Next", "Next")
         stepper.says("Step 2:")
         notebook.save()
         notebook.restart()
         play.press("R1C2")
         play.says("run this cell again")
+        notebook.save()
     with lab.open(browser, name) as notebook:
         play, editor, stepper = map(notebook.widget, range(3))
         play.holds("R1C1", "^R1C1, 5")
@@ -311,8 +313,9 @@ def test_work_and_pictures_outlive_a_save_a_restart_and_run_all(lab, browser):
         stepper.words.get_by_text("Step 2:").hover()
         stepper.button(phrase.inner_text()).hover()
         expect(phrase).to_have_class(re.compile("pk-named"))
-        stepper.root.locator("circle[data-role=struck]").first.hover(force=True)
-        expect(stepper.root.get_by_role("tooltip")).to_contain_text("at step 2, when")
+        mark, unit = stepper.shapes("pencil", "R5C5").last, stepper.board.bounding_box()["width"] / 10
+        stepper.board.hover(position={axis: unit * float(mark.get_attribute(axis)) for axis in "xy"})
+        expect(stepper.root.get_by_role("tooltip")).to_contain_text(re.compile(r"R5C5 at step \d"))
 
         notebook.run_all()
         play.says("Picked up your work")

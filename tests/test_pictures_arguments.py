@@ -10,6 +10,7 @@ from itertools import combinations
 import pytest
 
 import poolkit
+from poolkit.engine.wording import Reason, untangled
 from poolkit.files.shipped import names
 from poolkit.grid import Cell
 from poolkit.pictures.layout import asides, layout, together
@@ -90,12 +91,19 @@ def test_each_aim_and_fork_gets_a_panel_with_its_verdict():
 
 def test_a_shot_that_needs_english_says_so():
     step = next(step for step in walk_of("bumper-pool") if "8 cells to R7C5" in step.text)
-    assert "takes right English (3.4)" in step.text
+    assert "with right English (3.4)" in step.text
     assert [row[1:] for row in step.scene().jottings[0].rows[1:]] == [
         ("centre", "hits R1C3 twice"),
         ("left", "runs along the slant"),
         ("right", "lands on R7C5"),
     ]
+
+
+def test_the_legs_of_one_path_share_a_board_but_rival_routes_do_not():
+    legs = poolkit.solve(poolkit.load("snooker")).plays[0].legs
+    path = Reason("", "", tuple(mark for leg in legs for mark in leg.marks()))
+    rivals = Reason("", "", own_marks([Trail(f"R1C1 R{n}C1 R{n}C5 R9C5", "route") for n in range(2, 6)]))
+    assert (len(untangled(path).insets), len(untangled(rivals).insets)) == (0, 4)
 
 
 def test_no_pot_that_stays_alive_is_crossed_out():

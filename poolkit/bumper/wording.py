@@ -36,8 +36,8 @@ class ShotWording(ChoiceWording[ShotChoice]):
         shots, name = self.shots, self.move.name
         if len(shots) == 1:
             [shot] = shots
-            english = "" if shot.aim is Aim.CENTRE else f", which takes {shot.aim} English (3.4)"
-            return f"{name} has one shot left: {counted(shot.length, 'cell')} to {shot.end}{english}"
+            english = "" if shot.aim is Aim.CENTRE else f", with {shot.aim} English (3.4)"
+            return f"{name} has one shot left{english}: {counted(shot.length, 'cell')} to {shot.end}"
         ends = {n: sorted({s.end for s in shots if s.length == n}) for n in sorted({s.length for s in shots})}
         return f"{name} can only put {', or '.join(f'{a(n)} on {either(cells)}' for n, cells in ends.items())}"
 

@@ -202,9 +202,10 @@ def untangled(reason: Reason, verdict: Verdict = "ruled out", closed: int = 0) -
 
 
 def _tangled(paths: list[Trail]) -> bool:
-    """Whether there are more than three, or they keep running over the same cells."""
+    """Whether they keep running over the same cells, or are more than three. The legs of one path count as one."""
     shared = Counter(cell for path in paths for cell in set(path.cells[1:-1]))
-    return len(paths) > 3 or sum(n - 1 for n in shared.values()) > 2
+    starts, ends = ({path.cells[n] for path in paths if path.style == "route" and not path.closed} for n in (0, -1))
+    return (len(paths) > 3 and not len(starts) == len(ends) == len(paths)) or sum(n - 1 for n in shared.values()) > 2
 
 
 def closes(book: Book, gone: Group) -> str:

@@ -108,7 +108,8 @@ class BandWording(Wording[B]):
 
 class MisfitWording(BandWording[Misfits]):
     def misfits(self) -> Reason:
-        cells, gone = self.about, self.gone
+        gone = self.gone
+        cells = [cell for cell in self.about if gone & self.bands.traffic.through(cell)]
         facts, marks = self.facts(cells, gone)
         if self.board.alive & pencil(cells) & ~pencil(cells, [8]):
             verdict = f"So, {self.known()}, the bands don't fit {closes(self.book, gone)}."

@@ -10,7 +10,7 @@ from poolkit.engine.groups import entered, first, singly
 from poolkit.grid import grid_of
 
 NAME = "bumper-004-hard"
-SUPPOSING = "snooker-005-medium"
+SUPPOSING = "snooker-007-hard"
 
 
 def what_ifs():

@@ -107,8 +107,11 @@ class BallBrief(Wording[BallDigit]):
         shots = [shot for each in failed for shot in each.shots]
         if all(shot.fault is Fault.SUNK for shot in shots) and len({shot.end for shot in shots}) == 1:
             return f"Rolling {way}, it sinks on {shots[0].end} at count {len(shots[0].path)}."
-        if why and (len(failed) <= FEW or all(each.straight for each in failed)) and (stops := causes(failed)):
-            return f"{'Every legal' if any(shot.hits for shot in shots) else 'Rolling'} {digits} {way} stops {stops}."
+        stops = ((each, shot) for each in failed for shot, failure in each.failures if failure.rule == "bumper.shot")
+        if any(each.digit in self.board.digits(shot.end) for each, shot in stops):  # an earlier beat closed that one
+            return f"{capital(way)} has no shot of {digits} left."
+        if why and (len(failed) <= FEW or all(each.straight for each in failed)) and (where := causes(failed)):
+            return f"{'Every legal' if any(shot.hits for shot in shots) else 'Rolling'} {digits} {way} stops {where}."
         return f"{capital(way)} has no shot of {digits}."
 
     def quarrel(self, digit: int) -> str:

@@ -62,8 +62,9 @@ class PaintBrief(PlaceBrief[Paint]):
         each = "; ".join(
             f"{listed(these, most=9)} {'is' if len(these) == 1 else 'are'} {band}" for band, these in alike.items()
         )
-        if len(cells) > 9 and len(orders) == 1:
-            text = f"Pencil the bands along the path: after every 8 come {', '.join(orders[0])}, and so on."
+        if len(cells) > 9:
+            bands = (either(band for band in BANDS if any(order[n] == band for order in orders)) for n in range(3))
+            text = f"Pencil the bands along the path: after every 8 comes {', then '.join(bands)}, and round again."
         else:
             text = f"Counting on from each 8, {each}."
         return self.reason(text, *self.letters(cells))._replace(pencil=pencil(cells))

@@ -17,7 +17,7 @@ from poolkit.snooker.legs import RouteChoice, WhiteLine
 from poolkit.snooker.pieces import TURNS, Pot, Route
 from poolkit.snooker.pot_wording import EightsWording, PotWording
 from poolkit.snooker.pots import Eights, turns_of
-from poolkit.snooker.shapes import Cues, DeadEnd, Reach, RouteMove, Shape
+from poolkit.snooker.shapes import Cues, DeadEnd, Ends, Reach, RouteMove, Shape
 
 R = TypeVar("R", bound=RouteMove)
 FEW = 4  # routes that are drawn one by one
@@ -100,7 +100,8 @@ class RouteBrief(Wording[R]):
         cues, failed = [turn.cues(self.board) for turn in turns_of(self.book)], defaultdict(list)
         for route in self.book.each(Route, routes & self.board.dead):
             if route.cells[0] in cues[route.leg] and route.cells[-1] in cues[route.leg + 1]:
-                failed[self.words.fault(route)].append(route)
+                apart = not route.cells[0].sees(route.cells[-1])
+                failed[self.words.fault(route) if apart else "joins 8s that see each other"].append(route)
         return failed
 
     def told(self, text: str, failed: dict[str, list[Route]], *marks: Mark) -> Reason:
@@ -153,6 +154,15 @@ class ShapeBrief(RouteBrief[Shape]):
         return self.told(text + eights, failed, *[Shade(self.about, "focus")] * (len(routes) > 1))
 
 
+class EndsBrief(RouteBrief[Ends]):
+    def ends(self) -> Reason:
+        choice, routes, failed = self.move.choice, self.words.routes, self.failed(self.move.watch)
+        way = f"to take {choice.name}" if isinstance(choice, WhiteLine) else f"from {between(routes[0].leg)}"
+        text, so = f"Every way {way} has a cue cell on {either(self.about)}.", f" So {cant(self.gone)}."
+        others = f" Any other {either(failed)}." * bool(failed)
+        return self.told(fitting(text + others + so, text + so), failed, Shade(self.about, "focus"))
+
+
 class ReachBrief(RouteBrief[Reach]):
     def strikes(self) -> Reason:
         choice, routes, pots = self.move.choice, self.words.routes, self.book.each(Pot, self.gone)
@@ -177,4 +187,11 @@ class ReachBrief(RouteBrief[Reach]):
         return reason._replace(insets=tuple(inset for inset in reason.insets if not (plain and inset.works)))
 
 
-WORDINGS = {Cues: CuesBrief, Eights: EightsBrief, DeadEnd: DeadEndBrief, Shape: ShapeBrief, Reach: ReachBrief}
+WORDINGS = {
+    Cues: CuesBrief,
+    Eights: EightsBrief,
+    DeadEnd: DeadEndBrief,
+    Shape: ShapeBrief,
+    Ends: EndsBrief,
+    Reach: ReachBrief,
+}

@@ -14,7 +14,7 @@ from poolkit.snooker.entropy import Banding, Bands, Misfits
 from poolkit.snooker.legs import RouteChoice, SameHouse, WhiteLine
 from poolkit.snooker.pieces import BANDS, Route
 from poolkit.snooker.pots import Eights, PotChoice, turns_of
-from poolkit.snooker.shapes import Cues, DeadEnd, Missed, Places, Reach, Shape
+from poolkit.snooker.shapes import Cues, DeadEnd, Ends, Missed, Places, Reach, Shape
 
 EIGHTS, PATH, ORDER, CAGES = "The cue cells", "The path", "The bands", "The cages"
 NAMES = {
@@ -42,6 +42,7 @@ def pencil_in(book: Book) -> None:
             case RouteChoice():
                 topic = move.name if isinstance(move, WhiteLine) else "a leg of the path"
                 look(Reach(move, "snooker.no-leg"), 22, topic, PATH)
+                look(Ends(move, "snooker.eights"), 26, topic, PATH, several=True)
                 look(Shape(move, places), 16, topic, PATH, whole=~ALL_DIGITS)
                 look(move, 44, topic, PATH, scope=~ALL_DIGITS, several=True, most=4)
                 book.obvious += [Missed(move)] if isinstance(move, WhiteLine) else []

@@ -8,16 +8,29 @@ from itertools import cycle
 
 from poolkit.encoding import Term, Terms
 from poolkit.engine.book import Board, Book
-from poolkit.engine.groups import ALL_DIGITS, Group, cleared_by, living, one, size, union, within
+from poolkit.engine.groups import (
+    ALL_DIGITS,
+    Group,
+    candidates,
+    cleared_by,
+    first,
+    living,
+    one,
+    pencil,
+    size,
+    union,
+    within,
+)
 from poolkit.engine.moves import Deduction, Level, Move
 from poolkit.english import nth
-from poolkit.grid import Cell, Direction
+from poolkit.grid import CELLS, Cell, Direction
 from poolkit.scene import Mark
 from poolkit.snooker.legs import RouteChoice, WhiteLine, legs_of
 from poolkit.snooker.pieces import ENTROPY, PATH, POTS, Route
 from poolkit.snooker.pots import PotChoice, turns_of
 
 OUTSIDE = 3
+EIGHTS = pencil(CELLS, [8])
 
 
 @dataclass(frozen=True)
@@ -151,6 +164,29 @@ class Reach(RouteMove):
         if isinstance(self.choice, WhiteLine):
             return super().facts(found)
         return Move.facts(self, found)
+
+
+class Ends(RouteMove):
+    """If every route ends on one of a few cells, a cell that sees them all is no 8."""
+
+    follows = False
+
+    def strike(self, alive: Group) -> Group:
+        return self.book.excluded(alive) & EIGHTS if alive else 0
+
+    def parts(self, board: Board, gone: Group) -> Iterator[Deduction]:
+        while gone:
+            [(loser, _)], left, ends = candidates(first(gone)), self.choice.left(board), []
+            seen = {end: routes for end, routes in self.choice.traffic.ending.items() if end.sees(loser)}
+            while left:
+                ends.append(max(seen, key=lambda end: size(seen[end] & left)))
+                left &= ~seen[ends[-1]]
+            lost = gone & self.book.excluded(pencil(ends, [8]))
+            gone &= ~lost
+            yield self.found(board, "ends", lost, about=tuple(sorted(ends)))
+
+    def citing(self, found: Deduction) -> Iterable[str]:
+        return (*self.cites, *(region.clue for region in self.book.between(pencil(found.about, [8]), found.gone)))
 
 
 class Shape(RouteMove):

@@ -9,20 +9,37 @@ from poolkit.engine.book import Board
 from poolkit.engine.groups import ALL_DIGITS, Group, candidates, cells_in, cleared_by, size, union
 from poolkit.engine.phrases import twin
 from poolkit.engine.step import Step
+from poolkit.english import listed
 from poolkit.grid import Cell
+
+MOST_NEEDS = 8
 
 
 def beat_of(kind: Kind, title: str, steps: Sequence[Step], before: Board, earlier: Sequence[Beat]) -> Beat:
-    grounds = Grounds(before, earlier)
-    for step in steps:
-        grounds.add(step)
+    for marks_first in (False, True):
+        grounds = Grounds(before, earlier, marks_first)
+        for step in steps:
+            grounds.add(step)
+        if len(grounds.needs()) <= MOST_NEEDS:
+            break
     after = steps[-1].after if steps else before
     knows, cites = dict(sorted(grounds.knows.items())), tuple(dict.fromkeys(grounds.cites))
     return Beat(kind, title, tuple(steps), before, after, cites, knows, grounds.needs(), grounds.closes(), len(earlier))
 
 
+def stock_taking(needs: Sequence[Beat], board: Board, index: int) -> Beat:
+    """A beat that gathers what several have closed, for one that would rest on too many."""
+    closed = union(beat.closes for beat in needs)
+    numbers = listed(sorted(beat.index + 1 for beat in needs))
+    words = f"Take stock of what beats {numbers} ruled out: the next one uses it all."
+    return Beat("direct", "taking stock", (), board, board, (), {}, tuple(needs), closed, index, words)
+
+
 class Grounds:
-    def __init__(self, before: Board, earlier: Sequence[Beat]) -> None:
+    """With `marks_first`, it rests on pencil marks wherever it can, and so on fewer beats."""
+
+    def __init__(self, before: Board, earlier: Sequence[Beat], marks_first: bool) -> None:
+        self.marks_first = marks_first
         self.book, self.before, self.earlier = before.book, before, earlier
         self.told = union(beat.closes for beat in earlier)
         self.cites: list[str] = []
@@ -43,6 +60,8 @@ class Grounds:
                     self.cites += (clue for found in move.parts(board, own) for clue in found.cites)
             # What a written digit shows is the plainest ground, then an earlier beat, then a pencil mark.
             owed = book.missing(closed, ~(self.shown & ALL_DIGITS | cleared_by(board.placed)))
+            if self.marks_first:
+                owed |= book.missing(closed & book.standing(~owed), board.alive | ~ALL_DIGITS)
             rest = closed & book.standing(~owed)
             self.borrowed |= rest & self.told
             owed |= book.missing(rest & ~self.told, ~self.told)

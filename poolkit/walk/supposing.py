@@ -13,6 +13,7 @@ from poolkit.engine.groups import ALL_DIGITS, SUDOKU_CHOICES, Group, fewest, sin
 from poolkit.engine.moves import Deduction
 from poolkit.engine.whatif import SHORT
 
+MOST_CITED = 7  # clues in one what-if, houses aside
 MOST_CASES = 3  # what-ifs that one target may take
 TARGETS = 40  # that are tried without help
 WORTHWHILE = 3  # pencil marks that a what-if must free; with none such, all are taken and the spare ones dropped later
@@ -25,7 +26,9 @@ def short_refutation(board: Board, option: Group, follower: Follower | None = No
         # Telling can spare a link or two.
         if story and len((refutation := follower.trimmed(option, story)).links) <= SHORT + 1:
             found = what_if(board, refutation)
-            return found if found and len(found.links) <= SHORT else None
+            clues = board.book.puzzle.clues
+            cited = sum(clues[name].rule != "sudoku" for name in found.cites) if found else 0
+            return found if found and len(found.links) <= SHORT and cited <= MOST_CITED else None
     return None
 
 

@@ -11,11 +11,11 @@ from poolkit.engine.groups import ALL_DIGITS, IN_CELL, Group, cells_in, singly, 
 from poolkit.engine.looks import Look
 from poolkit.engine.step import Step
 from poolkit.scene import Trail
-from poolkit.walk.grounds import beat_of
+from poolkit.walk.grounds import MOST_NEEDS, beat_of, stock_taking
 from poolkit.walk.slicing import Thought, single
 
 MOST_WORDS, LEMMA_WORDS = 62, 50  # in a beat on one topic, and in one that first proves something that it needs
-MOST_PLACED, MOST_REMOVED, MOST_CLUES, MOST_NEEDS, MOST_MARKS = 7, 130, 8, 8, 100
+MOST_PLACED, MOST_REMOVED, MOST_CLUES, MOST_MARKS = 7, 130, 8, 100
 MOST_INSETS, MOST_SHOTS, MOST_STRUCK = 5, 3, 24  # in the picture of deductions that share a beat
 
 
@@ -122,6 +122,9 @@ class Teller:
         return self.fitted(look, union(pieces[: len(pieces) // 2]))
 
     def put(self, beat: Beat, thought: Thought | None = None) -> None:
+        while len(beat.needs) > MOST_NEEDS and beat.kind != "routine":
+            self.beats.append(stock_taking(beat.rests_on[:MOST_NEEDS], beat.before, len(self.beats)))
+            beat = beat_of(beat.kind, beat.title, beat.deductions, beat.before, self.beats)
         self.beats.append(beat)
         self.board, self.open = beat.after, [*self.open, thought] if thought else []
         if thought and thought.look and thought.look.theme:

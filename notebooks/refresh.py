@@ -1,7 +1,13 @@
-"""Run the notebooks and save them with their outputs: `python notebooks/refresh.py [NOTEBOOK ...]`."""
+"""Run the notebooks and save them with their outputs: `python notebooks/refresh.py [NOTEBOOK ...]`.
+
+A hidden answer's picture is part of its Markdown cell, so that one click opens both and no kernel is needed. The code
+that draws it is that cell's "picture" metadata.
+"""
 
 import os
+import re
 import sys
+from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -15,7 +21,8 @@ from poolkit.atomic import write_atomically
 
 NOTEBOOKS = sorted(Path(__file__).parent.glob("*.ipynb"))
 WIDGET = "application/vnd.jupyter.widget-view+json"
-PROGRESS = "Explaining: step"
+PROGRESS = ("Explaining", "Planning")
+PICTURE = re.compile(r"!\[[^]]*\]\(attachment:answer.png\)")
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -61,11 +68,36 @@ def tidy(notebook: Node) -> None:
                 output.get("data", {}).pop(WIDGET, None)
 
 
+def edition(notebook: Node) -> str:
+    """It changes with a lesson's words or code, and stays in a learner's copy. `poolkit lab` compares the two."""
+    return sha256("\n".join(PICTURE.sub("", cell.source) for cell in notebook.cells).encode()).hexdigest()[:12]
+
+
+def attach(cell: Node, drawn: Node) -> None:
+    """Put the picture that a code cell has drawn into a Markdown cell."""
+    [output] = drawn.outputs
+    alt = re.sub(r"[][<>*_`$\\]", "", output.metadata["image/png"]["alt"])
+    cell.attachments = {"answer.png": {"image/png": output.data["image/png"]}}
+    cell.source = PICTURE.sub(f"![{alt}](attachment:answer.png)", cell.source)
+
+
 def refresh(path: Path) -> None:
     notebook = read(path)
+    cells = notebook.cells
+    notebook.cells = ran = [
+        notebooks.v4.new_code_cell(cell.metadata.picture) if "picture" in cell.metadata else cell for cell in cells
+    ]
     with TemporaryDirectory() as folder:
         run(notebook, Path(folder))
     tidy(notebook)
+    for cell, drawn in zip(cells, ran, strict=True):
+        if cell is not drawn:
+            attach(cell, drawn)
+    notebook.cells = cells
+    notebook.metadata.poolkit = {"edition": edition(notebook)}
+    for count, cell in enumerate((cell for cell in cells if cell.cell_type == "code"), 1):
+        for counted in (cell, *(output for output in cell.outputs if "execution_count" in output)):
+            counted.execution_count = count
     write_atomically(path, f"{notebooks.writes(notebook)}\n".encode())
 
 

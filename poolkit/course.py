@@ -1,11 +1,13 @@
 """`poolkit lab`: copy the course to a working folder, and open it."""
 
+import json
 import os
 import subprocess
 import sys
 from pathlib import Path
 
 from poolkit.atomic import write_atomically
+from poolkit.english import listed
 from poolkit.files import shipped
 
 # With its widgets' state saved in it, a notebook shows their last pictures when it is next opened.
@@ -22,11 +24,26 @@ def copy_course(folder: Path) -> list[Path]:
     return [folder / notebook.name for notebook in notebooks]
 
 
+def outdated(copy: Path) -> bool:
+    """Whether it comes from another edition of its lesson. Running or editing a notebook leaves its edition alone."""
+    lesson = json.loads((shipped.folder("notebooks") / copy.name).read_bytes())
+    readable = copy.is_file() and os.access(copy, os.R_OK)
+    return readable and lesson["metadata"]["poolkit"]["edition"].encode() not in copy.read_bytes()
+
+
 def open_lab(folder: Path, options: list[str]) -> int:
-    first, *_ = copy_course(folder)
+    copies = copy_course(folder)
     print(f"The notebooks are in {folder}. Delete one to get a fresh copy next time.", file=sys.stderr)
+    if old := [copy.name for copy in copies if outdated(copy)]:
+        how = (
+            "To get a newer copy, rename yours and run this again; or get them all with `poolkit lab --dir NEW-FOLDER`."
+        )
+        print(
+            f"poolkit's own copy is newer than your {listed(old, most=11)}. Nothing was replaced.\n{how}",
+            file=sys.stderr,
+        )
     command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder.resolve()}"]
-    command += [f"--LabApp.default_url=/lab/tree/{first.name}", f"--LabApp.app_settings_dir={SETTINGS}", *options]
+    command += [f"--LabApp.default_url=/lab/tree/{copies[0].name}", f"--LabApp.app_settings_dir={SETTINGS}", *options]
     # Jupyter's kernel is the first `python` on PATH in some set-ups, and it must be the one that has poolkit.
     env = os.environ | {"PATH": os.pathsep.join((str(Path(sys.executable).parent), os.environ.get("PATH", "")))}
     if os.name == "posix":

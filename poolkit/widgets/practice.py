@@ -70,6 +70,7 @@ class Practice(Lab):
         where = f"Position {self._place + 1} of {len(self.positions)}"
         return Live(
             where=where + " · {} right of {}".format(*self.score) * bool(self._marks),
+            crop=list(map(str, self.position.crop)),
             keys=[key for key in DIGIT_KEYS if key in self._choices],
             dots=[] if self._choices else sorted(self._picked),
         )

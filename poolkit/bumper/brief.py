@@ -3,19 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from poolkit.bumper.arrows import ShotChoice
 from poolkit.bumper.attempt_wording import AttemptWording
 from poolkit.bumper.attempts import Attempts
+from poolkit.bumper.balls import SET
 from poolkit.bumper.ideas import BallDigit, Landing
 from poolkit.bumper.shot import Aim, Fault, Shot
 from poolkit.engine.book import Board
-from poolkit.engine.groups import IN_CELL, digits_in, singly, union
+from poolkit.engine.groups import IN_CELL, candidates, digits_in, singly, union
 from poolkit.engine.phrases import clash, fitting, gathered
 from poolkit.engine.wording import Reason, Wording
 from poolkit.english import a, capital, either
 from poolkit.scene import Inset, Jotting, Mark, Shade
+from poolkit.sudoku.brief import PlaceBrief, TakenBrief
+from poolkit.sudoku.ideas import Taken
+from poolkit.sudoku.singles import Place
 
+MOST_FORKS = 3  # in one panel
 FEW = 2  # digits whose failures are told in words as well as in the table
 
 
@@ -49,14 +55,24 @@ def panels(failed: Sequence[AttemptWording]) -> Iterator[Inset]:
         # The centre shot's panel shows the wall that forbids English, and the table has the illegal forks.
         twice = [each for each in tries if each[1].fault in (Fault.SECOND_HIT, Fault.SUNK)]
         shown = [each for each in tries if each[1].legal] or sorted(twice, key=lambda each: len(each[1].path))[:1]
-        marks = (mark for each, shot, why in shown for mark in (*each.why(shot, why)[1], *shot.marks(closed=True)))
-        ends: dict[str, dict[int, None]] = {}
-        for each, shot, why in shown:
-            ends.setdefault(each.brief(shot, why), {})[each.digit] = None
-        if shown:
+        paths = [shot.path for _, shot, _ in shown]
+        forks = {path for path in paths if not any(other[: len(path)] == path != other for other in paths)}
+        for some in (
+            [shown]
+            if len(forks) <= MOST_FORKS
+            else [list(same) for _, same in groupby(shown, lambda each: each[0].digit)]
+        ):
+            ends: dict[str, dict[int, None]] = {}
+            for each, shot, why in some:
+                ends.setdefault(each.brief(shot, why), {})[each.digit] = None
+            marks = (mark for each, shot, why in some for mark in (*each.why(shot, why)[1], *shot.marks(closed=True)))
             verdict = "; ".join(f"{', '.join(map(str, digits))}: {fate}" for fate, digits in ends.items())
-            title = f"{failed[0].arrow.ball.cell} {failed[0].arrow.direction}, {aim}"
-            yield Inset(title, tuple(dict.fromkeys(marks)), verdict)
+            if some:
+                yield Inset(
+                    f"{failed[0].arrow.ball.cell} {failed[0].arrow.direction}, {aim}",
+                    tuple(dict.fromkeys(marks)),
+                    verdict,
+                )
 
 
 def causes(failed: Sequence[AttemptWording]) -> str:
@@ -154,7 +170,7 @@ class LandingBrief(Wording[Landing]):
             mark
             for each in tried
             for other, why in each.failures
-            if other.legal and other.listed not in self.board
+            if other.legal and other.aim not in aims
             for mark in each.why(other, why)[1]
         )
         return reason._replace(
@@ -164,4 +180,15 @@ class LandingBrief(Wording[Landing]):
         )
 
 
-WORDINGS = {BallDigit: BallBrief, Landing: LandingBrief}
+class BallSetBrief(TakenBrief):
+    def other(self) -> str:
+        return "ball" if self.move.cites == (SET,) else super().other()
+
+
+class BallPlaceBrief(PlaceBrief):
+    def single(self) -> Reason:
+        reason, [(cell, digit)] = super().single(), candidates(self.left)
+        return reason._replace(text=f"Only the ball on {cell} can be {digit}.") if self.move.cites == (SET,) else reason
+
+
+WORDINGS = {Taken: BallSetBrief, Place: BallPlaceBrief, BallDigit: BallBrief, Landing: LandingBrief}

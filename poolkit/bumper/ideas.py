@@ -91,6 +91,12 @@ class BallDigit(Move):
         sure = left if size(left) == 1 else 0
         yield self.found(board, "digits", gone | cleared_by(sure), placed=sure, about=(blamed, quarrels))
 
+    def pieces(self, found: Deduction) -> list[Group]:
+        """Arrow by arrow, or else digit by digit."""
+        blamed, quarrels = found.about
+        shares = [pencil([self.ball.cell], digits) for digits in (*blamed.values(), quarrels) if digits]
+        return shares if len(shares) > 1 else list(singly(shares[0]))
+
     def tried(self, found: Deduction) -> list[tuple[ShotChoice, int]]:
         blamed, quarrels = found.about
         return [*((a, d) for a in blamed for d in blamed[a]), *((a, d) for d in quarrels for a in quarrels[d])]

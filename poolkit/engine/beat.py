@@ -14,13 +14,13 @@ from poolkit.engine.groups import Group, candidates, cleared_by, union
 from poolkit.engine.moves import Level
 from poolkit.engine.phrases import placements
 from poolkit.engine.step import Step
-from poolkit.english import capital, counted, listed
+from poolkit.english import capital, counted, listed, nth
 from poolkit.grid import Candidate, Cell
 from poolkit.pictures.shown import Shown
-from poolkit.scene import Jotting, Ring, Scene, Shade, Trail
+from poolkit.scene import Jotting, Label, Ring, Scene, Shade, Trail
 
 Kind = Literal["direct", "what-if", "search", "routine", "claim"]
-MOST_NAMED, MOST_DRAWN = 5, 2  # of a routine beat's singles
+MOST_NAMED, MOST_DRAWN, MOST_NUMBERED = 5, 2, 9  # of a routine beat's singles
 MOST_SLASHES = 40
 
 
@@ -147,7 +147,14 @@ class Beat(Shown):
             shown = list(self.deductions)
         before, placed, scenes = self.before.scene(), dict(self.placed), [step.scene() for step in shown]
         own = [mark for step in shown for mark in step.marks]
-        own += [Ring(*new, "focus") for new in self.placed] if shown else [Shade(tuple(placed))]
+        order = [cell for step in self.deductions for cell, _ in step.placed]
+        numbers = (Label(cell, nth(n)) for n, cell in enumerate(order[:MOST_NUMBERED], 1))
+        own += [Ring(*new, "focus") for new in self.placed] if shown else [Shade(tuple(placed)), *numbers]
+        # A digit that the argument leaves alone in its cell stays a pencil mark, beside those that it strikes.
+        singles = (step for step in self.deductions if step.level is Level.SINGLE and self.kind != "claim")
+        lone = {cell for step in singles if shown and step not in shown for cell, _ in step.placed}
+        lost = [Candidate(cell, digit) for cell in lone for digit in self.before.digits(cell) if digit != placed[cell]]
+        placed = {cell: digit for cell, digit in placed.items() if cell not in lone or len(self.removed) > MOST_SLASHES}
         loud = {mark.cells for mark in own if isinstance(mark, Trail)}
         earlier = (mark for mark in before.marks if not (isinstance(mark, Trail) and mark.cells in loud))
         inked = (mark._replace(colour="inked") if isinstance(mark, Trail) else mark for mark in earlier)
@@ -160,7 +167,7 @@ class Beat(Shown):
             marks=tuple(dict.fromkeys((*inked, *own))),
             digits={**base.digits, **placed},
             pencil={cell: digits for cell, digits in pencil.items() if cell not in placed},
-            struck=() if crowded else tuple(self.removed),
+            struck=() if crowded else tuple(sorted((*self.removed, *lost))),
             used=frozenset().union(*(scene.used or () for scene in scenes)),
             supposed=scenes[0].supposed if self.chain else {},
             insets=tuple(dict.fromkeys(inset for scene in scenes for inset in scene.insets)),

@@ -92,6 +92,6 @@ def looks_of(book: Book) -> list[Look]:
             )
         if isinstance(move, Choice) and not any(look.scope & ~ALL_DIGITS for look in own):
             looks.append(
-                Look(move, EITHER_WAY, topic, own[0].theme if own else "", ~ALL_DIGITS, several=True, most=MOST_CASES)
+                Look(move, EITHER_WAY, "", own[0].theme if own else "", ~ALL_DIGITS, several=True, most=MOST_CASES)
             )
     return looks

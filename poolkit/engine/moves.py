@@ -132,6 +132,11 @@ class Move:
     def citing(self, found: Deduction) -> Iterable[str]:
         return (*self.cites, *self.houses(found))
 
+    def pieces(self, found: Deduction) -> list[Group]:
+        """How to split a deduction that is too much for one beat."""
+        gone = found.gone & found.board.alive & self.strikes(found.board.alive)
+        return [*(gone & IN_CELL[cell] for cell in cells_in(gone)), *singly(gone & ~ALL_DIGITS)]
+
     def clauses(self, found: Deduction) -> Iterable[str]:
         """The clauses that it uses and that are no clues, such as one that makes a shot illegal."""
         return ()

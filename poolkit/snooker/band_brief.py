@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import TypeVar
 
-from poolkit.engine.groups import ALL_DIGITS, candidates, cells_in, living, pencil, size
+from poolkit.engine.groups import ALL_DIGITS, candidates, cells_in, living, pencil
 from poolkit.engine.phrases import cant, rings
 from poolkit.engine.wording import Reason, Wording, closes
 from poolkit.english import either, listed
 from poolkit.grid import Cell
-from poolkit.scene import Jotting, Label, Mark, Shade
+from poolkit.scene import Jotting, Label, Mark, Shade, Trail
 from poolkit.snooker.band_wording import orders_left
 from poolkit.snooker.cage_wording import CageWording, cage_table, spans
 from poolkit.snooker.cages import CageSum, totals
 from poolkit.snooker.counting import AnyOrder, Count, FullBand, Misplaced, Paint, PlaceMove
 from poolkit.snooker.legs import legs_of
-from poolkit.snooker.pieces import BAND_OF, BANDS, Pot
+from poolkit.snooker.pieces import BAND_OF, BANDS, Pot, Route
 
 P = TypeVar("P", bound=PlaceMove)
 PLACES, LETTERS, NUMBERS = ("first", "second", "third"), "abc", {2: "two", 3: "three"}
@@ -24,9 +25,14 @@ PLACES, LETTERS, NUMBERS = ("first", "second", "third"), "abc", {2: "two", 3: "t
 
 class PlaceBrief(Wording[P]):
     def picture(self) -> tuple[Mark, ...]:
-        """The legs are the argument, so those that are known are drawn."""
-        left = (leg.left(self.board) for leg in legs_of(self.book))
-        return tuple(mark for routes in left if size(routes) == 1 for mark in self.book.options(routes)[0].marks())
+        """The legs are the argument, so each is drawn as far as it is known."""
+        marks = []
+        for leg in legs_of(self.book):
+            routes = (route.cells for route in self.book.each(Route, leg.left(self.board)))
+            shared = takewhile(lambda cells: len(set(cells)) == 1, zip(*routes, strict=False))
+            if len(known := tuple(cells[0] for cells in shared)) > 1:
+                marks.append(Trail(known, "route"))
+        return tuple(marks)
 
     def pencilled(self) -> int:
         return 0

@@ -6,14 +6,15 @@ from collections import defaultdict
 from typing import TypeVar
 
 from poolkit.engine.groups import Group, cells_in, cleared_by, pencil, union
-from poolkit.engine.phrases import cant, fitting, placements, rings
+from poolkit.engine.phrases import MOST_DRAWN, cant, fitting, placements, rings
 from poolkit.engine.wording import Reason, Wording, wording_of
 from poolkit.english import capital, either, listed
 from poolkit.grid import Cell, Direction, shared_house
 from poolkit.scene import Inset, Mark, Shade, Trail
+from poolkit.snooker.band_wording import lettered
 from poolkit.snooker.cage_wording import spans
 from poolkit.snooker.leg_wording import RouteWording
-from poolkit.snooker.legs import RouteChoice, WhiteLine
+from poolkit.snooker.legs import RouteChoice, WhiteLine, legs_of
 from poolkit.snooker.pieces import TURNS, Pot, Route
 from poolkit.snooker.pot_wording import EightsWording, PotWording
 from poolkit.snooker.pots import Eights, turns_of
@@ -112,17 +113,27 @@ class RouteBrief(Wording[R]):
         left = [
             Inset(f"Leg {route.leg + 1}", route.marks(), "possible", True) for route in routes if 1 < len(routes) <= FEW
         ]
+        few = len(left) + sum(map(len, failed.values())) <= MOST_DRAWN
         others = [
-            Inset(
-                f"Leg {some[0].leg + 1}",
-                some[0].marks(closed=True),
-                fault + f", like {len(some) - 1} more" * (len(some) > 1),
-            )
+            self.closed(route, fault + ("" if few or len(some) == 1 else f", like {len(some) - 1} more"))
             for fault, some in failed.items()
+            for route in (some if few else some[:1])
         ]
+        cues &= ~pencil(routes[0].inside) if len(routes) == 1 else cues
         drawn = routes[0].marks() if len(routes) == 1 else ()
         return Reason(
             self.move.rule, capital(text), (*line, *rings(cues), *drawn, *marks), self.move.clause, (*left, *others)
+        )
+
+    def closed(self, route: Route, fault: str) -> Inset:
+        """With the cells that are in its way."""
+        others = (leg for n, leg in enumerate(legs_of(self.book)) if n != route.leg and leg.left(self.board))
+        taken = {cell for leg in others for cell in leg.always(leg.left(self.board))} if "another leg" in fault else ()
+        marks = (*rings(pencil((route.cells[0], route.cells[-1]), [8])), *route.marks(closed=True))
+        if "bands" in fault:
+            marks = lettered(route, True)
+        return Inset(
+            f"Leg {route.leg + 1}", (Shade(tuple(c for c in route.inside if c in taken), "blocker"), *marks), fault
         )
 
     def only(self, failed: dict[str, list[Route]]) -> str:

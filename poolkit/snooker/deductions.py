@@ -21,8 +21,9 @@ from poolkit.snooker import (
     pots,
 )
 from poolkit.snooker.cloth import Cloth
-from poolkit.snooker.pieces import CAGES, ENTROPY, PATH, POTS
+from poolkit.snooker.pieces import CAGES, ENTROPY, PATH, POTS, Route
 from poolkit.snooker.setup import Setup
+from poolkit.snooker.shapes import OUTSIDE, Comes
 
 NAMES = {
     "snooker.cue-cells": "a ball's cue cells",
@@ -59,7 +60,9 @@ def pencil_in(game: Setup, book: Book) -> None:
 
 
 def notes(board: Board) -> Iterator[Mark]:
-    """A leg with one route left stays drawn."""
+    """A leg with one route left stays drawn. A guide waits until a beat has given its cells their places."""
     for leg in legs.legs_of(board.book):
         if size(left := leg.left(board)) == 1:
-            yield from board.book.options(left)[0].marks()
+            [route] = board.book.each(Route, left)
+            if not any(Comes(cell, OUTSIDE) in board for cell in route.inside):
+                yield from route.marks()

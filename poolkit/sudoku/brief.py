@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from poolkit.engine.chain import Suppose
 from poolkit.engine.chain_wording import SupposeWording
-from poolkit.engine.groups import IN_CELL, candidates, cells_in, cleared_by, size, union
-from poolkit.engine.phrases import cant, fitting, rings
+from poolkit.engine.groups import candidates, cells_in, cleared_by, size
+from poolkit.engine.phrases import cant, fitting, placements, rings
 from poolkit.engine.wording import Reason, Wording
-from poolkit.english import capital, listed
+from poolkit.english import capital, either, listed
 from poolkit.grid import HOUSES_OF
 from poolkit.scene import Mark, Shade
 from poolkit.sudoku.ideas import Contents, Taken
@@ -29,13 +29,12 @@ class TakenBrief(Wording[Taken]):
     def picture(self) -> tuple[Mark, ...]:
         return (Shade(self.move.region.cells),)
 
+    def other(self) -> str:
+        return f"cell of {self.move.region.name}"
+
     def strikes(self) -> Reason:
-        digits = {digit for _, digit in candidates(self.gone)}
-        held = (self.board.alive & IN_CELL[cell] for cell in self.move.region.cells)
-        settled = union(one for one in held if size(one) == 1 and candidates(one)[0].digit in digits)
-        lost = min(cant(self.gone), f"its other cells lose {'that digit' if len(digits) == 1 else 'those'}", key=len)
-        text = f"{self.move.region.name} already has its {listed(sorted(digits))}, so {lost}."
-        return self.reason(capital(text), *rings(settled))
+        digits = either(sorted({digit for _, digit in candidates(self.about)}))
+        return self.reason(f"{placements(self.about)}, so no other {self.other()} is {digits}.", *rings(self.about))
 
 
 class ContentsBrief(SetMoveWording[Contents]):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from poolkit.engine.book import Board, Book, Region
-from poolkit.engine.groups import BROKEN, IN_CELL, Group, candidates, cleared_by, pencil, singly, size, union
+from poolkit.engine.groups import BROKEN, IN_CELL, Group, candidates, cells_in, cleared_by, pencil, singly, size, union
 from poolkit.engine.looks import Look
 from poolkit.engine.moves import Deduction, Move
 from poolkit.sudoku.sets import MustHold, SetChoice, SetMove
@@ -33,12 +33,23 @@ class Taken(Move):
         super().__init__(book, pencil(region.cells), region.rule, region.clue)
         self.region, self.clause = region, region.clause
 
+    def settled(self, alive: Group) -> Iterator[Group]:
+        marks = pencil(self.region.cells, self.region.digits)
+        return (left for cell in self.region.cells if size(left := alive & IN_CELL[cell]) == 1 and left & marks)
+
+    def clears(self, digit: Group) -> Group:
+        return pencil(self.region.cells, [candidates(digit)[0].digit]) & ~digit
+
     def strike(self, alive: Group) -> Group:
-        cells, digits = self.region.cells, self.region.digits
-        settled = (
-            candidate for cell in cells if size(left := alive & IN_CELL[cell]) == 1 for candidate in candidates(left)
-        )
-        return union(pencil(set(cells) - {cell}, [digit]) for cell, digit in settled if digit in digits)
+        return union(map(self.clears, self.settled(alive)))
+
+    def parts(self, board: Board, gone: Group) -> Iterator[Deduction]:
+        digits = union(digit for digit in self.settled(board.alive) if self.clears(digit) & gone)
+        sure = digits & ~board.placed
+        yield self.found(board, "strikes", gone | cleared_by(sure), placed=sure, about=digits)
+
+    def facts(self, found: Deduction) -> Group:
+        return found.board.dead & pencil(cells_in(found.about))
 
 
 class Contents(SetMove):

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from poolkit.engine import direct
 from poolkit.engine.beat import Beat, Kind
 from poolkit.engine.book import Board
-from poolkit.engine.groups import ALL_DIGITS, IN_CELL, Group, cells_in, singly, size, union
+from poolkit.engine.groups import IN_CELL, Group, cells_in, size, union
 from poolkit.engine.looks import Look
 from poolkit.engine.step import Step
 from poolkit.scene import Trail
@@ -16,7 +17,8 @@ from poolkit.walk.slicing import Thought, single
 
 MOST_WORDS, LEMMA_WORDS = 62, 50  # in a beat on one topic, and in one that first proves something that it needs
 MOST_PLACED, MOST_REMOVED, MOST_CLUES, MOST_MARKS = 7, 130, 8, 100
-MOST_INSETS, MOST_SHOTS, MOST_STRUCK = 5, 3, 24  # in the picture of deductions that share a beat
+MOST_INSETS = 6
+MOST_SHOTS, MOST_STRUCK = 3, 24  # in the picture of deductions that share a beat
 
 
 def one_idea(beat: Beat) -> bool:
@@ -28,6 +30,7 @@ def one_idea(beat: Beat) -> bool:
         and len(beat.needs) <= MOST_NEEDS
         and (bool(beat.chain) or sum(map(len, beat.knows.values())) <= MOST_MARKS)
         and len(beat.text.split()) <= MOST_WORDS
+        and sum(len(step.reason.insets) for step in beat.deductions) <= MOST_INSETS
     )
 
 
@@ -108,16 +111,16 @@ class Teller:
         if not steps or last.kind != "direct" or steps[0].kind != "direct":
             return None
         beat = self.beat(look, [*last.deductions, *steps], self.beats[:-1])
-        insets = sum(len(step.reason.insets) for step in beat.deductions)
+        beat = replace(beat, title=last.title) if len(last.text) > 2 * len(steps[0].text) else beat
         paths = sum(isinstance(mark, Trail) and mark.counts for step in beat.deductions for mark in step.marks)
-        plain = insets <= MOST_INSETS and paths <= MOST_SHOTS and len(beat.removed) <= MOST_STRUCK
+        plain = paths <= MOST_SHOTS and len(beat.removed) <= MOST_STRUCK
         return beat if plain and one_idea(beat) and len(beat.text.split()) <= words else None
 
     def fitted(self, look: Look, gone: Group) -> Beat:
         """The first deduction, or as much of it as makes one idea."""
-        beat, gone = self.beat(look, self.steps(look, gone)[:1], self.beats), gone & look.strikes(self.board.alive)
-        pieces = [gone & IN_CELL[cell] for cell in cells_in(gone)] + list(singly(gone & ~ALL_DIGITS))
-        if one_idea(beat) or len(pieces) < 2 or look.found:
+        step = self.steps(look, gone)[0]
+        beat = self.beat(look, [step], self.beats)
+        if one_idea(beat) or look.found or len(pieces := look.move.pieces(step.deduction)) < 2:
             return beat
         return self.fitted(look, union(pieces[: len(pieces) // 2]))
 

@@ -86,7 +86,7 @@ def test_a_flagship_is_short(name):
     [
         ("snooker", "R3C9 has one free neighbour, so the path can't both arrive and leave."),
         ("snooker", "has only two high digits"),
-        ("snooker", "Only one leg can take the white line R2C3-R2C4"),
+        ("snooker", "Only pink to black can take the white line R2C3-R2C4"),
         ("snooker-007-hard", "Seven 8s need seven rows"),
         ("snooker-004-hard", "Whatever the order"),
         ("bumper-pool", "As a 1, its shots north-east and south-east would put two 1s in column 7."),

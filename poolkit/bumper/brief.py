@@ -13,7 +13,7 @@ from poolkit.bumper.ideas import BallDigit, Landing
 from poolkit.bumper.shot import Aim, Fault, Shot
 from poolkit.engine.book import Board
 from poolkit.engine.groups import IN_CELL, candidates, digits_in, singly, union
-from poolkit.engine.phrases import clash, fitting, gathered
+from poolkit.engine.phrases import clash, fitting, gathered, placements
 from poolkit.engine.wording import Reason, Wording
 from poolkit.english import a, capital, either
 from poolkit.scene import Inset, Jotting, Mark, Shade
@@ -96,13 +96,13 @@ class BallBrief(Wording[BallDigit]):
         failed = {arrow: [attempt(arrow, self.board, digit) for digit in digits] for arrow, digits in blamed.items()}
         lost = digits_in(self.gone, ball.cell)
         left = [digit for digit in self.board.digits(ball.cell) if digit not in lost]
-        verdict = f"must be {either(left)}" if len(left) <= len(lost) else f"can't be {either(lost)}"
+        verdict = f"is {either(left)}" if len(left) <= len(lost) else f"can't be {either(lost)}"
         told = (
             " ".join([*(self.arrow(each, why) for each in failed.values()), *map(self.quarrel, quarrels)])
             for why in (True, False)
         )
         reason = self.reason(
-            fitting(*(f"{capital(str(ball))} {verdict}. {each}" for each in told)), *self.straight(failed)
+            fitting(*(f"The ball on {ball.cell} {verdict}. {each}" for each in told)), *self.straight(failed)
         )
         tried = [each for batch in failed.values() for each in batch]
         rows = [(f"{each.digit} {each.arrow.direction}", each) for each in tried]
@@ -156,10 +156,8 @@ class LandingBrief(Wording[Landing]):
         shots = self.book.each(Shot, self.board.alive & self.move.watch)
         shot, aims = shots[0], {shot.aim for shot in shots}
         english = "" if Aim.CENTRE in aims else f", with {either(sorted(aims))} English (3.4)"
-        one = f"has one {'shot' if len(shots) == 1 else 'landing'} {shot.arrow.word}{english}"
-        text = f"The {shot.length} on {shot.start} {one}: {shot.end} is {shot.length}."
-        if shot.start not in self.board.grid:
-            text = f"{shot.start} {one}: it and {shot.end} are {shot.length}."
+        one = f"{shot.start} has one {'shot' if len(shots) == 1 else 'landing'} {shot.arrow.word}{english}"
+        text = f"{one}: {placements(self.placed)}."
         reason = Reason(self.move.rule, text, (Shade((shot.start,), "focus"), *shot.marks()), self.move.clause)
         # If the ball's digit was open, its other digits have to fail too.
         tried = [attempt(self.move.arrow, self.board, digit) for digit in self.board.digits(shot.start)]

@@ -119,9 +119,10 @@ class Beat(Shown):
         cells = {digit: [cell for cell, same in placed if same == digit] for _, digit in placed}
         if len(placed) <= MOST_NAMED:
             named = listed(f"{digit} in {listed(these)}" for digit, these in cells.items())
-            return f"{'A single places' if len(placed) == 1 else 'Singles place'} {named}."
-        last = "the last " * (len(self.after.grid) == 81)
-        return f"Singles place {last}{len(placed)} digits, starting with {placed[0].digit} in {placed[0].cell}."
+            return f"{'A single' if len(placed) == 1 else 'Singles'}: {named}."
+        if len(self.after.grid) == 81:
+            return f"Singles place the last {len(placed)} digits."
+        return f"Singles place {len(placed)} digits, {placed[0].cell} first."
 
     def to_dict(self) -> dict[str, Any]:
         return {

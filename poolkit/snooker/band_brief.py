@@ -9,13 +9,14 @@ from typing import TypeVar
 from poolkit.engine.groups import ALL_DIGITS, candidates, cells_in, living, pencil
 from poolkit.engine.phrases import cant, rings
 from poolkit.engine.wording import Reason, Wording, closes
-from poolkit.english import either, listed
+from poolkit.english import capital, either, listed
 from poolkit.grid import Cell
 from poolkit.scene import Jotting, Label, Mark, Shade, Trail
-from poolkit.snooker.band_wording import orders_left
-from poolkit.snooker.cage_wording import CageWording, cage_table, spans
-from poolkit.snooker.cages import CageSum, totals
+from poolkit.snooker.band_wording import BandingWording, orders_left
+from poolkit.snooker.cage_wording import AllCagesWording, CageWording, cage_table, spans
+from poolkit.snooker.cages import AllCages, CageSum, totals
 from poolkit.snooker.counting import AnyOrder, Count, FullBand, Misplaced, Paint, PlaceMove
+from poolkit.snooker.entropy import Banding
 from poolkit.snooker.legs import legs_of
 from poolkit.snooker.pieces import BAND_OF, BANDS, Pot, Route
 
@@ -102,7 +103,7 @@ class AnyOrderBrief(PlaceBrief[AnyOrder]):
     def any_order(self) -> Reason:
         cells, digit = cells_in(self.about), candidates(self.about)[0].digit
         band = BAND_OF[digit]
-        text = f"Whatever the order, {either(cells)} is {band}, and the only {band} digit left there is {digit}."
+        text = f"Whatever the order, {either(cells)} is {band}, which there means {digit}."
         reason = self.reason(f"{text} So {cant(self.gone)}.", *rings(self.about), *self.letters(cells))
         return reason._replace(pencil=pencil(cells))
 
@@ -121,6 +122,40 @@ class FullBandBrief(Wording[FullBand]):
         return self.reason(f"{listed(cells)} are all {self.move.band}: too many for {house}.")
 
 
+class BandingBrief(BandingWording):
+    """Where a leg's routes are as the reader last saw them, the picture shows them and the words need not."""
+
+    def shortened(self, reason: Reason) -> Reason:
+        recital, leg = capital(self.routes.subject()), self.move.choice.name.partition(" (")[0]
+        for tail in (", where ", ". So, ", ". So "):
+            if reason.text.startswith(recital + tail):
+                return reason._replace(text=f"On {leg}, " + reason.text.removeprefix(recital + tail))
+        return reason
+
+    def orders(self) -> Reason:
+        return self.shortened(super().orders())
+
+    def cells(self) -> Reason:
+        return self.shortened(super().cells())
+
+
+class AllCagesBrief(AllCagesWording):
+    def why(self) -> str:
+        potted = {cage: totals(cage.amounts(self.board.alive)) - {0} for cage in self.failing}
+        short = [
+            f"{spans(own)} at {cage.pocket}"
+            for cage, own in potted.items()
+            if own and own.isdisjoint(cage.sums(self.board.alive))
+        ]
+        empty = [cage.pocket for cage, own in potted.items() if not own]
+        if len(short) + len(empty) < len(potted):
+            return super().why()
+        told = [f"no ball goes into {either(empty)}"] * bool(empty) + [
+            f"the cages can't make {', nor '.join(short)}"
+        ] * bool(short)
+        return ", and ".join(told)
+
+
 class CageBrief(CageWording):
     def jottings(self) -> tuple[Jotting, ...]:
         return cage_table(
@@ -134,12 +169,12 @@ class CageBrief(CageWording):
         if self.gone == cage.collects:
             text = f"No ball goes into {cage.pocket}."
             if potted:
-                text = f"The pocket on {cage.pocket} gets {spans(potted)}, which its cage can't add up to."
+                text = f"Pocket {cage.pocket} gets {spans(potted)}, which its cage can't add up to."
         elif cells_in(self.gone) and not self.book.options(self.gone) and 0 < len(fillings) <= 4:
             cells = " + ".join(map(str, cage.cells))
-            text = f"The pocket on {cage.pocket} gets {spans(potted)}, so {cells} is {either(fillings)}."
+            text = f"Pocket {cage.pocket} gets {spans(potted)}, so {cells} is {either(fillings)}."
         elif cells_in(self.gone) and not self.book.options(self.gone):
-            text = f"The pocket on {cage.pocket} gets {spans(potted)}. For its cage to match, {cant(self.gone)}."
+            text = f"Pocket {cage.pocket} gets {spans(potted)}. For its cage to match, {cant(self.gone)}."
         elif self.book.each(Pot, self.gone) and not self.gone & (ALL_DIGITS | cage.collects | cage.misses):
             sums, lost = spans(cage.sums(alive)), closes(self.book, self.gone)
             text = f"The cage at {cage.pocket} must match, and can make {sums}. That rules out {lost}."
@@ -149,6 +184,8 @@ class CageBrief(CageWording):
 
 
 WORDINGS = {
+    AllCages: AllCagesBrief,
+    Banding: BandingBrief,
     Paint: PaintBrief,
     Misplaced: MisplacedBrief,
     Count: CountBrief,

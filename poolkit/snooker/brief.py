@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import TypeVar
 
 from poolkit.engine.groups import Group, cells_in, cleared_by, pencil, union
@@ -59,13 +60,10 @@ class EightsBrief(EightsWording):
         turns, houses = self.about
         kinds = f"{houses[0].kind}{'es' if houses[0].kind == 'box' else 's'}"
         where = f"{kinds} {spans({house.number for house in houses}).replace(' or ', ' and ')}"
-        text = f"{listed(turn.name for turn in turns)} are potted from {where}, and use up their 8s."
+        text = f"{listed(turn.name for turn in turns)} have all their cue cells in {where}, and take those 8s."
         if len(turns) == len(TURNS):
-            text = f"Seven 8s need seven {kinds}, and the cue cells lie only in {where}."
-        so = lost(self) if len(lost(self).split()) <= 10 else f"no other 8 or cue cell is in those {kinds}"
-        if len(turns) == len(TURNS):
-            so = cant(self.gone) if len(cells_in(self.gone)) <= 3 else f"every 8 in those {kinds} is a cue cell"
-        return super().crowd()._replace(text=capital(f"{text} So {so}."))
+            text = f"Seven 8s need seven {kinds}, and only {where} have cue cells. So every 8 there is one."
+        return super().crowd()._replace(text=capital(text))
 
 
 class DeadEndBrief(Wording[DeadEnd]):
@@ -84,7 +82,12 @@ class DeadEndBrief(Wording[DeadEnd]):
 
 
 def between(leg: int) -> str:
-    return f"{TURNS[leg]} to {TURNS[leg + 1]}"
+    return f"{TURNS[leg]} to {TURNS[leg + 1]}" if leg else "the first leg"
+
+
+def or_else(failed: Iterable[str]) -> str:
+    """What would go wrong on any other route."""
+    return f", or it {either(failed)}" if failed else ""
 
 
 class RouteBrief(Wording[R]):
@@ -102,7 +105,7 @@ class RouteBrief(Wording[R]):
         for route in self.book.each(Route, routes & self.board.dead):
             if route.cells[0] in cues[route.leg] and route.cells[-1] in cues[route.leg + 1]:
                 apart = not route.cells[0].sees(route.cells[-1])
-                failed[self.words.fault(route) if apart else "joins 8s that see each other"].append(route)
+                failed[self.words.fault(route) if apart else "joins clashing 8s"].append(route)
         return failed
 
     def told(self, text: str, failed: dict[str, list[Route]], *marks: Mark) -> Reason:
@@ -139,26 +142,25 @@ class RouteBrief(Wording[R]):
     def only(self, failed: dict[str, list[Route]]) -> str:
         """The one route that is left, and why."""
         [route], choice = self.words.routes, self.move.choice
-        others = f"Any other way {either(failed)}." if failed else "Any other way turns too often."
         if isinstance(choice, WhiteLine):
-            return (
-                f"Only one leg can take {choice.name}: {between(route.leg)}, along {route.course}."
-                + f" {others}" * bool(failed)
-            )
-        return f"From {between(route.leg)} the path runs {route.course}. {others}"
+            return f"Only {between(route.leg)} can take {choice.name}, along {route.course}{or_else(failed)}."
+        return f"{between(route.leg)} {'runs' if failed else 'has one way,'} {route.course}{or_else(failed)}."
+
+    @property
+    def who(self) -> str:
+        choice = self.move.choice
+        return f"the leg on {choice.name}" if isinstance(choice, WhiteLine) else between(self.words.routes[0].leg)
 
 
 class ShapeBrief(RouteBrief[Shape]):
     def shape(self) -> Reason:
-        choice, routes, failed = self.move.choice, self.words.routes, self.failed(self.move.watch)
+        routes, failed = self.words.routes, self.failed(self.move.watch)
         if len(routes) == 1:
             text = self.only(failed)
         elif hemmed := self.words.hemmed_in(self.about):
             text, failed = f"{hemmed}.", {}
         else:
-            way = f"to take {choice.name}" if isinstance(choice, WhiteLine) else f"from {between(routes[0].leg)}"
-            every = "Both ways" if len(routes) == 2 else f"All {len(routes)} ways"
-            text = f"{every} {way} use {listed(self.about)}." + f" Any other {either(failed)}." * bool(failed)
+            text = f"{self.who} must use {listed(self.about)}{or_else(failed)}."
         inside = self.gone & pencil(self.about) & ~cleared_by(self.placed)
         ends = listed(filter(None, (placements(self.placed), cant(inside))))
         eights = f" So {ends}." if ends else ""
@@ -167,11 +169,9 @@ class ShapeBrief(RouteBrief[Shape]):
 
 class EndsBrief(RouteBrief[Ends]):
     def ends(self) -> Reason:
-        choice, routes, failed = self.move.choice, self.words.routes, self.failed(self.move.watch)
-        way = f"to take {choice.name}" if isinstance(choice, WhiteLine) else f"from {between(routes[0].leg)}"
-        text, so = f"Every way {way} has a cue cell on {either(self.about)}.", f" So {cant(self.gone)}."
-        others = f" Any other {either(failed)}." * bool(failed)
-        return self.told(fitting(text + others + so, text + so), failed, Shade(self.about, "focus"))
+        failed = self.failed(self.move.watch)
+        text = f"{self.who} needs an 8 on {either(self.about)}{or_else(failed)}. So {cant(self.gone)}."
+        return self.told(text, failed, Shade(self.about, "focus"))
 
 
 class ReachBrief(RouteBrief[Reach]):
@@ -185,14 +185,12 @@ class ReachBrief(RouteBrief[Reach]):
         elif isinstance(choice, WhiteLine):
             failed = self.failed(self.move.watch)
             starts, ends = (either(sorted({route.cells[n] for route in routes})) for n in (0, -1))
-            text = f"Only the leg from {between(leg)} can take {choice.name}" + f", from {starts} to {ends}" * bool(
-                pots
-            )
-            text += "." + f" Any other way {either(failed)}." * bool(failed)
+            where = f", from {starts} to {ends}" if pots else ""
+            text = f"Only {between(leg)} can take {choice.name}{where}{or_else(failed)}."
         else:
             failed = self.failed(self.move.watch & union(choice.traffic.ending[cue] for cue in cues))
-            why = f"each way {either(failed)}" if failed else "it would take more than two turns"
-            text = f"No leg from {between(leg)} can use {either(cues)}: {why}."
+            why = f"each way {either(failed)}" if failed else "that takes too many turns"
+            text, so = f"{between(leg)} can't use {either(cues)} as a cue cell: {why}.", ""
         reason = self.told(fitting(text + so, text), failed, Shade(tuple(cues), "blocker"))
         plain = len(routes) > 1 and not isinstance(choice, WhiteLine)
         return reason._replace(insets=tuple(inset for inset in reason.insets if not (plain and inset.works)))

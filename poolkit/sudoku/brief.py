@@ -2,21 +2,38 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from poolkit.engine.chain import Suppose
 from poolkit.engine.chain_wording import SupposeWording
-from poolkit.engine.groups import candidates, cells_in, cleared_by, size
+from poolkit.engine.groups import ALL_DIGITS, candidates, cells_in, cleared_by, size, within
 from poolkit.engine.phrases import cant, fitting, placements, rings
-from poolkit.engine.wording import Reason, Wording
+from poolkit.engine.wording import Reason, Wording, closes
 from poolkit.english import capital, either, listed
 from poolkit.grid import HOUSES_OF
 from poolkit.scene import Mark, Shade
 from poolkit.sudoku.ideas import Contents, Taken
 from poolkit.sudoku.set_wording import SetMoveWording
-from poolkit.sudoku.singles import Place
-from poolkit.sudoku.wording import PlaceWording
+from poolkit.sudoku.singles import CellChoice, Place
+from poolkit.sudoku.wording import CellWording, PlaceWording
+
+
+def plainly(link: Wording[Any]) -> bool:
+    """Whether a link only writes a digit in. What that clears from its houses needs no telling."""
+    return bool(link.placed) and within(link.about, cleared_by(link.placed))
+
+
+class CellBrief(CellWording):
+    def forced(self) -> Reason:
+        reason, [(cell, digit)] = super().forced(), candidates(self.left)
+        return reason._replace(text=f"{cell} can only be {digit}.") if plainly(self) else reason
 
 
 class PlaceBrief(PlaceWording):
+    def forced(self) -> Reason:
+        reason, [(cell, digit)] = super().forced(), candidates(self.left)
+        return reason._replace(text=f"The {digit} of {self.move.name} is {cell}.") if plainly(self) else reason
+
     def digits(self) -> Reason:
         reason, cells = super().digits(), cells_in(self.left | self.gone)
         house = next((house for house in HOUSES_OF[cells[0]] if set(cells) <= set(house.cells)), None)
@@ -49,9 +66,15 @@ class ContentsBrief(SetMoveWording[Contents]):
 
 
 class SupposeBrief(SupposeWording):
+    def supposed(self) -> Reason:
+        reason, (option, used) = super().supposed(), self.about
+        plain = within(option, ALL_DIGITS) and size(option) == 1 and within(used, cleared_by(option))
+        return reason._replace(text=f"Suppose {self.claim(option)}.") if plain else reason
+
     def refuted(self) -> Reason:
         """The links tell the rest."""
-        return super().refuted()._replace(text=f"What if {self.claim(self.gone)}? That fails. {self.verdict()}")
+        verdict = cant(self.gone) if self.gone & ALL_DIGITS else f"rule out {closes(self.book, self.gone)}"
+        return super().refuted()._replace(text=capital(f"{verdict}, as trying it shows."))
 
 
-WORDINGS = {Place: PlaceBrief, Taken: TakenBrief, Contents: ContentsBrief, Suppose: SupposeBrief}
+WORDINGS = {CellChoice: CellBrief, Place: PlaceBrief, Taken: TakenBrief, Contents: ContentsBrief, Suppose: SupposeBrief}

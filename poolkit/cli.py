@@ -42,6 +42,9 @@ def parser() -> Parser:
 
     sub = command("lab", lab, "open the course in JupyterLab; other options are passed on to it")
     sub.add_argument("--dir", type=Path, default=Path("poolkit-notebooks"), help="default: poolkit-notebooks")
+    sub = command("site", site, "write the course as web pages that need no Python and no network")
+    sub.add_argument("--out", required=True, metavar="DIR", help="the folder for the pages")
+    sub.add_argument("--force", action="store_true", help="replace files that are yours, or that you have edited")
     sub = command("solve", solve, "say whether a puzzle has one solution, several or none", 60)
     sub.add_argument("--json", action="store_true", help="print JSON")
     sub = command("explain", explain, "print a solve, one deduction at a time", 120)
@@ -105,6 +108,13 @@ def lab(args: Namespace) -> int:
     from poolkit.course import open_lab
 
     return open_lab(args.dir, args.extra)
+
+
+def site(args: Namespace) -> None:
+    from poolkit.site.pages import write_site
+
+    files = write_site(args.out, args.force)
+    print(f"Wrote {len(files)} files. Start with {files[0]}")
 
 
 def solve(args: Namespace) -> None:

@@ -1,0 +1,94 @@
+"""Each lesson as a page, with the pictures that its notebook was saved with."""
+
+from __future__ import annotations
+
+import ast
+import os
+import re
+from collections.abc import Iterator
+from contextlib import chdir, redirect_stdout
+from io import StringIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from urllib.parse import quote
+
+import nbconvert
+import nbformat
+from pygments.formatters import HtmlFormatter
+
+from poolkit import widgets
+from poolkit.files import shipped
+from poolkit.progress import progress_bar
+from poolkit.publish.folder import Folder
+from poolkit.site.recording import RECORDERS, Takes, Tape
+
+HERE = Path(__file__).parent
+BOARD = HERE.parent / "board"
+
+Node = Any  # nbformat and nbconvert have no type annotations
+notebooks: Any = nbformat
+exporters: Any = nbconvert
+
+
+def write_site(out: str | os.PathLike[str], force: bool = False) -> list[Path]:
+    """The first file is the front page."""
+    folder, takes = Folder(out, force), Takes()
+    paths = sorted(shipped.folder("notebooks").glob("*.ipynb"))
+    names = {path.name: f"{path.stem}.html" for path in paths} | {paths[0].name: "index.html"}
+    folder.check(names.values())
+    lessons = {names[path.name]: notebooks.read(path, as_version=4) for path in paths}
+    for lesson in lessons.values():
+        takes |= _cast(lesson)
+    folder.check(f"tapes/{name}.js" for name in takes)
+    files = dict(_pages(lessons, names))
+    with progress_bar("Recording the boards", len(takes), "files") as bar:
+        for name, take in takes.items():
+            tape = Tape()
+            files[f"tapes/{name}.js"] = tape.script(take(tape))
+            bar.update()
+    return folder.write(files)
+
+
+def _cast(lesson: Node) -> Takes:
+    """Note in each widget's cell how the page is to play it, or that it can't."""
+    cells = [cell for cell in lesson.cells if cell.cell_type == "code"]
+    for cell in cells:
+        saved = "".join(output.get("data", {}).get("text/plain", "") for output in cell.outputs)
+        cell.metadata.widget = next((name for name in widgets.__all__ if saved.startswith(f"<{name}:")), "")
+    while cells and cells[-1].metadata.widget not in RECORDERS:
+        cells.pop()
+    takes, names = Takes(), dict[str, Any]()
+    with TemporaryDirectory() as scratch, chdir(scratch), redirect_stdout(StringIO()):
+        for cell in cells:
+            code, recorder = ast.parse(cell.source), RECORDERS.get(cell.metadata.widget)
+            shown = code.body.pop() if code.body and isinstance(code.body[-1], ast.Expr) else None
+            exec(compile(code, "lesson", "exec"), names)
+            if recorder and shown and (recording := recorder(eval(ast.unparse(shown), names))):
+                cell.metadata.start, needed = recording
+                takes |= needed
+    return takes
+
+
+def _pages(lessons: dict[str, Node], names: dict[str, str]) -> Iterator[tuple[str, bytes]]:
+    exporter = exporters.HTMLExporter(template_file=str(HERE / "lesson.html.j2"), exclude_anchor_links=True)
+    styles = [_text(BOARD / "board.css"), HtmlFormatter().get_style_defs(".highlight"), _text(HERE / "site.css")]
+    shared = {
+        "titles": {name: lesson.cells[0].source.splitlines()[0].lstrip("# ") for name, lesson in lessons.items()},
+        "style": "\n".join(styles),
+        # From a folder, a browser won't import a module beside the page. So each page holds both of them.
+        "script": _text(HERE / "site.js"),
+        "imports": {"../board/board.js": f"data:text/javascript;charset=utf-8,{quote(_text(BOARD / 'board.js'))}"},
+    }
+    link = re.compile(rf"(?<=\]\()({'|'.join(map(re.escape, names))})")
+    for name, lesson in lessons.items():
+        lesson.cells = [cell for cell in lesson.cells if "jupyter-only" not in cell.metadata.get("tags", ())]
+        for cell in lesson.cells:
+            cell.source = link.sub(lambda found: names[found[0]], cell.source)
+        live = any("start" in cell.metadata for cell in lesson.cells)
+        page, _ = exporter.from_notebook_node(lesson, shared | {"page": name, "live": live})
+        yield name, page.encode()
+
+
+def _text(path: Path) -> str:
+    return path.read_text(encoding="utf-8")

@@ -1,0 +1,408 @@
+// Plays a page's widgets from the states that Python recorded (see recording.py). It only ever looks one up.
+
+import liveBoard from "../board/board.js";
+
+/**
+ * @typedef {import("../board/board.js").State} State
+ * @typedef {{type: string, cell: string, key: string, zone: string, cells: string[], way: string, done: boolean}} Hand
+ * @typedef {{start: string, arrow: string, aim: string, length: string, off?: string}} Shot
+ * @typedef {{asked: State, right: string[]}} Question
+ */
+
+/** @type {Map<string, Promise<any>>} */
+const tapes = new Map();
+
+/** What is on a tape, with each drawing's shapes put back. @param {string} name */
+function tape(name) {
+  if (!tapes.has(name)) tapes.set(name, read(name));
+  return /** @type {Promise<any>} */ (tapes.get(name));
+}
+
+/** @param {string} name */
+async function read(name) {
+  const script = document.head.appendChild(element("script", { src: `tapes/${name}.js` }));
+  await new Promise((loaded, failed) => {
+    script.onload = loaded;
+    script.onerror = () => {
+      tapes.delete(name);
+      failed(new Error(`Could not load tapes/${name}.js, which belongs beside this page.`));
+    };
+  });
+  const packed = new Blob([Uint8Array.from(atob(script.dataset.tape ?? ""), (byte) => byte.charCodeAt(0))]);
+  script.remove();
+  const { shapes, recorded } = await new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).json();
+  /** @param {any} part */
+  const restore = (part) => {
+    if (part?.drawing) part.drawing.shapes = part.drawing.shapes.map((/** @type {number} */ n) => shapes[n]);
+    else if (part instanceof Object) Object.values(part).forEach(restore);
+  };
+  restore(recorded);
+  return recorded;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag @param {Partial<HTMLElementTagNameMap[K]>} properties @param {(Node | string)[]} children
+ */
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/** @param {State | string} recorded  A state, or the words that refused the move. */
+function allowed(recorded) {
+  if (typeof recorded === "string") throw new Error(recorded);
+  return recorded;
+}
+
+/** Stands in for a widget's Python side. A subclass keeps its place, changes it in moves, and says how it looks. */
+class Player {
+  /** @type {Record<string, string>} */
+  traits = { state: "", tips: '{"texts": [], "marks": {}}' };
+  events = new EventTarget();
+  /** @type {(() => void)[]} What sets each control to match the place. */
+  syncs = [];
+  moves = Promise.resolve();
+
+  /** @returns {Partial<State>} */
+  state() {
+    return {};
+  }
+
+  /** @type {(event: Hand) => unknown} */
+  hand = () => {};
+
+  /** Moves are made in order, though one may wait for a tape. @param {() => unknown} move */
+  act(move) {
+    this.moves = this.moves.then(async () => {
+      let notice = "";
+      try {
+        await move();
+      } catch (error) {
+        notice = /** @type {Error} */ (error).message;
+      }
+      this.show(notice);
+    });
+  }
+
+  /** @param {string} notice */
+  show(notice) {
+    this.syncs.forEach((sync) => sync());
+    this.traits.state = JSON.stringify({ ...this.state(), notice });
+    for (const name of ["change:tips", "change:state"]) this.events.dispatchEvent(new Event(name));
+  }
+
+  /** Take the place of the still. @param {Element} output @param {Node[][]} above @param {Node[][]} below */
+  mount(output, above, below = []) {
+    /** @param {Node[][]} these @param {string} className */
+    const rows = (these, className) =>
+      element("div", { className }, ...these.map((row) => element("div", { className: "pk-row" }, ...row)));
+    const el = element("div", {});
+    const lab = element("div", { className: "pk-lab" }, rows(above, "pk-controls"), el, rows(below, "pk-more"));
+    this.show("");
+    output.replaceChildren(element("div", { className: "poolkit" }, lab));
+    liveBoard.render({
+      el,
+      model: {
+        get: (name) => this.traits[name],
+        on: (name, listener) => this.events.addEventListener(name, listener),
+        off: (name, listener) => this.events.removeEventListener(name, listener),
+        send: (event) => this.act(() => this.hand(/** @type {Hand} */ (event))),
+      },
+    });
+  }
+
+  /** @template {HTMLElement} T @param {T} control @param {() => Partial<T>} look */
+  synced(control, look) {
+    this.syncs.push(() => Object.assign(control, look()));
+    return control;
+  }
+
+  /** @param {string} label @param {() => unknown} move @param {() => Partial<HTMLButtonElement>} look */
+  button(label, move, look = () => ({})) {
+    return this.synced(element("button", { onclick: () => this.act(move) }, label), look);
+  }
+
+  /** @param {string} label @param {(on: boolean) => unknown} move @param {() => Partial<HTMLInputElement>} look */
+  tick(label, move, look) {
+    const box = this.synced(element("input", { type: "checkbox" }), look);
+    box.onchange = () => this.act(move.bind(null, box.checked));
+    return element("label", {}, box, label);
+  }
+
+  /** @param {string} label @param {(value: string) => unknown} move @param {() => Partial<HTMLInputElement>} look */
+  slider(label, move, look) {
+    const range = this.synced(element("input", { type: "range" }), look);
+    range.oninput = () => this.act(move.bind(null, range.value));
+    return element("label", { className: "pk-wide" }, label, range);
+  }
+}
+
+/** @param {boolean} on */
+const pressed = (on) => ({ ariaPressed: String(on) });
+
+class ShotLab extends Player {
+  /** @type {Partial<State>} */
+  shown = {};
+  shot = /** @type {Shot} */ ({});
+  last = { aim: "centre", length: "7" }; // to go back to from "all"
+  take = 0;
+  dragging = false;
+
+  /** @param {Element} output @param {{first: Shot, headOn: Shot, arrows: string[], clauses: object}} start */
+  async open(output, { first, headOn, arrows, clauses }) {
+    await this.set(first);
+    const taped = () => [first, headOn].some(({ start, arrow }) => start === this.shot.start && arrow === this.shot.arrow);
+    /** @param {string} label @param {"aim" | "length"} name */
+    const all = (label, name) =>
+      this.tick(
+        label,
+        (on) => this.set({ [name]: on ? "all" : this.last[name] }),
+        () => ({ checked: this.shot[name] === "all" }),
+      );
+    const ways = arrows.map((arrow) =>
+      this.button(arrow, () => this.set({ arrow }), () => pressed(arrow === this.shot.arrow)),
+    );
+    const lengths = () => ({ min: "1", max: "9", value: this.last.length });
+    const switches = Object.entries(clauses).map(([number, says]) =>
+      this.tick(
+        says,
+        (on) => {
+          if (taped()) return this.set({ off: on ? "" : number });
+          throw new Error("Without Python, only this lab's first arrow can do that. Press Reset.");
+        },
+        () => ({ checked: this.shot.off !== number }),
+      ),
+    );
+    const moves = Object.entries({ "Roll again": {}, "Head-on English": headOn, Reset: first });
+    this.mount(
+      output,
+      [ways, [this.slider("Length", (length) => this.set({ length }), lengths)], [all("All lengths", "length"), all("Compare aims", "aim")]],
+      [switches, moves.map(([label, shot]) => this.button(label, () => this.roll(shot)))],
+    );
+  }
+
+  /** A new start or arrow puts every clause back. @param {Partial<Shot>} changes */
+  async set(changes) {
+    const shot = { ...this.shot, ...((changes.start ?? changes.arrow) && { off: "" }), ...changes };
+    const { start, arrow, aim, length, off } = shot;
+    const states = off ? (await tape(`shots-${start}-${arrow}`))[off] : (await tape(`shots-${start}`))[arrow];
+    [this.shown, this.shot] = [allowed(states[`${aim} ${length}`]), shot];
+    if (aim !== "all") this.last.aim = aim;
+    if (length !== "all") this.last.length = length;
+  }
+
+  /** @param {Partial<Shot>} changes */
+  async roll(changes) {
+    await this.set(changes);
+    this.take += 1;
+  }
+
+  /** @param {Hand} event */
+  hand = ({ type, cell, cells, way, done, key, zone }) => {
+    this.dragging = type === "drag" && !done;
+    if (type === "click") return this.roll({ start: cell });
+    if (type === "drag") return this.set({ start: cells[0], arrow: way });
+    if (type === "key") return this.set({ length: key });
+    if (type === "zone") return this.roll({ aim: zone });
+  };
+
+  state() {
+    const where = "Drag from any cell to aim. Tap the cue ball for English.";
+    return { ...this.shown, where, take: this.take, rolls: this.dragging ? [] : this.shown.rolls };
+  }
+}
+
+class Quiz extends Player {
+  /** @type {(Question & {told: Record<string, State | string>})[]} */
+  questions = [];
+  place = 0;
+  /** @type {State | undefined} */
+  told;
+  /** @type {boolean[]} */
+  marks = [];
+
+  /** @param {Element} output @param {{tape: string}} start */
+  async open(output, start) {
+    this.questions = await tape(start.tape);
+    const none = this.button("No legal shot", () => this.guess("none"));
+    this.mount(output, [[none, this.button("Next question", () => this.next())]]);
+  }
+
+  /** @param {string} cell */
+  guess(cell) {
+    if (this.told) throw new Error("This one is answered. Press Next question.");
+    const { told, right } = this.questions[this.place];
+    this.told = allowed(told[cell]);
+    this.marks.push(right.includes(cell));
+  }
+
+  next() {
+    if (!this.told) throw new Error("Answer this one first.");
+    [this.place, this.told] = [(this.place + 1) % this.questions.length, undefined];
+    if (!this.place) throw new Error("That was the last, so here is the first again.");
+  }
+
+  /** @param {Hand} event */
+  hand = ({ type, cell }) => type === "click" && this.guess(cell);
+
+  state() {
+    const where = this.marks.length ? `Score: ${this.marks.filter(Boolean).length} of ${this.marks.length}` : "";
+    return { ...(this.told ?? this.questions[this.place].asked), where };
+  }
+}
+
+class Practice extends Player {
+  /** @type {(Question & {told: State, choices: string[]})[]} */
+  positions = [];
+  place = 0;
+  /** @type {string[]} */
+  picked = [];
+  checked = false;
+
+  /** @param {Element} output @param {{tape: string}} start */
+  async open(output, start) {
+    this.positions = await tape(start.tape);
+    const choices = this.positions[0].choices.map((choice) =>
+      this.button(choice, () => this.toggle(choice), () => pressed(this.picked.includes(choice))),
+    );
+    const check = this.button("Check", () => this.check());
+    this.mount(output, [choices, [check, this.button("Next position", () => this.next())]]);
+  }
+
+  /** @param {string} choice */
+  toggle(choice) {
+    if (this.checked) throw new Error("This one is answered. Press Next position.");
+    const others = this.picked.filter((each) => each !== choice);
+    this.picked = this.picked.includes(choice) ? others : [...others, choice].sort();
+  }
+
+  check() {
+    if (!this.picked.length) throw new Error("Have a go first. A wrong answer shows the reason too.");
+    this.checked = true;
+  }
+
+  next() {
+    [this.place, this.picked, this.checked] = [(this.place + 1) % this.positions.length, [], false];
+    if (!this.place) throw new Error("That was the last, so here is the first again.");
+  }
+
+  /** @param {Hand} event */
+  hand = ({ type, cell, key }) => {
+    if (type === "click" && this.positions[0].choices.length) throw new Error("Answer this one with the buttons.");
+    if (type === "click" || type === "key") this.toggle(key ?? cell);
+  };
+
+  state() {
+    const [{ asked, told, right, choices }, picked] = [this.positions[this.place], this.picked];
+    const dots = choices.length ? [] : picked;
+    /** @param {string} words @param {string[]} these @param {Intl.ListFormatType} type */
+    const say = (words, these, type = "conjunction") =>
+      these.length ? [{ text: `${words} ${new Intl.ListFormat("en-GB", { type }).format(these)}. ` }] : [];
+    if (!this.checked) return { ...asked, dots, lines: [...asked.lines, say("You say", picked)] };
+    const slips = [
+      ...say("You missed", right.filter((each) => !picked.includes(each))),
+      ...say("It is not", picked.filter((each) => !right.includes(each)), "disjunction"),
+    ];
+    return { ...told, dots, lines: slips.length ? [slips, ...told.lines.slice(1)] : told.lines };
+  }
+}
+
+class Stepper extends Player {
+  /** @type {Record<string, {places: State[][][], chapters: [string, number][], tips: object}>} */
+  views = {};
+  view = "";
+  /** @type {Record<string, number>} Each view keeps its own place. */
+  left = {};
+  inside = 0;
+  link = 0;
+
+  /** @param {Element} output @param {{tape: string, at: number}} start */
+  async open(output, start) {
+    this.views = await tape(start.tape);
+    const [guide] = Object.keys(this.views);
+    this.switch(guide, start.at);
+    const { chapters } = this.views[guide];
+    const contents = element("select", {}, ...chapters.map(([title, at]) => new Option(title, String(at))));
+    contents.onchange = () => this.act(this.switch.bind(this, guide, Number(contents.value)));
+    this.synced(contents, () => ({ selectedIndex: chapters.filter(([, at]) => at <= this.left[guide]).length - 1 }));
+    const places = () => ({ max: String(this.places.length - 1), value: String(this.place) });
+    const slider = this.slider("Step", (place) => this.go(Number(place)), places);
+    const views = Object.keys(this.views).map((view) =>
+      this.button(view, () => this.switch(view, this.left[view] ?? 0), () => pressed(view === this.view)),
+    );
+    const opener = this.button(
+      "",
+      () => this.go(this.place, Number(!this.inside)),
+      () => ({ textContent: this.inside ? "Close beat" : "Open beat", disabled: this.places[this.place].length < 2 }),
+    );
+    const links = Object.entries({ "Previous link": -1, "Next link": 1 }).map(([label, by]) =>
+      this.button(
+        label,
+        () => (this.link = (this.link + by + this.links.length) % this.links.length),
+        () => ({ disabled: this.links.length < 2 }),
+      ),
+    );
+    const chapter = element("label", { className: "pk-wide" }, "Chapter", contents);
+    this.mount(
+      output,
+      [
+        [this.button("Back", () => this.move(-1)), this.button("Next", () => this.move(1)), slider],
+        [element("label", {}, "Show"), ...views],
+      ],
+      [[opener, ...links], [this.synced(chapter, () => ({ hidden: this.view !== guide }))]],
+    );
+  }
+
+  get places() {
+    return this.views[this.view].places;
+  }
+
+  get place() {
+    return this.left[this.view];
+  }
+
+  get links() {
+    return this.places[this.place][this.inside];
+  }
+
+  /** @param {string} view @param {number} place */
+  switch(view, place) {
+    [this.view, this.traits.tips] = [view, JSON.stringify(this.views[view].tips)];
+    this.go(place);
+  }
+
+  /** @param {number} place */
+  go(place, inside = 0) {
+    this.left[this.view] = Math.max(0, Math.min(place, this.places.length - 1));
+    [this.inside, this.link] = [inside, 0];
+  }
+
+  /** In an open beat, a move is to its next deduction. @param {number} by */
+  move(by) {
+    if (this.inside && this.places[this.place][this.inside + by]) this.go(this.place, this.inside + by);
+    else this.go(this.place + by);
+  }
+
+  /** @param {Hand} event */
+  hand = ({ type, key }) => {
+    if (type === "key") this.move(key === "PageDown" ? 1 : -1);
+    if (type === "click") throw new Error("Asking why not needs Python: run poolkit lab.");
+  };
+
+  state() {
+    return { ...this.links[this.link], keys: ["PageDown", "PageUp"] };
+  }
+}
+
+/** @type {Record<string, new () => {open(output: Element, start: any): Promise<void>}>} */
+const PLAYERS = { ShotLab, Quiz, Practice, Stepper };
+
+for (const output of document.querySelectorAll("div")) {
+  const { widget, start = "" } = output.dataset;
+  if (!widget) continue;
+  new PLAYERS[widget]()
+    .open(output, JSON.parse(start))
+    .catch((error) => output.append(element("p", { className: "still" }, `This is a still picture. ${error.message}`)));
+}

@@ -15,7 +15,6 @@ from urllib.parse import quote
 
 import nbconvert
 import nbformat
-from pygments.formatters import HtmlFormatter
 
 from poolkit import widgets
 from poolkit.files import shipped
@@ -55,7 +54,7 @@ def _cast(lesson: Node) -> Takes:
     cells = [cell for cell in lesson.cells if cell.cell_type == "code"]
     for cell in cells:
         saved = "".join(output.get("data", {}).get("text/plain", "") for output in cell.outputs)
-        cell.metadata.widget = next((name for name in widgets.__all__ if saved.startswith(f"<{name}:")), "")
+        cell.metadata.widget = next((name for name in dir(widgets) if saved.startswith(f"<{name}:")), "")
     while cells and cells[-1].metadata.widget not in RECORDERS:
         cells.pop()
     takes, names = Takes(), dict[str, Any]()
@@ -72,10 +71,9 @@ def _cast(lesson: Node) -> Takes:
 
 def _pages(lessons: dict[str, Node], names: dict[str, str]) -> Iterator[tuple[str, bytes]]:
     exporter = exporters.HTMLExporter(template_file=str(HERE / "lesson.html.j2"), exclude_anchor_links=True)
-    styles = [_text(BOARD / "board.css"), HtmlFormatter().get_style_defs(".highlight"), _text(HERE / "site.css")]
     shared = {
         "titles": {name: lesson.cells[0].source.splitlines()[0].lstrip("# ") for name, lesson in lessons.items()},
-        "style": "\n".join(styles),
+        "style": _text(BOARD / "board.css") + _text(HERE / "site.css"),
         # From a folder, a browser won't import a module beside the page. So each page holds both of them.
         "script": _text(HERE / "site.js"),
         "imports": {"../board/board.js": f"data:text/javascript;charset=utf-8,{quote(_text(BOARD / 'board.js'))}"},

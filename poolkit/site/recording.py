@@ -132,7 +132,8 @@ def stepper(lab: Stepper) -> tuple[Plain, Takes] | None:
 
     def links(tape: Tape, inside: int) -> list[Plain]:
         lab._inside, states = inside, []
-        for lab._link in range(1 + len(lab._shown.chain if lab._shown else ())):
+        for link in range(1 + len(lab._shown.chain if lab._shown else ())):
+            lab._link = link
             states.append(tape.state(lab))
         return states
 

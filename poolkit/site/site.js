@@ -153,7 +153,7 @@ class ShotLab extends Player {
   /** @param {Element} output @param {{first: Shot, headOn: Shot, arrows: string[], clauses: object}} start */
   async open(output, { first, headOn, arrows, clauses }) {
     await this.set(first);
-    const taped = () => [first, headOn].some(({ start, arrow }) => start === this.shot.start && arrow === this.shot.arrow);
+    const taped = () => [first, headOn].some((it) => it.start === this.shot.start && it.arrow === this.shot.arrow);
     /** @param {string} label @param {"aim" | "length"} name */
     const all = (label, name) =>
       this.tick(
@@ -176,9 +176,10 @@ class ShotLab extends Player {
       ),
     );
     const moves = Object.entries({ "Roll again": {}, "Head-on English": headOn, Reset: first });
+    const slider = this.slider("Length", (length) => this.set({ length }), lengths);
     this.mount(
       output,
-      [ways, [this.slider("Length", (length) => this.set({ length }), lengths)], [all("All lengths", "length"), all("Compare aims", "aim")]],
+      [ways, [slider], [all("All lengths", "length"), all("Compare aims", "aim")]],
       [switches, moves.map(([label, shot]) => this.button(label, () => this.roll(shot)))],
     );
   }

@@ -1,0 +1,174 @@
+"""The course as static pages, opened from files with the network off."""
+
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+import poolkit
+from poolkit.cli import main
+from poolkit.files import shipped
+from poolkit.grid import CELLS, cells_of
+from poolkit.site import recording
+from poolkit.widgets import Practice, Quiz, ShotLab, Stepper
+
+LESSONS = sorted(shipped.folder("notebooks").glob("*.ipynb"))
+STARTS = cells_of("R4C2 R4C7 R1C1")
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """Every page, but only the tapes that these tests play: all of them take minutes."""
+    out = tmp_path_factory.mktemp("site") / "my site #1"
+    wanted = {f"shots-{cell}" for cell in STARTS} | {"shots-R4C2-E"}
+    firsts = {}
+
+    def some(kind):
+        def recorder(lab):
+            start, takes = whole[kind](lab)
+            firsts.setdefault(kind, start.get("tape"))
+            kept = wanted | set(firsts.values())
+            return start, {name: take for name, take in takes.items() if name in kept}
+
+        return recorder
+
+    whole = dict(recording.RECORDERS)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(recording, "QUESTIONS", 2)
+        for kind in whole:
+            patch.setitem(recording.RECORDERS, kind, some(kind))
+        assert main(["site", "--out", str(out)]) == 0
+    return out
+
+
+@pytest.fixture
+def visit(browser, site):
+    """Opens a page on a phone, and gives its first board of a kind."""
+    context = browser.new_context(offline=True, viewport={"width": 390, "height": 800}, has_touch=True)
+    page, faults = context.new_page(), []
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("request", lambda sent: sent.url.startswith(("file:", "data:")) or faults.append(sent.url))
+
+    def visit(name, kind=None):
+        page.goto(next(site.glob(name)).as_uri())
+        return page.locator(f"[data-widget={kind}]").first if kind else page
+
+    yield visit
+    context.close()
+    assert not faults
+
+
+def press(board, label):
+    board.get_by_role("button", name=label, exact=True).tap()
+
+
+def tap(board, cell):
+    board.locator(f"[data-name={cell}]").tap()
+
+
+def says(board, widget):
+    """The page has the words that the widget has in a notebook, but for the score."""
+    scene = widget.scene()
+    lines = [line for line in (scene.title, *scene.caption.splitlines()) if not line.startswith("Score")]
+    expect(board.locator("[aria-live] p:not(.pk-where, :empty)")).to_have_text(lines)
+
+
+def test_a_shot_is_taken(visit):
+    board = visit("02-*", "ShotLab")
+    says(board, ShotLab(start="R4C2", arrow="E", length=1))
+    tap(board, "R4C7")
+    press(board, "W")
+    board.get_by_label("Length", exact=True).fill("7")
+    press(board, "left")
+    says(board, lab := ShotLab(start="R4C7", arrow="W", aim="left", length=7))
+    expect(board.locator("[data-role=trail]").first).to_be_attached()
+    tap(board, "R1C1")
+    expect(board.get_by_role("alert")).to_contain_text("R1C1 is off the table")
+    says(board, lab)
+    board.get_by_label("All lengths").check()
+    board.get_by_label("Compare aims").check()
+    says(board, ShotLab(start="R4C7", arrow="W", compare=True, length="all"))
+
+
+def test_a_clause_is_unticked(visit):
+    board = visit("02-*", "ShotLab")
+    press(board, "left")
+    expect(board).to_contain_text("left English")
+    board.get_by_label("3.4 a shot").uncheck()
+    says(board, ShotLab(start="R4C2", arrow="E", length=1))
+
+
+def test_a_quiz_is_answered(visit):
+    board, quiz = visit("02-*", "Quiz"), Quiz(english=False)
+    [right, *_] = quiz.question.answers
+    tap(board, right)
+    says(board, quiz.click([right]))
+    press(board, "Next question")
+    press(board, "No legal shot")
+    expect(board).to_contain_text("Question 2. Not quite")
+    expect(board).to_contain_text("Score: 1 of 2")
+
+
+def test_a_practice_position_is_checked(visit):
+    board, (first, second, *_) = visit("04-*", "Practice"), Practice("arrows").positions
+    for choice in first.answer:
+        press(board, choice)
+    press(board, "Check")
+    expect(board).to_contain_text(f"Right.{first.told().caption.splitlines()[0]}")
+    press(board, "Next position")
+    for choice in (wrong := sorted(set(second.question.choices) - second.answer)[:2]):
+        press(board, choice)
+    press(board, "Check")
+    expect(board).to_contain_text(second.verdict(wrong))
+
+
+def test_a_guide_is_stepped(visit):
+    board, guide = visit("05-*", "Stepper"), poolkit.guide(poolkit.load("bumper-pool"))
+    press(board, "Next")
+    says(board, Stepper(guide, at=1))
+    press(board, "Open beat")
+    expect(board).to_contain_text("deduction 1 of")
+    what_if = next(beat for beat in guide if beat.chain)
+    board.get_by_label("Step", exact=True).fill(str(what_if.index))
+    press(board, "Next link")
+    expect(board).to_contain_text(what_if.chain[0].text)
+    press(board, "every step")
+    says(board, Stepper(guide.puzzle))
+
+
+def test_every_lesson_fits_a_phone_and_its_links_and_pictures_work(site, visit):
+    pages = sorted(site.glob("*.html"))
+    assert len(pages) == len(LESSONS)
+    for path in pages:
+        page = visit(path.name)
+        links = page.eval_on_selector_all("a", "links => links.map((link) => link.getAttribute('href'))")
+        assert {link for link in links if not link.startswith("https:")} == {each.name for each in pages}
+        assert page.evaluate("[...document.images].every((image) => image.naturalWidth && image.alt)")
+        page.evaluate("document.querySelectorAll('details').forEach((each) => each.open = true)")
+        assert page.evaluate("document.documentElement.scrollWidth") == 390, path.name
+
+
+def test_what_needs_python_says_so(visit):
+    expect(visit("05-*").locator(".output:has(img) .still")).to_contain_text("needs Python")
+
+
+def test_a_lost_tape_leaves_the_still_and_is_named(visit):
+    expect(visit("07-*", "Stepper")).to_contain_text("Could not load tapes/guide-")
+
+
+def test_it_is_under_15_mb(site):
+    """Reckoned as if every tape were the largest of its kind."""
+    pages = [page.read_text(encoding="utf-8") for page in site.glob("*.html")]
+    named = set(re.findall(r'"tape": "([a-z]+)-(\w+)"', "".join(pages)))
+    tapes = [*(kind for kind, _ in named), *["shots"] * (len(CELLS) + 10)]
+    sizes = [max(file.stat().st_size for file in site.glob(f"tapes/{kind}-*")) for kind in tapes]
+    assert sum(sizes) + sum(map(len, pages)) < 15_000_000
+
+
+def test_a_file_of_the_users_is_not_replaced(site, tmp_path, capsys):
+    out = shutil.copytree(site, tmp_path / "out")
+    (out / "index.html").write_text("mine")
+    assert main(["site", "--out", str(out)]) == 2
+    assert "Nothing was written: index.html in" in capsys.readouterr().err
+    assert (out / "index.html").read_text() == "mine"

@@ -28,13 +28,16 @@ class Tape:
     """One file of states. They have most of their shapes in common, so each shape is kept once."""
 
     def __init__(self) -> None:
-        self._shapes: dict[str, int] = {}
+        self._states: list[Plain] = []
 
     def state(self, lab: Lab) -> Plain:
+        """Keep the board as it is now, and return a mark to find it by."""
         state = state_of(lab.scene(), lab._theme, lab._live())
-        drawing = state["drawing"]
-        numbers = [self._shapes.setdefault(_json(shape), len(self._shapes)) for shape in drawing["shapes"]]
-        return state | {"drawing": {"box": drawing["box"], "shapes": numbers}}
+        drawing = state.pop("drawing")
+        # A trail's name goes on to list its cells, which the live board doesn't read.
+        shapes = [each | {"trail": each["trail"].split()[0]} if "trail" in each else each for each in drawing["shapes"]]
+        self._states.append(state | {"box": drawing["box"], "shapes": list(map(_json, shapes))})
+        return {"state": len(self._states) - 1}
 
     def after(self, lab: Lab, move: Callable[[], object]) -> Plain | str:
         """The state after a move, or the words that refuse it."""
@@ -46,9 +49,16 @@ class Tape:
 
     def script(self, recorded: object) -> bytes:
         """A page that is opened from a folder may run a script beside it, but may not fetch a file."""
-        text = f'{{"shapes":[{",".join(self._shapes)}],"recorded":{_json(recorded)}}}'
-        packed = b64encode(gzip.compress(text.encode(), mtime=0))
+        numbers = {shape: n for n, shape in enumerate(sorted({s for state in self._states for s in state["shapes"]}))}
+        states = [state | {"shapes": [numbers[shape] for shape in state["shapes"]]} for state in self._states]
+        tape = {"shapes": _columns(list(map(json.loads, numbers))), "states": _columns(states), "recorded": recorded}
+        packed = b64encode(gzip.compress(_json(tape).encode(), mtime=0))
         return b'document.currentScript.dataset.tape = "%s";\n' % packed
+
+
+def _columns(rows: list[Plain]) -> Plain:
+    """Like with like, it packs to half the size."""
+    return {key: [row.get(key) for row in rows] for key in dict.fromkeys(key for row in rows for key in row)}
 
 
 def _json(value: object) -> str:

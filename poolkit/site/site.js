@@ -12,7 +12,7 @@ import liveBoard from "../board/board.js";
 /** @type {Map<string, Promise<any>>} */
 const tapes = new Map();
 
-/** What is on a tape, with each drawing's shapes put back. @param {string} name */
+/** What is on a tape, with each state in its place. @param {string} name */
 function tape(name) {
   if (!tapes.has(name)) tapes.set(name, read(name));
   return /** @type {Promise<any>} */ (tapes.get(name));
@@ -30,19 +30,28 @@ async function read(name) {
   });
   const packed = new Blob([Uint8Array.from(atob(script.dataset.tape ?? ""), (byte) => byte.charCodeAt(0))]);
   script.remove();
-  const { shapes, recorded } = await new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).json();
-  /** @param {any} part */
-  const restore = (part) => {
-    if (part?.drawing) part.drawing.shapes = part.drawing.shapes.map((/** @type {number} */ n) => shapes[n]);
-    else if (part instanceof Object) Object.values(part).forEach(restore);
-  };
-  restore(recorded);
-  return recorded;
+  const held = await new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).json();
+  const everyShape = rowsOf(held.shapes);
+  const states = rowsOf(held.states).map(({ box, shapes, ...state }) => ({
+    ...state,
+    drawing: { box, shapes: shapes.map((/** @type {number} */ n) => everyShape[n]) },
+  }));
+  return JSON.parse(JSON.stringify(held.recorded), (_, part) => states[part.state] ?? part);
+}
+
+/** @param {Record<string, any[]>} columns */
+function rowsOf(columns) {
+  /** @type {Record<string, any>[]} */
+  const rows = [];
+  for (const [key, column] of Object.entries(columns)) {
+    column.forEach((value, n) => value !== null && ((rows[n] ??= {})[key] = value));
+  }
+  return rows;
 }
 
 /**
  * @template {keyof HTMLElementTagNameMap} K
- * @param {K} tag @param {Partial<HTMLElementTagNameMap[K]>} properties @param {(Node | string)[]} children
+ * @param {K} tag @param {object} properties @param {(Node | string)[]} children
  */
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -70,7 +79,7 @@ class Player {
     return {};
   }
 
-  /** @type {(event: Hand) => unknown} */
+  /** What the board sends. @type {(event: Hand) => unknown} */
   hand = () => {};
 
   /** Moves are made in order, though one may wait for a tape. @param {() => unknown} move */
@@ -113,25 +122,25 @@ class Player {
     });
   }
 
-  /** @template {HTMLElement} T @param {T} control @param {() => Partial<T>} look */
+  /** @template {HTMLElement} T @param {T} control @param {() => object} look  Its properties, as they should be now. */
   synced(control, look) {
     this.syncs.push(() => Object.assign(control, look()));
     return control;
   }
 
-  /** @param {string} label @param {() => unknown} move @param {() => Partial<HTMLButtonElement>} look */
+  /** @param {string} label @param {() => unknown} move @param {() => object} look */
   button(label, move, look = () => ({})) {
     return this.synced(element("button", { onclick: () => this.act(move) }, label), look);
   }
 
-  /** @param {string} label @param {(on: boolean) => unknown} move @param {() => Partial<HTMLInputElement>} look */
+  /** @param {string} label @param {(on: boolean) => unknown} move @param {() => object} look */
   tick(label, move, look) {
     const box = this.synced(element("input", { type: "checkbox" }), look);
     box.onchange = () => this.act(move.bind(null, box.checked));
     return element("label", {}, box, label);
   }
 
-  /** @param {string} label @param {(value: string) => unknown} move @param {() => Partial<HTMLInputElement>} look */
+  /** @param {string} label @param {(value: string) => unknown} move @param {() => object} look */
   slider(label, move, look) {
     const range = this.synced(element("input", { type: "range" }), look);
     range.oninput = () => this.act(move.bind(null, range.value));

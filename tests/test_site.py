@@ -7,33 +7,30 @@ import pytest
 from playwright.sync_api import expect
 
 import poolkit
+from poolkit.bumper.walls import ON_TABLE
 from poolkit.cli import main
 from poolkit.files import shipped
-from poolkit.grid import CELLS, cells_of
 from poolkit.site import recording
 from poolkit.widgets import Practice, Quiz, ShotLab, Stepper
 
 LESSONS = sorted(shipped.folder("notebooks").glob("*.ipynb"))
-STARTS = cells_of("R4C2 R4C7 R1C1")
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     """Every page, but only the tapes that these tests play: all of them take minutes."""
     out = tmp_path_factory.mktemp("site") / "my site #1"
-    wanted = {f"shots-{cell}" for cell in STARTS} | {"shots-R4C2-E"}
+    whole, kept = dict(recording.RECORDERS), {"shots-R4C2", "shots-R4C7", "shots-R1C1", "shots-R4C2-E"}
     firsts = {}
 
     def some(kind):
         def recorder(lab):
             start, takes = whole[kind](lab)
-            firsts.setdefault(kind, start.get("tape"))
-            kept = wanted | set(firsts.values())
+            kept.add(firsts.setdefault(kind, start.get("tape")))
             return start, {name: take for name, take in takes.items() if name in kept}
 
         return recorder
 
-    whole = dict(recording.RECORDERS)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(recording, "QUESTIONS", 2)
         for kind in whole:
@@ -158,12 +155,11 @@ def test_a_lost_tape_leaves_the_still_and_is_named(visit):
 
 
 def test_it_is_under_15_mb(site):
-    """Reckoned as if every tape were the largest of its kind."""
-    pages = [page.read_text(encoding="utf-8") for page in site.glob("*.html")]
-    named = set(re.findall(r'"tape": "([a-z]+)-(\w+)"', "".join(pages)))
-    tapes = [*(kind for kind, _ in named), *["shots"] * (len(CELLS) + 10)]
-    sizes = [max(file.stat().st_size for file in site.glob(f"tapes/{kind}-*")) for kind in tapes]
-    assert sum(sizes) + sum(map(len, pages)) < 15_000_000
+    """Reckoned from the tapes that are here. There is one for each cell, and at most two more for each lab."""
+    pages = "".join(page.read_text(encoding="utf-8") for page in site.glob("*.html"))
+    tapes = [f"{kind}-*" for kind, _ in set(re.findall(r'"tape": "([a-z]+)-(\w+)"', pages))]
+    tapes += ["shots-R4C7.js"] * len(ON_TABLE) + ["shots-R4C2-E.js"] * 2 * pages.count('data-widget="ShotLab"')
+    assert len(pages) + sum(next(site.glob(f"tapes/{name}")).stat().st_size for name in tapes) < 15_000_000
 
 
 def test_a_file_of_the_users_is_not_replaced(site, tmp_path, capsys):

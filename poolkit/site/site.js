@@ -80,7 +80,7 @@ class Player {
   }
 
   /** What the board sends. @type {(event: Hand) => unknown} */
-  hand = () => {};
+  hand = () => undefined;
 
   /** Moves are made in order, though one may wait for a tape. @param {() => unknown} move */
   act(move) {

@@ -114,7 +114,7 @@ class Practice(Shown):
             short = f"{capital(shot.aim.phrase)}{fork}: {f'it bounces on {bounces}, then' if bounces else 'it'}"
             short += f" {shot.ending}.{'' if shot.legal else ' No shot.'}"
             ghost = f" The plain line shows the forbidden turn {way.word}." if (way := _forbidden(shot)) else ""
-            words.append((short if len(shots) > 2 or self.aim is None else shot.text) + ghost)
+            words.append((short if len(shots) > 1 or self.aim is None else shot.text) + ghost)
         words += dict.fromkeys(f"No puzzle can use {shot.end}: {clash(shot)}." for shot in shots if clash(shot))
         if self.aim is not Aim.CENTRE and shots[0].legal and not shots[0].hits:
             words.append("It makes no bounce, so the aim makes no difference.")

@@ -118,7 +118,7 @@ class ShotLab(Lab):
         return self._practice.scene() if self._walk is None else self._practice.during(self._walk, self._at)
 
     def _live(self) -> Live:
-        now, movable = self._practice, " Drag a bumper to move it." * (self._walk is None)
+        now, movable = self._practice, " Bumpers move too." * (self._walk is None)
         return Live(
             where=f"Drag from a ball to aim. Tap the cue ball for English.{movable}",
             keys=DIGIT_KEYS,

@@ -30,13 +30,13 @@ SETTINGS = {
     "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
     "@jupyterlab/docmanager-extension/plugin": {"autosave": False},
 }
-# Timed in the page, from the press until the frame after the board has changed has been painted.
+# Timed in the page, from the press until the first frame after the board has changed: its start, and its end.
 TIMED_CLICK = """([root, target, patience]) => new Promise((done, fail) => {
     const start = performance.now(), timer = setTimeout(() => fail(new Error("no new picture")), patience);
-    const painted = () => { clearTimeout(timer); done(performance.now() - start); };
+    const painted = begun => { clearTimeout(timer); done([begun - start, performance.now() - start]); };
     const watcher = new MutationObserver(() => {
         watcher.disconnect();
-        requestAnimationFrame(() => setTimeout(painted));
+        requestAnimationFrame(() => setTimeout(painted, 0, performance.now()));
     });
     for (const part of root.querySelectorAll(".pk-picture, [aria-live]")) watcher.observe(part, {childList: true});
     target.click();
@@ -261,7 +261,7 @@ class Widget:
         return self.root.get_by_role("grid").evaluate(FRAME_RATE)
 
     def latencies(self, *labels, clicks=30):
-        """Milliseconds from click to frame, pressing these in rotation. Each must change the picture or its words."""
+        """Milliseconds to the frame and to its paint, pressing these in rotation. Each must change the board."""
         self.board.scroll_into_view_if_needed()
         root, targets = self.root.element_handle(), [self.button(label).element_handle() for label in labels]
         times = []

@@ -6,6 +6,7 @@ import tracemalloc
 from base64 import b64decode
 from dataclasses import dataclass, replace
 from pathlib import Path
+from random import Random
 
 import ipywidgets
 import pytest
@@ -16,7 +17,7 @@ from poolkit import PuzzleError
 from poolkit.board.lab import parts
 from poolkit.bumper import Table
 from poolkit.files import load_draft
-from poolkit.grid import Cell, grid_of
+from poolkit.grid import CELLS, Cell, Direction, grid_of, spelt
 from poolkit.scene import Disc
 from poolkit.sharing import lzstring
 from poolkit.sudoku import Renban
@@ -93,6 +94,30 @@ def test_no_button_breaks_a_widget(make):
     for part in list(parts(widget.widget)):
         if isinstance(part, ipywidgets.Button):
             press(widget, part.description)
+
+
+@pytest.mark.parametrize("make", [*MAKERS, lambda: Play(BUMPER), lambda: Editor(SNOOKER), lambda: ShotLab(BUMPER)])
+def test_no_run_of_moves_breaks_a_widget_and_kept_work_comes_back(make):
+    rng, widget = Random(0), shown(make())
+    choices = [part for part in parts(widget.widget) if isinstance(part, ipywidgets.ToggleButtons)]
+    buttons = [part for part in parts(widget.widget) if isinstance(part, ipywidgets.Button)]
+    buttons = [part for part in buttons if not part.description.startswith(("Check", "Save", "Replace"))]
+    for _ in range(40):
+        cells, live = [rng.choice(CELLS)], state(widget)
+        for way in rng.choices(list(Direction), k=rng.randint(1, 4)):
+            cells += [cell for cell in [cells[-1].step(way)] if cell in CELLS]
+        press(widget, str(cells[0]))
+        if live.get("drag"):
+            drag(widget, spelt(cells), way)
+        if live.get("keys"):
+            keys(widget, str(cells[0]), rng.choice(live["keys"]))
+        for choice in rng.sample(choices, min(len(choices), rng.random() < 0.3)):
+            choice.index = rng.randrange(len(choice.options))
+        rng.choice([part for part in buttons if not part.disabled and part.layout.display != "none"]).click()
+        press(widget)
+    if isinstance(widget, Play | Editor):
+        again = shown(make())
+        assert (again.draft == widget.draft) if isinstance(widget, Editor) else (again._now == widget._now)
 
 
 @pytest.mark.parametrize(

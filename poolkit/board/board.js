@@ -108,7 +108,7 @@ function aside(drawing) {
 }
 
 /** The board's shapes. Most stay from one state to the next, so only the others are touched. */
-class Picture {
+class Painting {
   element = svg("svg", { class: "pk-picture", "aria-hidden": true });
   /** @type {Map<string, SVGElement>} */
   drawn = new Map();
@@ -310,7 +310,7 @@ class Underlay {
 // The board, its words, and the hand
 
 class LiveBoard {
-  picture = new Picture();
+  picture = new Painting();
   roller = new Roller(this.picture.element);
   underlay = new Underlay();
   dots = svg("g", { class: "pk-dots" });

@@ -1,9 +1,9 @@
 """What a player draws on a Bumper Pool board: one arrow's shots, tried against their own digits."""
 
 from poolkit.board.entries import Entries, Note
-from poolkit.bumper.practice import clash
 from poolkit.bumper.rule import BumperPool
 from poolkit.bumper.shot import Shot
+from poolkit.bumper.trial import clash
 from poolkit.english import counted, either, listed
 from poolkit.errors import PuzzleError
 from poolkit.grid import Cell, Direction

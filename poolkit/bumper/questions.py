@@ -10,9 +10,9 @@ from functools import cached_property
 from itertools import count
 from random import Random
 
-from poolkit.bumper.practice import hit_label
 from poolkit.bumper.shot import Aim, Fault, Shot
 from poolkit.bumper.table import Table
+from poolkit.bumper.trial import hit_label
 from poolkit.bumper.walls import NEXT, ON_TABLE, SLANTS, along_slant
 from poolkit.english import a, either
 from poolkit.errors import PuzzleError
@@ -54,7 +54,7 @@ UNREPEATED = 200  # questions before one may come again
 
 
 @dataclass(frozen=True)
-class Question(Shown):
+class ShotQuestion(Shown):
     """Where does this shot stop? A guess is a cell, or None for 'no legal shot'."""
 
     table: Table
@@ -143,19 +143,19 @@ def _careless(table: Table, cell: Cell, heading: Direction, length: int, aims: t
                 yield from _careless(table, ahead, hit.leaves, length - 1, aims[1:])
 
 
-def questions(table: Table, seed: int, english: bool) -> Iterator[Question]:
+def questions(table: Table, seed: int, english: bool) -> Iterator[ShotQuestion]:
     """Endless questions, which grow longer over the first five. From the third, about one in five has no legal shot."""
     rng, starts = Random(seed), sorted(ON_TABLE - SLANTS.keys() - table.holes - table.bumpers)
     if not starts:
         raise PuzzleError("The table has no free cell to start a shot from. Take some bumpers or holes away.")
-    asked: deque[Question] = deque(maxlen=UNREPEATED)
+    asked: deque[ShotQuestion] = deque(maxlen=UNREPEATED)
     for number in count():
         aims = [Aim.LEFT, Aim.RIGHT] if english and number % 4 != 3 else [Aim.CENTRE]
         trick = number > 1 and rng.random() < 0.2
         for attempt in range(TRIES):
             start = rng.choice(starts)
             length = rng.randint(3, min(4 + number, 8))
-            question = Question(table, start, rng.choice(list(NEXT[start])), rng.choice(aims), length)
+            question = ShotQuestion(table, start, rng.choice(list(NEXT[start])), rng.choice(aims), length)
             bounces = max(len(shot.hits) for shot in question.shots)
             suits = (None in question.answers) == trick and bounces in ((1,), (2,), (1, 2, 3))[min(number, 2)]
             new = question not in asked or attempt > TRIES * 3 // 4  # a crowded table may have few
@@ -167,7 +167,7 @@ def questions(table: Table, seed: int, english: bool) -> Iterator[Question]:
             raise PuzzleError("This table is too crowded for a quiz. Take some bumpers or holes away.")
 
 
-def _fair(question: Question) -> bool:
+def _fair(question: ShotQuestion) -> bool:
     """It bounces, forks at most once, and no two slips, nor a slip and the answer, land on one cell."""
     shots = question.shots
     if len(shots) > 2 or not all(shot.hits and shot.fault in (None, Fault.SECOND_HIT) for shot in shots):

@@ -12,10 +12,10 @@ from poolkit.board.lab import Control, Lab, PuzzleSource, classed
 from poolkit.board.state import DIGIT_KEYS, Live, RollingBall
 from poolkit.bumper.balls import SWITCHES
 from poolkit.bumper.editing import toggled
-from poolkit.bumper.practice import Practice
 from poolkit.bumper.rule import BumperPool
 from poolkit.bumper.shot import Aim, Shot
 from poolkit.bumper.table import Table
+from poolkit.bumper.trial import Trial
 from poolkit.bumper.walls import ON_TABLE
 from poolkit.errors import PuzzleError
 from poolkit.grid import Cell, Direction
@@ -75,9 +75,9 @@ class ShotLab(Lab):
         aimed = Aim.CENTRE if aim is None else Aim.of(aim)
         compare = bool(self._balls and aim is None) if compare is None else compare
         length = ("all" if self._balls else 7) if length is None else length
-        self._practice = Practice(table, cell, way, None if compare else aimed, None if length == "all" else length)
+        self._trial = Trial(table, cell, way, None if compare else aimed, None if length == "all" else length)
         self._set()
-        self._first, self._before_drag = (self._practice, at), self._practice
+        self._first, self._before_drag = (self._trial, at), self._trial
         self._one_aim, self._holes = aimed, table.holes  # to go back to
         self._build()
 
@@ -107,18 +107,18 @@ class ShotLab(Lab):
     @property
     def table(self) -> Table:
         """The table, with any bumpers and holes that you have moved."""
-        return self._practice.table
+        return self._trial.table
 
     @property
     def shots(self) -> list[Shot]:
         """What becomes of the chosen shot: one for each aim, fork and length."""
-        return self._practice.shots
+        return self._trial.shots
 
     def scene(self) -> Scene:
-        return self._practice.scene() if self._walk is None else self._practice.during(self._walk, self._at)
+        return self._trial.scene() if self._walk is None else self._trial.during(self._walk, self._at)
 
     def _live(self) -> Live:
-        now, movable = self._practice, " Bumpers move too." * (self._walk is None)
+        now, movable = self._trial, " Bumpers move too." * (self._walk is None)
         return Live(
             where=f"Drag from a ball to aim. Tap the cue ball for English.{movable}",
             keys=DIGIT_KEYS,
@@ -129,8 +129,8 @@ class ShotLab(Lab):
         )
 
     def _set(self, **changes: Any) -> None:
-        now = replace(self._practice, **changes)
-        self._practice = replace(now, aim=Aim.CENTRE) if "3.4" in now.table.off else now
+        now = replace(self._trial, **changes)
+        self._trial = replace(now, aim=Aim.CENTRE) if "3.4" in now.table.off else now
 
     def _switch(self, number: str, on: bool) -> None:
         table = self.table
@@ -148,13 +148,13 @@ class ShotLab(Lab):
         self._take += 1
 
     def _reset(self) -> None:
-        self._practice, self._at = self._first
+        self._trial, self._at = self._first
         self._tool.value = "start" if self._walk is None else self._at
         self._roll()
 
     def _head_on(self) -> None:
         self._needs("3.4", "3.4.4")
-        self._practice = self._practice.head_on()
+        self._trial = self._trial.head_on()
 
     def _clicked(self, cell: Cell) -> None:
         if self._walk is None and self._tool.value != "start":
@@ -162,15 +162,15 @@ class ShotLab(Lab):
             self._set(table=toggled(self.table, cell, self._tool.value))
             return
         # Clicking a ball again goes on to its next arrow.
-        way, arrows = self._practice.arrow, self._balls.get(cell, ())
-        if way in arrows and cell == self._practice.start:
+        way, arrows = self._trial.arrow, self._balls.get(cell, ())
+        if way in arrows and cell == self._trial.start:
             way = arrows[(arrows.index(way) + 1) % len(arrows)]
         self._set(start=cell, arrow=arrows[0] if arrows and way not in arrows else way)
         self._roll()
 
     def _dragged(self, cells: tuple[Cell, ...], way: Direction) -> None:
         if not self._dragging:
-            self._before_drag = self._practice
+            self._before_drag = self._trial
         first, last, table = cells[0], cells[-1], self._before_drag.table
         fittings = table.bumpers | table.holes
         if self._walk is not None or first not in fittings or first == self._before_drag.start:
@@ -191,7 +191,7 @@ class ShotLab(Lab):
         self._roll()
 
     def _sync(self) -> None:
-        now = self._practice
+        now = self._trial
         self._arrow.value, self._length.value = now.arrow, now.length or self._length.value
         self._every.value, self._compare.value = now.length is None, now.aim is None
         for number, tick in self._switches.items():

@@ -33,7 +33,8 @@ def click(cases):
             for number, (name, (_, first, presses)) in enumerate(WIDGETS.items()):
                 widget = notebook.widget(number)
                 widget.press(*first)
-                times = sorted(widget.latencies(*presses, clicks=40))
-                yield f"click to frame, {name}", f"median {median(times):.0f} ms, 95th percentile {times[37]:.0f} ms"
+                times, painted = map(sorted, zip(*widget.latencies(*presses, clicks=40), strict=True))
+                spread = f"median {median(times):.0f} ms, 95th percentile {times[37]:.0f} ms"
+                yield f"click to frame, {name}", f"{spread}; painted at {median(painted):.0f} ms"
             rates = notebook.widget(0).frame_rate("Roll again"), notebook.widget(2).frame_rate()
             yield "frames a second: a rolling ball; hovering over pencil marks", "{:.0f}; {:.0f}".format(*rates)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Practice(Shown):
+class Trial(Shown):
     """A shot to try. With no aim it tries all three, and with no length every length."""
 
     table: Table
@@ -43,14 +43,14 @@ class Practice(Shown):
         tried = [shot for aim in aims for shot in self.table.trace(self.start, self.arrow, aim, self.length)]
         return tried if any(shot.hits for shot in tried) else tried[:1]
 
-    def head_on(self) -> Practice:
+    def head_on(self) -> Trial:
         """The nearest shot that 3.4.4 forbids, with a run-up if there is one."""
         aim, tried = Aim.RIGHT if self.aim is Aim.RIGHT else Aim.LEFT, []
         for start in sorted(ON_TABLE - self.table.holes, key=lambda cell: _distance(cell, self.start)):
             tried += [shot for way in NEXT[start] for shot in self.table.trace(start, way, aim, 5)]
             if forbidden := [shot for shot in tried if shot.fault is Fault.HEAD_ON_ENGLISH]:
                 shot = max(forbidden, key=lambda shot: len(shot.path))
-                return Practice(self.table, shot.start, shot.arrow, aim, shot.length)
+                return Trial(self.table, shot.start, shot.arrow, aim, shot.length)
         raise PuzzleError("No ball can meet a wall head on, on this table. Take a bumper or a hole away.")
 
     def scene(self) -> Scene:

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Any
 
-from poolkit.bumper import playing as playing
 from poolkit.bumper.balls import Ball
 from poolkit.bumper.rule import BumperPool
 from poolkit.bumper.shot import Aim

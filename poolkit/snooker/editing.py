@@ -5,7 +5,6 @@ from dataclasses import replace
 from poolkit.board.strokes import HOW_TO_DRAW
 from poolkit.errors import PuzzleError
 from poolkit.grid import CELLS, Cell, Direction
-from poolkit.snooker import playing as playing
 from poolkit.snooker.pieces import VALUES
 from poolkit.snooker.rule import Snooker
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import tomllib
 from dataclasses import replace
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 
 import ipywidgets as ui
@@ -20,9 +19,7 @@ from poolkit.grid import Cell
 from poolkit.scene import Scene
 from poolkit.walk.positions import Position
 
-TOPICS = {
-    topic: game for game in (import_module(f"poolkit.{name}.positions") for name in GAMES) for topic in game.TOPICS
-}
+TOPICS = {topic: game.positions for game in GAMES.values() for topic in game.positions.TOPICS}
 
 
 def positions(topic: str) -> list[Position]:

@@ -8,15 +8,17 @@ import gc
 import io
 import os
 import platform
-import shutil
 import subprocess
 import sys
-import tempfile
 import time
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from random import Random
 from statistics import geometric_mean, median
+
+from clicks import clicks
+from ticks import ticks
 
 import poolkit
 from poolkit.bumper import BumperPool
@@ -113,13 +115,23 @@ def explain(cases):
     yield "a hint", spread(hinting)
 
 
+def guide(cases):
+    hard = [path for path in cases if path.stem.startswith("snooker") and path.stem.endswith("hard")]
+    for source in ("bumper-pool", "snooker", *hard):
+        told, walked = (
+            median(seconds(work, poolkit.load(source)) for _ in range(3)) for work in (poolkit.guide, poolkit.explain)
+        )
+        yield f"`guide`, {Path(source).stem}", f"{told:.1f} s; `explain` {walked:.1f} s"
+
+
 def reasons(cases):
     """Not a timing: how much supposing each solve needs. The rest need none."""
-    for path in cases:
-        walk = poolkit.explain(poolkit.load(path))
-        chains, searches = [len(step.chain) for step in walk if step.chain], sum(step.kind == "search" for step in walk)
-        if walk.outcome == "solved" and (chains or searches):
-            yield path.stem, f"{len(chains)} what-ifs, longest {max(chains, default=0)}; {searches} search"
+    for path, tell in product(cases, (poolkit.explain, poolkit.guide)):
+        told = tell(poolkit.load(path))
+        chains, searches = [len(part.chain) for part in told if part.chain], sum(part.kind == "search" for part in told)
+        if told.outcome == "solved" and (chains or searches):
+            figures = f"{len(chains)} what-ifs, longest {max(chains, default=0)}; {searches} search"
+            yield f"{path.stem}, `{tell.__name__}`", figures
 
 
 def making(cases):
@@ -130,21 +142,6 @@ def making(cases):
                 f"`generate`, {game}, {difficulty}",
                 f"median {median(times):.1f} s, slowest of five {max(times):.1f} s",
             )
-
-
-def click(cases):
-    from playwright.sync_api import sync_playwright
-
-    sys.path.append(str(TESTS))
-    from jupyter_lab import JupyterLab
-
-    if not (chromium := os.environ.get("POOLKIT_BROWSER") or shutil.which("chromium")):
-        yield "a click in JupyterLab", "not measured: no Chromium"
-        return
-    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder, JupyterLab(Path(folder)) as lab:
-        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
-        with lab.notebook(browser, ["Stepper('bumper-pool', highlights=False)"]) as notebook:
-            yield "a click in JupyterLab", spread([t / 1000 for t in notebook.widget(0).latencies("Next", clicks=60)])
 
 
 def start(cases):
@@ -207,7 +204,10 @@ def worst(cases):
 
 
 def main():
-    parts = {part.__name__: part for part in (solve, draw, explain, click, start, memory, worst, making, reasons)}
+    parts = {
+        part.__name__: part
+        for part in (solve, draw, explain, guide, clicks, ticks, start, memory, worst, making, reasons)
+    }
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("part", nargs="*", help=", ".join(parts))
     parser.add_argument("--cases", type=Path, default=TESTS / "cases")

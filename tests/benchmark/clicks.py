@@ -1,4 +1,4 @@
-"""Time a click on each widget in a real JupyterLab, from the press to the next frame. `run.py click` prints it."""
+"""Time a click on each widget in a real JupyterLab, from the press to the next frame. `run.py clicks` prints it."""
 
 import os
 import shutil
@@ -18,7 +18,7 @@ WIDGETS = {
 }
 
 
-def click(cases):
+def clicks(cases):
     from playwright.sync_api import sync_playwright
 
     sys.path.append(str(Path(__file__).parent.parent))

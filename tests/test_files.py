@@ -130,13 +130,28 @@ def test_encodings(tmp_path, encoding, newline):
 
 @pytest.mark.parametrize(
     ("title", "code_page"),
-    [("Señor", "cp1252"), ("£5", "cp1252"), ("Café à l'été", "cp1252"), ("Снукер", "cp1251"), ("Моя №1", "cp1251")],
+    [("Señor", "cp1252"), ("Größe", "cp1252"), ("Снукер", "cp1251"), ("Моя игра", "cp1251")],
 )
 @pytest.mark.parametrize("text", [BUMPER.replace("Table one", "@"), 'title = "@"', "No. @\n" + "." * 81])
 @pytest.mark.filterwarnings("ignore:Only the data")
 def test_a_title_is_not_garbled(text, title, code_page):
     for encoding in (code_page, "utf-8", "utf-8-sig", "utf-16"):
         assert load(text.replace("@", title).encode(encoding)).title.removeprefix("No. ") == title
+
+
+@pytest.mark.parametrize("title", ["Łódź", "Ωmega", "Rätsel €", "½ ° ×", "→ ↗", "数独"])  # noqa: RUF001
+@pytest.mark.parametrize("name", ["snooker", "1" + "." * 80])
+def test_a_saved_title_comes_back(name, title):
+    assert load(replace(load(name), title=title).to_toml().encode()).title == title
+
+
+@pytest.mark.parametrize(("title", "code_page"), [("£5", "cp1252"), ("Café à l'été", "cp1252"), ("Моя №1", "cp1251")])
+@pytest.mark.parametrize("text", [BUMPER.replace("Table one", "@"), "No. @\n1" + "." * 80])
+@pytest.mark.filterwarnings("ignore:Only the data")
+def test_a_title_too_short_to_tell_its_code_page_is_safe_in_utf_8_and_never_harms_the_puzzle(text, title, code_page):
+    text = text.replace("@", title)
+    assert load(text.encode()).title.removeprefix("No. ") == title
+    assert replace(load(text.encode(code_page)), title="") == replace(load(text), title="")
 
 
 @pytest.mark.parametrize("text", [BUMPER, SNOOKER, LINES, *SWITCHED[:3]])

@@ -118,7 +118,7 @@ class Beat(Shown):
         placed = [new for step in self.deductions for new in step.placed]
         cells = {digit: [cell for cell, same in placed if same == digit] for _, digit in placed}
         if len(placed) <= MOST_NAMED:
-            named = listed(f"{digit} in {listed(these)}" for digit, these in cells.items())
+            named = "; ".join(f"{digit} in {listed(these)}" for digit, these in cells.items())
             return f"{'A single' if len(placed) == 1 else 'Singles'}: {named}."
         if len(self.after.grid) == 81:
             return f"Singles place the last {len(placed)} digits."

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-from codecs import BOM_UTF8
 from pathlib import Path
 
 from charset_normalizer import from_bytes
@@ -24,6 +23,7 @@ _LINK = re.compile(
     r"""[\s<"']*+(https?://|www\.|(\w+\.)?(f-puzzles\.com|sudokupad\.app|tinyurl\.com)/|(fpuz(zles)?|scl|ctc)?N4[IS]"""
     r"""|[\w-]++(\.[\w-]++)++/(?=\S*[?#]\w+=|\S{80})|\{\s*+")"""
 )
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251"]
 _TOML = re.compile(r"""(?im)^[^\S\n]*+(\[++ *+["']?[a-z]|(?!"?sep=)["']?[a-z][\w ."'\xa0\t-]*+=)""")
 _ONE_LINE_GRID = re.compile(r"(?=.{20})[\d\s.,;|_*x?\[\]\"'/-]+|.*[\d.+_*x-]{81}.*", re.I)
 
@@ -103,13 +103,9 @@ def _file(name: str) -> str:
 
 def _decoded(data: bytes, what: str) -> str:
     check_size(len(data), what)
-    # Offered every encoding at once, the library garbles a short title such as "£5", even in UTF-8.
-    if re.match(rb"(?s)\xff\xfe|\xfe\xff|.?\0", data):
-        encodings = ["utf_32", "utf_16"] if re.match(rb"\0{0,2}[\xfe\xff]{2}", data) else ["utf_16_le", "utf_16_be"]
-    else:
-        cyrillic = re.search(rb"(?<![\w\x80-\xff])[\xa8\xc0-\xff][\xb8\xc0-\xff]++(?!\w)", data)  # a whole word
-        encodings = ["utf_8" if data.decode(errors="ignore").encode() == data else "cp1251" if cyrillic else "cp1252"]
-    match = from_bytes(data.removeprefix(BOM_UTF8), cp_isolation=encodings, threshold=100).best()
+    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=100)  # the likeliest first
+    # poolkit saves UTF-8, so that reading wins: by likelihood alone, a saved "Łódź" comes back as Cyrillic.
+    match = min(readings, key=lambda each: each.encoding != "utf_8" or "\0" in str(each), default=None)
     if match is None or "\0" in str(match):
         raise PuzzleError(f"{what} is not plain text. Save it as UTF-8 text, or as CSV from a spreadsheet.")
     return str(match)

@@ -85,9 +85,9 @@ def between(leg: int) -> str:
     return f"{TURNS[leg]} to {TURNS[leg + 1]}" if leg else "the first leg"
 
 
-def or_else(failed: Iterable[str]) -> str:
+def otherwise(failed: Iterable[str]) -> str:
     """What would go wrong on any other route."""
-    return f", or it {either(failed)}" if failed else ""
+    return f"; any other way {either(failed)}" if failed else ""
 
 
 class RouteBrief(Wording[R]):
@@ -143,8 +143,8 @@ class RouteBrief(Wording[R]):
         """The one route that is left, and why."""
         [route], choice = self.words.routes, self.move.choice
         if isinstance(choice, WhiteLine):
-            return f"Only {between(route.leg)} can take {choice.name}, along {route.course}{or_else(failed)}."
-        return f"{between(route.leg)} {'runs' if failed else 'has one way,'} {route.course}{or_else(failed)}."
+            return f"Only {between(route.leg)} can take {choice.name}, along {route.course}{otherwise(failed)}."
+        return f"{between(route.leg)} {'runs' if failed else 'has one way,'} {route.course}{otherwise(failed)}."
 
     @property
     def who(self) -> str:
@@ -160,7 +160,7 @@ class ShapeBrief(RouteBrief[Shape]):
         elif hemmed := self.words.hemmed_in(self.about):
             text, failed = f"{hemmed}.", {}
         else:
-            text = f"{self.who} must use {listed(self.about)}{or_else(failed)}."
+            text = f"{self.who} must use {listed(self.about)}{otherwise(failed)}."
         inside = self.gone & pencil(self.about) & ~cleared_by(self.placed)
         ends = listed(filter(None, (placements(self.placed), cant(inside))))
         eights = f" So {ends}." if ends else ""
@@ -170,7 +170,7 @@ class ShapeBrief(RouteBrief[Shape]):
 class EndsBrief(RouteBrief[Ends]):
     def ends(self) -> Reason:
         failed = self.failed(self.move.watch)
-        text = f"{self.who} needs an 8 on {either(self.about)}{or_else(failed)}. So {cant(self.gone)}."
+        text = f"{self.who} needs an 8 on {either(self.about)}{otherwise(failed)}. So {cant(self.gone)}."
         return self.told(text, failed, Shade(self.about, "focus"))
 
 
@@ -186,7 +186,7 @@ class ReachBrief(RouteBrief[Reach]):
             failed = self.failed(self.move.watch)
             starts, ends = (either(sorted({route.cells[n] for route in routes})) for n in (0, -1))
             where = f", from {starts} to {ends}" if pots else ""
-            text = f"Only {between(leg)} can take {choice.name}{where}{or_else(failed)}."
+            text = f"Only {between(leg)} can take {choice.name}{where}{otherwise(failed)}."
         else:
             failed = self.failed(self.move.watch & union(choice.traffic.ending[cue] for cue in cues))
             why = f"each way {either(failed)}" if failed else "that takes too many turns"

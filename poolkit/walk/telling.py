@@ -75,7 +75,9 @@ class Teller:
         look = thought.look
         assert look
         while not self.broken and thought.gone & self.board.alive:
-            if self.open and (self.goes_on(thought) or (builds_on and not thought.facts & self.board.alive)):
+            # A beat that has placed a digit has got somewhere, and is no lemma for another topic.
+            lemma = builds_on and not thought.facts & self.board.alive and not self.beats[-1].placed
+            if self.open and (self.goes_on(thought) or lemma):
                 topics = {each.look.topic for each in (*self.open, thought) if each.look}
                 longer = self.extended(
                     look, thought.gone, MOST_WORDS if len(topics) == 1 and look.topic else LEMMA_WORDS

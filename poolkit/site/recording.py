@@ -69,7 +69,7 @@ def shot_lab(lab: ShotLab) -> tuple[Plain, Takes] | None:
     """Every shot on the usual table. With a clause off there are only this lab's arrow and its head-on one."""
     if lab._walk is not None or lab.table != ShotLab().table:
         return None
-    first = lab._practice
+    first = lab._trial
     shots = {"first": first, "headOn": first.head_on()}
     takes: Takes = {f"shots-{cell}": partial(_shots_from, lab, cell) for cell in CELLS}
     for shot in shots.values():
@@ -134,7 +134,7 @@ def practice(lab: Practice) -> tuple[Plain, Takes]:
             positions.append({"asked": asked, "told": tape.state(lab), **answers})
         return positions
 
-    return _on_one_tape("practice", repr([position.asked() for position in lab.positions]), take)
+    return _on_one_tape("practice", "".join(position.question.text for position in lab.positions), take)
 
 
 def stepper(lab: Stepper) -> tuple[Plain, Takes] | None:

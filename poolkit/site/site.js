@@ -315,7 +315,7 @@ class Practice extends Player {
       ...say("You missed", right.filter((each) => !picked.includes(each))),
       ...say("It is not", picked.filter((each) => !right.includes(each)), "disjunction"),
     ];
-    return { ...told, dots, lines: slips.length ? [slips, ...told.lines.slice(1)] : told.lines };
+    return { ...told, dots: [], lines: slips.length ? [slips, ...told.lines.slice(1)] : told.lines };
   }
 }
 

@@ -78,10 +78,10 @@ class Trial(Shown):
         if self.length is None:
             words = [f"Before step {at}, {len(live)} of {counted(len(entered), 'shot')} still live."]
             words += [f"Alive: {listed(map(_brief, live), most=40)}."] * bool(live)
-            for step in walk[:at]:
-                if closed := [s for s, entry in entered.items() if entry in step.before and entry not in step.after]:
-                    names = listed(map(_brief, closed), most=40)
-                    words.append(f"Step {step.index} ({step.name}) closed {names}.")
+            these = board.book.group(entered.values())
+            for step in (step for step in walk[:at] if these & step.before.alive & ~step.after.alive):
+                closed = [s for s, entry in entered.items() if entry in step.before and entry not in step.after]
+                words.append(f"Step {step.index} ({step.name}) closed {listed(map(_brief, closed), most=40)}.")
             words += ["Choose a length to read why."] * (len(live) < len(entered))
             return self._on(board.scene(), _marks(live, False), words)
         words = self._words(shots)

@@ -15,6 +15,7 @@ import poolkit
 from poolkit.cli import main
 from poolkit.engine.groups import ALL_DIGITS, singles, size
 from poolkit.grid import CELLS, DIGITS, HOUSES, PEERS
+from poolkit.scene import Trail
 
 FLAGSHIPS = ["bumper-pool", "snooker"]
 SOLVED = [*FLAGSHIPS, *(name for name, answer in ANSWERS.items() if answer["status"] == "unique")]
@@ -164,3 +165,10 @@ def test_the_command_prints_it(capsys):
 
 def test_a_guide_can_be_pickled():
     assert pickle.loads(pickle.dumps(guide_of("snooker"))).to_dict() == guide_of("snooker").to_dict()
+
+
+def test_a_route_that_falls_in_a_what_if_is_shown_with_its_cause():
+    beats = [beat for beat in guide_of("snooker-hard") if beat.chain and not beat.removed]
+    cases = [inset for beat in beats for inset in beat.scene().insets if inset.verdict == "falls in this what-if"]
+    assert cases
+    assert all({mark.closed for mark in inset.marks if isinstance(mark, Trail)} == {True, False} for inset in cases)

@@ -67,6 +67,13 @@ def test_it_is_explained_and_certified(walk):
     assert poolkit.certify(walk) == []
 
 
+def test_it_gets_a_certified_guide():
+    guide = poolkit.guide(PUZZLE)
+    assert guide.outcome == "solved"
+    assert any(cite.startswith("the double") for beat in guide for cite in beat.cites)
+    assert poolkit.certify(guide) == []
+
+
 def test_why_not(walk):
     step = next(step for step in walk if step.rule == "double")
     answer = walk.why_not(*step.removed[0])

@@ -46,4 +46,7 @@ class SupposeWording(Wording[Suppose]):
         supposed = (*rings(option, "focus"), *drawn(self.book, option & ~ALL_DIGITS, closed=True))
         end, forced = last.reason, last.before.placed & ~self.board.placed & ~pencil(cells_in(option))
         whole = end._replace(rule="what-if", text=text, marks=(*end.marks, *supposed), supposed=forced)
-        return untangled(whole._replace(pencil=end.pencil & last.before.alive))
+        # A case fails because of what is supposed, so its panel shows that too.
+        cause = drawn(self.book, option & ~ALL_DIGITS) if size(option) == 1 else ()
+        cases = tuple(inset._replace(marks=(*cause, *inset.marks)) for inset in end.insets)
+        return untangled(whole._replace(pencil=end.pencil & last.before.alive, insets=cases))

@@ -12,11 +12,12 @@ from poolkit.engine.wording import Reason, Wording, closes
 from poolkit.english import capital, either, listed
 from poolkit.grid import Cell
 from poolkit.scene import Jotting, Label, Mark, Shade, Trail
-from poolkit.snooker.band_wording import BandingWording, orders_left
+from poolkit.snooker.band_wording import BandingWording, MisfitWording, orders_left
+from poolkit.snooker.brief import between
 from poolkit.snooker.cage_wording import AllCagesWording, CageWording, cage_table, spans
 from poolkit.snooker.cages import AllCages, CageSum, totals
 from poolkit.snooker.counting import AnyOrder, Count, FullBand, Misplaced, Paint, PlaceMove
-from poolkit.snooker.entropy import Banding
+from poolkit.snooker.entropy import Banding, Misfits
 from poolkit.snooker.legs import legs_of
 from poolkit.snooker.pieces import BAND_OF, BANDS, Pot, Route
 
@@ -183,7 +184,18 @@ class CageBrief(CageWording):
         return reason._replace(text=text)
 
 
+class MisfitBrief(MisfitWording):
+    def misfits(self) -> Reason:
+        reason, routes = super().misfits(), self.book.each(Route, self.gone)
+        if len({route.leg for route in routes}) > 1 or len(routes) > 2 or not reason.jottings:
+            return reason
+        facts = self.facts([cell for cell in self.about if any(cell in r.inside for r in routes)], self.gone)[0]
+        text = f"{between(routes[0].leg)} can't run {either(route.course for route in routes)}"
+        return reason._replace(text=capital(f"{text}: {facts}, which no band order left allows."))
+
+
 WORDINGS = {
+    Misfits: MisfitBrief,
     AllCages: AllCagesBrief,
     Banding: BandingBrief,
     Paint: PaintBrief,

@@ -114,7 +114,9 @@ class RouteBrief(Wording[R]):
         legs = {turn for route in routes for turn in (route.leg, route.leg + 1)}
         cues = pencil((cue for turn in legs for cue in turns_of(self.book)[turn].cues(self.board)), [8])
         left = [
-            Inset(f"Leg {route.leg + 1}", route.marks(), "possible", True) for route in routes if 1 < len(routes) <= FEW
+            Inset(capital(between(route.leg)), route.marks(), "possible", True)
+            for route in routes
+            if 1 < len(routes) <= FEW
         ]
         few = len(left) + sum(map(len, failed.values())) <= MOST_DRAWN
         others = [
@@ -136,7 +138,7 @@ class RouteBrief(Wording[R]):
         if "bands" in fault:
             marks = lettered(route, True)
         return Inset(
-            f"Leg {route.leg + 1}", (Shade(tuple(c for c in route.inside if c in taken), "blocker"), *marks), fault
+            capital(between(route.leg)), (Shade(tuple(c for c in route.inside if c in taken), "blocker"), *marks), fault
         )
 
     def only(self, failed: dict[str, list[Route]]) -> str:

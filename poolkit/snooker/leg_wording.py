@@ -66,7 +66,7 @@ class RouteWording(ChoiceWording[R]):
         bands = [{BAND_OF.get(digit) for digit in board.digits(cell)} for cell in route.inside]
         if orders and not any(all(order[n % 3] in can for n, can in enumerate(bands)) for order in orders):
             return "misfits the bands"
-        return "was ruled out earlier"
+        return "falls in this what-if" if board.supposed_from & book.group([route]) else "was ruled out earlier"
 
     def why_lost(self, option: Group) -> str:
         return listed(lacking(self.board, option) or ()) or self.fault(self.book.each(Route, option)[0])

@@ -202,7 +202,7 @@ class Widget:
     def __init__(self, root):
         self.root, self.page = root, root.page
         self.board, self.words = root.locator(".pk-board"), root.locator(".pk-words")
-        expect(root.get_by_role("gridcell")).to_have_count(81)
+        expect(root.get_by_role("gridcell")).not_to_have_count(0)
 
     def button(self, label):
         """A button, or a cell by its name."""

@@ -10,7 +10,7 @@ import poolkit
 from poolkit import Puzzle, PuzzleError, load
 from poolkit.bumper import BumperPool, Table, head_on_shots
 from poolkit.grid import spelt
-from poolkit.scene import Label, Trail
+from poolkit.scene import Trail
 from poolkit.setting import countdown, each_rule, heat_maps
 from poolkit.setting.clauses import Trials
 from poolkit.sharing import lzstring
@@ -120,7 +120,7 @@ def test_heat_maps(monkeypatch):
     assert "No solution is left" in alt
     monkeypatch.setattr("poolkit.pictures.sheets.contact_sheet", lambda scenes, **_: scenes)
     [scene] = heat_maps(Puzzle(rules=[Killer("R1C1", 3)]))
-    counts = {str(mark.cell): mark.text for mark in scene.marks if isinstance(mark, Label)}
+    counts = {str(cell): str(count) for cell, count in scene.givens.items()}
     assert (counts.pop("R1C1"), [*counts.values()], scene.caption) == ("8", ["1"] * 20, "28 candidates removed.")
 
 

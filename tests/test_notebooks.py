@@ -54,8 +54,11 @@ def false_checks(code, checks, variables):
     def faults(shot):
         return sorted({f"{fork.fault} {fork.end}" for fork in forks(shot) if fork.fault})
 
+    def candidates(puzzle, off):
+        return sum(map(len, poolkit.true_candidates(puzzle.without(*off.split())).values()))
+
     helpers = {"cell": Cell.of, "names": names, "forks": forks, "ends": ends, "hits": hits, "faults": faults}
-    scope = variables | helpers | {"Table": Table, "poolkit": poolkit}
+    scope = variables | helpers | {"candidates": candidates, "Table": Table, "poolkit": poolkit}
     exec(code, scope)
     return [check for check in checks if eval(check, scope) is not True]
 

@@ -31,7 +31,7 @@ def test_english_only_allows():
     board = Switchboard(POOL)
     assert "One solution" in board.text
     assert "No solution" in tick(board, "3.4", False)
-    assert "ick 3.4, and it comes back" in keys(board, "R3C7", "2")
+    assert "Switch 2.3 or 3.4, and it comes back" in keys(board, "R3C7", "2")
     assert "One solution" in tick(board, "3.4", True)
 
 

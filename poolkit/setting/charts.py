@@ -11,7 +11,7 @@ from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import Cell
 from poolkit.pictures.theme import mixed
 from poolkit.puzzle import Puzzle
-from poolkit.scene import Area, Label, Mark, Scene
+from poolkit.scene import Area, Mark, Scene
 from poolkit.setting.clauses import Trials
 from poolkit.walk.record import Record
 from poolkit.walk.tables import clause_of
@@ -39,7 +39,9 @@ def heat_maps(puzzle: Puzzle, column: Literal["alone", "without"] = "alone", *, 
         caption = f"{counted(sum(counts.values()), 'candidate')} {'removed' if column == 'alone' else 'back'}."
         if column == "without" and trials.candidates(puzzle.without(number)).status == "none":
             caption = "No solution is left."
-        scenes.append(Scene(_heat(puzzle, counts), puzzle.fixed, title=f"{number}: {clause.says}", caption=caption))
+        # The counts stand where digits would, so the givens are left out.
+        shown, title = {cell: count for cell, count in counts.items() if count}, f"{number}: {clause.says}"
+        scenes.append(Scene(_heat(puzzle, shown), shown, title=title, caption=caption, used=frozenset()))
     if not scenes:
         raise PuzzleError("This puzzle is plain sudoku, so it has no clause to switch off.")
     return contact_sheet(scenes, columns=3, theme="plain", title=puzzle.title, caption=_CAPTIONS[column])
@@ -47,9 +49,9 @@ def heat_maps(puzzle: Puzzle, column: Literal["alone", "without"] = "alone", *, 
 
 def _heat(puzzle: Puzzle, counts: Mapping[Cell, int]) -> tuple[Mark, ...]:
     marks = [*puzzle.scenery]
-    for cell in filter(counts.get, counts):
+    for cell in counts:
         square = tuple((cell.row + down, cell.column + right) for down, right in _CORNERS)
-        marks += Area(square, mixed("#fff3c4", "#e8590c", (counts[cell] - 1) / 8)), Label(cell, str(counts[cell]))
+        marks.append(Area(square, mixed("#fff3c4", "#e8590c", (counts[cell] - 1) / 8)))
     return tuple(marks)
 
 

@@ -59,7 +59,7 @@ class Practice(Lab):
         if self._checked:
             told = self.position.told()
             return replace(told, caption=f"{self.position.verdict(self._picked)}\n{told.caption}")
-        how = "Press your answer" if self.position.question.choices else "Click your answer on the board"
+        how = "Press every button that fits" if self.position.question.choices else "Click every cell that fits"
         picked = f"\nYou say {listed(sorted(self._picked), most=12)}." * bool(self._picked)
         return replace(self.position.asked(), caption=f"{how}, then Check.{picked}")
 
@@ -69,7 +69,7 @@ class Practice(Lab):
             where=where + " · {} right of {}".format(*self.score) * bool(self._marks),
             crop=list(map(str, self.position.crop)),
             keys=[key for key in DIGIT_KEYS if key in self._choices],
-            dots=[] if self._choices else sorted(self._picked),
+            dots=[] if self._choices or self._checked else sorted(self._picked),
         )
 
     def _sync(self) -> None:

@@ -136,8 +136,8 @@ class Switchboard(Lab):
             caption = f"Plain sudoku: {seen[0]} has its {digit}, on {seen[1]}."
             return replace(plain, marks=(*plain.marks, Ring(seen[1], digit)), caption=caption)
         keys = [number for number in self._ticks if _grid_with(self._switched(number), cell, digit)]
-        cures = (f"{'untick' if number in self.puzzle.clauses else 'tick'} {number}" for number in keys)
-        cure = f"{capital(either(cures))}, and it comes back." if keys else "No one tick brings it back."
+        verb = "Untick" if self.puzzle.clauses.keys() >= set(keys) else "Switch"
+        cure = f"{verb} {either(keys)}, and it comes back." if keys else "No one tick brings it back."
         if found := next((found for found in direct.every(board) if not found.after.alive & mark), None):
             step = Step.of(found)
             return replace(step.scene(), title=title, caption=f"{capital(reaching(step, mark)[0])} {cure}")

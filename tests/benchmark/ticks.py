@@ -28,7 +28,7 @@ def ticks(cases):
                 boxes = root.get_by_role("checkbox").element_handles()
                 # Each off and on again; then all off, from the last, and on again. Only a new setting calls Z3.
                 clicks = [box for box in boxes for _ in "01"] + boxes[::-1] + boxes[::-1]
-                times = [notebook.page.evaluate(TIMED_CLICK, [root.element_handle(), box, 60_000]) for box in clicks]
+                times = [notebook.page.evaluate(TIMED_CLICK, [root.element_handle(), box, 60_000])[1] for box in clicks]
                 new = times[: 2 * len(boxes) : 2] + times[2 * len(boxes) + 1 : -1]
                 seen = median(times[1 : 2 * len(boxes) : 2])
                 told = (

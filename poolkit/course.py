@@ -7,11 +7,9 @@ import sys
 from pathlib import Path
 
 from poolkit.atomic import write_atomically
+from poolkit.board import reopening
 from poolkit.english import listed
 from poolkit.files import shipped
-
-# With its widgets' state saved in it, a notebook shows their last pictures when it is next opened.
-SETTINGS = Path(__file__).with_name("board") / "settings"
 
 
 def copy_course(folder: Path) -> list[Path]:
@@ -43,7 +41,7 @@ def open_lab(folder: Path, options: list[str]) -> int:
             file=sys.stderr,
         )
     command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder.resolve()}"]
-    command += [f"--LabApp.default_url=/lab/tree/{copies[0].name}", f"--LabApp.app_settings_dir={SETTINGS}", *options]
+    command += [f"--LabApp.default_url=/lab/tree/{copies[0].name}", *reopening.OPTIONS, *options]
     # Jupyter's kernel is the first `python` on PATH in some set-ups, and it must be the one that has poolkit.
     env = os.environ | {"PATH": os.pathsep.join((str(Path(sys.executable).parent), os.environ.get("PATH", "")))}
     if os.name == "posix":

@@ -20,7 +20,7 @@ import nbformat
 from playwright.sync_api import expect
 
 import poolkit
-from poolkit.course import SETTINGS as COURSE_SETTINGS
+from poolkit.board import reopening
 from poolkit.grid import Cell
 
 PATIENCE = 120  # seconds that any one thing may take on a slow, busy machine
@@ -81,7 +81,7 @@ class JupyterLab:
         self.env |= {"JUPYTER_TOKEN": self.token, "PYTHONPATH": str(Path(poolkit.__file__).parent.parent)}
         options = [
             *("--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0", "--expose-app-in-browser"),
-            f"--LabApp.app_settings_dir={COURSE_SETTINGS}",
+            *reopening.OPTIONS,
             "--LabApp.news_url=None",
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
             "--LabApp.extension_manager=readonly",

@@ -10,11 +10,13 @@ from random import Random
 
 import ipywidgets
 import pytest
+from jupyter_server.services.contents.filemanager import FileContentsManager
 from known import CASES
 
 import poolkit
 from poolkit import PuzzleError
 from poolkit.board.lab import parts
+from poolkit.board.reopening import keep_boards
 from poolkit.bumper import Table
 from poolkit.files import load_draft
 from poolkit.grid import CELLS, Cell, Direction, grid_of, spelt
@@ -497,6 +499,13 @@ def test_a_sum_that_is_refused_is_named_until_it_is_mended():
 
 
 # Kept work
+
+
+def test_a_dead_widget_with_no_saved_state_is_saved_as_its_still_picture():
+    data, _ = Quiz()._repr_mimebundle_()
+    notebook = {"cells": [{"outputs": [{"data": data}]}], "metadata": {}}
+    keep_boards({"type": "notebook", "content": notebook}, "new.ipynb", FileContentsManager(root_dir=str(Path.cwd())))
+    assert set(data) == {"image/png", "text/plain"}
 
 
 def shown(widget):

@@ -172,3 +172,10 @@ def test_a_route_that_falls_in_a_what_if_is_shown_with_its_cause():
     cases = [inset for beat in beats for inset in beat.scene().insets if inset.verdict == "falls in this what-if"]
     assert cases
     assert all({mark.closed for mark in inset.marks if isinstance(mark, Trail)} == {True, False} for inset in cases)
+
+
+def test_two_long_shots_of_one_beat_do_not_share_a_board():
+    beat = next(beat for beat in guide_of("bumper-pool") if beat.text.count("R6C9 has one shot") == 2)
+    scene = beat.scene()
+    boards = [scene.marks, *(inset.marks for inset in scene.insets)]
+    assert [sum(isinstance(mark, Trail) for mark in marks) for marks in boards] == [1, 1]

@@ -78,7 +78,7 @@ def test_a_guide_is_told_by_chapters_with_its_authors_words_as_text(walk, tmp_pa
     guide.chapter("<i>Start</i>")
     guide.claim(f"{cell}={solution[CELLS.index(cell)]}", f"1. {AWKWARD}\n- {{{{ 7 * 7 }}}}")
     names = {file.name for file in write_figures(guide.finish(), tmp_path, format="png")}
-    assert {f"beat-{n:03}.png" for n in range(len(guide))} <= names
+    assert {f"beat-{n + 1:03}.png" for n in range(len(guide))} <= names
     for name in ("write-up.html", "post/post.html"):
         page = (tmp_path / name).read_text(encoding="utf-8")
         assert all(text in page for text in ("&lt;i&gt;Start", "1. &lt;b&gt;50% &amp; $x$_1", "- {{ 7 * 7 }}"))

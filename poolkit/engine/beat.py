@@ -17,7 +17,7 @@ from poolkit.engine.step import Step
 from poolkit.english import capital, counted, listed, nth
 from poolkit.grid import Candidate, Cell
 from poolkit.pictures.shown import Shown
-from poolkit.scene import Jotting, Label, Ring, Scene, Shade, Trail
+from poolkit.scene import Inset, Jotting, Label, Mark, Ring, Scene, Shade, Trail
 
 Kind = Literal["direct", "what-if", "search", "routine", "claim"]
 MOST_NAMED, MOST_DRAWN, MOST_NUMBERED = 5, 2, 9  # of a routine beat's singles
@@ -147,7 +147,7 @@ class Beat(Shown):
         elif self.kind == "routine" and len(self.deductions) <= MOST_DRAWN:
             shown = list(self.deductions)
         before, placed, scenes = self.before.scene(), dict(self.placed), [step.scene() for step in shown]
-        own = [mark for step in shown for mark in step.marks]
+        own, panels = _apart(shown)
         order = [cell for step in self.deductions for cell, _ in step.placed]
         numbers = (Label(cell, nth(n)) for n, cell in enumerate(order[:MOST_NUMBERED], 1))
         own += [Ring(*new, "focus") for new in self.placed] if shown else [Shade(tuple(placed)), *numbers]
@@ -171,11 +171,25 @@ class Beat(Shown):
             struck=() if crowded else tuple(sorted((*self.removed, *lost))),
             used=frozenset().union(*(scene.used or () for scene in scenes)),
             supposed=scenes[0].supposed if self.chain else {},
-            insets=tuple(dict.fromkeys(inset for scene in scenes for inset in scene.insets)),
+            insets=tuple(dict.fromkeys((*panels, *(inset for scene in scenes for inset in scene.insets)))),
             jottings=_merged(jotting for scene in scenes for jotting in scene.jottings),
             title=self.heading,
             caption=self.text,
         )
+
+
+def _apart(steps: Iterable[Step]) -> tuple[list[Mark], list[Inset]]:
+    """The marks for the board, and a panel for each step whose shot would run into one that is there already."""
+    marks: list[Mark] = []
+    panels = []
+    for step in steps:
+        taken = {cell for mark in marks if isinstance(mark, Trail) and mark.counts for cell in mark.cells[1:]}
+        shots = (mark for mark in step.marks if isinstance(mark, Trail) and mark.counts and not mark.closed)
+        if shot := next((shot for shot in shots if taken.intersection(shot.cells[1:])), None):
+            panels.append(Inset(f"{shot.cells[0]} to {shot.cells[-1]}", step.marks))
+        else:
+            marks += step.marks
+    return marks, panels
 
 
 def _merged(jottings: Iterable[Jotting]) -> tuple[Jotting, ...]:

@@ -81,7 +81,8 @@ def _rules(puzzle: Puzzle, game: Game | None, parts: Sequence[Step | Beat]) -> l
 def _plates(part: Step | Beat, chapter: str) -> list[Plate]:
     """A step's or a beat's picture, after one for each of its links."""
     noun, folded = ("step", part.folded) if isinstance(part, Step) else ("beat", ())
-    name = f"steps-{folded[0].index:03}-{folded[-1].index:03}" if folded else f"{noun}-{part.index:03}"
+    number = part.index + isinstance(part, Beat)  # as its heading has it
+    name = f"steps-{folded[0].index:03}-{folded[-1].index:03}" if folded else f"{noun}-{number:03}"
     chain = (
         Plate(f"{name}-link-{n:02}", replace(link, title=f"{part.heading}: what if, {link.title}"), chapter)
         for n, link in enumerate(links(part)[:-1] if part.chain else (), 1)

@@ -38,7 +38,7 @@ def pencil_in(book: Book) -> None:
                 look(Cues(move), 12, "the cue cells", EIGHTS)
                 look(move, 40, "the cue cells", PATH, scope=~ALL_DIGITS, several=True, most=4)
             case Eights():
-                look(move, 20, "the cue cells", EIGHTS, several=True)
+                look(move, 20, "counting the 8s", EIGHTS, several=True)
             case RouteChoice():
                 topic = move.name if isinstance(move, WhiteLine) else "a leg of the path"
                 look(Reach(move, "snooker.no-leg"), 22, topic, PATH)

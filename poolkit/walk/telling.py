@@ -113,7 +113,8 @@ class Teller:
         if not steps or last.kind != "direct" or steps[0].kind != "direct":
             return None
         beat = self.beat(look, [*last.deductions, *steps], self.beats[:-1])
-        beat = replace(beat, title=last.title) if len(last.text) > 2 * len(steps[0].text) else beat
+        if len(last.text) > 2 * len(steps[0].text) or look.topic == look.theme.lower():
+            beat = replace(beat, title=last.title)  # the larger part names it, and the chapter's own title says nothing
         paths = sum(isinstance(mark, Trail) and mark.counts for step in beat.deductions for mark in step.marks)
         plain = paths <= MOST_SHOTS and len(beat.removed) <= MOST_STRUCK
         return beat if plain and one_idea(beat) and len(beat.text.split()) <= words else None

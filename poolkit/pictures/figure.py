@@ -20,7 +20,7 @@ from poolkit.pictures.display import figure_bundle
 from poolkit.pictures.layout import asides, layout, together
 from poolkit.pictures.lettering import font_file, printable, wrapped
 from poolkit.pictures.render import render, write
-from poolkit.pictures.scenes import Drawable, Pencil, Play, own_marks, own_pencil, scene_of, with_digits
+from poolkit.pictures.scenes import Drawable, Pencil, Played, own_marks, own_pencil, scene_of, with_digits
 from poolkit.pictures.shapes import Drawing
 from poolkit.pictures.theme import Theme, theme_of
 from poolkit.scene import Mark, Scene
@@ -38,7 +38,7 @@ def draw(
     pencil: Pencil | Mapping[Any, Iterable[int] | str] = None,
     digits: str | Mapping[Any, int] | None = None,
     crop: CellsLike | None = None,
-    marks: Iterable[Mark | Play] = (),
+    marks: Iterable[Mark | Played] = (),
     title: str | None = None,
     caption: str | None = None,
 ) -> Figure:

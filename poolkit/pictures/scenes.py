@@ -21,7 +21,7 @@ class HasScene(Protocol):
 
 
 @runtime_checkable
-class Play(Protocol):
+class Played(Protocol):
     """A shot: it can be drawn over another picture, and several make a fan."""
 
     def marks(self) -> tuple[Mark, ...]: ...
@@ -30,7 +30,7 @@ class Play(Protocol):
 
 
 Pencil = bool | Collection[int] | None
-Drawable = HasScene | Scene | Iterable[Play]
+Drawable = HasScene | Scene | Iterable[Played]
 
 
 def scene_of(thing: Drawable) -> Scene:
@@ -41,15 +41,15 @@ def scene_of(thing: Drawable) -> Scene:
     if isinstance(thing, str) or not isinstance(thing, Iterable):
         raise PuzzleError(f"{quoted(thing)} cannot be drawn: pass a puzzle from load, a result, step, shot or frame.")
     plays = list(thing)
-    if not plays or not all(isinstance(play, Play) for play in plays):
+    if not plays or not all(isinstance(play, Played) for play in plays):
         raise PuzzleError("A fan needs a list of one or more shots. For a list of other things, use contact_sheet.")
     return plays[0].fan(plays)
 
 
-def own_marks(marks: Mark | Play | Iterable[Mark | Play]) -> tuple[Mark, ...]:
+def own_marks(marks: Mark | Played | Iterable[Mark | Played]) -> tuple[Mark, ...]:
     """An author's marks, checked, with cells where they wrote names. A shot stands for its trail."""
     given = [marks] if isinstance(marks, Mark | str) or not isinstance(marks, Iterable) else marks
-    return tuple(part for mark in given for part in (mark.marks() if isinstance(mark, Play) else [_checked(mark)]))
+    return tuple(part for mark in given for part in (mark.marks() if isinstance(mark, Played) else [_checked(mark)]))
 
 
 def _checked(mark: Any) -> Mark:

@@ -25,7 +25,7 @@ P = TypeVar("P", bound=PlaceMove)
 PLACES, LETTERS, NUMBERS = ("first", "second", "third"), "abc", {2: "two", 3: "three"}
 
 
-class PlaceBrief(Wording[P]):
+class OrderBrief(Wording[P]):
     def picture(self) -> tuple[Mark, ...]:
         """The legs are the argument, so each is drawn as far as it is known."""
         marks = []
@@ -60,7 +60,7 @@ class PlaceBrief(Wording[P]):
         return f"the order is not {either(lost)}"
 
 
-class PaintBrief(PlaceBrief[Paint]):
+class PaintBrief(OrderBrief[Paint]):
     def strikes(self) -> Reason:
         allowed, cells = self.move.allowed(self.board.alive), cells_in(self.gone)
         orders = self.move.bands.live(self.board.alive)
@@ -78,7 +78,7 @@ class PaintBrief(PlaceBrief[Paint]):
         return self.reason(text, *self.letters(cells))._replace(pencil=pencil(cells))
 
 
-class MisplacedBrief(PlaceBrief[Misplaced]):
+class MisplacedBrief(OrderBrief[Misplaced]):
     def cell(self) -> Reason:
         cell = self.about
         places = either(PLACES[place] for place in self.move.places.known(self.board.alive)[cell])
@@ -88,7 +88,7 @@ class MisplacedBrief(PlaceBrief[Misplaced]):
         return self.reason(text, Shade((cell,), "focus"), *self.letters([cell]))._replace(pencil=pencil([cell]))
 
 
-class CountBrief(PlaceBrief[Count]):
+class CountBrief(OrderBrief[Count]):
     def crowd(self) -> Reason:
         house, band, place, cells, others = self.about
         room = f"{house} has only {NUMBERS[len(BANDS[band])]} {band} digits"
@@ -100,7 +100,7 @@ class CountBrief(PlaceBrief[Count]):
         return self.reason(text, *marks, *self.letters(cells))
 
 
-class AnyOrderBrief(PlaceBrief[AnyOrder]):
+class AnyOrderBrief(OrderBrief[AnyOrder]):
     def any_order(self) -> Reason:
         cells, digit = cells_in(self.about), candidates(self.about)[0].digit
         band = BAND_OF[digit]

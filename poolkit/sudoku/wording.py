@@ -163,7 +163,7 @@ class PatternWording(Wording[Pattern]):
         return self.reason(text, Shade((pivot,), "focus"), Shade((left, right)), rule="sudoku.xy-wing")
 
 
-class BandWording(ChoiceWording[BandOrder]):
+class EntropicWording(ChoiceWording[BandOrder]):
     recaps = True
 
     def picture(self) -> tuple[Mark, ...]:
@@ -193,5 +193,5 @@ WORDINGS = {
     CellChoice: CellWording,
     Place: PlaceWording,
     Pattern: PatternWording,
-    BandOrder: BandWording,
+    BandOrder: EntropicWording,
 }

@@ -17,8 +17,7 @@ from pathlib import Path
 from random import Random
 from statistics import geometric_mean, median
 
-from clicks import clicks
-from ticks import ticks
+from clicks import FLAGSHIPS, clicks, ticks
 
 import poolkit
 from poolkit.bumper import BumperPool
@@ -117,7 +116,7 @@ def explain(cases):
 
 def guide(cases):
     hard = [path for path in cases if path.stem.startswith("snooker") and path.stem.endswith("hard")]
-    for source in ("bumper-pool", "snooker", *hard):
+    for source in (*FLAGSHIPS, *hard):
         told, walked = (
             median(seconds(work, poolkit.load(source)) for _ in range(3)) for work in (poolkit.guide, poolkit.explain)
         )

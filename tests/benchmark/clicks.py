@@ -39,8 +39,8 @@ def clicks(cases):
         for number, (name, (_, first, presses)) in enumerate(WIDGETS.items()):
             widget = notebook.widget(number)
             widget.press(*first)
-            times = sorted(widget.latencies(*presses, clicks=40))
-            yield f"click to frame, {name}", f"median {median(times):.0f} ms, 95th percentile {times[37]:.0f} ms"
+            begun, painted = map(median, zip(*widget.latencies(*presses, clicks=40), strict=True))
+            yield f"click to frame, {name}", f"median {begun:.0f} ms; painted by {painted:.0f} ms"
         rates = notebook.widget(0).frame_rate("Roll again"), notebook.widget(2).frame_rate()
         yield "frames a second: a rolling ball; hovering over pencil marks", "{:.0f}; {:.0f}".format(*rates)
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 import ipywidgets as ui
 
 from poolkit.board.history import History
-from poolkit.board.lab import Lab, PuzzleSource
+from poolkit.board.lab import Lab, PuzzleSource, classed
 from poolkit.board.state import UNDO_KEYS, Live
 from poolkit.board.strokes import straight
 from poolkit.english import either
@@ -48,7 +48,7 @@ class SnookerLab(Lab):
             self._button("Redo", self._history.redo),
             self._button("Start again", lambda: self._do(start)),
         ]
-        self._lay_out([[self._ball], moves], [[self._order]])
+        self._lay_out([[self._ball], moves], [[classed(self._order, "pk-wide")]])
 
     @property
     def frame(self) -> Frame:

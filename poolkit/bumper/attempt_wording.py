@@ -33,6 +33,12 @@ CAUSES = {
 }
 
 
+def own_houses(failures: Sequence[tuple[Shot, Failure]]) -> str:
+    """'row or box': those of the ball's own that these shots stop in."""
+    houses = {failure.house for _, failure in failures}
+    return either(kind for kind in ("row", "column", "box") if kind in houses)
+
+
 class AttemptWording:
     def __init__(self, attempts: Attempts) -> None:
         self.board, self.arrow, self.digit = attempts.board, attempts.arrow, attempts.digit
@@ -43,7 +49,7 @@ class AttemptWording:
         if not shot.legal:
             return "", ()
         if failure.rule == "bumper.own-house":
-            return f"in the ball's own {failure.clue.split()[0]}", (Shade((shot.end,), "blocker"),)
+            return f"in the ball's own {failure.house}", (Shade((shot.end,), "blocker"),)
         if failure.rule == "bumper.other-ball":
             return "which is another ball (only 5 repeats)", (Shade((shot.end,), "blocker"),)
         if self.digit in self.board.digits(shot.end):
@@ -55,7 +61,7 @@ class AttemptWording:
         if shot.fault:
             return FAULTS[shot.fault].format(shot.end)
         if failure.rule != "bumper.shot":
-            return f"own {failure.clue.split()[0]}" if failure.rule == "bumper.own-house" else "another ball"
+            return f"own {failure.house}" if failure.rule == "bumper.own-house" else "another ball"
         if self.digit in (left := self.board.digits(shot.end)):
             return "ruled out earlier"
         if len(left) > 1 and (seen := twin(self.board, shot.end, self.digit)):
@@ -87,7 +93,7 @@ class AttemptWording:
 
     def _inset(self, case: list[tuple[Shot, Failure]]) -> Inset:
         (shot, failure), aims = case[0], list(dict.fromkeys(shot.aim for shot, _ in case))
-        name = {2: "either English", 3: "any aim"}.get(len(aims), shot.aim.phrase.removeprefix("the "))
+        name = {2: "either English", 3: "any aim"}.get(len(aims), shot.aim.label)
         if aims[0] is Aim.CENTRE and len(aims) == 2:
             name = f"centre or {aims[1]}"
         paths = list({each.path: each for each, _ in case}.values())
@@ -144,8 +150,7 @@ class AttemptWording:
                 ends["by a shot already ruled out" if closed else f"where no {self.digit} can go"].add(shot.end)
             elif shot.legal:
                 ends["on another ball" if failure.rule == "bumper.other-ball" else "in its own house"].add(shot.end)
-        houses = {failure.clue.split()[0] for _, failure in self.failures if failure.rule == "bumper.own-house"}
-        own = either(kind for kind in ("row", "column", "box") if kind in houses)
+        own = own_houses(self.failures)
         stops = [f"{why.replace('house', own)} ({', '.join(map(str, sorted(cells)))})" for why, cells in ends.items()]
         faults = dict.fromkeys(CAUSES[shot.fault] for shot in self.shots if shot.fault)
         return "every shot " + ", or ".join([*[f"stops {either(stops)}"] * bool(stops), *faults])

@@ -20,6 +20,11 @@ class Failure(NamedTuple):
     rule: str  # the kind of step that it makes
     clue: str = ""
 
+    @property
+    def house(self) -> str:
+        """'row', 'column' or 'box', if the shot stops in one of the ball's own."""
+        return self.clue.split()[0] if self.rule == "bumper.own-house" else ""
+
 
 def bad_landing(game: Rack, puzzle: PuzzleLike, shot: Shot) -> Failure | None:
     """What rules a legal shot out on any grid."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from poolkit.bumper.arrows import ShotChoice
-from poolkit.bumper.attempt_wording import AttemptWording
+from poolkit.bumper.attempt_wording import AttemptWording, own_houses
 from poolkit.bumper.attempts import Attempts
 from poolkit.bumper.balls import SET
 from poolkit.bumper.ideas import BallDigit, Landing
@@ -78,9 +78,9 @@ def panels(failed: Sequence[AttemptWording]) -> Iterator[Inset]:
 def causes(failed: Sequence[AttemptWording]) -> str:
     """Where their legal shots stop, if that is quickly said."""
     failures = [each for tried in failed for each in tried.failures]
-    houses = {failure.clue.split()[0] for _, failure in failures if failure.rule == "bumper.own-house"}
+    own = own_houses(failures)
     rules = {failure.rule for _, failure in failures}
-    ends = [f"in its own {either(kind for kind in ('row', 'column', 'box') if kind in houses)}"] * bool(houses)
+    ends = [f"in its own {own}"] * bool(own)
     ends += ["on another ball"] * ("bumper.other-ball" in rules) + ["where that digit can't go"] * (
         "bumper.shot" in rules
     )

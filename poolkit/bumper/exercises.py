@@ -9,13 +9,14 @@ from random import Random
 
 from poolkit.bumper.balls import ENGLISH
 from poolkit.bumper.rule import BumperPool
+from poolkit.bumper.scenery import lone_ball
 from poolkit.bumper.shot import Aim, Fault, Shot
 from poolkit.bumper.table import Table
 from poolkit.bumper.walls import NEXT
 from poolkit.english import a, capital, listed
 from poolkit.errors import PuzzleError
 from poolkit.puzzle import Puzzle
-from poolkit.scene import Disc, Pointer, Scene, Shade
+from poolkit.scene import Scene, Shade
 
 CODE = "row 1"
 
@@ -81,9 +82,8 @@ def exercises(puzzle: Puzzle | None, topic: str, random: Random) -> Iterator[tup
 
 def _exercise(forks: list[Shot]) -> tuple[Scene, Scene]:
     shot = forks[0]
-    ball = (*shot.table.scene().marks, Disc(shot.start, "white", 0.39), Pointer(shot.start, shot.arrow))
-    aim = "aimed centre" if shot.aim is Aim.CENTRE else f"with {shot.aim} English"
-    ask = f"{capital(a(shot.length))} rolls {shot.arrow.word} from {shot.start}, {aim}."
+    ball = (*shot.table.scene().marks, *lone_ball(shot.start, shot.arrow))
+    ask = f"{capital(a(shot.length))} rolls {shot.arrow.word} from {shot.start}, {shot.aim.manner}."
     question = Scene(ball, {shot.start: shot.length}, caption=ask)
     ends = (Shade((fork.end,), "focus" if fork.legal else "blocker") for fork in forks)
     trails = (mark for fork in forks for mark in fork.marks())

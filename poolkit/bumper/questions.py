@@ -10,6 +10,7 @@ from functools import cached_property
 from itertools import count
 from random import Random
 
+from poolkit.bumper.scenery import lone_ball
 from poolkit.bumper.shot import Aim, Fault, Shot
 from poolkit.bumper.table import Table
 from poolkit.bumper.trial import hit_label
@@ -18,7 +19,7 @@ from poolkit.english import a, either
 from poolkit.errors import PuzzleError
 from poolkit.grid import Cell, Direction
 from poolkit.pictures.shown import Shown
-from poolkit.scene import Disc, Label, Mark, Pointer, Scene, Shade
+from poolkit.scene import Label, Mark, Scene, Shade
 
 
 class Slip(StrEnum):
@@ -106,9 +107,8 @@ class ShotQuestion(Shown):
         return next((slip for slip in fits if fits[slip]), Slip.BOUNCE)
 
     def scene(self) -> Scene:
-        aim = "aimed centre" if self.aim is Aim.CENTRE else f"with {self.aim} English"
-        ball = Disc(self.start, "white", 0.39), Pointer(self.start, self.arrow)
-        words = f"The ball on {self.start} holds {a(self.length)} and rolls {self.arrow.word}, {aim}."
+        ball = lone_ball(self.start, self.arrow)
+        words = f"The ball on {self.start} holds {a(self.length)} and rolls {self.arrow.word}, {self.aim.manner}."
         marks = (*self.table.scene().marks, *ball)
         return Scene(marks, {self.start: self.length}, title="Where does it stop?", caption=words)
 

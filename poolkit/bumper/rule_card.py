@@ -44,7 +44,7 @@ def rule_card(row: str = "", *, theme: str = "felt") -> Figure:
             scene = Scene(
                 table.scene().marks + trails,
                 title=capital(name) if aim is Aim.CENTRE else "",
-                caption=f"{capital(aim.phrase.removeprefix('the '))}: {verdict} ({shots[0].hits[0].clause})",
+                caption=f"{capital(aim.label)}: {verdict} ({shots[0].hits[0].clause})",
             )
             panels.append(Panel(scene, layout(scene, theme, crop=corners), 2.3))
     return sheet(panels, 3, theme_of(theme), "How a ball bounces", "Bumper Pool's rules are by Zombie Hunter.")

@@ -31,6 +31,16 @@ class Aim(StrEnum):
     def phrase(self) -> str:
         return "the centre shot" if self is Aim.CENTRE else f"{self} English"
 
+    @property
+    def label(self) -> str:
+        """For a title."""
+        return self.phrase.removeprefix("the ")
+
+    @property
+    def manner(self) -> str:
+        """To follow 'rolls north, '."""
+        return "aimed centre" if self is Aim.CENTRE else f"with {self} English"
+
     @staticmethod
     def of(name: str) -> Aim:
         try:
@@ -131,13 +141,13 @@ class Shot(Shown):
     @property
     def text(self) -> str:
         """The whole shot in words, bounce by bounce."""
-        aim = "aimed centre" if self.aim is Aim.CENTRE else f"with {self.aim} English"
         told = [str(hit) for hit in self.hits if hit.leaves]
         if told and self.fault in (Fault.OFF_THE_TABLE, Fault.ALONG_THE_SLANT):
             told[-1] = told[-1].replace("and leaves", "and would turn")
         bounces = "".join(f" {capital(hit)}." for hit in told)
         verdict = f"At count {self.length} it {self.ending}" if self.legal else f"No shot: it {self.ending}"
-        return f"{capital(a(self.length))} rolls {self.arrow.word} from {self.start}, {aim}.{bounces} {verdict}."
+        rolls = f"{capital(a(self.length))} rolls {self.arrow.word} from {self.start}, {self.aim.manner}"
+        return f"{rolls}.{bounces} {verdict}."
 
     @property
     def phrase(self) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from poolkit.bumper.scenery import lone_ball
 from poolkit.bumper.shot import Aim, Fault, Hit, Shot
 from poolkit.bumper.table import Table
 from poolkit.bumper.walls import NEXT, ON_TABLE
@@ -13,7 +14,7 @@ from poolkit.english import capital, counted, either, listed
 from poolkit.errors import PuzzleError
 from poolkit.grid import DIGITS, Cell, Direction, shared_house
 from poolkit.pictures.shown import Shown
-from poolkit.scene import Disc, Label, Mark, Pointer, Scene, Shade, Trail
+from poolkit.scene import Label, Mark, Scene, Shade, Trail
 
 if TYPE_CHECKING:
     from poolkit.walk.explain import Walk
@@ -55,7 +56,7 @@ class Trial(Shown):
 
     def scene(self) -> Scene:
         shots, table = self.shots, self.table.scene()
-        ball = Disc(self.start, "white", 0.39), Pointer(self.start, self.arrow)
+        ball = lone_ball(self.start, self.arrow)
         board = replace(table, marks=(*table.marks, *ball), givens={self.start: self.length} if self.length else {})
         return self._on(board, (*self._ghosts(shots), *_marks(shots, self.length is not None)), self._words(shots))
 
@@ -96,7 +97,7 @@ class Trial(Shown):
         return self._on(board.scene(), (*trails, *_clauses(shots)), words)
 
     def _on(self, board: Scene, marks: tuple[Mark, ...], words: list[str]) -> Scene:
-        aim = "every aim" if self.aim is None else self.aim.phrase.removeprefix("the ")
+        aim = "every aim" if self.aim is None else self.aim.label
         length = counted(self.length, "cell") if self.length else "every length"
         title = f"{self.start} {self.arrow.word}, {aim}, {length}"
         marks = (*board.marks, Shade((self.start,), "focus"), *marks)

@@ -114,7 +114,7 @@ class ShotWording(ChoiceWording[ShotChoice]):
 
 
 def _title(shot: Shot) -> str:
-    return f"{shot.length} {shot.arrow}, {shot.aim.phrase.removeprefix('the ')}"
+    return f"{shot.length} {shot.arrow}, {shot.aim.label}"
 
 
 class LandingWording(Wording[BadLandings]):
@@ -132,7 +132,7 @@ class LandingWording(Wording[BadLandings]):
         )
         cases = []
         for shot in examples(list({(shot.length, shot.end): shot for shot in shots}.values())):
-            why = f"own {self.move.failures[shot].clue.split()[0]}" if rule == "bumper.own-house" else "another ball"
+            why = f"own {self.move.failures[shot].house}" if rule == "bumper.own-house" else "another ball"
             marks = Shade((shot.start,), "focus"), Shade((shot.end,), "blocker"), *shot.marks(closed=True)
             cases.append(Inset(_title(shot), marks, f"{shot.end}: {why}"))
         return reason._replace(insets=tuple(cases))

@@ -155,13 +155,13 @@ class Beat(Shown):
         singles = (step for step in self.deductions if step.level is Level.SINGLE and self.kind != "claim")
         lone = {cell for step in singles if shown and step not in shown for cell, _ in step.placed}
         lost = [Candidate(cell, digit) for cell in lone for digit in self.before.digits(cell) if digit != placed[cell]]
-        placed = {cell: digit for cell, digit in placed.items() if cell not in lone or len(self.removed) > MOST_SLASHES}
+        crowded = len(self.removed) > MOST_SLASHES
+        placed = {cell: digit for cell, digit in placed.items() if cell not in lone or crowded}
         loud = {mark.cells for mark in own if isinstance(mark, Trail)}
         earlier = (mark for mark in before.marks if not (isinstance(mark, Trail) and mark.cells in loud))
         inked = (mark._replace(colour="inked") if isinstance(mark, Trail) else mark for mark in earlier)
         # A claim's last deduction uses the digits that come before it; with many marks struck, the rest tell more.
         base = shown[0].before.scene() if shown and self.kind == "claim" else before
-        crowded = len(self.removed) > MOST_SLASHES
         pencil = self.after.scene().pencil if crowded else base.pencil
         return replace(
             base,

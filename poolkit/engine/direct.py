@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from poolkit.engine.book import Board
-from poolkit.engine.groups import BROKEN
+from poolkit.engine.groups import BROKEN, Group
 from poolkit.engine.moves import Deduction, Move
 
 # Which move to try first, and which deduction to prefer: the least. A deduction never comes before its own move.
@@ -45,3 +45,8 @@ def every(board: Board) -> Iterator[Deduction]:
         if (conclusion := (found.gone & board.alive, found.placed)) not in seen:
             seen.add(conclusion)
             yield found
+
+
+def ruling_out(board: Board, option: Group) -> Deduction | None:
+    """The easiest that takes this option off the board."""
+    return next((found for found in every(board) if not found.after.alive & option), None)

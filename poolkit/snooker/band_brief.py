@@ -15,7 +15,7 @@ from poolkit.scene import Jotting, Label, Mark, Shade, Trail
 from poolkit.snooker.band_wording import BandingWording, MisfitWording, orders_left
 from poolkit.snooker.brief import between
 from poolkit.snooker.cage_wording import AllCagesWording, CageWording, cage_table, spans
-from poolkit.snooker.cages import AllCages, CageSum, totals
+from poolkit.snooker.cages import AllCages, CageSum
 from poolkit.snooker.counting import AnyOrder, Count, FullBand, Misplaced, Paint, PlaceMove
 from poolkit.snooker.entropy import Banding, Misfits
 from poolkit.snooker.legs import legs_of
@@ -142,7 +142,7 @@ class BandingBrief(BandingWording):
 
 class AllCagesBrief(AllCagesWording):
     def why(self) -> str:
-        potted = {cage: totals(cage.amounts(self.board.alive)) - {0} for cage in self.failing}
+        potted = {cage: cage.potted(self.board.alive) for cage in self.failing}
         short = [
             f"{spans(own)} at {cage.pocket}"
             for cage, own in potted.items()
@@ -165,7 +165,7 @@ class CageBrief(CageWording):
 
     def strikes(self, verdict: str = "can't collect") -> Reason:
         reason, cage, alive = super().strikes(verdict), self.move, self.board.alive
-        potted = totals(cage.amounts(alive)) - {0}
+        potted = cage.potted(alive)
         fillings = ["+".join(map(str, held)) for held in cage.fillings(alive) if sum(held) in potted]
         if self.gone == cage.collects:
             text = f"No ball goes into {cage.pocket}."

@@ -11,12 +11,12 @@ from poolkit.engine.book import Board
 from poolkit.engine.groups import ALL_DIGITS, Group, cells_in, digits_in, pencil, size, union
 from poolkit.engine.moves import Choice
 from poolkit.engine.phrases import drawn, examples, fitting, rings
-from poolkit.engine.wording import ChoiceWording, Reason, Wording, closes, wording_of
+from poolkit.engine.wording import ChoiceWording, Reason, Wording, closes
 from poolkit.english import either, listed, nth
 from poolkit.grid import Cell
 from poolkit.scene import Inset, Jotting, Label, Mark, Shade
 from poolkit.snooker.entropy import Banding, Bands, Misfits
-from poolkit.snooker.leg_wording import RouteWording
+from poolkit.snooker.leg_wording import RouteWording, routes_of
 from poolkit.snooker.legs import RouteChoice
 from poolkit.snooker.pieces import BANDS, ORDERS, Route
 
@@ -123,8 +123,7 @@ class MisfitWording(BandWording[Misfits]):
 class BandingWording(BandWording[Banding]):
     @property
     def routes(self) -> RouteWording[RouteChoice]:
-        wording: RouteWording[RouteChoice] = wording_of(self.move.choice)(self.move.choice.found(self.board, "", 0))
-        return wording
+        return routes_of(self.move.choice, self.board)
 
     def picture(self) -> tuple[Mark, ...]:
         return self.routes.line()

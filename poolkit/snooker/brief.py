@@ -8,13 +8,13 @@ from typing import TypeVar
 
 from poolkit.engine.groups import Group, cells_in, cleared_by, pencil, union
 from poolkit.engine.phrases import MOST_DRAWN, cant, fitting, placements, rings
-from poolkit.engine.wording import Reason, Wording, wording_of
+from poolkit.engine.wording import Reason, Wording
 from poolkit.english import capital, either, listed
 from poolkit.grid import Cell, Direction, shared_house
 from poolkit.scene import Inset, Mark, Shade, Trail
 from poolkit.snooker.band_wording import lettered
 from poolkit.snooker.cage_wording import spans
-from poolkit.snooker.leg_wording import RouteWording
+from poolkit.snooker.leg_wording import RouteWording, routes_of
 from poolkit.snooker.legs import RouteChoice, WhiteLine, legs_of
 from poolkit.snooker.pieces import TURNS, Pot, Route
 from poolkit.snooker.pot_wording import EightsWording, PotWording
@@ -93,8 +93,7 @@ def otherwise(failed: Iterable[str]) -> str:
 class RouteBrief(Wording[R]):
     @property
     def words(self) -> RouteWording[RouteChoice]:
-        words: RouteWording[RouteChoice] = wording_of(self.move.choice)(self.move.choice.found(self.board, "", 0))
-        return words
+        return routes_of(self.move.choice, self.board)
 
     def picture(self) -> tuple[Mark, ...]:
         return ()

@@ -45,7 +45,7 @@ class CageWording(Wording[CageSum]):
 
     def strikes(self, verdict: str = "can't collect") -> Reason:
         cage, board, gone = self.move, self.board, self.gone
-        potted, sums = totals(cage.amounts(board.alive)) - {0}, cage.sums(board.alive)
+        potted, sums = cage.potted(board.alive), cage.sums(board.alive)
         balls = (
             f"{self.balls()}, for a total of {spans(potted)}" if potted else "no pot that is left goes into its pocket"
         )
@@ -104,7 +104,7 @@ class ThreeCagesWording(Wording[ThreeCages]):
 def cage_table(board: Board) -> tuple[Jotting, ...]:
     """All six cages: one that can't match what is potted there is struck out."""
     cages = [move for move in board.book.moves if isinstance(move, CageSum)]
-    potted = [totals(cage.amounts(board.alive)) - {0} for cage in cages]
+    potted = [cage.potted(board.alive) for cage in cages]
     rows = (
         (str(cage.pocket), spans(own) or "nothing", spans(cage.sums(board.alive)))
         for cage, own in zip(cages, potted, strict=True)
@@ -137,7 +137,7 @@ class AllCagesWording(Wording[AllCages]):
         return cage_table(self.board.after(union(cage.collects for cage in self.failing)))
 
     def why(self) -> str:
-        potted = {cage: totals(cage.amounts(self.board.alive)) - {0} for cage in self.failing}
+        potted = {cage: cage.potted(self.board.alive) for cage in self.failing}
         empty = [cage.pocket for cage, own in potted.items() if not own]
         told = [f"no ball goes into {either(empty)}"] * bool(empty)
         for cage, own in potted.items():

@@ -67,6 +67,10 @@ class CageSum(Move):
     def amounts(self, alive: Group) -> list[list[int]]:
         return [living(adding, alive) for adding in self.adding]
 
+    def potted(self, alive: Group) -> set[int]:
+        """What its pocket can get, if it gets any ball."""
+        return totals(self.amounts(alive)) - {0}
+
     def fillings(self, alive: Group) -> list[tuple[int, ...]]:
         """The ways to fill a small cage; none for a large one, which has too many to list."""
         every = product(*(digits_in(alive, cell) for cell in self.cells)) if len(self.cells) <= SMALL else ()

@@ -6,10 +6,11 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import TypeVar
 
+from poolkit.engine.book import Board
 from poolkit.engine.groups import Group, living, pencil, size
 from poolkit.engine.moves import Choice
 from poolkit.engine.phrases import cant, drawn, fitting, lacking, rings
-from poolkit.engine.wording import ChoiceWording, Reason, Wording, closes, untangled
+from poolkit.engine.wording import ChoiceWording, Reason, Wording, closes, untangled, wording_of
 from poolkit.english import capital, counted, either, listed
 from poolkit.grid import Cell, Direction, shared_house
 from poolkit.scene import Inset, Mark, Shade, Trail
@@ -125,6 +126,12 @@ class RouteWording(ChoiceWording[R]):
             f"by crossing {them} or by needing a cue cell that won't go with {them}."
         )
         return self.striking(text, rule="snooker.crossing")
+
+
+def routes_of(choice: RouteChoice, board: Board) -> RouteWording[RouteChoice]:
+    """For another move that speaks of a leg's or a white line's routes."""
+    wording: RouteWording[RouteChoice] = wording_of(choice)(choice.found(board, "", 0))
+    return wording
 
 
 class WhiteLineWording(RouteWording[WhiteLine]):

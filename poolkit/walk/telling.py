@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from poolkit.engine import direct
 from poolkit.engine.beat import Beat, Kind
 from poolkit.engine.book import Board
 from poolkit.engine.groups import IN_CELL, Group, cells_in, size, union
@@ -13,7 +12,7 @@ from poolkit.engine.looks import Look
 from poolkit.engine.step import Step
 from poolkit.scene import Trail
 from poolkit.walk.grounds import MOST_NEEDS, beat_of, stock_taking
-from poolkit.walk.slicing import Thought, single
+from poolkit.walk.slicing import Thought, played, single
 
 MOST_WORDS, LEMMA_WORDS = 62, 50  # in a beat on one topic, and in one that first proves something that it needs
 MOST_PLACED, MOST_REMOVED, MOST_CLUES, MOST_MARKS = 7, 130, 8, 100
@@ -138,13 +137,12 @@ class Teller:
 
     def routine(self) -> None:
         """Close the open beat, and write in every single."""
-        self.open, steps, board = [], [], self.board
+        self.open = []
         if self.broken:
             return
-        while not (broken := direct.contradiction(board) if self.doomed else None) and (found := single(board)):
-            steps.append(Step.of(found))
-            board = found.after
+        steps = [Step.of(thought.found[0]) for thought in played(self.board, [], self.doomed)]
+        broken = steps.pop() if steps and steps[-1].contradiction else None
         if steps:
             self.put(beat_of("routine", "singles", steps, self.board, self.beats))
         if broken:
-            self.put(beat_of("direct", "a contradiction", [Step.of(broken)], board, self.beats))
+            self.put(beat_of("direct", "a contradiction", [broken], broken.before, self.beats))

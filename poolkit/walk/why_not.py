@@ -133,8 +133,7 @@ def _refuted(walk: Record, at: int, option: Group) -> Step | None:
 
 def refuted(board: Board, option: Group) -> Deduction | None:
     """What rules out this option on this board at once: a direct deduction, or else a what-if."""
-    found = next((found for found in direct.every(board) if not found.after.alive & option), None)
-    return found or whatif.refute(board, option)
+    return direct.ruling_out(board, option) or whatif.refute(board, option)
 
 
 def with_links(text: str, step: Step | None) -> str:

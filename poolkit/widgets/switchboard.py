@@ -138,7 +138,7 @@ class Switchboard(Lab):
         keys = [number for number in self._ticks if _grid_with(self._switched(number), cell, digit)]
         verb = "Untick" if self.puzzle.clauses.keys() >= set(keys) else "Switch"
         cure = f"{verb} {either(keys)}, and it comes back." if keys else "No one tick brings it back."
-        if found := next((found for found in direct.every(board) if not found.after.alive & mark), None):
+        if found := direct.ruling_out(board, mark):
             step = Step.of(found)
             return replace(step.scene(), title=title, caption=f"{capital(reaching(step, mark)[0])} {cure}")
         return replace(plain, caption=f"No one step shows it, but a search by Z3 finds no grid with it. {cure}")

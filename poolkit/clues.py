@@ -1,7 +1,5 @@
 """Clues, and as much of a puzzle as the layers below `Puzzle` may know."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 

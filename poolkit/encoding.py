@@ -3,8 +3,6 @@
 A term is SMT-LIB text, because Z3 parses text far faster than its Python API builds terms.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from itertools import islice

@@ -1,7 +1,5 @@
 """The values of a puzzle file, as people type them. Each reader takes the key, so that it can name it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager

@@ -1,7 +1,5 @@
 """The one list of games. Shared code knows a game only through it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from random import Random
 from types import ModuleType

@@ -1,7 +1,5 @@
 """What a picture shows, as plain data. Rules describe; `poolkit.pictures` paints."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple

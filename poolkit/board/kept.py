@@ -1,7 +1,5 @@
 """Work that outlives the kernel, in a file of its own beside the notebook."""
 
-from __future__ import annotations
-
 import json
 import os
 import re

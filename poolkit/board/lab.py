@@ -1,7 +1,5 @@
 """What every widget is made of: a live board with its words, and rows of controls."""
 
-from __future__ import annotations
-
 import json
 import os
 import traceback

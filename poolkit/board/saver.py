@@ -1,7 +1,5 @@
 """A box for a file's name, a Save button, and a question before anything is overwritten."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable
 from pathlib import Path

@@ -1,7 +1,5 @@
 """What the live board is told, as plain data that is ready for JSON. board.js draws it."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """Deductions from the arrows: each chooses among its shots."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -11,17 +9,7 @@ from poolkit.bumper.balls import ENGLISH, Arrow, Ball
 from poolkit.bumper.rack import Rack
 from poolkit.bumper.shot import Aim, Shot
 from poolkit.engine.book import Board, Book
-from poolkit.engine.groups import (
-    BROKEN,
-    IN_CELL,
-    Group,
-    digits_in,
-    one,
-    pencil,
-    singly,
-    size,
-    union,
-)
+from poolkit.engine.groups import BROKEN, IN_CELL, Group, digits_in, one, pencil, singly, size, union
 from poolkit.engine.moves import Choice, Deduction, Level, Move
 
 

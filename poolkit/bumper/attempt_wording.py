@@ -1,7 +1,5 @@
 """Why an arrow has no shot of some length, aim by aim."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Sequence
 

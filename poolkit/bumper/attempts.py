@@ -1,7 +1,5 @@
 """What becomes of each way to roll a digit along an arrow."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """A guide's words and pictures for a whole ball, and for where a shot lands."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 

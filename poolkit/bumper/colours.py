@@ -1,7 +1,5 @@
 """Deductions from clause 2.1: the ball set, and the colour sums."""
 
-from __future__ import annotations
-
 from collections import Counter
 from functools import cache
 from itertools import combinations, combinations_with_replacement

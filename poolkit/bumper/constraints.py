@@ -1,7 +1,5 @@
 """Bumper Pool as constraints."""
 
-from __future__ import annotations
-
 from poolkit.bumper.balls import BALL_SET, COLOURS, SET, SUMS
 from poolkit.bumper.colours import colour_sets
 from poolkit.bumper.rack import Rack

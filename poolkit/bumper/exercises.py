@@ -1,7 +1,5 @@
 """Bumper Pool on paper: its rules, exercises for a worksheet, and close-ups of a solution."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from itertools import product

@@ -1,7 +1,5 @@
 """Random balls, arrows and a cue that fit a random grid. Every cell is a given."""
 
-from __future__ import annotations
-
 from collections import Counter
 from functools import cache
 from random import Random

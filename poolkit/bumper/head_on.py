@@ -1,7 +1,5 @@
 """The shots that 3.4.4 forbids. Zombie Hunter hid one in the published puzzle."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from poolkit.bumper.rule import BumperPool

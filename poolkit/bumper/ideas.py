@@ -1,7 +1,5 @@
 """The moves that a guide adds for Bumper Pool: a ball as a whole, and where its shots land."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 
 from poolkit.bumper.arrows import BadLandings, ShotChoice

@@ -1,7 +1,5 @@
 """Bumper Pool's practice questions. positions.toml holds the boards that they are asked on."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

@@ -1,7 +1,5 @@
 """Questions on where a shot stops, and the slip behind a wrong answer."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """Predict a shot, then see it."""
 
-from __future__ import annotations
-
 from collections import Counter
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """A table with its ten balls."""
 
-from __future__ import annotations
-
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property

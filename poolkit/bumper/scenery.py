@@ -1,7 +1,5 @@
 """The Bumper Pool table as scenery."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 
 from poolkit.grid import Cell, Direction

@@ -1,7 +1,5 @@
 """Try Bumper Pool shots."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
 from typing import Any, Literal

@@ -1,7 +1,5 @@
 """Bumper Pool's deductions, in words and pictures."""
 
-from __future__ import annotations
-
 from poolkit.bumper.arrows import BadLandings, ShotChoice
 from poolkit.bumper.attempt_wording import AttemptWording, no_shot
 from poolkit.bumper.balls import SET

@@ -1,7 +1,5 @@
 """Move 3: suppose an option, follow the consequences, and keep only the links that a contradiction used."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

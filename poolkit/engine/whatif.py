@@ -1,7 +1,5 @@
 """Choose the best what-if."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 

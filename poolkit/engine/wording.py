@@ -1,7 +1,5 @@
 """From a deduction to its sentence and its picture. Nothing here runs until someone asks."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, TypeVar

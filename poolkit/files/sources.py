@@ -1,7 +1,5 @@
 """`load`: tell what kind of source this is, and hand it to its reader."""
 
-from __future__ import annotations
-
 import os
 import re
 from pathlib import Path

@@ -1,7 +1,5 @@
 """A shot, a frame or a whole solve as an animated GIF."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from io import BytesIO
 from typing import Any, ClassVar, Protocol, runtime_checkable

@@ -1,7 +1,5 @@
 """The painter: one pure function from a scene to shapes. It knows no variant."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """What stands beside the board: a small board for one case of an argument, or a table."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from itertools import accumulate

@@ -1,7 +1,5 @@
 """Givens, placed digits and pencil marks, with their rings and strikes."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """Small, quick PNGs for notebooks and pages."""
 
-from __future__ import annotations
-
 from base64 import b64encode
 from io import BytesIO
 from typing import Any

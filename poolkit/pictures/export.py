@@ -1,7 +1,5 @@
 """Figures as files: the same bytes on every run, whatever the user's matplotlib settings."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from io import BytesIO

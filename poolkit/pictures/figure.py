@@ -1,7 +1,5 @@
 """`draw`: a board with its title and caption, on a matplotlib figure."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from math import ceil

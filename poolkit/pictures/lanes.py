@@ -1,7 +1,5 @@
 """Lay trails side by side where they would hide each other."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import count, pairwise

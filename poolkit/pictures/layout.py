@@ -1,7 +1,5 @@
 """A scene laid out as drawings: the board, and beside it the cases and tables of an argument. No matplotlib."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import accumulate, takewhile
 

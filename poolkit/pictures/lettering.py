@@ -1,7 +1,5 @@
 """Measuring and wrapping text, so that a picture can be laid out before anything is drawn."""
 
-from __future__ import annotations
-
 import unicodedata
 from functools import lru_cache
 from importlib.util import find_spec

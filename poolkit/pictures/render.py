@@ -1,7 +1,5 @@
 """The matplotlib back end: it paints shapes and words on any renderer, and decides nothing."""
 
-from __future__ import annotations
-
 import warnings
 from collections.abc import Iterable, Sequence
 from functools import lru_cache

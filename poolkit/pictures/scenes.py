@@ -1,7 +1,5 @@
 """From what an author passes to a scene, and from a scene to alt text."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Protocol, runtime_checkable

@@ -1,7 +1,5 @@
 """The looks. A theme holds colours only: shapes and dashes carry every meaning in all of them."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """Trails: lines with their arrowheads, crosses and counts, and the key to them."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 from itertools import groupby
 from typing import Any

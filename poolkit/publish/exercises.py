@@ -1,7 +1,5 @@
 """A worksheet of shot exercises, and its answer key."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from random import Random
 

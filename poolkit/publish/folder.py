@@ -1,7 +1,5 @@
 """An output folder that remembers what poolkit wrote, so that it never replaces anything else."""
 
-from __future__ import annotations
-
 import json
 import os
 from collections.abc import Iterable, Mapping

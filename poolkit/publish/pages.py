@@ -1,7 +1,5 @@
 """The story as Markdown, as one web page, and as a fragment to paste into a site. Users' text stays text in all."""
 
-from __future__ import annotations
-
 import re
 from base64 import b64encode
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """The story on paper: A4 pages, the booklet that they make, and slides."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise

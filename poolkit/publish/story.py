@@ -1,7 +1,5 @@
 """What a write-up tells, in order: the puzzle and its rules, a guide's beats or a walk's steps, and the ending."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """`write_figures`: an illustrated solution in one call."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, count
 from os import PathLike

@@ -1,7 +1,5 @@
 """Make a puzzle: lay clues on a random grid, take givens away, and keep it if it grades as asked."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import count, islice

@@ -1,7 +1,5 @@
 """Each lesson as a page, with the pictures that its notebook was saved with."""
 
-from __future__ import annotations
-
 import ast
 import os
 import re

@@ -1,7 +1,5 @@
 """Put a widget through its moves, and keep each state of its board. site.js plays them back, and knows no rule."""
 
-from __future__ import annotations
-
 import gzip
 import json
 from base64 import b64encode

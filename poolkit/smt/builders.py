@@ -1,7 +1,5 @@
 """Each rule as a list of Z3 terms for your own solver. The encodings are in each variant's `constraints` module."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 

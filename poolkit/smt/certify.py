@@ -1,7 +1,5 @@
 """Have Z3 confirm each step or beat from only what it says that it rests on, and check that they join up."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """Ask Z3 for grids."""
 
-from __future__ import annotations
-
 import threading
 import time
 from collections.abc import Collection, Iterable

@@ -1,7 +1,5 @@
 """Verdicts: how many solutions, and which digits they use."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice

@@ -1,7 +1,5 @@
 """A guide's words and pictures for the bands and the cages."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from itertools import takewhile
 from typing import TypeVar

@@ -1,7 +1,5 @@
 """Deductions from the bands, in words and pictures."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import product

@@ -1,7 +1,5 @@
 """A guide's words and pictures for the cue cells and the path."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import TypeVar

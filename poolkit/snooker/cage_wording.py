@@ -1,7 +1,5 @@
 """Deductions from the cages, in words and pictures."""
 
-from __future__ import annotations
-
 from poolkit.engine.book import Board
 from poolkit.engine.groups import Group, cells_in, pencil, union
 from poolkit.engine.phrases import cant, fitting, rings

@@ -1,28 +1,13 @@
 """Deductions from the cages (S7): which can collect, and what that takes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from itertools import combinations, product
 
 from poolkit.engine.book import Board, Book
-from poolkit.engine.groups import (
-    BROKEN,
-    Group,
-    digits_in,
-    living,
-    one,
-    pencil,
-    union,
-)
+from poolkit.engine.groups import BROKEN, Group, digits_in, living, one, pencil, union
 from poolkit.engine.moves import Choice, Deduction, Level, Move
 from poolkit.grid import Cell, shared_house
-from poolkit.snooker.pieces import (
-    CAGES,
-    POTS,
-    Collects,
-    Pot,
-)
+from poolkit.snooker.pieces import CAGES, POTS, Collects, Pot
 from poolkit.snooker.pots import PotChoice
 from poolkit.snooker.setup import Setup
 

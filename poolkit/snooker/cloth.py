@@ -1,7 +1,5 @@
 """Snooker's geometry: where a ball can be potted from, and how a leg can run."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import cached_property
 from math import gcd

@@ -1,7 +1,5 @@
 """Snooker as constraints."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import chain, cycle
 from typing import NamedTuple

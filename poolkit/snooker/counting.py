@@ -1,7 +1,5 @@
 """The moves that a guide adds for the bands, once cells have their places in the order."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import reduce

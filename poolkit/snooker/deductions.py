@@ -1,7 +1,5 @@
 """Enter Snooker in the book."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from poolkit.engine.book import Board, Book

@@ -1,35 +1,15 @@
 """Deductions from the bands (S6). A route, an order and a cell's digit bear on each other three ways at once."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from itertools import product
 
 from poolkit.engine.book import Board, Book
-from poolkit.engine.groups import (
-    BROKEN,
-    IN_CELL,
-    Group,
-    confined,
-    first,
-    living,
-    one,
-    pencil,
-    size,
-    union,
-    without,
-)
+from poolkit.engine.groups import BROKEN, IN_CELL, Group, confined, first, living, one, pencil, size, union, without
 from poolkit.engine.moves import Choice, Deduction, Level, Move
 from poolkit.english import nth
 from poolkit.grid import DIGITS, Cell
 from poolkit.snooker.legs import RouteChoice, Traffic
-from poolkit.snooker.pieces import (
-    BANDS,
-    ENTROPY,
-    ORDERS,
-    PATH,
-    Order,
-)
+from poolkit.snooker.pieces import BANDS, ENTROPY, ORDERS, PATH, Order
 
 OTHERS = [tuple(digit for digit in DIGITS if digit not in band) for band in BANDS.values()]
 

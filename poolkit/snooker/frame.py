@@ -1,7 +1,5 @@
 """Frames: find the ones that a full grid allows, with no Z3."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import ClassVar

@@ -1,7 +1,5 @@
 """A random frame, and a grid that fits it. Every cell that may be a given is one."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache

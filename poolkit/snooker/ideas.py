@@ -1,7 +1,5 @@
 """What a guide looks at in a Snooker puzzle, and what each look costs its reader."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from poolkit.engine.book import Book

@@ -1,7 +1,5 @@
 """Deductions from the path, in words and pictures."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Collection
 from typing import TypeVar

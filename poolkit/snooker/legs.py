@@ -8,26 +8,11 @@ from functools import cached_property, partial
 from itertools import chain
 
 from poolkit.engine.book import Board, Book
-from poolkit.engine.groups import (
-    ALL_DIGITS,
-    Group,
-    first,
-    living,
-    one,
-    size,
-    union,
-    within,
-)
+from poolkit.engine.groups import ALL_DIGITS, Group, first, living, one, size, union, within
 from poolkit.engine.moves import Choice, Deduction, Level, Move
 from poolkit.grid import Cell, shared_house
 from poolkit.snooker.cloth import Cloth
-from poolkit.snooker.pieces import (
-    PATH,
-    POTS,
-    Route,
-    WhiteStep,
-    leg_name,
-)
+from poolkit.snooker.pieces import PATH, POTS, Route, WhiteStep, leg_name
 from poolkit.snooker.pots import PotChoice, turns_of
 
 

@@ -1,7 +1,5 @@
 """The pieces of a frame: pots, routes and band orders, and the names of Snooker's clues."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from itertools import permutations
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Snooker's practice questions. positions.toml holds the boards that they are asked on."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import TypeVar

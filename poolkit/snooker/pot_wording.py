@@ -1,7 +1,5 @@
 """Deductions from the pots, in words and pictures."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from poolkit.engine.book import Board

@@ -6,23 +6,11 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations
 
 from poolkit.engine.book import Board, Book
-from poolkit.engine.groups import (
-    Group,
-    cells_in,
-    living,
-    one,
-    pencil,
-    union,
-)
+from poolkit.engine.groups import Group, cells_in, living, one, pencil, union
 from poolkit.engine.moves import Choice, Deduction, Level, Move
 from poolkit.grid import BOXES, COLUMNS, ROWS, Cell, House
 from poolkit.snooker.cloth import Cloth
-from poolkit.snooker.pieces import (
-    POTS,
-    TURNS,
-    VALUES,
-    Pot,
-)
+from poolkit.snooker.pieces import POTS, TURNS, VALUES, Pot
 
 
 def pencil_in(book: Book, table: Cloth) -> list[PotChoice]:

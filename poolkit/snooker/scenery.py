@@ -1,7 +1,5 @@
 """The Snooker table as scenery."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from poolkit.scene import Area, Cage, Disc, Mark, Stroke

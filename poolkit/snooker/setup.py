@@ -1,7 +1,5 @@
 """A Snooker table, set up: pockets, balls, white lines and cages."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping

@@ -1,7 +1,5 @@
 """The moves that a guide adds for the path. They treat a leg as a shape, since nobody holds forty routes in mind."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import cycle

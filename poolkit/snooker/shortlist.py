@@ -1,7 +1,5 @@
 """Speed-ups for `solve`: the pots and routes that are worth putting to Z3."""
 
-from __future__ import annotations
-
 from itertools import pairwise, product
 
 from poolkit.clues import PuzzleLike

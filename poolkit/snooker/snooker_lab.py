@@ -1,7 +1,5 @@
 """Build a Snooker frame by hand."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 import ipywidgets as ui

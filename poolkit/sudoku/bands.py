@@ -1,11 +1,7 @@
 """An entropic line chooses the order of its bands."""
 
-from __future__ import annotations
-
 from poolkit.engine.book import Book
-from poolkit.engine.groups import (
-    pencil,
-)
+from poolkit.engine.groups import pencil
 from poolkit.engine.moves import Case, Choice, Level
 from poolkit.grid import Cell
 

@@ -1,7 +1,5 @@
 """A guide's shorter words for plain sudoku and for what-ifs."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from poolkit.engine.chain import Suppose

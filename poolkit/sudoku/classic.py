@@ -1,7 +1,5 @@
 """Plain sudoku, which every puzzle obeys."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Sudoku, lines and cages as constraints."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 
 from poolkit.encoding import Constraints, Terms

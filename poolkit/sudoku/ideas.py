@@ -1,7 +1,5 @@
 """The moves that a guide adds for a renban, a cage or a set of balls."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from poolkit.engine.book import Board, Book, Region

@@ -1,20 +1,12 @@
 """Sudoku's named patterns: subsets, fish and the XY-wing."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import combinations, product
 from typing import Any, NamedTuple, TypeVar
 
 from poolkit.engine.book import Board, Book, Region
-from poolkit.engine.groups import (
-    ALL_DIGITS,
-    Group,
-    cells_in,
-    digits_in,
-    pencil,
-)
+from poolkit.engine.groups import ALL_DIGITS, Group, cells_in, digits_in, pencil
 from poolkit.engine.moves import Deduction, Level, Move
 from poolkit.grid import CELLS, COLUMNS, DIGITS, PEERS, ROWS, shared_house
 

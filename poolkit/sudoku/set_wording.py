@@ -1,7 +1,5 @@
 """Runs, combinations and sets of balls, in words and pictures."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import combinations

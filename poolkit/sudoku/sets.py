@@ -1,7 +1,5 @@
 """Cells that hold one of a few sets of digits: a renban's runs, a cage's combinations, a colour's balls."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 

@@ -1,23 +1,12 @@
 """A cell chooses a digit, and a digit chooses a cell in each house: singles, pointing and claiming."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import product
 
 from poolkit.engine.book import Board, Book, Region
-from poolkit.engine.groups import (
-    BROKEN,
-    IN_CELL,
-    Group,
-    cleared_by,
-    entered,
-    pencil,
-    singly,
-    size,
-)
+from poolkit.engine.groups import BROKEN, IN_CELL, Group, cleared_by, entered, pencil, singly, size
 from poolkit.engine.moves import Choice, Deduction, Level, Move
 from poolkit.grid import BOXES, CELLS, COLUMNS, DIGITS, HOUSES, ROWS, Cell
 

@@ -1,7 +1,5 @@
 """Plain sudoku and entropic lines, in words and pictures."""
 
-from __future__ import annotations
-
 from typing import TypeVar
 
 from poolkit.engine.book import Region

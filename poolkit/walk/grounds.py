@@ -1,7 +1,5 @@
 """Make a beat of some steps: trace their facts back to clues, pencil marks and earlier beats."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from poolkit.engine.beat import Beat, Kind

@@ -1,7 +1,5 @@
 """A hint from where the player stands. It is drawn over their own entries, and gives nothing else away."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import islice

@@ -3,8 +3,6 @@
 Hindsight chooses here, and is never a reason. A position is just the group that is alive, since many are tried.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """The steps of a solve, and how it ended."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple, overload

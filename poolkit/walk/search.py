@@ -1,7 +1,5 @@
 """The last resort: what only Z3 can show. It is always labelled search."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import cached_property
 

@@ -1,7 +1,5 @@
 """Choose a guide's what-ifs by where they lead, and not by how short they are."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from itertools import islice

@@ -1,7 +1,5 @@
 """Put sliced thoughts in the order that leads soonest to a digit, and gather them into beats."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """Take the best step, again and again."""
 
-from __future__ import annotations
-
 from collections.abc import Generator
 
 from poolkit.engine import direct

@@ -1,7 +1,5 @@
 """Why not this digit, this shot, this pot?"""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Protocol, runtime_checkable
 

@@ -1,7 +1,5 @@
 """Enter or set a puzzle."""
 
-from __future__ import annotations
-
 import os
 import warnings
 from collections.abc import Callable

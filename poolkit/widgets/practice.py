@@ -1,7 +1,5 @@
 """Practice positions: one question on one board, checked, with the reason."""
 
-from __future__ import annotations
-
 import tomllib
 from dataclasses import replace
 from functools import partial

@@ -1,7 +1,5 @@
 """Step through a solve."""
 
-from __future__ import annotations
-
 import json
 from bisect import bisect_right
 from collections import Counter

@@ -1,7 +1,5 @@
 """Tick clauses on and off, and watch the candidates go and come back."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterable
 
-LONGEST = 460  # characters in a step's sentence, leaving room for a what-if's "Then"
-
 
 def listed(things: Iterable[object], joiner: str = "and", most: int = 8) -> str:
     """'a, b and c'. A list of more than `most` ends in a count, and leaves the rest to the picture."""
@@ -38,8 +36,3 @@ def capital(text: str) -> str:
 def running_on(sentence: str) -> str:
     """The sentence as it reads after an opening word: no capital, unless it starts with a cell or a name."""
     return sentence[0].lower() + sentence[1:] if re.match(r"(?!English)[A-Z][a-z ]", sentence) else sentence
-
-
-def first_to_fit(*sentences: str) -> str:
-    """The fullest of these wordings that is short enough to read aloud."""
-    return next((sentence for sentence in sentences if len(sentence) <= LONGEST), sentences[-1])

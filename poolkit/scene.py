@@ -1,10 +1,14 @@
 """What a picture shows, as plain data. Rules describe; `poolkit.pictures` paints."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from __future__ import annotations
 
-from poolkit.grid import Candidate, Cell, Direction, Grid
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import pairwise
+from typing import Any, Literal, NamedTuple
+
+from poolkit.grid import CELLS, Candidate, Cell, Direction, Grid
 
 # (row, column), where a cell's centre has whole numbers: a Cell is a Point.
 Point = tuple[float, float]
@@ -120,3 +124,25 @@ class Scene:
     supposed: Grid = field(default_factory=dict)  # those of `digits` that hold only inside a what-if
     insets: tuple[Inset, ...] = ()
     jottings: tuple[Jotting, ...] = ()
+
+    def marked(self, *marks: Mark, **changes: Any) -> Scene:
+        """With these marks too, and any other fields changed."""
+        return replace(self, marks=(*self.marks, *marks), **changes)
+
+
+def pointed_at(marks: Iterable[Mark]) -> tuple[Cell, ...]:
+    """The cells that an argument's marks shade, ring, label or run over."""
+    argued = (mark for mark in marks if isinstance(mark, Shade | Trail | Ring | Label))
+    each = (mark.cells if isinstance(mark, Shade | Trail) else [mark.cell] for mark in argued)
+    return tuple(dict.fromkeys(cell for cells in each for cell in cells))
+
+
+@lru_cache(32)
+def covered_by(area: Area) -> tuple[Cell, ...]:
+    """The cells whose centres lie in it or on a side of it. From inside, a ray east crosses an odd number of sides."""
+    sides = list(pairwise((*area.corners, area.corners[0])))
+
+    def inside(y: float, x: float) -> int:
+        return sum((a > y) != (c > y) and x < b + (d - b) * (y - a) / (c - a) for (a, b), (c, d) in sides) % 2
+
+    return tuple(cell for cell in CELLS if any(inside(cell.row, cell.column + nudge) for nudge in (-0.01, 0.01)))

@@ -179,3 +179,8 @@ def test_two_long_shots_of_one_beat_do_not_share_a_board():
     scene = beat.scene()
     boards = [scene.marks, *(inset.marks for inset in scene.insets)]
     assert [sum(isinstance(mark, Trail) for mark in marks) for marks in boards] == [1, 1]
+
+
+def test_two_balls_that_fail_alike_each_get_their_reason():
+    beat = next(beat for beat in guide_of("bumper-007-loose") if beat.text.startswith("The ball on R9C4 is 7 or 8."))
+    assert beat.text.count("Rolling 1, 2, 3 or 4 north stops in its own column.") == beat.text.count("The ball on") == 2

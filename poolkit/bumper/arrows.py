@@ -10,7 +10,7 @@ from poolkit.bumper.rack import Rack
 from poolkit.bumper.shot import Aim, Shot
 from poolkit.engine.book import Board, Book
 from poolkit.engine.groups import BROKEN, IN_CELL, Group, digits_in, one, pencil, singly, size, union
-from poolkit.engine.moves import Choice, Deduction, Level, Move
+from poolkit.engine.moves import Choice, Deduction, Level, Obvious
 
 
 def pencil_in(game: Rack, book: Book) -> None:
@@ -79,20 +79,16 @@ class ShotChoice(Choice):
         return (*self.cites, *(clue for attempts in failed for clue in attempts.cites))
 
 
-class BadLandings(Move):
+class BadLandings(Obvious):
     """Close the shots that would repeat a ball's digit where it may not repeat."""
 
     level = Level.LOCKED
-    follows = False
     clause = "2.3"
 
     def __init__(self, book: Book, game: Rack, ball: Ball, hopeless: Group) -> None:
         super().__init__(book, hopeless, "bumper.own-house")
         self.ball = ball
         self.failures = {s: why for s in book.each(Shot, hopeless) if (why := bad_landing(game, book.puzzle, s))}
-
-    def strike(self, alive: Group) -> Group:
-        return alive
 
     def parts(self, board: Board, gone: Group) -> Iterator[Deduction]:
         kinds = self.book.grouped(Shot, gone, lambda shot: [self.failures[shot].rule])

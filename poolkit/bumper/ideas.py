@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from poolkit.bumper.arrows import BadLandings, ShotChoice
+from poolkit.bumper.arrows import ShotChoice
 from poolkit.bumper.attempts import Attempts
 from poolkit.bumper.balls import ENGLISH, SET, Ball
 from poolkit.bumper.shot import Aim, Shot
@@ -28,8 +28,7 @@ BALLS, SHOTS = "The balls", "Following the shots"
 
 
 def pencil_in(book: Book, balls: Iterable[Ball]) -> None:
-    book.obvious += (move for move in book.moves if isinstance(move, BadLandings))
-    arrows = [choice for choice in book.choices if isinstance(choice, ShotChoice)]
+    arrows = book.moves_of(ShotChoice)
     book.looks += (Look(move, 14, "the ball set", BALLS, ALL_DIGITS) for move in book.moves if move.cites == (SET,))
     for ball in balls:
         if own := [arrow for arrow in arrows if arrow.arrow.ball == ball]:

@@ -15,8 +15,8 @@ from poolkit.walk.positions import Question, Topic
 
 
 def arrows(board: Board) -> Iterator[Question]:
-    for move in board.book.moves:
-        if isinstance(move, BallDigit) and (cell := move.ball.cell) not in board.grid:
+    for move in board.book.moves_of(BallDigit):
+        if (cell := move.ball.cell) not in board.grid:
             yield Question(
                 str(cell),
                 f"Going by its arrows alone, which of its pencil marks can {move.ball} hold?",
@@ -29,15 +29,15 @@ def arrows(board: Board) -> Iterator[Question]:
 
 
 def landings(board: Board) -> Iterator[Question]:
-    for move in board.book.moves:
-        if isinstance(move, Landing) and (cell := move.arrow.arrow.ball.cell) in board.grid:
+    for move in board.book.moves_of(Landing):
+        if (cell := move.arrow.arrow.ball.cell) in board.grid:
             way = move.arrow.arrow.direction
             text = f"The ball on {cell} is {a(board.grid[cell])}. Where must its shot {way.word} stop?"
             yield Question(f"{cell} {way}", text, [move], partial(_filled, board), (), (Shade((cell,), "focus"),))
 
 
 def sums(board: Board) -> Iterator[Question]:
-    sets = [move for move in board.book.moves if isinstance(move, Contents) and SUMS in move.cites]
+    sets = [move for move in board.book.moves_of(Contents) if SUMS in move.cites]
     balls = tuple(cell for move in sets for cell in move.choice.cells)
     for move in sets:
         text = f"Each colour adds to 25. Which five digits do {move.choice.name} hold?"
@@ -45,8 +45,8 @@ def sums(board: Board) -> Iterator[Question]:
 
 
 def cue(board: Board) -> Iterator[Question]:
-    for move in board.book.moves:
-        if isinstance(move, Contents) and move.rule == "renban":
+    for move in board.book.moves_of(Contents):
+        if move.rule == "renban":
             cells = move.choice.cells
             text = "The cue holds consecutive digits. Which are they?"
             yield Question(str(cells[0]), text, [move], partial(_held, move), pencilled=cells, near=cells)

@@ -121,7 +121,7 @@ class ShotQuestion(Shown):
             marks += [*shot.marks(), *map(hit_label, shot.hits)]
         marks += [Shade((guess,), "focus" if right else "blocker"), Label(guess, "you")] if guess else []
         scene, caption = self.scene(), "\n".join([*words, *(shot.text for shot in self.shots)])
-        return replace(scene, marks=(*scene.marks, *marks), title="Right" if right else "Not quite", caption=caption)
+        return scene.marked(*marks, title="Right" if right else "Not quite", caption=caption)
 
     def _ends(self, length: int, *aims: Aim) -> set[Cell]:
         return set(_careless(self.table, self.start, self.arrow, length, aims))

@@ -168,7 +168,7 @@ class Shot(Shown):
         clauses = (Label(hit.cell, hit.clause) for hit in self.hits)
         shades = Shade((self.start,), "focus"), Shade((self.end,), "evidence" if self.legal else "blocker")
         table = self.table.scene()
-        return replace(table, marks=(*table.marks, *shades, *self.marks(), *clauses), caption=self.text)
+        return table.marked(*shades, *self.marks(), *clauses, caption=self.text)
 
     def stills(self) -> Iterator[Scene]:
         """The ball rolls a cell at a time."""

@@ -57,7 +57,7 @@ class Trial(Shown):
     def scene(self) -> Scene:
         shots, table = self.shots, self.table.scene()
         ball = lone_ball(self.start, self.arrow)
-        board = replace(table, marks=(*table.marks, *ball), givens={self.start: self.length} if self.length else {})
+        board = table.marked(*ball, givens={self.start: self.length} if self.length else {})
         return self._on(board, (*self._ghosts(shots), *_marks(shots, self.length is not None)), self._words(shots))
 
     def _ghosts(self, shots: list[Shot]) -> list[Trail]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -13,10 +14,9 @@ from poolkit.engine.book import Board
 from poolkit.engine.groups import Group, candidates, cleared_by, union
 from poolkit.engine.moves import Level
 from poolkit.engine.phrases import placements
-from poolkit.engine.step import Step
+from poolkit.engine.step import Change, Step, argued, pairs
 from poolkit.english import capital, counted, listed, nth
 from poolkit.grid import Candidate, Cell
-from poolkit.pictures.shown import Shown
 from poolkit.scene import Inset, Jotting, Label, Mark, Ring, Scene, Shade, Trail
 
 Kind = Literal["direct", "what-if", "search", "routine", "claim"]
@@ -25,7 +25,7 @@ MOST_SLASHES = 40
 
 
 @dataclass(frozen=True, repr=False)
-class Beat(Shown):
+class Beat(Change):
     """Where to look, why, and what to write down."""
 
     kind: Kind
@@ -39,9 +39,6 @@ class Beat(Shown):
     closes: Group  # the shots, pots and routes that it shows to be closed, for later beats to rest on
     index: int = 0
     words: str = ""  # an author's own
-
-    def __str__(self) -> str:
-        return self.text
 
     def __repr__(self) -> str:
         return f"<{self.heading}: {self.text}>"
@@ -71,10 +68,6 @@ class Beat(Shown):
         return any(step.contradiction for step in self.deductions)
 
     @property
-    def placed(self) -> list[Candidate]:
-        return candidates(self.after.placed & ~self.before.placed)
-
-    @property
     def removed(self) -> list[Candidate]:
         """The pencil marks to cross out, besides those that a placed digit clears."""
         return candidates(self.before.alive & ~self.after.alive & ~cleared_by(self.after.placed))
@@ -84,16 +77,10 @@ class Beat(Shown):
         """How much work it takes to get here from the board before."""
         steps = [step for step in self.deductions if step.level > Level.SINGLE]
         if not steps:
-            return (
-                f"It takes only {counted(len(self.deductions), 'single')}."
-                if self.deductions
-                else "It is known already."
-            )
-        hard = [
-            counted(number, noun)
-            for noun, kind in (("what-if", "what-if"), ("search step", "search"))
-            if (number := sum(step.kind == kind for step in steps))
-        ]
+            singles = len(self.deductions)
+            return f"It takes only {counted(singles, 'single')}." if singles else "It is known already."
+        kinds = Counter("search step" if step.kind == "search" else step.kind for step in steps)
+        hard = [counted(kinds[noun], noun) for noun in ("what-if", "search step") if kinds[noun]]
         size = "A big leap" if hard or len(steps) > 8 else "A small step" if len(steps) <= 2 else "A fair leap"
         return f"{size}: {counted(len(steps), 'deduction')} besides singles{f', with {listed(hard)}' * bool(hard)}."
 
@@ -109,9 +96,9 @@ class Beat(Shown):
                 so = "Now" if sentences and sentences[-1].startswith("So ") else "So"
                 sentences.append(f"{so} {placements(union(step.deduction.placed for step in steps))}.")
                 continue
-            for sentence in (part for step in steps for part in re.split(r"(?<=\.) (?=[A-Z])", step.text)):
+            for opening, *rest in (re.split(r"(?<=\.) (?=[A-Z])", step.text) for step in steps):
                 # Deductions of one idea often open alike, and the reader needs that once.
-                sentences += [sentence] * (sentence not in sentences or sentence.startswith(("So ", "Any ")))
+                sentences += rest if opening in sentences else [opening, *rest]
         return " ".join(sentences)
 
     def _routine(self) -> str:
@@ -131,8 +118,8 @@ class Beat(Shown):
             "title": self.title,
             "text": self.text,
             "chain": [link.to_dict() for link in self.chain],
-            "placed": [[str(cell), digit] for cell, digit in self.placed],
-            "removed": [[str(cell), digit] for cell, digit in self.removed],
+            "placed": pairs(self.placed),
+            "removed": pairs(self.removed),
             "cites": list(self.cites),
             "knows": {str(cell): list(digits) for cell, digits in self.knows.items()},
             "needs": list(self.needs),
@@ -146,7 +133,7 @@ class Beat(Shown):
             shown = list(self.deductions[-1:])
         elif self.kind == "routine" and len(self.deductions) <= MOST_DRAWN:
             shown = list(self.deductions)
-        before, placed, scenes = self.before.scene(), dict(self.placed), [step.scene() for step in shown]
+        placed, scenes = dict(self.placed), [step.scene() for step in shown]
         own, panels = _apart(shown)
         order = [cell for step in self.deductions for cell, _ in step.placed]
         numbers = (Label(cell, nth(n)) for n, cell in enumerate(order[:MOST_NUMBERED], 1))
@@ -157,17 +144,12 @@ class Beat(Shown):
         lost = [Candidate(cell, digit) for cell in lone for digit in self.before.digits(cell) if digit != placed[cell]]
         crowded = len(self.removed) > MOST_SLASHES
         placed = {cell: digit for cell, digit in placed.items() if cell not in lone or crowded}
-        loud = {mark.cells for mark in own if isinstance(mark, Trail)}
-        earlier = (mark for mark in before.marks if not (isinstance(mark, Trail) and mark.cells in loud))
-        inked = (mark._replace(colour="inked") if isinstance(mark, Trail) else mark for mark in earlier)
         # A claim's last deduction uses the digits that come before it; with many marks struck, the rest tell more.
-        base = shown[0].before.scene() if shown and self.kind == "claim" else before
-        pencil = self.after.scene().pencil if crowded else base.pencil
-        return replace(
-            base,
-            marks=tuple(dict.fromkeys((*inked, *own))),
-            digits={**base.digits, **placed},
-            pencil={cell: digits for cell, digits in pencil.items() if cell not in placed},
+        board = (shown[0] if shown and self.kind == "claim" else self).before.scene()
+        return argued(
+            replace(board, pencil=self.after.scene().pencil) if crowded else board,
+            own,
+            placed,
             struck=() if crowded else tuple(sorted((*self.removed, *lost))),
             used=frozenset().union(*(scene.used or () for scene in scenes)),
             supposed=scenes[0].supposed if self.chain else {},

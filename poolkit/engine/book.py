@@ -69,7 +69,6 @@ class Book:
         self.moves: list[Any] = []
         self.choices: list[Any] = []  # those that brought options other than digits
         self.looks: list[Any] = []  # the ways in which a guide may use the moves
-        self.obvious: list[Any] = []  # moves that need no facts, which a guide mentions only where it uses them
         self.meanings: list[Any] = []  # each takes `Terms`, and tells Z3 what some options of a guide stand for
         self.wordings: dict[type, Any] = {}  # for each class of move
         self.names: dict[str, str] = {}  # what a player calls each kind of step
@@ -150,6 +149,9 @@ class Book:
         if (key := (order, len(self.moves))) not in self._orders:
             return self.remember(self._orders, key, sorted(self.moves, key=order))
         return self._orders[key]
+
+    def moves_of(self, kind: type[T]) -> list[T]:
+        return [move for move in self.moves if isinstance(move, kind)]
 
     def group(self, options: Iterable[Option | Candidate]) -> Group:
         return numbered(self._numbers[option] for option in options)

@@ -5,30 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 
-from poolkit.engine.book import Board, Book
+from poolkit.engine.book import Board
 from poolkit.engine.follow import Link, Refutation
 from poolkit.engine.groups import ALL_DIGITS, BROKEN, Group, cleared_by, size, union
-from poolkit.engine.moves import Deduction, Level, Move
+from poolkit.engine.moves import ByEye, Deduction, Level
 
 Links = list[Deduction]  # from the supposition to the contradiction
 
 
-class Suppose(Move):
+class Suppose(ByEye):
     """Move 3. It is never tried of itself: `whatif` chooses what to suppose."""
 
     level = Level.WHAT_IF
-    follows = False
-    by_eye = True
-
-    def __init__(self, book: Book) -> None:
-        super().__init__(book, 0, "what-if")
-
-    @staticmethod
-    def of(book: Book) -> Suppose:
-        return next(move for move in book.moves if isinstance(move, Suppose))
-
-    def strike(self, alive: Group) -> Group:
-        return 0
 
     def citing(self, found: Deduction) -> Iterable[str]:
         if links := found.links:
@@ -61,7 +49,7 @@ def what_if(board: Board, refutation: Refutation) -> Deduction | None:
             links, chain = fewer, shorter
     retold = _replay(board, _used(board, refutation.option, chain))
     chain = retold if retold and len(retold) <= len(chain) else chain
-    return Suppose.of(board.book).found(board, "refuted", refutation.option, about=tuple(chain))
+    return board.book.moves_of(Suppose)[0].found(board, "refuted", refutation.option, about=tuple(chain))
 
 
 def _used(board: Board, option: Group, chain: Links) -> Refutation:
@@ -84,7 +72,7 @@ def _replay(board: Board, refutation: Refutation) -> Links | None:
     option, used, links = refutation
     book, board = board.book, replace(board, supposed_from=board.alive)
     sure = book.held(option) & ~board.placed
-    supposing = Suppose.of(book).found
+    supposing = book.moves_of(Suppose)[0].found
     chain = [supposing(board, "supposed", used | cleared_by(sure), Level.CLUE, placed=sure, about=(option, used))]
     board = chain[0].after
     for move, wanted in links:

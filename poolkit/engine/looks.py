@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 
 from poolkit.engine.book import Board, Book
 from poolkit.engine.groups import ALL_DIGITS, BROKEN, Group, size
-from poolkit.engine.moves import Choice, Deduction, Level, Move
+from poolkit.engine.moves import ByEye, Choice, Deduction, Level, Move, Obvious
 from poolkit.engine.whatif import retold
 
 # Roughly the words that each takes to tell.
 COSTS = {Level.SINGLE: 18, Level.CLUE: 16, Level.LOCKED: 20, Level.SUBSET: 22, Level.CROSS: 22, Level.FISH: 36}
-EITHER_WAY, LINK, SEARCH = 44, 22, 1000
+COSTS[Level.SEARCH] = 1000
+EITHER_WAY, LINK = 44, 22
 MOST_CASES = 4  # of a choice whose options all close another
 
 
@@ -65,33 +66,19 @@ class Look:
 
 
 def look_for(found: Deduction) -> Look:
-    cost = (
-        SEARCH if found.level is Level.SEARCH else LINK * (len(found.links) + 1) if found.links else COSTS[found.level]
-    )
+    cost = LINK * (len(found.links) + 1) if found.links else COSTS[found.level]
     return Look(found.move, cost, scope=found.gone, found=found)
 
 
 def looks_of(book: Book) -> list[Look]:
     """The looks that the rules have entered, and for the rest of each move's strike, plain ones."""
     looks: list[Look] = list(book.looks)
-    for move in book.moves:
+    for move in (move for move in book.moves if not isinstance(move, ByEye | Obvious)):
         own = [look for look in book.looks if look.move is move]
-        if move.by_eye or move in book.obvious:
-            continue
-        topic = own[0].topic if own else ""
         if not own and move.cites:
-            scope = ALL_DIGITS if isinstance(move, Choice) else BROKEN
-            looks.append(
-                Look(
-                    move,
-                    COSTS[move.level] + 8 * (move.level > Level.CLUE),
-                    topic,
-                    scope=scope,
-                    several=move.level > Level.CLUE,
-                )
-            )
+            scope, several = ALL_DIGITS if isinstance(move, Choice) else BROKEN, move.level > Level.CLUE
+            looks.append(Look(move, COSTS[move.level] + 8 * several, scope=scope, several=several))
         if isinstance(move, Choice) and not any(look.scope & ~ALL_DIGITS for look in own):
-            looks.append(
-                Look(move, EITHER_WAY, "", own[0].theme if own else "", ~ALL_DIGITS, several=True, most=MOST_CASES)
-            )
+            theme = own[0].theme if own else ""
+            looks.append(Look(move, EITHER_WAY, theme=theme, scope=~ALL_DIGITS, several=True, most=MOST_CASES))
     return looks

@@ -109,7 +109,6 @@ class Move:
 
     level = Level.CLUE  # of its easiest deduction
     follows = True  # whether a what-if may use it
-    by_eye = False  # whether it has no `strike`, but only `deductions` or what is handed to it
     clause = ""
 
     def __init__(self, book: Book, watch: Group, rule: str, *cites: str) -> None:
@@ -179,6 +178,24 @@ class Move:
         plain = board.dead & self.watch & cleared_by(board.placed)
         pieces = [*singly(board.dead & self.watch & ~plain), *singly(plain)]
         return fewest(pieces, lambda dead: within(gone, self.strikes(everything & ~dead)))
+
+
+class ByEye(Move):
+    """A move that has no strike, but only `deductions`, or what is handed to it."""
+
+    follows = False
+
+    def strike(self, alive: Group) -> Group:
+        return 0
+
+
+class Obvious(Move):
+    """It closes the options that it watches, on any board. A guide mentions that only where it is used."""
+
+    follows = False
+
+    def strike(self, alive: Group) -> Group:
+        return alive
 
 
 class Choice(Move):

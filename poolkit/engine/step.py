@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
@@ -11,15 +12,48 @@ from poolkit.engine.groups import BROKEN, Group, candidates
 from poolkit.engine.moves import Deduction, Level
 from poolkit.engine.wording import Reason, told
 from poolkit.english import running_on
-from poolkit.grid import Candidate, Cell
+from poolkit.grid import Candidate, Cell, Grid
 from poolkit.pictures.shown import Shown
-from poolkit.scene import Mark, Ring, Scene, Shade, Trail
+from poolkit.scene import Mark, Ring, Scene, Trail, pointed_at
 
 Kind = Literal["direct", "what-if", "search"]
 
 
+class Change(Shown):
+    """A step or a beat: it takes one board to the next."""
+
+    before: Board
+    after: Board
+
+    @property
+    def text(self) -> str:
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        return self.text
+
+    @property
+    def placed(self) -> list[Candidate]:
+        return candidates(self.after.placed & ~self.before.placed)
+
+
+def argued(board: Scene, marks: Sequence[Mark], placed: Grid, **rest: Any) -> Scene:
+    """The board with an argument's marks, and these digits written in. Paths that were found earlier fade."""
+    own = {mark.cells for mark in marks if isinstance(mark, Trail)}
+    earlier = (mark for mark in board.marks if not (isinstance(mark, Trail) and mark.cells in own))
+    inked = (mark._replace(colour="inked") if isinstance(mark, Trail) else mark for mark in earlier)
+    pencil = {cell: digits for cell, digits in board.pencil.items() if cell not in placed}
+    drawn = tuple(dict.fromkeys((*inked, *marks)))
+    return replace(board, marks=drawn, digits={**board.digits, **placed}, pencil=pencil, **rest)
+
+
+def pairs(marks: Iterable[Candidate]) -> list[list[object]]:
+    """For JSON."""
+    return [[str(cell), digit] for cell, digit in marks]
+
+
 @dataclass(frozen=True, repr=False)
-class Step(Shown):
+class Step(Change):
     """One deduction, with the board before and after."""
 
     deduction: Deduction
@@ -83,9 +117,6 @@ class Step(Shown):
         """What the sentence itself rules out; the rest of `closed` fell with that."""
         return 0 if self.contradiction else self.deduction.gone & self.before.alive
 
-    def __str__(self) -> str:
-        return self.text
-
     def __repr__(self) -> str:
         return f"<{self.heading or 'Step'} [{self.rule}] {self.text}>"
 
@@ -101,10 +132,6 @@ class Step(Shown):
         return "search" if self.kind == "search" else next(own, "givens" if self.rule == "given" else "sudoku")
 
     @property
-    def placed(self) -> list[Candidate]:
-        return candidates(self.after.placed & ~self.before.placed)
-
-    @property
     def removed(self) -> list[Candidate]:
         return candidates(self.before.alive & ~self.after.alive)
 
@@ -116,10 +143,7 @@ class Step(Shown):
     @property
     def evidence(self) -> tuple[Cell, ...]:
         """The cells that the picture points at."""
-        cells: list[Cell] = []
-        for mark in (*self.marks, *(mark for inset in self.reason.insets for mark in inset.marks)):
-            cells += mark.cells if isinstance(mark, Shade | Trail) else [mark.cell] if isinstance(mark, Ring) else []
-        return tuple(dict.fromkeys(cells))
+        return pointed_at((*self.marks, *(mark for inset in self.reason.insets for mark in inset.marks)))
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -130,23 +154,19 @@ class Step(Shown):
             "text": self.text,
             "cites": list(self.cites),
             "evidence": [str(cell) for cell in self.evidence],
-            "placed": [[str(cell), digit] for cell, digit in self.placed],
-            "removed": [[str(cell), digit] for cell, digit in self.removed],
+            "placed": pairs(self.placed),
+            "removed": pairs(self.removed),
             "closed": [str(option) for option in self.closed],
             "chain": [link.to_dict() for link in self.chain],
         }
 
     def scene(self) -> Scene:
-        before, placed = self.before.scene(), dict([*self.placed, *candidates(self.reason.supposed)])
-        own = {mark.cells for mark in self.marks if isinstance(mark, Trail)}
-        earlier = (mark for mark in before.marks if not (isinstance(mark, Trail) and mark.cells in own))
-        inked = (mark._replace(colour="inked") if isinstance(mark, Trail) else mark for mark in earlier)
+        placed = dict([*self.placed, *candidates(self.reason.supposed)])
         clause = f" ({self.clause})" if self.clause else ""
-        return replace(
-            before,
-            marks=tuple(dict.fromkeys((*inked, *self.marks, *(Ring(*new, "focus") for new in self.placed)))),
-            digits={**before.digits, **placed},
-            pencil={cell: digits for cell, digits in before.pencil.items() if cell not in placed},
+        return argued(
+            self.before.scene(),
+            (*self.marks, *(Ring(*new, "focus") for new in self.placed)),
+            placed,
             struck=tuple(gone for gone in self.removed if gone.cell not in placed),
             title=": ".join(filter(None, (self.heading, self.name + clause))),
             caption=self.text,

@@ -1,8 +1,6 @@
 """The painter: one pure function from a scene to shapes. It knows no variant."""
 
-from collections.abc import Collection, Iterable, Iterator
-from functools import lru_cache
-from itertools import pairwise
+from collections.abc import Collection, Iterable
 from typing import TypeVar
 
 from poolkit.grid import CELLS, Cell
@@ -11,7 +9,22 @@ from poolkit.pictures.lettering import CAPITAL, printable, width
 from poolkit.pictures.shapes import Canvas, Layer, Line, Pen, box, place
 from poolkit.pictures.theme import Theme, mixed
 from poolkit.pictures.trails import paint_counts, paint_trails
-from poolkit.scene import TONES, Area, Cage, Disc, Label, Mark, Point, Pointer, Ring, Scene, Shade, Stroke, Trail
+from poolkit.scene import (
+    TONES,
+    Area,
+    Cage,
+    Disc,
+    Label,
+    Mark,
+    Point,
+    Pointer,
+    Scene,
+    Shade,
+    Stroke,
+    Trail,
+    covered_by,
+    pointed_at,
+)
 
 BORDER = 0.5  # the frame round the cells, which holds the row and column numbers
 NAMED = ("yellow", "green", "brown", "blue", "pink", "black")  # too many to tell by shade, so a ball says its colour
@@ -26,14 +39,6 @@ def every(kind: type[M], marks: Iterable[Mark]) -> list[M]:
     return list(dict.fromkeys(mark for mark in marks if isinstance(mark, kind)))
 
 
-def cells_in(marks: Iterable[Mark]) -> Iterator[Cell]:
-    """The cells that an argument's marks point at."""
-    for mark in marks:
-        yield from (
-            mark.cells if isinstance(mark, Shade | Trail) else [mark.cell] if isinstance(mark, Ring | Label) else []
-        )
-
-
 def paint(canvas: Canvas, scene: Scene, theme: Theme) -> None:
     marks, trails = scene.marks, every(Trail, scene.marks)
     floor = theme["floor" if any(area.ink == "felt" for area in every(Area, marks)) else "bare"]
@@ -42,7 +47,7 @@ def paint(canvas: Canvas, scene: Scene, theme: Theme) -> None:
     _frame(canvas, theme, floor)
     for area in every(Area, marks):
         canvas.path(Layer.CLOTH, "cloth", [list(map(place, area.corners))], Pen(theme[area.ink]))
-        grounds |= dict.fromkeys(_inside(area.corners), Ground(theme[area.ink]))
+        grounds |= dict.fromkeys(covered_by(area), Ground(theme[area.ink]))
     loudest = sorted(every(Shade, marks), key=lambda shade: weight(shade.tone))
     washes = {cell: shade.tone for shade in loudest for cell in shade.cells}
     for tone in dict.fromkeys(shade.tone for shade in loudest):
@@ -85,8 +90,8 @@ class _Cast:
         marks = [mark for mark in marks if getattr(mark, "colour", "") != "inked"]
         trails = [trail for trail in every(Trail, marks) if trail.cells]
         self.everything = scene.used is None
-        self.passed = set(cells_in(marks))
-        self.named = {*cells_in(mark for mark in marks if not isinstance(mark, Trail)), *scene.pencil}
+        self.passed = set(pointed_at(marks))
+        self.named = {*pointed_at(mark for mark in marks if not isinstance(mark, Trail)), *scene.pencil}
         self.named |= {cell for trail in trails for cell in _stars(trail)}
         self.aimed = {trail.cells[:2] for trail in trails}
 
@@ -120,21 +125,6 @@ def _frame(canvas: Canvas, theme: Theme, floor: str) -> None:
     names += [(f"R{n}", complex(left - 0.52 * border, n)) for n in range(int(top) + 1, int(bottom) + 1)]
     for name, at in names:
         canvas.text(Layer.MARGIN, "margin", name, at, 0.17 * canvas.zoom**0.8, Pen(theme["margin"]))
-
-
-@lru_cache(32)
-def _inside(corners: tuple[Point, ...]) -> list[Cell]:
-    """The cells whose centres lie in a polygon: a ray to the east crosses its edge an odd number of times."""
-    edges = list(pairwise((*corners, corners[0])))
-    return [
-        cell
-        for cell in CELLS
-        if sum(
-            (y0 > cell.row) != (y1 > cell.row) and cell.column <= x0 + (x1 - x0) * (cell.row - y0) / (y1 - y0)
-            for (y0, x0), (y1, x1) in edges
-        )
-        % 2
-    ]
 
 
 def _shade(

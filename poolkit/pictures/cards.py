@@ -5,12 +5,12 @@ from dataclasses import replace
 from itertools import accumulate
 
 from poolkit.grid import Cell
-from poolkit.pictures.board import BORDER, cells_in, every, paint
+from poolkit.pictures.board import BORDER, every, paint
 from poolkit.pictures.lettering import CAPITAL, width, wrapped
 from poolkit.pictures.scenes import pencilled
 from poolkit.pictures.shapes import WHOLE, Canvas, Drawing, Layer, Line, Pen, Shape, Window, box, moved
 from poolkit.pictures.theme import Theme
-from poolkit.scene import Area, Cage, Disc, Inset, Jotting, Mark, Pointer, Ring, Scene, Stroke, Trail
+from poolkit.scene import Area, Cage, Disc, Inset, Jotting, Mark, Pointer, Ring, Scene, Stroke, Trail, pointed_at
 
 CARD = 6.0  # the width of an inset's card
 TABLE = 29  # ems, beyond which its longest entries wrap
@@ -43,7 +43,7 @@ def _alone(scene: Scene, inset: Inset) -> Scene:
 
 
 def case_card(scene: Scene, inset: Inset, theme: Theme) -> Drawing:
-    window, card = _square(set(cells_in(inset.marks))), Canvas()
+    window, card = _square(pointed_at(inset.marks)), Canvas()
     side, styles = window.right - window.left, {trail.style for trail in every(Trail, inset.marks)}
     board = Canvas(window, max(1.1, side / 4.4), solid=len(styles) == 1)
     paint(board, _alone(scene, inset), theme)

@@ -11,7 +11,7 @@ from poolkit.clues import PuzzleLike
 from poolkit.english import listed
 from poolkit.grid import CELLS, ROWS, Cell
 from poolkit.rule import Rule
-from poolkit.scene import Area, Cage, Disc, Mark, Point, Pointer, Stroke
+from poolkit.scene import Area, Cage, Disc, Mark, Point, Pointer, Stroke, covered_by
 from poolkit.sharing import lzstring
 from poolkit.sharing.toml import to_toml
 from poolkit.sudoku import Entropic, Killer, Renban
@@ -67,7 +67,7 @@ def to_link(puzzle: PuzzleLike, author: str, source: str) -> str:
     drawn = []
     for mark in (mark for rule in others for mark in rule.scenery(puzzle.off)):
         if isinstance(mark, Area):
-            for cell in _inside(mark.corners):
+            for cell in covered_by(mark):
                 squares[cell]["c"] = _ink(mark.ink)
                 drawn.append(fingerprint(cell, "c", _ink(mark.ink)))
         for key, entry in _drawings(mark):
@@ -127,18 +127,6 @@ def _names(cells: Iterable[Cell]) -> list[str]:
     return [str(cell) for cell in cells]
 
 
-def _side(a: Point, b: Point, point: Point) -> float:
-    """Positive on one side of the line from a to b, negative on the other, and zero on it."""
-    return (b[0] - a[0]) * (point[1] - a[1]) - (b[1] - a[1]) * (point[0] - a[0])
-
-
 def _between(a: Point, point: Point, b: Point) -> bool:
-    return _side(a, b, point) == 0 and min(a, b) <= point <= max(a, b)
-
-
-def _inside(corners: tuple[Point, ...]) -> Iterator[Cell]:
-    """The cells whose centres lie in or on a convex outline."""
-    for cell in CELLS:
-        sides = [_side(a, b, cell) for a, b in pairwise((*corners, corners[0]))]
-        if min(sides) >= 0 or max(sides) <= 0:
-            yield cell
+    in_line = (b[0] - a[0]) * (point[1] - a[1]) == (b[1] - a[1]) * (point[0] - a[0])
+    return in_line and min(a, b) <= point <= max(a, b)

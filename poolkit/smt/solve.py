@@ -86,7 +86,7 @@ class Result(Shown):
         scene = replace(self.puzzle.scene(), caption=self.text)
         if not self.solution:
             culprits = tuple(cell for clue in self.clash for cell in clue.cells)
-            return replace(scene, marks=(*scene.marks, Shade(culprits, "blocker")))
+            return scene.marked(Shade(culprits, "blocker"))
         grid, other = grid_of(self.solution), grid_of(self.solutions[-1])
         scene = self.puzzle.filled(grid)
         if self.status == "multiple":

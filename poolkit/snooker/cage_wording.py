@@ -101,7 +101,7 @@ class ThreeCagesWording(Wording[ThreeCages]):
 
 def cage_table(board: Board) -> tuple[Jotting, ...]:
     """All six cages: one that can't match what is potted there is struck out."""
-    cages = [move for move in board.book.moves if isinstance(move, CageSum)]
+    cages = board.book.moves_of(CageSum)
     potted = [cage.potted(board.alive) for cage in cages]
     rows = (
         (str(cage.pocket), spans(own) or "nothing", spans(cage.sums(board.alive)))

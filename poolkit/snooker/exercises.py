@@ -54,7 +54,7 @@ def exercises(puzzle: Puzzle, topic: str, random: Random) -> Iterator[tuple[Scen
         cues = tuple(sorted({pot.cue for pot in pots}))
         lines = (Trail((pot.cue, ball, pot.pocket), "pot") for pot in pots)
         answer = f"{capital(colour)}: {listed(cues, most=81) or 'no cell'}."
-        yield question, replace(question, marks=(*question.marks, Shade(cues), *lines), caption=answer)
+        yield question, question.marked(Shade(cues), *lines, caption=answer)
 
 
 def _legs(puzzle: Puzzle, cloth: Cloth, random: Random) -> Iterator[tuple[Scene, Scene]]:

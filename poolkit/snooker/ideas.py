@@ -5,14 +5,14 @@ from typing import Any
 from poolkit.engine.book import Book
 from poolkit.engine.groups import ALL_DIGITS, BROKEN, union
 from poolkit.engine.looks import Look
-from poolkit.engine.moves import Move
+from poolkit.engine.moves import Move, Obvious
 from poolkit.snooker.cages import AllCages, CageSum, ThreeCages
 from poolkit.snooker.counting import AnyOrder, Count, FullBand, Misplaced, Paint
 from poolkit.snooker.entropy import Banding, Bands, Misfits
-from poolkit.snooker.legs import RouteChoice, SameHouse, WhiteLine
+from poolkit.snooker.legs import RouteChoice, WhiteLine
 from poolkit.snooker.pieces import BANDS, Route
 from poolkit.snooker.pots import Eights, PotChoice, turns_of
-from poolkit.snooker.shapes import Cues, DeadEnd, Ends, Missed, Places, Reach, Shape
+from poolkit.snooker.shapes import Cues, DeadEnd, Ends, Places, Reach, Shape
 
 EIGHTS, PATH, ORDER, CAGES = "The cue cells", "The path", "The bands", "The cages"
 NAMES = {
@@ -26,8 +26,8 @@ def pencil_in(book: Book) -> None:
     def look(move: Move, cost: int, topic: str, theme: str, **rest: Any) -> None:
         book.looks.append(Look(move, cost, topic, theme, **rest))
 
-    choices = [move for move in book.moves if isinstance(move, RouteChoice)]
-    bands, places = next((move for move in book.moves if isinstance(move, Bands)), None), None
+    choices = book.moves_of(RouteChoice)
+    bands, places = next(iter(book.moves_of(Bands)), None), None
     if bands:
         places = Places(book, bands.digits, book.each(Route, union(choice.options for choice in choices)))
     for move in list(book.moves):
@@ -43,9 +43,8 @@ def pencil_in(book: Book) -> None:
                 look(Ends(move, "snooker.eights"), 26, topic, PATH, several=True)
                 look(Shape(move, places), 16, topic, PATH, whole=~ALL_DIGITS)
                 look(move, 44, topic, PATH, scope=~ALL_DIGITS, several=True, most=4)
-                book.obvious += [Missed(move)] if isinstance(move, WhiteLine) else []
-            case SameHouse():
-                book.obvious.append(move)
+                if isinstance(move, WhiteLine):
+                    Obvious(book, move.missing, move.rule, *move.cites)
             case Misfits():
                 look(move, 30, "routes that don't suit the bands", PATH, several=True)
             case Banding():

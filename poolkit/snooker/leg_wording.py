@@ -53,7 +53,7 @@ class RouteWording(ChoiceWording[R]):
         book, board = self.book, self.board
         if house := shared_house(route.cells[0], route.cells[-1]):
             return f"joins two 8s in one {house.kind}"
-        for line in (move for move in book.moves if isinstance(move, WhiteLine)):
+        for line in book.moves_of(WhiteLine):
             if set(line.step.cells) & set(route.inside) and not line.step.on(route.cells):
                 return "cuts a white line"
         if any(board.digits(cell) == (8,) for cell in route.inside):

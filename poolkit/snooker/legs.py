@@ -9,7 +9,7 @@ from itertools import chain
 
 from poolkit.engine.book import Board, Book
 from poolkit.engine.groups import ALL_DIGITS, Group, first, living, one, size, union, within
-from poolkit.engine.moves import Choice, Deduction, Level, Move
+from poolkit.engine.moves import Choice, Deduction, Level, Obvious
 from poolkit.grid import Cell, shared_house
 from poolkit.snooker.cloth import Cloth
 from poolkit.snooker.pieces import PATH, POTS, Route, WhiteStep, leg_name
@@ -110,9 +110,10 @@ class WhiteLine(RouteChoice):
     def __init__(self, book: Book, traffic: Traffic, step: WhiteStep, routes: Group) -> None:
         super().__init__(book, traffic, str(step), routes, step.name, PATH, POTS)
         self.step, self.rule = step, "snooker.white-line"
+        self.missing = union(map(traffic.through, step.cells)) & ~routes  # those that run over it without taking it
 
     def closings(self, board: Board, gone: Group) -> Iterator[Deduction]:
-        if closed := gone & union(map(self.traffic.through, self.step.cells)):
+        if closed := gone & self.missing:
             yield self.found(board, "missed", closed)
         gone &= ~closed
         for leg in legs_of(self.book):
@@ -122,18 +123,14 @@ class WhiteLine(RouteChoice):
         yield from super().closings(board, gone)
 
 
-class SameHouse(Move):
+class SameHouse(Obvious):
     """A leg joins two 8s, so its ends do not see each other."""
 
-    follows = False
     clause = "S4"
 
     def __init__(self, book: Book, leg: RouteChoice, routes: Group) -> None:
         super().__init__(book, routes, "snooker.eights", PATH, POTS)
         self.leg = leg
-
-    def strike(self, alive: Group) -> Group:
-        return alive
 
     def pairs(self, routes: Group) -> list[tuple[Cell, Cell]]:
         return list(self.book.grouped(Route, routes, lambda route: [(route.cells[0], route.cells[-1])]))

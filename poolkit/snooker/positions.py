@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import TypeVar
 
 from poolkit.engine.book import Board
 from poolkit.engine.groups import IN_CELL, Group, size, union
@@ -20,11 +19,9 @@ from poolkit.snooker.pots import turns_of
 from poolkit.snooker.shapes import Cues, Shape
 from poolkit.walk.positions import Question, Topic
 
-M = TypeVar("M")
-
 
 def pots(board: Board) -> Iterator[Question]:
-    for move in _moves(board, Cues)[1:]:
+    for move in board.book.moves_of(Cues)[1:]:
         turn = move.turn
         [ball] = {pot.ball for pot in board.book.each(Pot, turn.options)}
         lost = sorted(turn.at.keys() - turn.cues(board))
@@ -35,7 +32,7 @@ def pots(board: Board) -> Iterator[Question]:
 
 def legs(board: Board) -> Iterator[Question]:
     turns, every = turns_of(board.book), legs_of(board.book)
-    for n, move in enumerate(move for move in _moves(board, Shape) if move.choice in every):
+    for n, move in enumerate(move for move in board.book.moves_of(Shape) if move.choice in every):
         ends = board.book.each(Pot, known := _found(board, turns[n : n + 2]))
         if len(ends) == 2 and all(pot.cue in board.grid for pot in ends):
             cues = tuple(pot.cue for pot in ends)
@@ -49,24 +46,24 @@ def legs(board: Board) -> Iterator[Question]:
 
 def order(board: Board) -> Iterator[Question]:
     found = _found(board, legs_of(board.book))
-    for bands in _moves(board, Bands):
+    for bands in board.book.moves_of(Bands):
         for place, word in enumerate(("first", "second", "third")):
             yield Question(
                 word,
                 f"Which band comes {word} after each 8?",
-                [*_moves(board, Misplaced), *_moves(board, Count)],
+                [*board.book.moves_of(Misplaced), *board.book.moves_of(Count)],
                 partial(_band, bands, place),
                 tuple(BANDS),
                 drawn(board.book, found),
                 pencilled=tuple(cell for route in board.book.each(Route, found) for cell in route.inside),
                 known=found,
-                unspoken=[move for move in _moves(board, Shape) if move.choice.left(board) & found],
+                unspoken=[move for move in board.book.moves_of(Shape) if move.choice.left(board) & found],
             )
 
 
 def bands(board: Board) -> Iterator[Question]:
-    for paint in _moves(board, Paint):
-        for shape in _moves(board, Shape)[:6] if (order := _found(board, [paint.bands])) else ():
+    for paint in board.book.moves_of(Paint):
+        for shape in board.book.moves_of(Shape)[:6] if (order := _found(board, [paint.bands])) else ():
             for route in board.book.each(Route, found := _found(board, [shape.choice])):
                 opening = f"This leg starts on {route.cells[0]}, and the order is {paint.bands.live(order)[0]}."
                 for cell in (cell for cell in route.inside if cell not in board.grid):
@@ -87,7 +84,7 @@ def bands(board: Board) -> Iterator[Question]:
 
 def cages(board: Board) -> Iterator[Question]:
     made = board.book.each(Pot, found := _found(board, turns_of(board.book)))
-    for cage in _moves(board, CageSum) if len(made) == len(TURNS) else ():
+    for cage in board.book.moves_of(CageSum) if len(made) == len(TURNS) else ():
         balls = listed(f"{pot.colour} {pot.value}" for pot in made if pot.pocket == cage.pocket)
         for cell in () if cage.misses & board.alive else sorted(set(cage.cells) - board.grid.keys()):
             yield Question(
@@ -100,10 +97,6 @@ def cages(board: Board) -> Iterator[Question]:
                 known=found | cage.collects,
                 near=cage.cells,
             )
-
-
-def _moves(board: Board, kind: type[M]) -> list[M]:
-    return [move for move in board.book.moves if isinstance(move, kind)]
 
 
 def _focus(*cells: Cell) -> Shade:

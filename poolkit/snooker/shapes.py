@@ -119,19 +119,6 @@ class DeadEnd(Move):
         return union(pots for turn in middle for cue, pots in turn.at.items() if len(self.exits[cue]) < 2)
 
 
-class Missed(Move):
-    """No leg runs over a cell of a white line without taking the line."""
-
-    follows = False
-
-    def __init__(self, line: WhiteLine) -> None:
-        routes = union(map(line.traffic.through, line.step.cells)) & ~line.options
-        super().__init__(line.book, routes, line.rule, *line.cites)
-
-    def strike(self, alive: Group) -> Group:
-        return alive
-
-
 class RouteMove(Move):
     """Reasoning from the routes that a leg or a white line has left."""
 

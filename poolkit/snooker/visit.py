@@ -234,7 +234,7 @@ class Visit(Shown):
             words += [self._bands(marks), self._cages(marks)]
         scene = self.frame.scene()
         title = "The frame is complete" if len(self.pots) == 7 else f"Pot {len(self.pots) + 1} of 7"
-        return replace(scene, marks=(*scene.marks, *marks), title=title, caption="\n".join(filter(None, words)))
+        return scene.marked(*marks, title=title, caption="\n".join(filter(None, words)))
 
     def _next_move(self, colour: str | None) -> str:
         if self.ball_on:

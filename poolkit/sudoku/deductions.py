@@ -9,7 +9,7 @@ from poolkit.sudoku import brief, patterns, set_wording, singles, wording
 def pencil_in(book: Book) -> None:
     singles.pencil_in(book)
     patterns.pencil_in(book)
-    Suppose(book)
+    Suppose(book, 0, "what-if")
     book.wordings |= {Suppose: chain_wording.SupposeWording, **wording.WORDINGS, **set_wording.WORDINGS}
     book.wordings.update(brief.WORDINGS if book.for_guide else {})
     book.names |= chain_wording.NAMES | wording.NAMES

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from poolkit.engine.book import Board, Book, Region
 from poolkit.engine.groups import ALL_DIGITS, Group, cells_in, digits_in, pencil
-from poolkit.engine.moves import Deduction, Level, Move
+from poolkit.engine.moves import ByEye, Deduction, Level
 from poolkit.grid import CELLS, COLUMNS, DIGITS, PEERS, ROWS, shared_house
 
 K = TypeVar("K")
@@ -36,19 +36,14 @@ class Sighting(NamedTuple):
     parts: Any  # its region, its lines, or its cells
 
 
-class Pattern(Move):
+class Pattern(ByEye):
     """Something that a player spots by eye. It is never a link of a what-if."""
 
-    follows = False
-    by_eye = True
-
     def citing(self, found: Deduction) -> Iterable[str]:
-        seen: Sighting = found.about
-        return seen.clues
+        return tuple(found.about.clues)
 
     def facts(self, found: Deduction) -> Group:
-        seen: Sighting = found.about
-        return seen.absent
+        return Group(found.about.absent)
 
 
 class Subsets(Pattern):

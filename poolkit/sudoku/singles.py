@@ -7,12 +7,12 @@ from itertools import product
 
 from poolkit.engine.book import Board, Book, Region
 from poolkit.engine.groups import BROKEN, IN_CELL, Group, cleared_by, entered, pencil, singly, size
-from poolkit.engine.moves import Choice, Deduction, Level, Move
+from poolkit.engine.moves import ByEye, Choice, Deduction, Level
 from poolkit.grid import BOXES, CELLS, COLUMNS, DIGITS, HOUSES, ROWS, Cell
 
 
 def pencil_in(book: Book) -> None:
-    Givens(book)
+    Givens(book, 0, "given")
     for cell in CELLS:
         CellChoice(book, cell)
     for box, line in product(BOXES, ROWS + COLUMNS):
@@ -24,15 +24,10 @@ def pencil_in(book: Book) -> None:
             Place(book, house, digit, "sudoku.hidden-single")
 
 
-class Givens(Move):
+class Givens(ByEye):
     """Each given clears its houses. It is the first step of a solve, and never needed again."""
 
     level = Level.SINGLE
-    follows = False
-    by_eye = True
-
-    def __init__(self, book: Book) -> None:
-        super().__init__(book, 0, "given")
 
     def deductions(self, board: Board) -> Iterator[Deduction]:
         givens = board.placed
@@ -82,11 +77,8 @@ class CellChoice(DigitChoice):
             # Beyond its houses, a digit that is written in clears its cage, its line or the other balls.
             [digit] = board.digits(self.cell)
             for region in self.book.regions:
-                if (
-                    self.cell in region.cells
-                    and digit in region.digits
-                    and (lost := gone & pencil(region.cells, [digit]))
-                ):
+                its_own = self.cell in region.cells and digit in region.digits
+                if its_own and (lost := gone & pencil(region.cells, [digit])):
                     gone &= ~lost
                     yield self.found(board, "region", lost, Level.CLUE, about=region)
         if gone:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from poolkit.engine.beat import Beat, Kind
 from poolkit.engine.book import Board
 from poolkit.engine.groups import ALL_DIGITS, Group, candidates, cells_in, cleared_by, size, union
+from poolkit.engine.moves import Obvious
 from poolkit.engine.phrases import twin
 from poolkit.engine.step import Step
 from poolkit.english import listed
@@ -39,6 +40,7 @@ class Grounds:
     def __init__(self, before: Board, earlier: Sequence[Beat], marks_first: bool) -> None:
         self.marks_first = marks_first
         self.book, self.before, self.earlier = before.book, before, earlier
+        self.obvious = self.book.moves_of(Obvious)
         self.told = union(beat.closes for beat in earlier)
         self.cites: list[str] = []
         self.knows: dict[Cell, tuple[int, ...]] = {}
@@ -52,7 +54,7 @@ class Grounds:
             self.shown |= owed
             self._digits(board, owed & ALL_DIGITS)
             closed = owed & ~ALL_DIGITS
-            for move in book.obvious:
+            for move in self.obvious:
                 if own := closed & move.watch:
                     closed &= ~own
                     self.cites += (clue for found in move.parts(board, own) for clue in found.cites)

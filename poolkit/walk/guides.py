@@ -11,6 +11,7 @@ from poolkit.engine import direct
 from poolkit.engine.beat import Beat
 from poolkit.engine.book import Board, Book
 from poolkit.engine.groups import ALL_DIGITS, IN_CELL, Group, candidates, cleared_by, one, size, union
+from poolkit.engine.moves import Obvious
 from poolkit.engine.phrases import cant, placements, twin
 from poolkit.engine.step import Step
 from poolkit.english import capital, counted
@@ -57,7 +58,7 @@ class Guide(Sequence[Beat], Shown):
         self._titles: dict[int, str] = {}  # of the chapters, by their first beats
         book = Book(puzzle, for_guide=True)
         self._planner = Planner(book, Oracle(puzzle, Deadline(None)))
-        self._start = book.start().after(union(move.watch for move in book.obvious))
+        self._start = book.start().after(union(move.watch for move in book.moves_of(Obvious)))
         if opening := direct.opening(self._start):
             self._start = opening.after
             if (step := Step.of(opening)).contradiction:

@@ -70,9 +70,7 @@ def hint(
     cells = tuple(cell for cell, _ in step.placed) or cells_in(step.before.alive & ~step.after.alive) or step.evidence
     house = shared_house(*cells) if len(cells) > 1 else None
     text = f"Look at {house or listed(cells, most=4)}." + (f" Think about {step.name}." if strength == 2 else "")
-    picture = (
-        _over(own, step) if strength == 3 else replace(own, marks=(*own.marks, Shade(house.cells if house else cells)))
-    )
+    picture = _over(own, step) if strength == 3 else own.marked(Shade(house.cells if house else cells))
     return Hint(step.text if strength == 3 else text, picture, (), step, tuple(lead_up))
 
 
@@ -131,7 +129,7 @@ def _over(own: Scene, step: Step) -> Scene:
 
 
 def _pointing(own: Scene, text: str, cell: Cell, step: Step | None = None) -> Hint:
-    return Hint(text, replace(own, marks=(*own.marks, Shade((cell,), "blocker"))), (cell,), step)
+    return Hint(text, own.marked(Shade((cell,), "blocker")), (cell,), step)
 
 
 def _mistake(walk: Record, digits: Grid, claims: Marks, own: Scene) -> Hint | None:
@@ -146,7 +144,7 @@ def _mistake(walk: Record, digits: Grid, claims: Marks, own: Scene) -> Hint | No
         for other, digit in {**own.givens, **right}.items():
             if digit == digits[cell] and other.sees(cell):
                 text = f"{cell} can't be {digit}: {shared_house(cell, other)} has one on {other}."
-                return _pointing(replace(own, marks=(*own.marks, Ring(other, digit))), text, cell)
+                return _pointing(own.marked(Ring(other, digit)), text, cell)
     cell = wrong[0]
     if cell not in digits:
         return _pointing(own, f"Check your pencil marks in {cell}: it can't be {either(claims[cell])}.", cell)

@@ -12,7 +12,7 @@ from poolkit.engine import direct
 from poolkit.engine.book import Board, Book
 from poolkit.engine.groups import ALL_DIGITS, Group, cleared_by, singles, size, union
 from poolkit.engine.looks import Look, look_for, looks_of
-from poolkit.engine.moves import Deduction
+from poolkit.engine.moves import ByEye, Deduction
 from poolkit.engine.whatif import WhatIfFinder
 from poolkit.sudoku import ideas
 from poolkit.walk.search import Oracle
@@ -87,7 +87,7 @@ class Planner:
         board = self.board(alive)
         kinds = (
             (offer for look in self.looks if look.cost <= PLAIN for offer in look.offers(board)),
-            (look_for(found) for move in self.book.moves if move.by_eye for found in move.deductions(board)),
+            (look_for(found) for move in self.book.moves_of(ByEye) for found in move.deductions(board)),
             (offer for look in self.looks if look.cost > PLAIN for offer in look.offers(board)),
         )
         return next(filter(None, (list(filter(fresh, looks)) for looks in kinds)), [])

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from poolkit.engine.beat import Beat
 from poolkit.engine.book import Board, Book
 from poolkit.engine.groups import ALL_DIGITS, BROKEN, Group, candidates, cleared_by, entered, pencil, singly, union
-from poolkit.engine.moves import Move
+from poolkit.engine.moves import Move, Obvious
 from poolkit.engine.step import Step
 from poolkit.english import listed
 from poolkit.grid import DIGITS, Cell, grid_of
@@ -53,7 +53,7 @@ class Position:
         ideas.looks(book)
         marks = {Cell.of(name): map(int, held) for name, held in saved.get("pencil", {}).items()}
         known = book.group(option for option in book.options(book.everything) if str(option) in saved.get("known", ()))
-        gone = [cleared_by(digits), *(move.watch for move in book.obvious)]
+        gone = [cleared_by(digits), *(move.watch for move in book.moves_of(Obvious))]
         gone += (book.excluded(option) & ~ALL_DIGITS for option in singly(known))
         gone += (pencil([cell]) & ~pencil([cell], held) for cell, held in marks.items())
         board = book.start().after(union(gone), digits)

@@ -6,10 +6,10 @@ from functools import cached_property
 from poolkit.engine.book import Board, Book
 from poolkit.engine.follow import Follower
 from poolkit.engine.groups import ALL_DIGITS, BROKEN, Group, cells_in, pencil, singly, size, union
-from poolkit.engine.moves import Deduction, Level, Move
-from poolkit.engine.phrases import cant
+from poolkit.engine.moves import ByEye, Deduction, Level
+from poolkit.engine.phrases import cant, fitting
 from poolkit.engine.wording import Reason, Wording
-from poolkit.english import first_to_fit, listed
+from poolkit.english import listed
 from poolkit.grid import CELLS
 from poolkit.puzzle import Puzzle
 from poolkit.scene import Shade
@@ -55,7 +55,7 @@ class Oracle:
     def search(self, board: Board) -> Deduction:
         book = board.book
         book.wordings[Search] = SearchWording
-        move = next((move for move in book.moves if isinstance(move, Search)), None) or Search(book, 0, "search")
+        move = (book.moves_of(Search) or [Search(book, 0, "search")])[0]
         if not self.possible:
             return move.found(board, "clash", BROKEN, about=clash(self.puzzle, self.deadline))
         # With one solution, ask for as little as will get the logic going again.
@@ -64,13 +64,8 @@ class Oracle:
         return move.found(board, "strikes", gone)
 
 
-class Search(Move):
+class Search(ByEye):
     level = Level.SEARCH
-    follows = False
-    by_eye = True
-
-    def strike(self, alive: Group) -> Group:
-        return 0
 
     def citing(self, found: Deduction) -> Iterable[str]:
         clues = self.book.puzzle.clues.values()
@@ -88,7 +83,7 @@ class SearchWording(Wording[Search]):
     def clash(self) -> Reason:
         clues = self.about
         opening = f"{OPENING} {cannot_hold(clues).lower()}:"
-        text = first_to_fit(
+        text = fitting(
             f"{opening} {'; '.join(clue.text for clue in clues)}.", f"{opening} {listed(clue.name for clue in clues)}."
         )
         return Reason("search", text, (Shade(tuple(cell for clue in clues for cell in clue.cells), "blocker"),))

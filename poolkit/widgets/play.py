@@ -97,7 +97,7 @@ class Play(Lab):
         scene, notes = self._now.scene(), self._notes(self._now)
         if not self._hint:
             caption = "\n".join(filter(None, (scene.caption, notes.caption)))
-            return replace(scene, marks=(*scene.marks, *notes.marks), caption=caption)
+            return scene.marked(*notes.marks, caption=caption)
         strength, hint = self._hint
         title, words = f"Hint {strength} of 3", [hint.text, "Press Hint again for more."]
         if hint.wrong or not hint.step:
@@ -105,7 +105,7 @@ class Play(Lab):
         elif strength == 3:
             words = [with_links(hint.text, hint.step), *_lead_up(hint)]
         scene, drawing = hint.scene(), () if notes.caption else notes.marks  # a trial would be taken for the hint
-        return replace(scene, marks=(*scene.marks, *drawing), title=title, caption="\n".join(words))
+        return scene.marked(*drawing, title=title, caption="\n".join(words))
 
     def _notes(self, entries: Entries) -> Scene:
         return self._playing.shown(entries) if self._playing else Scene()

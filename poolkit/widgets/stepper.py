@@ -138,7 +138,7 @@ class Stepper(Lab):
             digit, answer = self._answer
             scene, title = answer.scene(), f"Why not {digit} in {self._cell}?"
             caption = with_links(answer.text, None if answer.later else answer.step)
-            return replace(scene, marks=(*scene.marks, Shade((self._cell,), "focus")), title=title, caption=caption)
+            return scene.marked(Shade((self._cell,), "focus"), title=title, caption=caption)
         step, shown = self.step, self._shown
         if not (step and shown):
             return replace(self._solve.scene(), title=f"The end: {self._solve.outcome}")

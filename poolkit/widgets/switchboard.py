@@ -113,7 +113,7 @@ class Switchboard(Lab):
         except TimeoutError as error:
             raise PuzzleError(str(error)) from None
         caption = f"{scene.caption}\nClick a cell to go back."
-        self._answer = replace(scene, marks=(*scene.marks, Shade((cell,), "focus")), caption=caption)
+        self._answer = scene.marked(Shade((cell,), "focus"), caption=caption)
 
     def _witness(self, cell: Cell, digit: int) -> Scene:
         grid = _grid_with(self.puzzle, cell, digit)
@@ -132,7 +132,7 @@ class Switchboard(Lab):
             return replace(plain, caption=f"{cell} is given as {board.grid[cell]}.")
         if seen := twin(board, cell, digit):
             caption = f"Plain sudoku: {seen[0]} has its {digit}, on {seen[1]}."
-            return replace(plain, marks=(*plain.marks, Ring(seen[1], digit)), caption=caption)
+            return plain.marked(Ring(seen[1], digit), caption=caption)
         keys = [number for number in self._ticks if _grid_with(self._switched(number), cell, digit)]
         verb = "Untick" if self.puzzle.clauses.keys() >= set(keys) else "Switch"
         cure = f"{verb} {either(keys)}, and it comes back." if keys else "No one tick brings it back."

@@ -1,16 +1,16 @@
 """Why an arrow has no shot of some length, aim by aim."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from poolkit.bumper.attempts import Attempts, Failure
 from poolkit.bumper.shot import Aim, Fault, Shot
-from poolkit.engine.groups import Group, pencil, union
+from poolkit.engine.groups import pencil
 from poolkit.engine.phrases import blocker, twin
 from poolkit.engine.wording import Reason
 from poolkit.english import capital, counted, either
 from poolkit.grid import Cell
-from poolkit.scene import Inset, Mark, Shade
+from poolkit.scene import Inset, Jotting, Mark, Shade
 
 MOST_PANELS = 8
 FAULTS = {
@@ -37,6 +37,13 @@ def own_houses(failures: Sequence[tuple[Shot, Failure]]) -> str:
     return either(kind for kind in ("row", "column", "box") if kind in houses)
 
 
+def one_shot(shots: Sequence[Shot]) -> str:
+    """Of an arrow whose shots all stop on one cell."""
+    aims = sorted({shot.aim for shot in shots})
+    english = "" if Aim.CENTRE in aims else f", with {either(aims)} English (3.4)"
+    return f"{shots[0].start} has one {'shot' if len(shots) == 1 else 'landing'} {shots[0].arrow.word}{english}"
+
+
 class AttemptWording:
     def __init__(self, attempts: Attempts) -> None:
         self.board, self.arrow, self.digit = attempts.board, attempts.arrow, attempts.digit
@@ -54,7 +61,7 @@ class AttemptWording:
             return "but that shot is already ruled out", ()
         return blocker(self.board, shot.end, self.digit)
 
-    def brief(self, shot: Shot, failure: Failure) -> str:
+    def verdict(self, shot: Shot, failure: Failure) -> str:
         """What is wrong with one shot, in a few words."""
         if shot.fault:
             return FAULTS[shot.fault].format(shot.end)
@@ -70,15 +77,16 @@ class AttemptWording:
     def marks(self) -> tuple[Mark, ...]:
         """For the big board: where the shots stop, and the shot itself if there is only one."""
         stops = (mark for shot, failure in self.failures for mark in self.why(shot, failure)[1])
-        return (
-            Shade((self.arrow.ball.cell,), "focus"),
-            *stops,
-            *(() if self.insets else self.shots[0].marks(closed=True)),
-        )
+        alone = () if self.insets else self.shots[0].marks(closed=True)
+        return Shade((self.arrow.ball.cell,), "focus"), *stops, *alone
 
-    @property
-    def pencil(self) -> Group:
-        return pencil([self.arrow.ball.cell])
+    def landing(self, aim: Aim) -> str:
+        """For a table: where this aim still lands, or else why it can't."""
+        forks = [(shot, failure) for shot, failure in self.failures if shot.aim is aim]
+        if ends := [shot.end for shot, _ in forks if shot.listed in self.board]:
+            return f"to {either(dict.fromkeys(ends))}"
+        told = ("hits twice" if shot.fault is Fault.SECOND_HIT else self.verdict(shot, why) for shot, why in forks)
+        return "; ".join(dict.fromkeys(told))
 
     @property
     def insets(self) -> tuple[Inset, ...]:
@@ -97,10 +105,9 @@ class AttemptWording:
         paths = list({each.path: each for each, _ in case}.values())
         if len(paths) > 1:  # one fork stands for the rest
             shot, failure = min(case, key=lambda each: len(each[0].path))
-            return Inset(
-                capital(name), shot.marks(), f"{self.brief(shot, failure)}; {len(paths) - 1} more, illegal too"
-            )
-        verdict = self.brief(shot, failure)
+            verdict = f"{self.verdict(shot, failure)}; {len(paths) - 1} more, illegal too"
+            return Inset(capital(name), shot.marks(), verdict)
+        verdict = self.verdict(shot, failure)
         verdict = f"{shot.end}: {verdict}" if shot.legal and str(shot.end) not in verdict else verdict
         marks = self.why(shot, failure)[1] if shot.legal else (Shade((shot.end,), "blocker"),)
         forks = [each for each in self.shots if each.aim is shot.aim]
@@ -154,6 +161,12 @@ class AttemptWording:
         return "every shot " + ", or ".join([*[f"stops {either(stops)}"] * bool(stops), *faults])
 
 
+def table(title: str, tried: Iterable[AttemptWording]) -> Jotting:
+    """What becomes of each aim. With no bounce, or no English, only the first column is filled."""
+    rows = sorted((f"{each.digit} {each.arrow.direction}", *map(each.landing, Aim)) for each in tried)
+    return Jotting(title, (("shot", *map(str, Aim)), *rows))
+
+
 def no_shot(failed: Sequence[Attempts]) -> Reason:
     """Why the ball can't hold these digits, which fail alike."""
     batch = [AttemptWording(attempts) for attempts in failed]
@@ -174,4 +187,4 @@ def no_shot(failed: Sequence[Attempts]) -> Reason:
     # The step is named for the subtlest thing that it needs.
     rules = {failure.rule for each in batch for _, failure in each.failures}
     rule = next(r for r in ("bumper.shot", "bumper.other-ball", "bumper.own-house", "bumper.no-shot") if r in rules)
-    return Reason(rule, text, marks, "2.3", last.insets, pencil=union(each.pencil for each in batch))
+    return Reason(rule, text, marks, "2.3", last.insets, pencil=pencil([last.arrow.ball.cell]))

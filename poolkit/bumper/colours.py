@@ -17,7 +17,7 @@ from poolkit.sudoku.singles import Place
 def pencil_in(game: Rack, book: Book) -> None:
     with_set = SET not in book.puzzle.off
     if with_set:
-        balls = Region("the ball set", game.cells(), SET, "bumper.set", "2.1", (1, 2, 3, 4, 6, 7, 8, 9))
+        balls = Region("the ball set", game.cells(), SET, "bumper.set", "2.1", (1, 2, 3, 4, 6, 7, 8, 9), "ball")
         book.distinct(balls)
         for digit in balls.digits:
             Place(book, balls, digit, balls.rule)

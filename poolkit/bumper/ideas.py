@@ -35,17 +35,8 @@ def pencil_in(book: Book, balls: Iterable[Ball]) -> None:
             book.looks.append(Look(BallDigit(book, ball, own), 24, "what the arrows allow", BALLS))
     for arrow in arrows:
         book.looks.append(Look(Landing(arrow), 10, "where the shots land", SHOTS, whole=BROKEN))
-        book.looks.append(
-            Look(
-                arrow,
-                26,
-                str(arrow.arrow.ball),
-                SHOTS,
-                ALL_DIGITS & ~IN_CELL[arrow.arrow.ball.cell],
-                several=True,
-                most=4,
-            )
-        )
+        ball = arrow.arrow.ball
+        book.looks.append(Look(arrow, 26, str(ball), SHOTS, ALL_DIGITS & ~IN_CELL[ball.cell], several=True, most=4))
 
 
 class BallDigit(Move):
@@ -137,9 +128,7 @@ class Landing(Move):
         return found.board.dead & self.watch
 
     def clauses(self, found: Deduction) -> Iterable[str]:
-        return (
-            number for attempts in self.arrow.attempts(found.board, found.board.alive) for number in attempts.clauses
-        )
+        return (number for tried in self.arrow.attempts(found.board, found.board.alive) for number in tried.clauses)
 
     def citing(self, found: Deduction) -> Iterable[str]:
         english = all(shot.aim is not Aim.CENTRE for shot in self.book.each(Shot, found.board.alive & self.watch))

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from poolkit.bumper import constraints, deductions
+from poolkit.bumper import arrows, ball_wording, colours, constraints, ideas, wording
 from poolkit.bumper.balls import BALL_SET, COLOURS, ENGLISH, SET, SUMS, SWITCHES, Ball
 from poolkit.bumper.rack import Rack
 from poolkit.bumper.shot import Shot
@@ -75,7 +75,12 @@ class BumperPool(Rack, Rule):
         yield Clause("5", "the cue holds consecutive digits", ("renban",))
 
     def pencil_in(self, book: Book) -> None:
-        deductions.pencil_in(self, book)
+        arrows.pencil_in(self, book)
+        colours.pencil_in(self, book)
+        if book.for_guide:
+            ideas.pencil_in(book, self.balls)
+        book.wordings |= {**wording.WORDINGS, **ball_wording.WORDINGS}
+        book.names |= wording.NAMES
 
     def constraints(self, z: Terms) -> Constraints:
         for builder in (constraints.ball_set, constraints.colour_sums, constraints.shots):
@@ -90,9 +95,8 @@ class BumperPool(Rack, Rule):
             yield Breach("bumper.set", SET, text, self.cells())
         for colour in COLOURS:
             if (total := sum(grid[cell] for cell in self.cells(colour))) != 25:
-                yield Breach(
-                    "bumper.sums", SUMS, f"The {colour} balls add to {total}, not 25 (2.1).", self.cells(colour)
-                )
+                text = f"The {colour} balls add to {total}, not 25 (2.1)."
+                yield Breach("bumper.sums", SUMS, text, self.cells(colour))
         made = {(shot.start, shot.arrow) for shot in self.plays(puzzle, grid)}
         for arrow in self.arrows:
             cell, digit = arrow.ball.cell, grid[arrow.ball.cell]

@@ -1,7 +1,7 @@
 """Bumper Pool's deductions, in words and pictures."""
 
 from poolkit.bumper.arrows import BadLandings, ShotChoice
-from poolkit.bumper.attempt_wording import AttemptWording, no_shot
+from poolkit.bumper.attempt_wording import AttemptWording, no_shot, one_shot, table
 from poolkit.bumper.balls import SET
 from poolkit.bumper.colours import Fives
 from poolkit.bumper.shot import Aim, Shot
@@ -32,6 +32,8 @@ class ShotWording(ChoiceWording[ShotChoice]):
 
     def subject(self) -> str:
         shots, name = self.shots, self.move.name
+        if len(shots) == 1 and self.brief and self.placed:
+            return one_shot(shots)
         if len(shots) == 1:
             [shot] = shots
             english = "" if shot.aim is Aim.CENTRE else f", with {shot.aim} English (3.4)"
@@ -49,22 +51,8 @@ class ShotWording(ChoiceWording[ShotChoice]):
     def jottings(self) -> tuple[Jotting, ...]:
         """Where each aim lands, or why it can't, for each digit that the ball may hold."""
         tried = [AttemptWording(attempts) for attempts in self.move.attempts(self.board, self.board.alive)]
-        if not tried or all(each.straight for each in tried):
-            return ()
-        rows: list[tuple[str, ...]] = []
-        struck = []
-        for each in tried:
-            for aim in dict.fromkeys(shot.aim for shot in each.shots):
-                forks = [(shot, failure) for shot, failure in each.failures if shot.aim is aim]
-                if not (ends := sorted({shot.end for shot, _ in forks if shot.legal and shot.listed in self.shots})):
-                    struck.append((len(rows) + 1, 1))
-                faults = dict.fromkeys(each.brief(*fork) for fork in forks)
-                fate = (
-                    f"lands on {either(ends)}" if ends else "; ".join(faults) if len(faults) < 4 else "every fork fails"
-                )
-                rows.append((str(each.digit), str(aim), fate))
-        table = Jotting(capital(self.move.name), (("digit", "aim", ""), *rows), tuple(struck))
-        return (table,) * (len(rows) <= 9)
+        worth_it = len(tried) <= 4 and not all(each.straight for each in tried)
+        return (table(capital(self.move.name), tried),) if worth_it else ()
 
     def no_shot(self) -> Reason:
         return no_shot(self.move.attempts(self.board, self.gone))
@@ -82,7 +70,7 @@ class ShotWording(ChoiceWording[ShotChoice]):
         balls = any(region.clue == SET for region in self.book.between(self.left, gone))
         why = f"each shot fills the cell or puts that digit in sight of it{', or on another ball' * balls}"
         opening = f"{opening} Whichever it is, {cant(gone)}"
-        return self.striking(fitting(f"{opening}: {why}.", f"{opening}."))
+        return self.striking(f"{opening}." if self.brief else fitting(f"{opening}: {why}.", f"{opening}."))
 
     def disagreement(self) -> Reason:
         book, cell, [other] = self.book, self.move.arrow.ball.cell, self.book.each(Shot, self.gone)
@@ -94,6 +82,8 @@ class ShotWording(ChoiceWording[ShotChoice]):
         ends = either(dict.fromkeys(shot.end for shot in mine))
         why = f"landing on {ends} would put {gathered(clashes)}" if mine else f"it has no {other.length} left"
         text = fitting(f"{opening}: {why}. So that shot is closed.", f"{opening}. So that shot is closed.")
+        if self.brief:
+            text = fitting(f"Rule out {other.phrase}: for {self.move.name}, {why}.", text)
         supposed = Ring(other.start, other.length, "focus"), Ring(other.end, other.length, "focus")
         marks = (*supposed, *(Ring(shot.end, shot.length, "blocker") for shot in mine))
         cases = tuple(
@@ -108,14 +98,15 @@ class ShotWording(ChoiceWording[ShotChoice]):
             return reason._replace(insets=()) if reason.jottings else reason
         only = AttemptWording(batch[0])
         opening = capital(f"{arrow.ball} is {only.digit}, and has no shot {arrow.direction.word}")
-        return Reason(reason.rule, f"{opening}: {only.told}.", only.marks, reason.clause, only.insets, (), only.pencil)
+        text = f"{opening}: {only.told}."
+        return Reason(reason.rule, text, only.marks, reason.clause, only.insets, (), pencil([arrow.ball.cell]))
 
 
 def _title(shot: Shot) -> str:
     return f"{shot.length} {shot.arrow}, {shot.aim.label}"
 
 
-class LandingWording(Wording[BadLandings]):
+class BadLandingsWording(Wording[BadLandings]):
     def picture(self) -> tuple[Mark, ...]:
         ends = Shade(tuple(shot.end for shot in self.book.each(Shot, self.gone)), "blocker")
         return Shade((self.move.ball.cell,), "focus"), ends
@@ -157,4 +148,4 @@ class FivesWording(Wording[Fives]):
         return self.reason(f"The ball set needs two 5s, and {who} can be 5.")
 
 
-WORDINGS = {ShotChoice: ShotWording, BadLandings: LandingWording, Fives: FivesWording}
+WORDINGS = {ShotChoice: ShotWording, BadLandings: BadLandingsWording, Fives: FivesWording}

@@ -58,6 +58,7 @@ class Region(NamedTuple):
     rule: str
     clause: str = ""
     digits: tuple[int, ...] = DIGITS
+    member: str = ""  # one of the cells, if there is a better word for it
 
 
 class Book:

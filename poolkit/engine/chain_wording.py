@@ -4,7 +4,7 @@ from poolkit.engine.chain import Suppose
 from poolkit.engine.groups import ALL_DIGITS, Group, cells_in, digits_in, pencil, size
 from poolkit.engine.phrases import cant, drawn, fitting, placements, rings
 from poolkit.engine.step import Step
-from poolkit.engine.wording import Reason, Wording, closes, takes, untangled
+from poolkit.engine.wording import Reason, Wording, closes, untangled
 from poolkit.english import either
 
 NAMES = {"suppose": "the supposition", "what-if": "a what-if", "search": "a search", "routine": "routine steps"}
@@ -18,24 +18,19 @@ class SupposeWording(Wording[Suppose]):
         digits = (f"{cell} is {either(digits_in(option, cell))}" for cell in cells_in(option))
         return either((*digits, *(each.claim for each in self.book.options(option))))
 
-    def verdict(self) -> str:
-        return (
-            f"So {cant(self.gone)}." if self.gone & ALL_DIGITS else f"So that rules out {closes(self.book, self.gone)}."
-        )
-
     def supposed(self) -> Reason:
         book, sure, (option, used) = self.book, self.placed, self.about
         own = next((choice.options for choice in book.choices if choice.options & option), 0)
         text = f"Suppose {self.claim(option)}{f', so that {placements(sure)}' if sure & ~option else ''}."
-        if effect := takes(book, option, used & ~own):
-            text = fitting(f"{text} That {effect}.", text)
+        text = fitting(text + self.effect(option, used & ~own), text)
         marks = (*drawn(book, option & ~sure), *drawn(book, used & ~own, closed=True), *rings(sure, "focus"))
         return untangled(Reason("suppose", text, marks, pencil=used), closed=size(used & ~own & ~ALL_DIGITS))
 
     def refuted(self) -> Reason:
         """The whole what-if, which ends with its conclusion."""
-        links, option, verdict = [Step.of(link) for link in self.about], self.gone, self.verdict()
-        last = links[-1]
+        links, option = [Step.of(link) for link in self.about], self.gone
+        last, digits, closed = links[-1], cant(option), closes(self.book, option)
+        verdict = f"So {digits or f'that rules out {closed}'}."
         opening = f"Suppose {self.claim(option)}. A chain of {len(links)} links ends in a contradiction"
         text = fitting(
             " ".join((*(link.text for link in links), verdict)),
@@ -43,6 +38,8 @@ class SupposeWording(Wording[Suppose]):
             f"{opening}: {last.text.removeprefix('But then ')} So that is ruled out.",
             f"{opening}. {verdict}",
         )
+        if self.brief:  # a guide lists the links under it
+            text = f"{digits or f'Rule out {closed}'}, as trying it shows."
         supposed = (*rings(option, "focus"), *drawn(self.book, option & ~ALL_DIGITS, closed=True))
         end, forced = last.reason, last.before.placed & ~self.board.placed & ~pencil(cells_in(option))
         whole = end._replace(rule="what-if", text=text, marks=(*end.marks, *supposed), supposed=forced)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from poolkit.engine.book import Book
-from poolkit.engine.groups import ALL_DIGITS, Group, candidates, cells_in, pencil, singly, size, union
+from poolkit.engine.groups import ALL_DIGITS, Group, candidates, cells_in, cleared_by, pencil, singly, size, union
 from poolkit.engine.moves import Choice, Deduction, Move
 from poolkit.engine.phrases import (
     MOST_DRAWN,
@@ -49,6 +49,7 @@ class Wording(Generic[M]):
         self.move: M = move
         self.book, self.board, self.about, self.placed = found.board.book, found.board, found.about, found.placed
         self.gone = found.gone & found.board.alive
+        self.brief = self.book.for_guide  # a guide leaves to the picture what a walk puts on record
 
     def reason(self, text: str, *marks: Mark, rule: str = "", verdict: Verdict = "ruled out") -> Reason:
         whole = Reason(rule or self.move.rule, capital(text), (*self.picture(), *marks), self.move.clause)
@@ -66,6 +67,11 @@ class Wording(Generic[M]):
     def pencilled(self) -> Group:
         """The pencil marks that it reads."""
         return self.move.watch if len(cells_in(self.move.watch)) <= 10 else 0
+
+    def effect(self, source: Group, gone: Group) -> str:
+        """What a link's one option does to the rest. A guide's reader sees what a written digit clears."""
+        effect = takes(self.book, source, gone & ~cleared_by(self.placed) if self.brief else gone)
+        return effect and f" That {effect}."
 
     def strikes(self) -> Reason:
         ends = cant(self.gone), closes(self.book, self.gone) and f"that rules out {closes(self.book, self.gone)}"
@@ -96,10 +102,14 @@ class ChoiceWording(Wording[C]):
     def picture(self) -> tuple[Mark, ...]:
         return drawn(self.book, self.left)
 
-    def since(self) -> str:
-        """What has cost this choice its other options: inside a what-if, since the supposition."""
+    @property
+    def fallen(self) -> Group:
+        """The options whose loss is news: inside a what-if, those lost since the supposition."""
         earlier = self.board.supposed_from or (self.move.options if self.recaps else 0)
-        return self.because(earlier & self.move.options & ~self.board.alive)
+        return earlier & self.move.options & ~self.board.alive & ~ALL_DIGITS
+
+    def since(self) -> str:
+        return self.because(self.fallen)
 
     def because(self, fallen: Group) -> str:
         facts = lacking(self.board, fallen & ~ALL_DIGITS)
@@ -107,19 +117,16 @@ class ChoiceWording(Wording[C]):
 
     def pencilled(self) -> Group:
         """The cells that `since` speaks of."""
-        earlier = self.board.supposed_from or (self.move.options if self.recaps else 0)
-        fallen = earlier & self.move.options & ~self.board.alive & ~ALL_DIGITS
-        return pencil(cells_in(self.book.missing(fallen, self.board.alive))) if self.because(fallen) else 0
+        return pencil(cells_in(self.book.missing(self.fallen, self.board.alive))) if self.since() else 0
 
     def striking(self, text: str, *marks: Mark, rule: str = "", verdict: Verdict = "ruled out") -> Reason:
         return self.reason(text, *drawn(self.book, self.gone, closed=True), *marks, rule=rule, verdict=verdict)
 
     def forced(self) -> Reason:
         """A link of a what-if: the one option left, and what the chain needs from it."""
-        effect = takes(self.book, self.left, self.about)
         placing = f", so {placements(self.placed)}" if self.placed & ~self.move.options else ""
         opening = f"{self.subject()}{self.since()}{placing}."
-        text = fitting(f"{opening} That {effect}." if effect else opening, opening)
+        text = fitting(opening + self.effect(self.left, self.about), opening)
         marks = *drawn(self.book, self.about, closed=True), *rings(self.placed, "focus")
         reason = self.reason(text, *marks)
         return reason._replace(pencil=reason.pencil | self.about)
@@ -143,9 +150,7 @@ class ChoiceWording(Wording[C]):
         clashes = [clash(book, mine, other) for mine in singly(self.left) for other in singly(self.gone)]
         why = f", as there would be {gathered(clashes)}" if all(clashes) else ""
         held = union(map(book.held, examples([*singly(self.gone)])))
-        verdict = self.verdicts(
-            self.gone, lambda other: gathered(clash(book, mine, other) for mine in singly(self.left))
-        )
+        verdict = self.verdicts(self.gone, lambda other: gathered(clash(book, o, other) for o in singly(self.left)))
         text = fitting(f"{opening}{why}.", f"{opening}.")
         return self.striking(text, *rings(held, "blocker"), verdict=verdict if why else "ruled out")
 
@@ -191,11 +196,8 @@ def untangled(reason: Reason, verdict: Verdict = "ruled out", closed: int = 0) -
             *(shade._replace(cells=tuple(cell for cell in shade.cells if cell in path.cells)) for shade in shades),
             *(mark for mark in reason.marks if isinstance(mark, Ring) and mark.cell in ends),
         )
-        insets.append(
-            Inset(
-                title, (*marks, path), "" if not path.closed else verdict if isinstance(verdict, str) else verdict(path)
-            )
-        )
+        wrong = "" if not path.closed else verdict if isinstance(verdict, str) else verdict(path)
+        insets.append(Inset(title, (*marks, path), wrong))
     return reason._replace(marks=tuple(m for m in reason.marks if m not in moved), insets=(*reason.insets, *insets))
 
 

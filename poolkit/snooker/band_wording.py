@@ -8,17 +8,18 @@ from typing import TypeVar
 from poolkit.engine.book import Board
 from poolkit.engine.groups import ALL_DIGITS, Group, cells_in, digits_in, pencil, size, union
 from poolkit.engine.moves import Choice
-from poolkit.engine.phrases import drawn, examples, fitting, rings
+from poolkit.engine.phrases import drawn, examples, fitting
 from poolkit.engine.wording import ChoiceWording, Reason, Wording, closes
 from poolkit.english import either, listed, nth
 from poolkit.grid import Cell
-from poolkit.scene import Inset, Jotting, Label, Mark, Shade
+from poolkit.scene import Inset, Jotting, Mark, Shade
 from poolkit.snooker.entropy import Banding, Bands, Misfits
-from poolkit.snooker.leg_wording import RouteWording, routes_of
+from poolkit.snooker.leg_wording import RouteWording, lettered, routes_of
 from poolkit.snooker.legs import RouteChoice
-from poolkit.snooker.pieces import BANDS, ORDERS, Route
+from poolkit.snooker.pieces import BANDS, ORDERS, Order, Route, between
 
 B = TypeVar("B", Banding, Misfits)
+PLACES = ("first", "second", "third")
 
 
 def orders_left(board: Board, gone: Group) -> Jotting:
@@ -28,10 +29,19 @@ def orders_left(board: Board, gone: Group) -> Jotting:
     return Jotting("Band orders left", (heading, *orders), tuple(product(lost, range(3))))
 
 
-def lettered(route: Route, closed: bool) -> tuple[Mark, ...]:
-    """The route, with each cell's place in the band order."""
-    letters = (Label(cell, "abc"[n % 3]) for n, cell in enumerate(route.inside))
-    return *rings(pencil((route.cells[0], route.cells[-1]), [8])), *route.marks(closed), *letters
+def order_news(left: Sequence[Order], lost: Sequence[Order]) -> str:
+    """What tells these orders from those, as briefly as it can be put."""
+    if len(left) == 1:
+        return f"the order is {left[0]}"
+    for these, those, verb in ((left, lost, "comes"), (lost, left, "is not")):
+        for n, place in enumerate(PLACES):
+            if len(bands := {order[n] for order in these}) == 1 and bands.isdisjoint(order[n] for order in those):
+                return f"{these[0][n]} {verb} {place}"
+    return f"the order is {either(left)}" if len(left) < len(lost) else f"the order is not {either(lost)}"
+
+
+def order_now(board: Board, gone: Group) -> str:
+    return order_news(board.book.each(Order, board.alive & ~gone), board.book.each(Order, gone))
 
 
 class OrderWording(ChoiceWording[Bands]):
@@ -81,7 +91,7 @@ class BandWording(Wording[B]):
         """' (2nd on the way)', if the cell comes at only one or two places on these routes."""
         passing = self.book.each(Route, routes & self.bands.traffic.through(cell))
         places = sorted({route.inside.index(cell) + 1 for route in passing})
-        return f" ({either(map(nth, places))} on the way)" if 0 < len(places) <= 2 else ""
+        return f" ({either(map(nth, places))}{'' if self.brief else ' on the way'})" if 0 < len(places) <= 2 else ""
 
     def facts(self, cells: Sequence[Cell], routes: Group) -> tuple[str, tuple[Mark, ...]]:
         """What these cells can be, like with like, and where they come on the routes."""
@@ -92,16 +102,9 @@ class BandWording(Wording[B]):
         return _said(alike), (Shade(tuple(cells), "blocker"),)
 
     def known(self) -> str:
-        """What is known of the order, as briefly as it can be put."""
         live = self.bands.live(self.board.alive)
-        if len(live) == len(ORDERS):
-            return "whatever the band order"
-        for n, band in product(range(3), BANDS):
-            if live == [order for order in ORDERS if order[n] != band]:
-                return f"given that the {nth(n + 1)} band is not {band}"
-        if len(live) > 3:
-            return f"given that the order is not {either(order for order in ORDERS if order not in live)}"
-        return f"given the order {either(live)}"
+        lost = [order for order in ORDERS if order not in live]
+        return f"given that {order_news(live, lost)}" if lost else "whatever the band order"
 
 
 class MisfitWording(BandWording[Misfits]):
@@ -109,13 +112,19 @@ class MisfitWording(BandWording[Misfits]):
         gone = self.gone
         cells = [cell for cell in self.about if gone & self.bands.traffic.through(cell)]
         facts, marks = self.facts(cells, gone)
-        if self.board.alive & pencil(cells) & ~pencil(cells, [8]):
-            verdict = f"So, {self.known()}, the bands don't fit {closes(self.book, gone)}."
-        else:
+        if not self.board.alive & pencil(cells) & ~pencil(cells, [8]):
             text = f"{facts}. No 8 lies inside a leg, which closes {closes(self.book, gone)}."
             reason = self.reason(text, *marks, *drawn(self.book, gone, closed=True), verdict="runs over an 8")
             return reason._replace(jottings=())
-        return self.showing(self.reason(fitting(f"{facts}. {verdict}", verdict), *marks), cells, gone, closed=True)
+        verdict, routes = (
+            f"So, {self.known()}, the bands don't fit {closes(self.book, gone)}.",
+            self.book.each(Route, gone),
+        )
+        text = fitting(f"{facts}. {verdict}", verdict)
+        if self.brief and len(routes) <= 2 and routes[0].leg == routes[-1].leg:
+            courses = either(route.course for route in routes)
+            text = f"{between(routes[0].leg)} can't run {courses}: {facts}, which no band order left allows."
+        return self.showing(self.reason(text, *marks), cells, gone, closed=True)
 
 
 class BandingWording(BandWording[Banding]):
@@ -126,6 +135,12 @@ class BandingWording(BandWording[Banding]):
     def picture(self) -> tuple[Mark, ...]:
         return self.routes.line()
 
+    def opening(self, since: str) -> str:
+        """Which routes, to be followed by what is known of their cells. A guide leaves the routes to the picture."""
+        if self.brief:
+            return f"on {self.move.choice.name.partition(' (')[0]}{since}, "
+        return f"{self.routes.subject()}{since}, where "
+
     def impossible(self) -> Reason:
         return self.orders()
 
@@ -133,16 +148,11 @@ class BandingWording(BandWording[Banding]):
         left, orders = self.routes.left, self.bands.live(self.gone)
         blockers = self.bands.blockers(self.board, dict.fromkeys(orders, left))
         facts, marks = self.facts(blockers, left)
-        rest = [order for order in self.bands.live(self.board.alive) if order not in orders]
-        if not rest:
-            verdict = f"the bands don't fit, {self.known()}"
-        elif len(rest) <= len(orders):
-            verdict = f"the band order {'must' if len(rest) == 1 else 'can only'} be {either(rest)}"
-        else:
-            verdict = f"the band order can't be {either(orders)}"
-        subject, so = self.routes.subject(), ". So" if rest else ":"
-        wordings = (f"{subject}{why}, where {facts}{so} {verdict}." for why in (self.routes.since(), ""))
-        return self.showing(self.reason(fitting(*wordings), *marks), blockers, left)
+        verdict = f": the bands don't fit, {self.known()}"
+        if len(orders) < len(self.bands.live(self.board.alive)):
+            verdict = f". So {order_now(self.board, self.gone)}"
+        text = fitting(*(f"{self.opening(why)}{facts}{verdict}." for why in (self.routes.since(), "")))
+        return self.showing(self.reason(text, *marks), blockers, left)
 
     def cells(self) -> Reason:
         bands, left, suited = self.bands, self.routes.left, self.move.suited(self.board.alive)
@@ -160,22 +170,24 @@ class BandingWording(BandWording[Banding]):
                 comes = self.comes(cell, union(suited.values())) if size(left) > 1 or len(cells) < 3 else ""
                 alike[f"is {either(allowed + cue)}"].append(f"{cell}{comes}")
             for order in spared:
-                spared[order] |= left & union(
-                    bands.traffic.passing[cell][n] for n in range(3) if order[n] not in allowed
-                )
+                passing = bands.traffic.passing[cell]
+                spared[order] |= left & union(passing[n] for n in range(3) if order[n] not in allowed)
                 spared[order] |= 0 if cue else left & bands.traffic.ending.get(cell, 0)
         banded, verdicts = bool(alike), [_said(alike)] * bool(alike)
         verdicts += [f"{listed(inside)} can't be 8, which is never inside a leg"] if inside else []
         blockers = bands.blockers(self.board, spared)
         facts, marks = self.facts(blockers, left)
-        subject = self.routes.subject() + self.routes.since()
-        subject += "" if size(left) == 1 else f", all using {listed(cells, most=5)}"
-        subject = (not banded and self.routes.hemmed_in(cells)) or subject
-        wordings = (
-            f"{subject}{where}. So{f', {self.known()},' if banded else ''} {listed(verdicts)}."
-            for where in (f", where {facts}" if facts else "", "")
-        )
-        reason = self.reason(fitting(*wordings), Shade(cells, "focus"), *marks, rule="snooker.cell-band")
+        routes, since = self.routes, self.routes.since()
+        verdict = f"{self.known()}, {listed(verdicts)}." if banded else f"{listed(verdicts)}."
+        subject = routes.subject() + since + f", all using {listed(cells, most=5)}" * (size(left) > 1)
+        if self.brief:
+            subject = f"every {routes.route}{since} uses {listed(cells, most=5)}"
+        subject = (not banded and routes.hemmed_in(cells)) or subject
+        wheres = (f", where {facts}" if facts else "", "")
+        text = fitting(*(f"{subject}{where}. So{',' * banded} {verdict}" for where in wheres))
+        if self.brief and banded and not facts:
+            text = self.opening(since) + verdict
+        reason = self.reason(text, Shade(cells, "focus"), *marks, rule="snooker.cell-band")
         if not banded and self.routes.hemmed_in(cells):
             return reason._replace(jottings=())
         return self.showing(reason if banded else reason._replace(jottings=()), blockers, left)

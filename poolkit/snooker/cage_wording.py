@@ -1,25 +1,14 @@
 """Deductions from the cages, in words and pictures."""
 
-from poolkit.engine.book import Board
 from poolkit.engine.groups import Group, cells_in, pencil, union
 from poolkit.engine.phrases import cant, fitting, rings
 from poolkit.engine.wording import Reason, Wording, closes
-from poolkit.english import capital, either, listed
+from poolkit.english import capital, either, listed, spans
+from poolkit.grid import Cell
 from poolkit.scene import Jotting, Mark, Shade
 from poolkit.snooker.cages import SMALL, AllCages, CageSum, ThreeCages, totals
 from poolkit.snooker.pieces import TURNS, Pot
 from poolkit.snooker.pot_wording import lines
-
-
-def spans(numbers: set[int]) -> str:
-    """'3 to 6, 9 or 11'."""
-    runs: list[list[int]] = []
-    for number in sorted(numbers):
-        if runs and runs[-1][-1] == number - 1:
-            runs[-1].append(number)
-        else:
-            runs.append([number])
-    return either((part for run in runs for part in ([f"{run[0]} to {run[-1]}"] if len(run) > 2 else run)), 12)
 
 
 class CageWording(Wording[CageSum]):
@@ -32,6 +21,7 @@ class CageWording(Wording[CageSum]):
         return pencil(self.move.cells)
 
     def jottings(self) -> tuple[Jotting, ...]:
+        """What each pot can add to its pocket, beside what its digits can make."""
         cage, alive = self.move, self.board.alive
         amounts = cage.amounts(alive)
         rows = [(TURNS[n].removeprefix("the "), either(sorted(each))) for n, each in enumerate(amounts) if any(each)]
@@ -42,27 +32,29 @@ class CageWording(Wording[CageSum]):
         return self.strikes("must collect, and can't")
 
     def strikes(self, verdict: str = "can't collect") -> Reason:
-        cage, board, gone = self.move, self.board, self.gone
-        potted, sums = cage.potted(board.alive), cage.sums(board.alive)
-        balls = (
-            f"{self.balls()}, for a total of {spans(potted)}" if potted else "no pot that is left goes into its pocket"
-        )
-        digits = f"its digits add to {spans(sums)}"
-        if len(cage.cells) > SMALL and sums:
-            digits = f"its cells' candidates, each taken by itself, add to {spans(sums)}"
+        cage, alive, gone = self.move, self.board.alive, self.gone
+        potted, sums = cage.potted(alive), cage.sums(alive)
+        balls = f"it gets {spans(potted)}" if self.brief else f"{self.balls()}, for a total of {spans(potted)}"
+        whose = "its cells' candidates, each taken by itself," if len(cage.cells) > SMALL and sums else "its digits"
+        digits = f"{whose} add to {spans(sums)}"
         if gone & cage.collects:
-            return self.reason(f"{cage.name} {verdict}: {balls}{f', but {digits}' if potted else ''}.")
+            why = f"{balls}, but {digits}" if potted else "no pot that is left goes into its pocket"
+            return self.reason(f"{cage.name} {verdict}: {why}.")
         if gone & cage.misses:
             return self.reason(f"{cage.name} collects: {balls}, and {digits}.")
-        ends = []
+        opening = (
+            f"pocket {cage.pocket} gets {spans(potted)}" if self.brief else f"{cage.name} must collect, and {balls}"
+        )
+        cells, ends = " + ".join(map(str, cage.cells)), []
         if cells_in(gone):
-            fillings = ["+".join(map(str, held)) for held in cage.fillings(board.alive) if sum(held) in potted]
-            ways = f"can only be {either(fillings)}" if 0 < len(fillings) <= 6 else "must make that"
-            ends.append(f"{' + '.join(map(str, cage.cells))} {ways}, so {cant(gone)}.")
+            fillings = ["+".join(map(str, held)) for held in cage.fillings(alive) if sum(held) in potted]
+            if self.brief and 0 < len(fillings) <= 4 and not self.book.options(gone):
+                return self.reason(f"{opening}, so {cells} is {either(fillings)}.")
+            ways = f"can only be {either(fillings)}" if 0 < len(fillings) <= 6 and not self.brief else "must make that"
+            ends.append(f"{cells} {ways}, so {cant(gone)}.")
         if self.book.options(gone):
-            ends.append(capital(f"{digits}, and the balls can't match that with {closes(self.book, gone)}."))
-        opening = f"{cage.name} must collect, and {balls}."
-        return self.reason(fitting(" ".join((opening, *ends)), f"{opening} What can't match goes."))
+            ends.append(f"The cage can make {spans(sums)}, which rules out {closes(self.book, gone)}.")
+        return self.reason(fitting(f"{opening}. {' '.join(ends)}", f"{opening}. What can't match goes."))
 
     def balls(self) -> str:
         """Which balls must, and which may, go into the pocket."""
@@ -99,18 +91,6 @@ class ThreeCagesWording(Wording[ThreeCages]):
         return Reason(self.move.rule, text.format(listed(cage.pocket for cage in cages)), marks, "S7", (), (table,))
 
 
-def cage_table(board: Board) -> tuple[Jotting, ...]:
-    """All six cages: one that can't match what is potted there is struck out."""
-    cages = board.book.moves_of(CageSum)
-    potted = [cage.potted(board.alive) for cage in cages]
-    rows = (
-        (str(cage.pocket), spans(own) or "nothing", spans(cage.sums(board.alive)))
-        for cage, own in zip(cages, potted, strict=True)
-    )
-    struck = tuple((y, 0) for y, cage in enumerate(cages, 1) if not cage.collects & board.alive)
-    return (Jotting("The cages", (("pocket", "gets", "cage can make"), *rows), struck),)
-
-
 class AllCagesWording(Wording[AllCages]):
     @property
     def failing(self) -> list[CageSum]:
@@ -121,27 +101,28 @@ class AllCagesWording(Wording[AllCages]):
         rest = tuple(cell for cage in self.move.cages if cage not in self.failing for cell in cage.cells)
         pots = self.book.each(Pot, self.board.alive & self.move.watch)
         into = [pot for pot in pots if pot.pocket in cells]
-        return (
-            Shade(cells, "blocker"),
-            Shade(rest, "focus"),
-            *rings(pencil((pot.cue for pot in into), [8])),
-            *lines(into),
-        )
+        cues = rings(pencil((pot.cue for pot in into), [8]))
+        return Shade(cells, "blocker"), Shade(rest, "focus"), *cues, *lines(into)
 
     def pencilled(self) -> Group:
         return pencil(cell for cage in self.failing for cell in cage.cells)
 
     def jottings(self) -> tuple[Jotting, ...]:
-        return cage_table(self.board.after(union(cage.collects for cage in self.failing)))
+        """All six cages: one that can't match what is potted there is struck out."""
+        cages, alive, failing = self.move.cages, self.board.alive, self.failing
+        rows = ((str(cage.pocket), spans(cage.potted(alive)) or "nothing", spans(cage.sums(alive))) for cage in cages)
+        struck = tuple((y, 0) for y, cage in enumerate(cages, 1) if cage in failing)
+        return (Jotting("The cages", (("pocket", "gets", "cage can make"), *rows), struck),)
 
     def why(self) -> str:
-        potted = {cage: cage.potted(self.board.alive) for cage in self.failing}
-        empty = [cage.pocket for cage, own in potted.items() if not own]
-        told = [f"no ball goes into {either(empty)}"] * bool(empty)
-        for cage, own in potted.items():
-            fault = f"can't make its {spans(own)}" if own.isdisjoint(cage.sums(self.board.alive)) else "is out already"
-            told += [f"the cage at {cage.pocket} {fault}"] * bool(own)
-        return "; ".join(told)
+        alive, empty, short, out = self.board.alive, list[Cell](), list[str](), list[Cell]()
+        for cage in self.failing:
+            if (potted := cage.potted(alive)) and potted.isdisjoint(cage.sums(alive)):
+                short.append(f"{spans(potted)} at {cage.pocket}")
+            else:
+                (out if potted else empty).append(cage.pocket)
+        told = ("no ball goes into", either(empty)), ("the cages can't make", ", nor ".join(short))
+        return ", and ".join(f"{why} {which}" for why, which in (*told, ("we have ruled out", listed(out))) if which)
 
     def strikes(self) -> Reason:
         rest = listed(cage.pocket for cage in self.move.cages if cage not in self.failing)

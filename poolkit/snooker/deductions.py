@@ -6,17 +6,17 @@ from poolkit.engine.book import Board, Book
 from poolkit.engine.groups import size
 from poolkit.scene import Mark
 from poolkit.snooker import (
-    band_brief,
     band_wording,
-    brief,
     cage_wording,
     cages,
+    count_wording,
     entropy,
     ideas,
     leg_wording,
     legs,
     pot_wording,
     pots,
+    shape_wording,
 )
 from poolkit.snooker.cloth import Cloth
 from poolkit.snooker.pieces import CAGES, ENTROPY, PATH, POTS, Route
@@ -40,9 +40,8 @@ NAMES = {
 def pencil_in(game: Setup, book: Book) -> None:
     in_force, table = game.in_force(book.puzzle.off), Cloth(game, book.puzzle.fixed)
     book.names |= NAMES
-    book.wordings.update(
-        {**pot_wording.WORDINGS, **leg_wording.WORDINGS, **band_wording.WORDINGS, **cage_wording.WORDINGS}
-    )
+    for module in (pot_wording, leg_wording, shape_wording, band_wording, count_wording, cage_wording):
+        book.wordings |= module.WORDINGS
     if POTS in in_force:
         turns = pots.pencil_in(book, table)
         if CAGES in in_force:
@@ -54,7 +53,6 @@ def pencil_in(game: Setup, book: Book) -> None:
     if book.for_guide:
         ideas.pencil_in(book)
         book.names |= ideas.NAMES
-        book.wordings.update({**brief.WORDINGS, **band_brief.WORDINGS})
 
 
 def notes(board: Board) -> Iterator[Mark]:

@@ -11,8 +11,8 @@ from poolkit.snooker.counting import AnyOrder, Count, FullBand, Misplaced, Paint
 from poolkit.snooker.entropy import Banding, Bands, Misfits
 from poolkit.snooker.legs import RouteChoice, WhiteLine
 from poolkit.snooker.pieces import BANDS, Route
-from poolkit.snooker.pots import Eights, PotChoice, turns_of
-from poolkit.snooker.shapes import Cues, DeadEnd, Ends, Places, Reach, Shape
+from poolkit.snooker.pots import Cues, Eights, PotChoice, turns_of
+from poolkit.snooker.shapes import DeadEnd, Ends, Places, Reach, Shape
 
 EIGHTS, PATH, ORDER, CAGES = "The cue cells", "The path", "The bands", "The cages"
 NAMES = {

@@ -1,7 +1,8 @@
 """Deductions from the path, in words and pictures."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from itertools import cycle
 from typing import TypeVar
 
 from poolkit.engine.book import Board
@@ -11,13 +12,18 @@ from poolkit.engine.phrases import cant, drawn, fitting, lacking, rings
 from poolkit.engine.wording import ChoiceWording, Reason, Wording, closes, untangled, wording_of
 from poolkit.english import capital, counted, either, listed
 from poolkit.grid import Cell, Direction, shared_house
-from poolkit.scene import Inset, Mark, Shade, Trail
+from poolkit.scene import Inset, Label, Mark, Shade, Trail
 from poolkit.snooker.legs import RouteChoice, SameHouse, WhiteLine, legs_of
-from poolkit.snooker.pieces import BAND_OF, ORDERS, Route
+from poolkit.snooker.pieces import BAND_OF, ORDERS, Route, between
 from poolkit.snooker.pot_wording import PotWording
 from poolkit.snooker.pots import turns_of
 
 R = TypeVar("R", bound=RouteChoice)
+
+
+def lettered(route: Route, closed: bool, letters: str = "abc") -> tuple[Mark, ...]:
+    """The route between its two 8s, with each cell's place in the band order."""
+    return *rings(pencil(route.ends, [8])), *route.marks(closed), *map(Label, route.inside, cycle(letters))
 
 
 class RouteWording(ChoiceWording[R]):
@@ -45,27 +51,43 @@ class RouteWording(ChoiceWording[R]):
 
     def picture(self) -> tuple[Mark, ...]:
         """Of too many routes to draw, only their ends are shown."""
-        ends = {cell for route in self.routes for cell in (route.cells[0], route.cells[-1])}
+        ends = {cell for route in self.routes for cell in route.ends}
         return *rings(pencil(ends, [8])), *super().picture()
 
     def fault(self, route: Route) -> str:
         """Why a route has gone, as far as the board shows."""
         book, board = self.book, self.board
-        if house := shared_house(route.cells[0], route.cells[-1]):
+        if house := shared_house(*route.ends):
             return f"joins two 8s in one {house.kind}"
         for line in book.moves_of(WhiteLine):
             if set(line.step.cells) & set(route.inside) and not line.step.on(route.cells):
                 return "cuts a white line"
         if any(board.digits(cell) == (8,) for cell in route.inside):
             return "runs over an 8"
-        others = (leg for n, leg in enumerate(legs_of(book)) if n != route.leg and leg.left(board))
-        if any(set(leg.always(leg.left(board))) & set(route.inside) for leg in others):
+        if self.in_the_way(route):
             return "blocks another leg"
         orders = [order for order in ORDERS if order in board]
         bands = [{BAND_OF.get(digit) for digit in board.digits(cell)} for cell in route.inside]
         if orders and not any(all(order[n % 3] in can for n, can in enumerate(bands)) for order in orders):
             return "misfits the bands"
         return "falls in this what-if" if board.supposed_from & book.group([route]) else "was ruled out earlier"
+
+    def in_the_way(self, route: Route) -> tuple[Cell, ...]:
+        """Its cells that another leg must use."""
+        others = (leg for n, leg in enumerate(legs_of(self.book)) if n != route.leg and leg.left(self.board))
+        taken = {cell for leg in others for cell in leg.always(leg.left(self.board))}
+        return tuple(cell for cell in route.inside if cell in taken)
+
+    def panels(self, failed: Mapping[str, list[Route]], most: int) -> tuple[Inset, ...]:
+        """One for each closed route; or, if there are more than `most`, an example of each fault."""
+        few, panels = sum(map(len, failed.values())) <= most, []
+        for fault, routes in failed.items():
+            more = "" if few or len(routes) == 1 else f", like {len(routes) - 1} more"
+            for route in routes if few else routes[:1]:
+                blocked = Shade(self.in_the_way(route) if "another leg" in fault else (), "blocker")
+                marks = (blocked, *lettered(route, True, "abc" if "bands" in fault else ""))
+                panels.append(Inset(capital(between(route.leg)), marks, fault + more))
+        return tuple(panels)
 
     def why_lost(self, option: Group) -> str:
         return listed(lacking(self.board, option) or ()) or self.fault(self.book.each(Route, option)[0])
@@ -82,26 +104,12 @@ class RouteWording(ChoiceWording[R]):
             if route.leg == leg and route.cells[here] in cues and route.cells[there] in partners:
                 failed[self.fault(route)].append(route)
         opening = f"no {self.route}{self.since()} {'starts' if starts else 'ends'} on {either(cues, 8)}"
-        count = sum(map(len, failed.values()))
-        why = (
-            f"{'each' if count > 1 else 'the only one'} {either(failed)}"
-            if failed
-            else f"none can link it with a cue cell for {far.name}"
-        )
+        why = f"{'each' if sum(map(len, failed.values())) > 1 else 'the only one'} {either(failed)}"
+        why = why if failed else f"none can link it with a cue cell for {far.name}"
         verdict = f"That rules out {PotWording.some(turn, self.gone)}."
         text = fitting(f"{opening}: {why}. {verdict}", f"{opening}. {verdict}")
-        few = count <= 4
-        cases = tuple(
-            Inset(
-                f"{route.cells[0]} to {route.cells[-1]}",
-                (*rings(pencil((route.cells[0], route.cells[-1]), [8])), *route.marks(closed=True)),
-                fault + ("" if few or len(routes) == 1 else f", as do {len(routes) - 1} more"),
-            )
-            for fault, routes in failed.items()
-            for route in (routes if few else routes[:1])
-        )
         marks = Shade(tuple(cues), "blocker"), *rings(pencil(partners, [8])), *self.line()
-        return Reason(self.move.rule, capital(text), marks, self.move.clause, cases)
+        return Reason(self.move.rule, capital(text), marks, self.move.clause, self.panels(failed, 4))
 
     def line(self) -> tuple[Mark, ...]:
         return ()
@@ -118,12 +126,9 @@ class RouteWording(ChoiceWording[R]):
         return self.striking(text, rule="snooker.eights")
 
     def closed(self) -> Reason:
-        each, them = "It" if size(self.left) == 1 else "Each one", "it" if size(self.gone) == 1 else "them"
-        text = (
-            f"{self.subject()}{self.since()}. {each} rules out {closes(self.book, self.gone)}, "
-            f"by crossing {them} or by needing a cue cell that won't go with {them}."
-        )
-        return self.striking(text, rule="snooker.crossing")
+        each = "It" if size(self.left) == 1 else "Each one"
+        text = f"{self.subject()}{self.since()}. {each} rules out {closes(self.book, self.gone)}"
+        return self.striking(f"{text}: they would cross, or their 8s clash.", rule="snooker.crossing")
 
 
 def routes_of(choice: RouteChoice, board: Board) -> RouteWording[RouteChoice]:

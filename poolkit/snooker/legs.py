@@ -133,7 +133,7 @@ class SameHouse(Obvious):
         self.leg = leg
 
     def pairs(self, routes: Group) -> list[tuple[Cell, Cell]]:
-        return list(self.book.grouped(Route, routes, lambda route: [(route.cells[0], route.cells[-1])]))
+        return list(self.book.grouped(Route, routes, lambda route: [route.ends]))
 
     def citing(self, found: Deduction) -> Iterable[str]:
         return (*self.cites, *(str(shared_house(*pair)) for pair in self.pairs(found.gone)))

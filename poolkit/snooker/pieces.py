@@ -19,6 +19,11 @@ def leg_name(leg: int) -> str:
     return f"leg {leg + 1} ({TURNS[leg].removeprefix('the ')} to {TURNS[leg + 1]})"
 
 
+def between(leg: int) -> str:
+    """The same, for short."""
+    return f"{TURNS[leg]} to {TURNS[leg + 1]}" if leg else "the first leg"
+
+
 class Pot(NamedTuple):
     """One way to make a pot. Turn 0 is the opening pot of any ball; 1 to 6 are yellow to black."""
 
@@ -63,13 +68,14 @@ class Route(NamedTuple):
         return self.cells[1:-1]
 
     @property
+    def ends(self) -> tuple[Cell, Cell]:
+        return self.cells[0], self.cells[-1]
+
+    @property
     def corners(self) -> tuple[Cell, ...]:
         """Its ends and its turns, which is how a player would name it."""
-        cells = self.cells
-        turns = (
-            b for a, b, c in zip(cells, cells[1:], cells[2:], strict=False) if a.row != c.row and a.column != c.column
-        )
-        return (cells[0], *turns, cells[-1])
+        threes = zip(self.cells, self.cells[1:], self.cells[2:], strict=False)
+        return (self.cells[0], *(b for a, b, c in threes if a.row != c.row and a.column != c.column), self.cells[-1])
 
     @property
     def course(self) -> str:

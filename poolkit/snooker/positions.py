@@ -15,8 +15,8 @@ from poolkit.snooker.counting import Count, Misplaced, Paint
 from poolkit.snooker.entropy import Bands
 from poolkit.snooker.legs import legs_of
 from poolkit.snooker.pieces import BANDS, TURNS, Pot, Route
-from poolkit.snooker.pots import turns_of
-from poolkit.snooker.shapes import Cues, Shape
+from poolkit.snooker.pots import Cues, turns_of
+from poolkit.snooker.shapes import Shape
 from poolkit.walk.positions import Question, Topic
 
 

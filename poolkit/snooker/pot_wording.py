@@ -1,17 +1,19 @@
 """Deductions from the pots, in words and pictures."""
 
+from collections import defaultdict
 from collections.abc import Iterable
+from typing import Any
 
 from poolkit.engine.book import Board
 from poolkit.engine.groups import Group, cells_in, pencil, size, union
 from poolkit.engine.moves import Choice
 from poolkit.engine.phrases import cant, fitting, rings
 from poolkit.engine.wording import ChoiceWording, Reason, Wording, closes
-from poolkit.english import capital, counted, either, listed
+from poolkit.english import capital, counted, either, listed, spans
 from poolkit.grid import Cell, shared_house, spelt
 from poolkit.scene import Jotting, Mark, Shade
-from poolkit.snooker.pieces import Pot, Route
-from poolkit.snooker.pots import Eights, PotChoice, turns_of
+from poolkit.snooker.pieces import TURNS, Pot, Route
+from poolkit.snooker.pots import Cues, Eights, PotChoice, turns_of
 
 
 def potting(pots: list[Pot]) -> str:
@@ -91,7 +93,7 @@ class PotWording(ChoiceWording[PotChoice]):
 
     def routes(self) -> Reason:
         cues, gone, route = self.cues, self.gone, self.book.each(Route, self.gone)[0]
-        ends = (route.cells[0], route.cells[-1])
+        ends = route.ends
         seer = {cue: None if cue in route.cells else next(filter(cue.sees, ends), None) for cue in cues}
         spoilt = {end: listed(cue for cue in cues if seer[cue] == end) for end in seer.values()}
         harm = [f"its 8 on {end} sees {cells}" if end else f"it uses {cells}" for end, cells in spoilt.items()]
@@ -116,16 +118,44 @@ class EightsWording(Wording[Eights]):
         return (Jotting("Cue cells", (("pot", "from"), *rows)),)
 
     def crowd(self) -> Reason:
-        (turns, houses), gone = self.about, self.gone
-        who = "the seven pots" if len(turns) == 7 else listed(turn.name for turn in turns)
-        where = f"{houses[0].kind}{'es' if houses[0].kind == 'box' else 's'} {listed(h.number for h in houses)}"
-        ends = ["every other cell there loses 8"] if cells_in(gone) else []
-        ends += ["no other pot is made from there"] if gone & self.move.watch else []
-        text = (
-            f"{who} need {len(turns)} different 8s, and their cue cells all lie in {where}. "
-            f"So they take the 8s of those {where.split()[0]}: {', and '.join(ends)}."
-        )
-        return self.reason(text)
+        turns, houses = self.about
+        kinds = f"{houses[0].kind}{'es' if houses[0].kind == 'box' else 's'}"
+        where = f"{kinds} {spans({house.number for house in houses}, 'and')}"
+        if len(turns) == len(TURNS):
+            text = f"Seven 8s need seven {kinds}, and only {where} have cue cells."
+            return self.reason(f"{text} So each 8 there is a cue cell.")
+        who = listed(turn.name for turn in turns)
+        return self.reason(f"{who} have all their cue cells in {where}, and take those 8s.")
 
 
-WORDINGS = {PotChoice: PotWording, Eights: EightsWording}
+def lost_pots(wording: Wording[Any]) -> str:
+    """The 8s and pots that go."""
+    cues: dict[tuple[int, str], dict[Cell, None]] = defaultdict(dict)
+    eights = cells_in(wording.gone)
+    for pot in wording.book.each(Pot, wording.gone):
+        if pot.cue not in eights:
+            cues[pot.turn, TURNS[pot.turn]][pot.cue] = None
+    pots = (
+        f"{name} {'is not potted' if turn else 'is not'} from {either(cells, 6)}"
+        for (turn, name), cells in cues.items()
+    )
+    return listed(filter(None, (cant(wording.gone), *pots)))
+
+
+class CuesWording(Wording[Cues]):
+    def cues(self) -> Reason:
+        turn = self.move.turn
+        pots, cues = PotWording(turn.found(self.board, "", self.gone)), turn.cues(self.board)
+        potted = f"{turn.name} {'is potted' if turn.turn else 'is made'}"
+        if self.placed:
+            text = f"{potted} from {cues[0]}, its last cue cell, so that is an 8."
+        elif len(cues) == 1:
+            text = f"{potted} from {cues[0]}, and no cue cell serves twice. So {lost_pots(self)}."
+        elif house := shared_house(*cues, *cells_in(self.gone), *(pot.cue for pot in self.book.each(Pot, self.gone))):
+            text = f"{potted} from {either(cues)}, and takes the 8 of {house}. So {lost_pots(self)}."
+        else:
+            text = f"{potted} from {either(cues)}. Whichever holds its 8, {lost_pots(self)}."
+        return pots.reason(text)
+
+
+WORDINGS = {PotChoice: PotWording, Eights: EightsWording, Cues: CuesWording}

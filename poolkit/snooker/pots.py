@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations
 
 from poolkit.engine.book import Board, Book
-from poolkit.engine.groups import Group, cells_in, living, one, pencil, union
+from poolkit.engine.groups import ALL_DIGITS, Group, cells_in, cleared_by, living, one, pencil, union
 from poolkit.engine.moves import Choice, Deduction, Level, Move
 from poolkit.grid import BOXES, COLUMNS, ROWS, Cell, House
 from poolkit.snooker.cloth import Cloth
@@ -92,3 +92,27 @@ class Eights(Move):
         inside = union(self.within[house] for house in houses)
         losers = union(turn.at.get(cell, 0) for turn in turns for cell in cells_in(found.gone))
         return union(turn.options for turn in turns) & (~inside | losers)
+
+
+class Cues(Move):
+    """A ball's cue cells hold one 8 between them, and it serves no other pot."""
+
+    follows = False
+    clause = "S3"
+
+    def __init__(self, turn: PotChoice) -> None:
+        super().__init__(turn.book, turn.options, "snooker.cue-cells", POTS)
+        self.turn, self.scope = turn, ALL_DIGITS | union(other.options for other in turns_of(turn.book))
+
+    def strike(self, alive: Group) -> Group:
+        return self.book.excluded(alive) & self.scope & ~self.watch if alive else 0
+
+    def parts(self, board: Board, gone: Group) -> Iterator[Deduction]:
+        sure = self.book.held(self.turn.left(board)) & ~board.placed
+        yield self.found(board, "cues", (self.strikes(board.alive) | cleared_by(sure)) if sure else gone, placed=sure)
+
+    def facts(self, found: Deduction) -> Group:
+        return self.turn.facts(found)
+
+    def citing(self, found: Deduction) -> Iterable[str]:
+        return self.turn.citing(found)

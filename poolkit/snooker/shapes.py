@@ -6,26 +6,14 @@ from itertools import cycle
 
 from poolkit.encoding import Term, Terms
 from poolkit.engine.book import Board, Book
-from poolkit.engine.groups import (
-    ALL_DIGITS,
-    Group,
-    candidates,
-    cleared_by,
-    first,
-    living,
-    one,
-    pencil,
-    size,
-    union,
-    within,
-)
+from poolkit.engine.groups import Group, candidates, cleared_by, first, living, one, pencil, size, union, within
 from poolkit.engine.moves import Deduction, Level, Move
 from poolkit.english import nth
 from poolkit.grid import CELLS, Cell, Direction
 from poolkit.scene import Mark
 from poolkit.snooker.legs import RouteChoice, WhiteLine, legs_of
 from poolkit.snooker.pieces import ENTROPY, PATH, POTS, Route
-from poolkit.snooker.pots import PotChoice, turns_of
+from poolkit.snooker.pots import turns_of
 
 OUTSIDE = 3
 EIGHTS = pencil(CELLS, [8])
@@ -78,30 +66,6 @@ class Places:
         """The cells that are sure to lie inside a leg, with the places that each can have."""
         inside = ((cell, places) for cell, places in self.of.items() if not places[OUTSIDE] & alive)
         return {cell: [n for n in range(3) if places[n] & alive] for cell, places in inside}
-
-
-class Cues(Move):
-    """A ball's cue cells hold one 8 between them, and it serves no other pot."""
-
-    follows = False
-    clause = "S3"
-
-    def __init__(self, turn: PotChoice) -> None:
-        super().__init__(turn.book, turn.options, "snooker.cue-cells", POTS)
-        self.turn, self.scope = turn, ALL_DIGITS | union(other.options for other in turns_of(turn.book))
-
-    def strike(self, alive: Group) -> Group:
-        return self.book.excluded(alive) & self.scope & ~self.watch if alive else 0
-
-    def parts(self, board: Board, gone: Group) -> Iterator[Deduction]:
-        sure = self.book.held(self.turn.left(board)) & ~board.placed
-        yield self.found(board, "cues", (self.strikes(board.alive) | cleared_by(sure)) if sure else gone, placed=sure)
-
-    def facts(self, found: Deduction) -> Group:
-        return self.turn.facts(found)
-
-    def citing(self, found: Deduction) -> Iterable[str]:
-        return self.turn.citing(found)
 
 
 class DeadEnd(Move):

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 from poolkit.clues import Breach, Clue, PuzzleLike
 from poolkit.encoding import Constraints, Terms
+from poolkit.engine import chain_wording
 from poolkit.engine.book import Book
+from poolkit.engine.chain import Suppose
 from poolkit.english import capital, listed
 from poolkit.grid import DIGITS, HOUSES, Cell, Grid
 from poolkit.rule import Rule
-from poolkit.sudoku import constraints, deductions
+from poolkit.sudoku import constraints, patterns, set_wording, singles, wording
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,12 @@ class Sudoku(Rule):
         return ()
 
     def pencil_in(self, book: Book) -> None:
-        deductions.pencil_in(book)
+        """Every puzzle has this rule, so it brings the what-if too."""
+        singles.pencil_in(book)
+        patterns.pencil_in(book)
+        Suppose(book, 0, "what-if")
+        book.wordings |= {Suppose: chain_wording.SupposeWording, **wording.WORDINGS, **set_wording.WORDINGS}
+        book.names |= chain_wording.NAMES | wording.NAMES
 
     def constraints(self, z: Terms) -> Constraints:
         return constraints.sudoku(self.givens, z)

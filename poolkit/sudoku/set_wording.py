@@ -6,11 +6,12 @@ from itertools import combinations
 from typing import TypeVar
 
 from poolkit.engine.groups import Group, candidates, cells_in, cleared_by, living, pencil, size, union
-from poolkit.engine.phrases import cant, causes, fitting, rings, seen_by
+from poolkit.engine.phrases import cant, causes, fitting, placements, rings, seen_by
 from poolkit.engine.wording import ChoiceWording, Reason, Wording
 from poolkit.english import a, capital, either, listed
 from poolkit.grid import Cell
 from poolkit.scene import Jotting, Mark, Shade
+from poolkit.sudoku.ideas import Contents, Taken
 from poolkit.sudoku.sets import Deal, Digits, MustHold, SetChoice, SetMove, written
 
 S = TypeVar("S", bound=SetMove)
@@ -87,9 +88,8 @@ class DealWording(SetMoveWording[Deal]):
             for some in combinations(cells, count):
                 room = [digit for digit in digits if any(digit in self.board.digits(cell) for cell in some)]
                 if len(room) < count:
-                    return (
-                        f"{listed(some)} would have {f'only {listed(room)} between them' if room else 'no digit left'}"
-                    )
+                    left = f"only {listed(room)} between them" if room else "no digit left"
+                    return f"{listed(some)} would have {left}"
         raise AssertionError("Hall's theorem: digits that cannot be dealt crowd some cells")
 
     def closed(self) -> Reason:
@@ -114,4 +114,28 @@ class DealWording(SetMoveWording[Deal]):
         return self.reason(fitting(f"{opening}: {'; '.join(cases)}.", short))
 
 
-WORDINGS = {SetChoice: SetWording, MustHold: MustHoldWording, Deal: DealWording}
+class TakenWording(Wording[Taken]):
+    def strikes(self) -> Reason:
+        region, digits = self.move.region, either(sorted({digit for _, digit in candidates(self.about)}))
+        text = f"{placements(self.about)}, so no other {region.member or f'cell of {region.name}'} is {digits}."
+        return self.reason(text, *rings(self.about))
+
+
+class ContentsWording(SetMoveWording[Contents]):
+    def contents(self) -> Reason:
+        sets, absent = self.sets, self.gone & ~cleared_by(self.placed)
+        only = listed(f"only {cell} can take the {digit}" for cell, digit in candidates(self.placed))
+        lost = cant(absent) if len(cant(absent).split()) <= 12 else "every other digit goes from those cells"
+        ends = [f"{capital(only)}."] * bool(only) + [f"So {lost}."] * bool(absent and not only)
+        ends += [f"{capital(lost)}."] * bool(absent and only)
+        text = fitting(*(" ".join([f"{sets.subject()}{why}.", *ends]) for why in (sets.since(), "")))
+        return sets.reason(text, *rings(self.placed, "focus"))
+
+
+WORDINGS = {
+    SetChoice: SetWording,
+    MustHold: MustHoldWording,
+    Deal: DealWording,
+    Taken: TakenWording,
+    Contents: ContentsWording,
+}

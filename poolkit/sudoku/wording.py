@@ -67,7 +67,10 @@ class CellWording(DigitWording[CellChoice]):
         cell = self.move.cell
         if size(self.left) > 1 or self.board.placed & self.left:
             return f"{cell} is {either(self.board.digits(cell))}"
-        return f"{cell} must be {self.board.digits(cell)[0]}, its last candidate"
+        [digit] = self.board.digits(cell)
+        return (
+            f"{cell} can only be {digit}" if self.board.supposed_from else f"{cell} must be {digit}, its last candidate"
+        )
 
     def nothing_left(self) -> str:
         return f"{self.move.cell} has no candidate left"
@@ -84,6 +87,10 @@ class CellWording(DigitWording[CellChoice]):
 class PlaceWording(DigitWording[Place]):
     def subject(self) -> str:
         cells, name, digit = cells_in(self.left), self.move.name, self.move.digit
+        if len(cells) == 1 and self.move.region.member and self.brief:
+            return f"only the {self.move.region.member} on {cells[0]} can be {digit}"
+        if len(cells) == 1 and (self.brief or self.board.supposed_from):
+            return f"the {digit} of {name} is {cells[0]}"
         if len(cells) == 1:
             return f"{cells[0]} must be {digit}: {name} has no other place for it"
         return f"{name} has room for {digit} only in {listed(cells, most=9)}"
@@ -105,10 +112,13 @@ class PlaceWording(DigitWording[Place]):
         return rule if self.move.region.rule == "sudoku" else self.move.rule
 
     def digits(self) -> Reason:
+        text = f"{self.subject()}, {seen_by(self.book, self.left, self.gone)}."
+        if not (house := shared_house(*cells_in(self.left | self.gone))):
+            return self.striking(text, rule=self.called("sudoku.either-way"))
+        if self.brief and size(self.left) > 1:
+            text = f"The {self.move.digit} of {self.move.name} lies in {house}, so {cant(self.gone)}."
         rule = "sudoku.pointing" if self.move.name.startswith("box") else "sudoku.claiming"
-        if not shared_house(*cells_in(self.left | self.gone)):
-            rule = "sudoku.either-way"
-        return self.striking(f"{self.subject()}, {seen_by(self.book, self.left, self.gone)}.", rule=self.called(rule))
+        return self.striking(text, rule=self.called(rule))
 
     def closed(self) -> Reason:
         return super().closed()._replace(rule=self.called("sudoku.either-way"))

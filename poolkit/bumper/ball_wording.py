@@ -4,20 +4,16 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from poolkit.bumper.arrows import ShotChoice
-from poolkit.bumper.attempt_wording import AttemptWording, own_houses
+from poolkit.bumper.attempt_wording import AttemptWording, one_shot, own_houses, table
 from poolkit.bumper.attempts import Attempts
-from poolkit.bumper.balls import SET
 from poolkit.bumper.ideas import BallDigit, Landing
 from poolkit.bumper.shot import Aim, Fault, Shot
 from poolkit.engine.book import Board
-from poolkit.engine.groups import IN_CELL, candidates, digits_in, singly, union
+from poolkit.engine.groups import IN_CELL, digits_in, singly, union
 from poolkit.engine.phrases import clash, fitting, gathered, placements
 from poolkit.engine.wording import Reason, Wording
 from poolkit.english import a, capital, either
-from poolkit.scene import Inset, Jotting, Mark, Shade
-from poolkit.sudoku.brief import PlaceBrief, TakenBrief
-from poolkit.sudoku.ideas import Taken
-from poolkit.sudoku.singles import Place
+from poolkit.scene import Inset, Mark, Shade
 
 MOST_FORKS = 3  # in one panel
 FEW = 2  # digits whose failures are told in words as well as in the table
@@ -25,24 +21,6 @@ FEW = 2  # digits whose failures are told in words as well as in the table
 
 def attempt(arrow: ShotChoice, board: Board, digit: int) -> AttemptWording:
     return AttemptWording(Attempts(arrow.game, board, arrow.arrow, digit))
-
-
-def fates(tried: AttemptWording) -> list[str]:
-    """What becomes of each aim, for a row of a table. An aim that works says only where it stops."""
-
-    def fate(aim: Aim) -> str:
-        forks = [(shot, failure) for shot, failure in tried.failures if shot.aim is aim]
-        if ends := [shot.end for shot, _ in forks if shot.listed in tried.board]:
-            return f"to {either(dict.fromkeys(ends))}"
-        told = ("hits twice" if shot.fault is Fault.SECOND_HIT else tried.brief(shot, why) for shot, why in forks)
-        return "; ".join(dict.fromkeys(told))
-
-    return [fate(aim) for aim in Aim]
-
-
-def table(title: str, rows: Sequence[tuple[str, AttemptWording]]) -> Jotting:
-    """With no bounce, or no English, only the first column is filled."""
-    return Jotting(title, (("shot", "centre", "left", "right"), *((name, *fates(tried)) for name, tried in rows)))
 
 
 def panels(failed: Sequence[AttemptWording]) -> Iterator[Inset]:
@@ -55,37 +33,26 @@ def panels(failed: Sequence[AttemptWording]) -> Iterator[Inset]:
         shown = [each for each in tries if each[1].legal] or sorted(twice, key=lambda each: len(each[1].path))[:1]
         paths = [shot.path for _, shot, _ in shown]
         forks = {path for path in paths if not any(other[: len(path)] == path != other for other in paths)}
-        for some in (
-            [shown]
-            if len(forks) <= MOST_FORKS
-            else [list(same) for _, same in groupby(shown, lambda each: each[0].digit)]
-        ):
+        by_digit = (list(same) for _, same in groupby(shown, lambda each: each[0].digit))
+        for some in filter(None, [shown] if len(forks) <= MOST_FORKS else by_digit):
             ends: dict[str, dict[int, None]] = {}
             for each, shot, why in some:
-                ends.setdefault(each.brief(shot, why), {})[each.digit] = None
+                ends.setdefault(each.verdict(shot, why), {})[each.digit] = None
             marks = (mark for each, shot, why in some for mark in (*each.why(shot, why)[1], *shot.marks(closed=True)))
             verdict = "; ".join(f"{', '.join(map(str, digits))}: {fate}" for fate, digits in ends.items())
-            if some:
-                yield Inset(
-                    f"{failed[0].arrow.ball.cell} {failed[0].arrow.direction}, {aim}",
-                    tuple(dict.fromkeys(marks)),
-                    verdict,
-                )
+            yield Inset(f"{some[0][1].start} {some[0][1].arrow}, {aim}", tuple(dict.fromkeys(marks)), verdict)
 
 
 def causes(failed: Sequence[AttemptWording]) -> str:
     """Where their legal shots stop, if that is quickly said."""
     failures = [each for tried in failed for each in tried.failures]
-    own = own_houses(failures)
-    rules = {failure.rule for _, failure in failures}
-    ends = [f"in its own {own}"] * bool(own)
-    ends += ["on another ball"] * ("bumper.other-ball" in rules) + ["where that digit can't go"] * (
-        "bumper.shot" in rules
-    )
+    own, rules = own_houses(failures), {failure.rule for _, failure in failures}
+    where = {"own-house": f"in its own {own}", "other-ball": "on another ball", "shot": "where that digit can't go"}
+    ends = [words for rule, words in where.items() if f"bumper.{rule}" in rules]
     return ", or ".join(ends) if len(ends) <= 2 else ""
 
 
-class BallBrief(Wording[BallDigit]):
+class BallWording(Wording[BallDigit]):
     def picture(self) -> tuple[Mark, ...]:
         return (Shade((self.move.ball.cell,), "focus"),)
 
@@ -95,25 +62,17 @@ class BallBrief(Wording[BallDigit]):
         lost = digits_in(self.gone, ball.cell)
         left = [digit for digit in self.board.digits(ball.cell) if digit not in lost]
         verdict = f"is {either(left)}" if len(left) <= len(lost) else f"can't be {either(lost)}"
-        told = (
-            " ".join([*(self.arrow(each, why) for each in failed.values()), *map(self.quarrel, quarrels)])
-            for why in (True, False)
-        )
-        reason = self.reason(
-            fitting(*(f"The ball on {ball.cell} {verdict}. {each}" for each in told)), *self.straight(failed)
-        )
+        rest = [*map(self.quarrel, quarrels)]
+        told = (" ".join([*(self.arrow(each, why) for each in failed.values()), *rest]) for why in (True, False))
+        text = fitting(*(f"The ball on {ball.cell} {verdict}. {each}" for each in told))
         tried = [each for batch in failed.values() for each in batch]
-        rows = [(f"{each.digit} {each.arrow.direction}", each) for each in tried]
-        rows += [
-            (f"{d} {arrow.arrow.direction}", attempt(arrow, self.board, d)) for d in quarrels for arrow in quarrels[d]
-        ]
-        if len(left) == 1:
-            rows += [(f"{left[0]} {a.arrow.direction}", attempt(a, self.board, left[0])) for a in blamed]
+        rows = [*tried, *(attempt(arrow, self.board, digit) for digit in quarrels for arrow in quarrels[digit])]
+        rows += (attempt(arrow, self.board, left[0]) for arrow in blamed if len(left) == 1)
         held = " ".join(map(str, self.board.digits(ball.cell)))
-        return reason._replace(
+        return self.reason(text, *self.straight(failed))._replace(
             insets=(*(inset for batch in failed.values() for inset in panels(batch)), *map(self.both, quarrels)),
-            jottings=(table(f"{ball.cell} could be {held}", sorted(rows, key=lambda row: row[0])),),
-            pencil=IN_CELL[ball.cell] | union(each.pencil for each in tried),
+            jottings=(table(f"{ball.cell} could be {held}", rows),),
+            pencil=IN_CELL[ball.cell],
         )
 
     def arrow(self, failed: list[AttemptWording], why: bool) -> str:
@@ -146,45 +105,20 @@ class BallBrief(Wording[BallDigit]):
             yield from (*tried.shots[0].marks(closed=True), *tried.why(*tried.failures[0])[1])
 
 
-class LandingBrief(Wording[Landing]):
-    def picture(self) -> tuple[Mark, ...]:
-        return ()
-
+class LandingWording(Wording[Landing]):
     def lands(self) -> Reason:
         shots = self.book.each(Shot, self.board.alive & self.move.watch)
         shot, aims = shots[0], {shot.aim for shot in shots}
-        english = "" if Aim.CENTRE in aims else f", with {either(sorted(aims))} English (3.4)"
-        one = f"{shot.start} has one {'shot' if len(shots) == 1 else 'landing'} {shot.arrow.word}{english}"
-        text = f"{one}: {placements(self.placed)}."
+        text = f"{one_shot(shots)}: {placements(self.placed)}."
         reason = Reason(self.move.rule, text, (Shade((shot.start,), "focus"), *shot.marks()), self.move.clause)
         # If the ball's digit was open, its other digits have to fail too.
         tried = [attempt(self.move.arrow, self.board, digit) for digit in self.board.digits(shot.start)]
         if len(tried) == 1 and tried[0].straight:
             return reason
-        rows = [(f"{each.digit} {shot.arrow} from {shot.start}", each) for each in tried]
-        stops = (
-            mark
-            for each in tried
-            for other, why in each.failures
-            if other.legal and other.aim not in aims
-            for mark in each.why(other, why)[1]
-        )
-        return reason._replace(
-            marks=(*reason.marks, *stops),
-            jottings=(table("Every aim", rows),),
-            pencil=union(each.pencil for each in tried),
-        )
+        others = ((each, other, why) for each in tried for other, why in each.failures if other.aim not in aims)
+        marks = (*reason.marks, *(mark for each, other, why in others for mark in each.why(other, why)[1]))
+        aimed = table(f"Every aim from {shot.start}", tried)
+        return reason._replace(marks=marks, jottings=(aimed,), pencil=IN_CELL[shot.start])
 
 
-class BallSetBrief(TakenBrief):
-    def other(self) -> str:
-        return "ball" if self.move.cites == (SET,) else super().other()
-
-
-class BallPlaceBrief(PlaceBrief):
-    def single(self) -> Reason:
-        reason, [(cell, digit)] = super().single(), candidates(self.left)
-        return reason._replace(text=f"Only the ball on {cell} can be {digit}.") if self.move.cites == (SET,) else reason
-
-
-WORDINGS = {Taken: BallSetBrief, Place: BallPlaceBrief, BallDigit: BallBrief, Landing: LandingBrief}
+WORDINGS = {BallDigit: BallWording, Landing: LandingWording}

@@ -1,70 +1,27 @@
-"""A guide's words and pictures for the cue cells and the path."""
+"""A guide's words and pictures for a leg as a shape."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import TypeVar
 
-from poolkit.engine.groups import Group, cells_in, cleared_by, pencil, union
+from poolkit.engine.groups import Group, cleared_by, pencil, union
 from poolkit.engine.phrases import MOST_DRAWN, cant, fitting, placements, rings
 from poolkit.engine.wording import Reason, Wording
 from poolkit.english import capital, either, listed
-from poolkit.grid import Cell, Direction, shared_house
+from poolkit.grid import Direction
 from poolkit.scene import Inset, Mark, Shade, Trail
-from poolkit.snooker.band_wording import lettered
-from poolkit.snooker.cage_wording import spans
 from poolkit.snooker.leg_wording import RouteWording, routes_of
-from poolkit.snooker.legs import RouteChoice, WhiteLine, legs_of
-from poolkit.snooker.pieces import TURNS, Pot, Route
-from poolkit.snooker.pot_wording import EightsWording, PotWording
-from poolkit.snooker.pots import Eights, turns_of
-from poolkit.snooker.shapes import Cues, DeadEnd, Ends, Reach, RouteMove, Shape
+from poolkit.snooker.legs import RouteChoice, WhiteLine
+from poolkit.snooker.pieces import Pot, Route, between
+from poolkit.snooker.pot_wording import lost_pots
+from poolkit.snooker.pots import turns_of
+from poolkit.snooker.shapes import DeadEnd, Ends, Reach, RouteMove, Shape
 
 R = TypeVar("R", bound=RouteMove)
 FEW = 4  # routes that are drawn one by one
 
 
-def lost(wording: Wording[Cues] | Wording[Eights] | Wording[DeadEnd] | Wording[Reach]) -> str:
-    """The 8s and pots that go."""
-    cues: dict[tuple[int, str], dict[Cell, None]] = defaultdict(dict)
-    eights = cells_in(wording.gone)
-    for pot in wording.book.each(Pot, wording.gone):
-        if pot.cue not in eights:
-            cues[pot.turn, TURNS[pot.turn]][pot.cue] = None
-    pots = (
-        f"{name} {'is not potted' if turn else 'is not'} from {either(cells, 6)}"
-        for (turn, name), cells in cues.items()
-    )
-    return listed(filter(None, (cant(wording.gone), *pots)))
-
-
-class CuesBrief(Wording[Cues]):
-    def cues(self) -> Reason:
-        turn = self.move.turn
-        pots, cues = PotWording(turn.found(self.board, "", self.gone)), turn.cues(self.board)
-        potted = f"{turn.name} {'is potted' if turn.turn else 'is made'}"
-        if self.placed:
-            text = f"{potted} from {cues[0]}, its last cue cell, so that is an 8."
-        elif len(cues) == 1:
-            text = f"{potted} from {cues[0]}, and no cue cell serves twice. So {lost(self)}."
-        elif house := shared_house(*cues, *cells_in(self.gone), *(pot.cue for pot in self.book.each(Pot, self.gone))):
-            text = f"{potted} from {either(cues)}, and takes the 8 of {house}. So {lost(self)}."
-        else:
-            text = f"{potted} from {either(cues)}. Whichever holds its 8, {lost(self)}."
-        return pots.reason(text)
-
-
-class EightsBrief(EightsWording):
-    def crowd(self) -> Reason:
-        turns, houses = self.about
-        kinds = f"{houses[0].kind}{'es' if houses[0].kind == 'box' else 's'}"
-        where = f"{kinds} {spans({house.number for house in houses}).replace(' or ', ' and ')}"
-        text = f"{listed(turn.name for turn in turns)} have all their cue cells in {where}, and take those 8s."
-        if len(turns) == len(TURNS):
-            text = f"Seven 8s need seven {kinds}, and only {where} have cue cells. So every 8 there is one."
-        return super().crowd()._replace(text=capital(text))
-
-
-class DeadEndBrief(Wording[DeadEnd]):
+class DeadEndWording(Wording[DeadEnd]):
     def picture(self) -> tuple[Mark, ...]:
         return ()
 
@@ -72,15 +29,11 @@ class DeadEndBrief(Wording[DeadEnd]):
         cues = sorted({pot.cue for pot in self.book.each(Pot, self.gone)})
         each = f"{cues[0]} has" if len(cues) == 1 else f"{listed(cues)} each have"
         exits = "one free neighbour" if all(self.move.exits[cue] for cue in cues) else "at most one free neighbour"
-        text = f"{each} {exits}, so the path can't both arrive and leave. So {lost(self)}."
+        text = f"{each} {exits}, so the path can't both arrive and leave. So {lost_pots(self)}."
         ways = (Trail((cue, way), "route") for cue in cues for way in self.move.exits[cue])
         around = {cue.step(way) for cue in cues for way in Direction if not way.diagonal}
         walls = tuple(sorted(cell for cell in around - self.move.exits.keys() if 1 <= min(cell) <= max(cell) <= 9))
         return self.reason(text, Shade(tuple(cues), "focus"), Shade(walls, "blocker"), *rings(pencil(cues, [8])), *ways)
-
-
-def between(leg: int) -> str:
-    return f"{TURNS[leg]} to {TURNS[leg + 1]}" if leg else "the first leg"
 
 
 def otherwise(failed: Iterable[str]) -> str:
@@ -88,13 +41,10 @@ def otherwise(failed: Iterable[str]) -> str:
     return f"; any other way {either(failed)}" if failed else ""
 
 
-class RouteBrief(Wording[R]):
+class RouteMoveWording(Wording[R]):
     @property
     def words(self) -> RouteWording[RouteChoice]:
         return routes_of(self.move.choice, self.board)
-
-    def picture(self) -> tuple[Mark, ...]:
-        return ()
 
     def failed(self, routes: Group) -> dict[str, list[Route]]:
         """Those of these closed routes that join two cue cells still in play, by what is wrong with them."""
@@ -110,33 +60,12 @@ class RouteBrief(Wording[R]):
         routes, line = self.words.routes, self.words.line()
         legs = {turn for route in routes for turn in (route.leg, route.leg + 1)}
         cues = pencil((cue for turn in legs for cue in turns_of(self.book)[turn].cues(self.board)), [8])
-        left = [
-            Inset(capital(between(route.leg)), route.marks(), "possible", True)
-            for route in routes
-            if 1 < len(routes) <= FEW
-        ]
-        few = len(left) + sum(map(len, failed.values())) <= MOST_DRAWN
-        others = [
-            self.closed(route, fault + ("" if few or len(some) == 1 else f", like {len(some) - 1} more"))
-            for fault, some in failed.items()
-            for route in (some if few else some[:1])
-        ]
+        left = [Inset(capital(between(route.leg)), route.marks(), "possible", True) for route in routes]
+        left = left if 1 < len(routes) <= FEW else []
         cues &= ~pencil(routes[0].inside) if len(routes) == 1 else cues
-        drawn = routes[0].marks() if len(routes) == 1 else ()
-        return Reason(
-            self.move.rule, capital(text), (*line, *rings(cues), *drawn, *marks), self.move.clause, (*left, *others)
-        )
-
-    def closed(self, route: Route, fault: str) -> Inset:
-        """With the cells that are in its way."""
-        others = (leg for n, leg in enumerate(legs_of(self.book)) if n != route.leg and leg.left(self.board))
-        taken = {cell for leg in others for cell in leg.always(leg.left(self.board))} if "another leg" in fault else ()
-        marks = (*rings(pencil((route.cells[0], route.cells[-1]), [8])), *route.marks(closed=True))
-        if "bands" in fault:
-            marks = lettered(route, True)
-        return Inset(
-            capital(between(route.leg)), (Shade(tuple(c for c in route.inside if c in taken), "blocker"), *marks), fault
-        )
+        marks = (*line, *rings(cues), *(routes[0].marks() if len(routes) == 1 else ()), *marks)
+        cases = (*left, *self.words.panels(failed, MOST_DRAWN - len(left)))
+        return Reason(self.move.rule, capital(text), marks, self.move.clause, cases)
 
     def only(self, failed: dict[str, list[Route]]) -> str:
         """The one route that is left, and why."""
@@ -151,7 +80,7 @@ class RouteBrief(Wording[R]):
         return f"the leg on {choice.name}" if isinstance(choice, WhiteLine) else between(self.words.routes[0].leg)
 
 
-class ShapeBrief(RouteBrief[Shape]):
+class ShapeWording(RouteMoveWording[Shape]):
     def shape(self) -> Reason:
         routes, failed = self.words.routes, self.failed(self.move.watch)
         if len(routes) == 1:
@@ -166,18 +95,18 @@ class ShapeBrief(RouteBrief[Shape]):
         return self.told(text + eights, failed, *[Shade(self.about, "focus")] * (len(routes) > 1))
 
 
-class EndsBrief(RouteBrief[Ends]):
+class EndsWording(RouteMoveWording[Ends]):
     def ends(self) -> Reason:
         failed = self.failed(self.move.watch)
         text = f"{self.who} needs an 8 on {either(self.about)}{otherwise(failed)}. So {cant(self.gone)}."
         return self.told(text, failed, Shade(self.about, "focus"))
 
 
-class ReachBrief(RouteBrief[Reach]):
+class ReachWording(RouteMoveWording[Reach]):
     def strikes(self) -> Reason:
         choice, routes, pots = self.move.choice, self.words.routes, self.book.each(Pot, self.gone)
         cues, leg = sorted({pot.cue for pot in pots}), routes[0].leg
-        so = f" So {lost(self)}." if pots else ""
+        so = f" So {lost_pots(self)}." if pots else ""
         if len(routes) == 1:
             failed = self.failed(self.move.watch)
             text = self.only(failed)
@@ -195,11 +124,4 @@ class ReachBrief(RouteBrief[Reach]):
         return reason._replace(insets=tuple(inset for inset in reason.insets if not (plain and inset.works)))
 
 
-WORDINGS = {
-    Cues: CuesBrief,
-    Eights: EightsBrief,
-    DeadEnd: DeadEndBrief,
-    Shape: ShapeBrief,
-    Ends: EndsBrief,
-    Reach: ReachBrief,
-}
+WORDINGS = {DeadEnd: DeadEndWording, Shape: ShapeWording, Ends: EndsWording, Reach: ReachWording}

@@ -1,7 +1,6 @@
 """Choose the practice positions from the guides of generated puzzles: `python notebooks/choose_positions.py`."""
 
 from collections.abc import Iterator
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -54,7 +53,7 @@ def met(guide: poolkit.Guide, topic: Topic) -> Iterator[tuple[int, dict[str, Any
 
 
 def choose(game: str) -> None:
-    module = import_module(f"poolkit.{game}.positions")
+    module = GAMES[game].part("positions")
     made = {str(seed): poolkit.generate(game, seed=seed, difficulty="medium") for seed in SEEDS}
     spoilers = {poolkit.load(name).givens for name in shipped.names()}
     guides = {seed: poolkit.guide(puzzle) for seed, puzzle in made.items() if puzzle.givens not in spoilers}

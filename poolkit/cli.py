@@ -11,15 +11,11 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn, TextIO
+from typing import Any, NoReturn, TextIO
 
 import poolkit
 from poolkit.errors import PuzzleError
 from poolkit.progress import progress_bar
-from poolkit.publish import command as figures
-
-if TYPE_CHECKING:
-    from poolkit.engine.step import Step
 
 
 class Parser(ArgumentParser):
@@ -34,9 +30,10 @@ def parser() -> Parser:
     def command(name: str, run: object, summary: str, timeout: int | None = None) -> ArgumentParser:
         sub = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         sub.set_defaults(run=run)
-        if timeout:
+        if timeout or run is figures:
             sub.add_argument("puzzle", metavar="PUZZLE", help="a shipped name, a file, 81 digits or a link")
             sub.add_argument("--partial", action="store_true", help="take what is understood of a link, and warn")
+        if timeout:
             sub.add_argument("--timeout", type=float, default=timeout, metavar="SECONDS", help=f"default {timeout}")
         return sub
 
@@ -52,14 +49,25 @@ def parser() -> Parser:
     sub.add_argument("--highlights", action="store_true", help="fold runs of routine steps")
     sub = command("guide", guide, "print a solve as a teacher would tell it, or write it up with pictures", 120)
     sub.add_argument("--json", action="store_true", help="print JSON")
-    figures.add_writing_options(sub)
-    figures.add_arguments(command("figures", figures.run, "write an illustrated solution into a folder"))
+    add_writing_options(sub, required=False)
+    sub = command("figures", figures, "write an illustrated solution into a folder")
+    sub.add_argument("--steps", help="'all', or numbers such as 3,7,10-12 (default: the highlights)")
+    add_writing_options(sub, required=True)
     command("check", check, "the setter's report: clashes, second solutions, redundant clues, grade", 120)
     sub = command("generate", generate, "print a new puzzle as TOML")
     sub.add_argument("game", choices=["bumper", "snooker"])
     sub.add_argument("--seed", type=int, required=True, metavar="N", help="the same seed gives the same puzzle")
     sub.add_argument("--difficulty", choices=["easy", "medium", "hard"], default="medium", help="default: medium")
     return top
+
+
+def add_writing_options(sub: ArgumentParser, required: bool) -> None:
+    sub.add_argument("--out", required=required, metavar="DIR", help="the folder for a write-up with pictures")
+    sub.add_argument("--format", default="svg", help="svg (default), png, or pdf, which adds a booklet and slides")
+    sub.add_argument("--theme", default="felt", help="felt (default), light, dark, plain or greyscale")
+    sub.add_argument("--code", metavar="LINE", help="the solution code's row or column, such as 'column 1'")
+    sub.add_argument("--worksheet", action="store_true", help="add exercises and their answer key")
+    sub.add_argument("--force", action="store_true", help="replace files that are yours, or that you have edited")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -143,12 +151,31 @@ def explain(args: Namespace) -> None:
 def guide(args: Namespace) -> None:
     told = poolkit.guide(poolkit.load(args.puzzle, partial=args.partial), timeout=args.timeout)
     if args.out is not None:
-        figures.write_up(told, args)
+        write_up(told, args)
     else:
         print(json.dumps(told.to_dict()) if args.json else told)
 
 
-def say(step: Step) -> None:
+def figures(args: Namespace) -> None:
+    write_up(poolkit.load(args.puzzle, partial=args.partial), args)
+
+
+def write_up(told: poolkit.Guide | poolkit.Puzzle, args: Namespace) -> None:
+    from poolkit.publish import write_figures
+
+    keys = "steps", "format", "theme", "code", "worksheet", "force"
+    options: dict[str, Any] = {key: vars(args).get(key) for key in keys}
+    with progress_bar("Writing up", None, "steps") as bar:
+
+        def progress(done: int, total: int | None) -> None:
+            bar.unit = f"of {total} pictures" if total else "steps"
+            bar.update(done - bar.n)
+
+        files = write_figures(told, args.out, progress=progress, **options)
+    print(f"Wrote {len(files)} files. Start with {next(file for file in files if file.name == 'write-up.html')}")
+
+
+def say(step: poolkit.Step) -> None:
     clause = f" {step.clause}" if step.clause else ""
     links = [f"    {n}. {link.text}" for n, link in enumerate(step.chain, 1)]
     lines = ["", *links, f"    {step.text.rpartition('. ')[2]}"] if links else [f" {step.text}"]

@@ -39,7 +39,7 @@ class Cell(NamedTuple):
     @staticmethod
     def of(name: Cell | str) -> Cell:
         """The cell called 'R4C7', in any letter case."""
-        if isinstance(name, Cell | str) and (cell := _NAMED.get(str(name).strip().upper())):
+        if isinstance(name, Cell | str) and (cell := _NAMED.get(name) or _NAMED.get(str(name).strip().upper())):
             return cell
         raise PuzzleError(f"{quoted(name)} is not a cell of the grid: write R1C1 (top left) to R9C9.")
 
@@ -120,7 +120,7 @@ _POINTS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 _STEPS = {way: (("S" in way) - ("N" in way), ("E" in way) - ("W" in way)) for way in Direction}
 
 CELLS = tuple(Cell(row, column) for row in DIGITS for column in DIGITS)
-_NAMED = {str(cell): cell for cell in CELLS}
+_NAMED: dict[Cell | str, Cell] = {name: cell for cell in CELLS for name in (cell, str(cell))}
 ROWS = tuple(House("row", n, CELLS[9 * n - 9 : 9 * n]) for n in DIGITS)
 COLUMNS = tuple(House("column", n, CELLS[n - 1 :: 9]) for n in DIGITS)
 BOXES = tuple(House("box", n, tuple(cell for cell in CELLS if cell.box == n)) for n in DIGITS)

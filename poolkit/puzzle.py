@@ -13,7 +13,7 @@ from poolkit.errors import PuzzleError, near_miss, quoted
 from poolkit.grid import CELLS, Cell, Grid, grid_of, grid_text
 from poolkit.pictures.shown import Shown
 from poolkit.rule import Rule
-from poolkit.scene import Mark, Scene
+from poolkit.scene import Mark, Scene, with_cells
 from poolkit.sharing.link import to_link
 from poolkit.sharing.toml import to_toml
 from poolkit.sudoku.classic import Sudoku
@@ -59,8 +59,8 @@ class Draft(Shown):
 
     @cached_property
     def scenery(self) -> tuple[Mark, ...]:
-        # A mark's first field is its place, and a line or cage with no cells yet has none.
-        return tuple(mark for rule in self.rules for mark in rule.scenery(self.off) if mark[0])
+        # A line or cage with no cells yet has no place.
+        return tuple(with_cells(mark) for rule in self.rules for mark in rule.scenery(self.off) if mark[0])
 
     def scene(self) -> Scene:
         caption = ". ".join(filter(None, (self.author and f"by {self.author}", self.switched_off)))
@@ -118,7 +118,8 @@ class Puzzle(Draft):
     @cached_property
     def _clues(self) -> dict[str, Clue]:
         numbers = {kind: clause.number for clause in _clauses(self.rules) for kind in clause.kinds}
-        clues = [Clue(*clue) for rule in self.all_rules for clue in rule.clues() if clue.name not in self.off]
+        every = (clue for rule in self.all_rules for clue in rule.clues() if clue.name not in self.off)
+        clues = [Clue(*with_cells(clue)) for clue in every]
         for clue in clues:
             clue.clause = numbers.get(clue.rule, "")
         return {clue.name: clue for clue in clues}
@@ -155,13 +156,11 @@ class Puzzle(Draft):
         if empty := [cell for cell in CELLS if cell not in digits]:
             raise PuzzleError(f"The checker needs a full grid, but has no digit for {listed(empty, most=4)}.")
         found = (breach for rule in self.all_rules for breach in rule.breaches(self, digits))
-        return [breach for breach in found if breach.clue not in self.off]
+        return [with_cells(breach) for breach in found if breach.clue not in self.off]
 
     def filled(self, grid: Grid) -> Scene:
         """The picture of a solution, with the shots or the frame that realise it."""
-        played = tuple(mark for rule in self.rules for mark in rule.played(self, grid))
-        digits = {cell: digit for cell, digit in grid.items() if cell not in self.fixed}
-        return replace(self.scene(), marks=self.scenery + played, digits=digits)
+        return self.scene().holding(grid).marked(*(mark for rule in self.rules for mark in rule.played(self, grid)))
 
     def to_link(self) -> str:
         """A SudokuPad link that draws the table and states the rules."""

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
-from poolkit.grid import CELLS, Candidate, Cell, Direction, Grid
+from poolkit.grid import CELLS, Candidate, Cell, Direction, Grid, cells_of
 
 # (row, column), where a cell's centre has whole numbers: a Cell is a Point.
 Point = tuple[float, float]
@@ -125,9 +125,21 @@ class Scene:
     insets: tuple[Inset, ...] = ()
     jottings: tuple[Jotting, ...] = ()
 
+    def holding(self, grid: Grid) -> Scene:
+        """With those of the grid's digits written in that are no givens."""
+        return replace(self, digits={cell: digit for cell, digit in grid.items() if cell not in self.givens})
+
     def marked(self, *marks: Mark, **changes: Any) -> Scene:
         """With these marks too, and any other fields changed."""
-        return replace(self, marks=(*self.marks, *marks), **changes)
+        return replace(self, marks=tuple(dict.fromkeys((*self.marks, *marks))), **changes)
+
+
+def with_cells(mark: Any) -> Any:
+    """A mark, clue or breach, with cells where its writer put their names."""
+    key = next(key for key in mark._fields if key in ("cell", "cells", "points", "corners"))
+    if isinstance(place := getattr(mark, key), str):
+        return mark._replace(**{key: Cell.of(place) if key == "cell" else cells_of(place)})
+    return mark._replace(**{key: cells_of(place)}) if any(isinstance(part, str) for part in place) else mark
 
 
 def pointed_at(marks: Iterable[Mark]) -> tuple[Cell, ...]:

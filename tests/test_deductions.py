@@ -9,8 +9,9 @@ import poolkit
 from poolkit.engine import book as books
 from poolkit.engine import wording
 from poolkit.engine.book import Board, Book
-from poolkit.engine.groups import fewest, size, within
+from poolkit.engine.groups import fewest, pencil, size, within
 from poolkit.engine.step import Step
+from poolkit.engine.whatif import refute
 from poolkit.smt.prover import Deadline
 from poolkit.walk.walker import Walker
 
@@ -95,3 +96,13 @@ def test_any_step_made_on_one_of_a_walks_boards_can_be_taken():
         assert [each.index for each in other] == list(range(len(other)))
         assert step.after in [each.after for each in other]
         assert other.outcome == "solved"
+
+
+def test_a_what_if_on_options_that_no_guess_names_knows_its_facts():
+    board = walk_of("bumper-005-medium").board(1)
+    solution = walk_of("bumper-005-medium").board().grid
+    wrong = ([digit for digit in board.digits(cell) if digit != solution[cell]] for cell in solution)
+    pairs = (pencil([cell], digits[::2][:2]) for cell, digits in zip(solution, wrong, strict=True) if len(digits) > 2)
+    found = next(filter(None, (refute(board, pair) for pair in pairs)))
+    assert size(found.gone) == 2
+    assert within(found.facts, board.dead)

@@ -92,10 +92,10 @@ def test_each_aim_and_fork_gets_a_panel_with_its_verdict():
 def test_a_shot_that_needs_english_says_so():
     step = next(step for step in walk_of("bumper-pool") if "8 cells to R7C5" in step.text)
     assert "with right English (3.4)" in step.text
-    assert [row[1:] for row in step.scene().jottings[0].rows[1:]] == [
+    assert list(zip(*step.scene().jottings[0].rows, strict=True))[1:] == [
         ("centre", "hits R1C3 twice"),
         ("left", "runs along the slant"),
-        ("right", "lands on R7C5"),
+        ("right", "to R7C5"),
     ]
 
 

@@ -41,7 +41,7 @@ def bumper(rng):
 
 
 def snooker(rng):
-    if not (laid := GAMES["snooker"].lay(rng)):
+    if not (laid := GAMES["snooker"].part("generator").lay(rng)):
         return None
     return replace(laid[0], rules=(replace(laid[0].rule(Snooker), exactly_three=rng.random() < 0.5),))
 

@@ -3,7 +3,6 @@
 import re
 import subprocess
 import sys
-from argparse import ArgumentParser
 from dataclasses import replace
 
 import pytest
@@ -12,8 +11,9 @@ from known import CASES
 import poolkit
 from poolkit import PuzzleError
 from poolkit.bumper import Table
+from poolkit.cli import main
 from poolkit.grid import CELLS
-from poolkit.publish import command, folder, worksheet, write_figures
+from poolkit.publish import folder, worksheet, write_figures
 from poolkit.publish.folder import Folder
 from poolkit.publish.story import chosen, story
 
@@ -233,9 +233,8 @@ def test_a_snooker_worksheet_asks_for_cue_cells():
 
 
 def test_the_command(tmp_path, capsys):
-    command.add_arguments(parser := ArgumentParser())
     puzzle = str(CASES / "snooker-003-easy.toml")
-    command.run(parser.parse_args([puzzle, "--out", str(tmp_path), "--steps", "2", "--format", "png"]))
+    assert main(["figures", puzzle, "--out", str(tmp_path), "--steps", "2", "--format", "png"]) == 0
     printed = capsys.readouterr()
     assert "write-up.html" in printed.out
     assert printed.err == ""  # nobody is watching
@@ -243,7 +242,7 @@ def test_the_command(tmp_path, capsys):
 
 
 def test_the_command_line_loads_no_matplotlib():
-    script = "import sys, poolkit.publish.command; sys.exit('matplotlib' in sys.modules)"
+    script = "import sys, poolkit.cli; sys.exit('matplotlib' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
 
 
@@ -296,3 +295,11 @@ def test_picture_words_and_buttons_share_a_phone_and_a_projector(browser, tmp_pa
                 page.keyboard.press("ArrowRight")
             page.click("#mode")
             assert page.locator("section:visible").count() == page.locator("section").count()
+
+
+def test_a_guides_beats_are_asked_for_by_their_printed_numbers():
+    guide = poolkit.guide(poolkit.load("snooker"))
+    assert [plate.name for plate in story(guide, "1, 3").plates[1:3]] == ["beat-001", "beat-003"]
+    assert chosen(guide, len(guide)) == [guide[-1]]
+    with pytest.raises(poolkit.PuzzleError, match=f"no beat 0. Its beats are 1 to {len(guide)}"):
+        chosen(guide, "0-2")

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from poolkit import Puzzle, PuzzleError, check, load
-from poolkit.bumper import Ball, BumperPool, Table
+from poolkit import Puzzle, PuzzleError, check, load, solve
+from poolkit.bumper import Ball, BumperPool, Shot, Table
 from poolkit.grid import Cell, Direction, cells_of, spelt
-from poolkit.snooker import Snooker
+from poolkit.snooker import Pot, Route, Snooker
 from poolkit.sudoku import Entropic, Killer, Renban
 
 BUMPER, SNOOKER = load("bumper-pool"), load("snooker")
@@ -21,6 +21,14 @@ def test_every_constructor_takes_cells_as_text():
     assert BumperPool(Table(), [Ball(str(b.cell), b.colour, " ".join(b.arrows)) for b in POOL.balls]) == POOL
     balls, lines = {colour: str(cell) for colour, cell in GAME.balls}, [*map(spelt, GAME.white_lines)]
     assert Snooker(spelt(GAME.table), spelt(GAME.pockets), balls, lines, [*map(spelt, GAME.cages)]) == GAME
+
+
+def test_so_do_shots_pots_and_routes():
+    shot, frame = Table().shots("R4C7", "W")[0], solve(SNOOKER).plays[0]
+    pot, route = frame.pots[0], frame.legs[0]
+    assert Shot("r4c7", "west", "centre", shot.length, spelt(shot.path), (), None, Table()) == shot
+    assert Pot(0, pot.colour, str(pot.cue), str(pot.ball), str(pot.pocket)) == pot
+    assert Route(0, spelt(route.cells)) == route
 
 
 @pytest.mark.parametrize(

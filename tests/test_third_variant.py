@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pytest
 
 import poolkit
-from poolkit.extend import DIGITS, Breach, Case, Cell, Choice, Clue, Rule, Stroke, cells_of, pencil
+from poolkit.extend import DIGITS, Breach, Cage, Case, Cell, Choice, Clue, Disc, Rule, Stroke, cells_of, pencil
 from poolkit.widgets import Stepper
 
 
@@ -90,3 +90,17 @@ def test_it_is_drawn_and_stepped_through(walk):
     assert Stroke(cells_of(DOUBLES[0]), "orange") in step.scene().marks
     assert poolkit.draw(step).axes
     assert step.text in Stepper(walk, at=step.index, highlights=False).text
+
+
+def test_its_clues_and_scenery_take_cells_as_text():
+    class Typed(Double):
+        def clues(self):
+            yield Clue(self.name, "double", "R1C3 is twice R1C2", "R1C2 R1C3")
+
+        def scenery(self, off=frozenset()):
+            return Stroke("R1C2 R1C3", "orange"), Disc("R1C3", "white"), Cage(["R1C2"]), Disc(Cell(0, 3), "white")
+
+    pair = cells_of("R1C2 R1C3")
+    puzzle = poolkit.Puzzle(GIVENS, (Typed(*pair),))
+    assert puzzle.clues["the double R1C2-R1C3"].cells == pair
+    assert puzzle.scenery == (Stroke(pair, "orange"), Disc(pair[1], "white"), Cage(pair[:1]), Disc(Cell(0, 3), "white"))

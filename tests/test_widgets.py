@@ -394,7 +394,7 @@ def test_the_stepper_plays_a_guide_opens_a_beat_and_keeps_its_place_in_the_walk(
     beat = next(beat for beat in guide[1:] if len(beat.deductions) > 1)
     stepper = Stepper(guide, at=beat.index)
     assert (stepper.step, beat.text in stepper.text) == (beat, True)
-    assert f"beat {beat.index + 1} of {len(guide)}" in stepper.text
+    assert f"beat {beat.number} of {len(guide)}" in stepper.text
     for n, step in enumerate(beat.deductions):
         assert step.text in press(stepper, "Next" if n else "Open beat")
     press(stepper, "Next", "Back")

@@ -7,8 +7,7 @@ from random import Random
 
 from poolkit.bumper.balls import ENGLISH
 from poolkit.bumper.rule import BumperPool
-from poolkit.bumper.scenery import lone_ball
-from poolkit.bumper.shot import Aim, Fault, Shot
+from poolkit.bumper.shot import Aim, Fault, Shot, lone_ball
 from poolkit.bumper.table import Table
 from poolkit.bumper.walls import NEXT
 from poolkit.english import a, capital, listed
@@ -80,14 +79,13 @@ def exercises(puzzle: Puzzle | None, topic: str, random: Random) -> Iterator[tup
 
 def _exercise(forks: list[Shot]) -> tuple[Scene, Scene]:
     shot = forks[0]
-    ball = (*shot.table.scene().marks, *lone_ball(shot.start, shot.arrow))
     ask = f"{capital(a(shot.length))} rolls {shot.arrow.word} from {shot.start}, {shot.aim.manner}."
-    question = Scene(ball, {shot.start: shot.length}, caption=ask)
+    question = replace(lone_ball(shot.table, shot.start, shot.arrow, shot.length), caption=ask)
     ends = (Shade((fork.end,), "focus" if fork.legal else "blocker") for fork in forks)
     trails = (mark for fork in forks for mark in fork.marks())
     endings = ", or it ".join(dict.fromkeys(fork.ending for fork in forks))
     answer = f"It {endings}." if shot.legal else f"No shot: it {endings}."
-    return question, replace(question, marks=(*ball, *ends, *trails), caption=answer)
+    return question, question.marked(*ends, *trails, caption=answer)
 
 
 def close_ups(puzzle: Puzzle, solution: Scene) -> Iterator[tuple[str, Scene]]:

@@ -21,7 +21,7 @@ class HeadOnShots(list[Shot], Shown):
         marks = (Shade(tuple(shot.start for shot in self), "focus"), *(mark for shot in self for mark in shot.marks()))
         caption = f"This grid has {counted(len(self), 'shot')} with English head on at a wall (3.4.4)."
         told = (f"{capital(shot.phrase)}." for shot in self)
-        return replace(self.solved, marks=self.solved.marks + marks, caption=" ".join((caption, *told)))
+        return self.solved.marked(*marks, caption=" ".join((caption, *told)))
 
 
 def head_on_shots(puzzle: Puzzle, grid: str | Grid | None = None) -> HeadOnShots:
@@ -42,5 +42,5 @@ def head_on_shots(puzzle: Puzzle, grid: str | Grid | None = None) -> HeadOnShots
         for shot in free.shots(cell, way)
         if digits.get(cell) == shot.length == digits.get(shot.end) and shot not in strict.shots(cell, way)
     )
-    found.solved = replace(puzzle.scene(), digits={cell: digits[cell] for cell in digits if cell not in puzzle.fixed})
+    found.solved = puzzle.scene().holding(digits)
     return found

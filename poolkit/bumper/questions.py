@@ -8,8 +8,7 @@ from functools import cached_property
 from itertools import count
 from random import Random
 
-from poolkit.bumper.scenery import lone_ball
-from poolkit.bumper.shot import Aim, Fault, Shot
+from poolkit.bumper.shot import Aim, Fault, Shot, lone_ball
 from poolkit.bumper.table import Table
 from poolkit.bumper.trial import hit_label
 from poolkit.bumper.walls import NEXT, ON_TABLE, SLANTS, along_slant
@@ -105,10 +104,9 @@ class ShotQuestion(Shown):
         return next((slip for slip in fits if fits[slip]), Slip.BOUNCE)
 
     def scene(self) -> Scene:
-        ball = lone_ball(self.start, self.arrow)
+        ball = lone_ball(self.table, self.start, self.arrow, self.length)
         words = f"The ball on {self.start} holds {a(self.length)} and rolls {self.arrow.word}, {self.aim.manner}."
-        marks = (*self.table.scene().marks, *ball)
-        return Scene(marks, {self.start: self.length}, title="Where does it stop?", caption=words)
+        return replace(ball, title="Where does it stop?", caption=words)
 
     def revealed(self, guess: Cell | None) -> Scene:
         """The shot itself, and what to make of the guess."""

@@ -9,9 +9,9 @@ from typing import ClassVar, NamedTuple, Protocol
 
 from poolkit.english import a, capital, counted, listed
 from poolkit.errors import PuzzleError, quoted
-from poolkit.grid import Cell, Direction, spelt
+from poolkit.grid import Cell, Direction, cells_of, spelt
 from poolkit.pictures.shown import Shown
-from poolkit.scene import Disc, Label, Mark, Scene, Shade, Trail
+from poolkit.scene import Disc, Label, Mark, Pointer, Scene, Shade, Trail
 
 
 class TableLike(Protocol):
@@ -88,6 +88,11 @@ class Shot(Shown):
     fault: Fault | None
     table: TableLike = field(compare=False)
     pace: ClassVar[float] = 0.5
+
+    def __post_init__(self) -> None:
+        if type(self.start) is not Cell or type(self.path) is not tuple:  # not from the tracer, which has no time
+            self.start, self.path = Cell.of(self.start), cells_of(self.path)
+            self.arrow, self.aim = Direction.of(self.arrow), Aim.of(self.aim)
 
     def __str__(self) -> str:
         return f"shot {self.start} {self.arrow} {self.aim}: {spelt(self.path)}"
@@ -167,8 +172,7 @@ class Shot(Shown):
     def scene(self) -> Scene:
         clauses = (Label(hit.cell, hit.clause) for hit in self.hits)
         shades = Shade((self.start,), "focus"), Shade((self.end,), "evidence" if self.legal else "blocker")
-        table = self.table.scene()
-        return table.marked(*shades, *self.marks(), *clauses, caption=self.text)
+        return self.table.scene().marked(*shades, *self.marks(), *clauses, caption=self.text)
 
     def stills(self) -> Iterator[Scene]:
         """The ball rolls a cell at a time."""
@@ -184,5 +188,10 @@ class Shot(Shown):
     def fan(shots: Sequence[Shot]) -> Scene:
         starts = Shade(tuple(dict.fromkeys(shot.start for shot in shots)), "focus")
         arrows = listed(dict.fromkeys(f"{shot.arrow.word} from {shot.start}" for shot in shots), most=4)
-        marks = (*shots[0].table.scene().marks, starts, *(mark for shot in shots for mark in shot.marks()))
-        return Scene(marks, caption=f"{counted(len(shots), 'shot')} {arrows}.")
+        trails = (mark for shot in shots for mark in shot.marks())
+        return shots[0].table.scene().marked(starts, *trails, caption=f"{counted(len(shots), 'shot')} {arrows}.")
+
+
+def lone_ball(table: TableLike, cell: Cell, arrow: Direction, digit: int | None) -> Scene:
+    """A white ball with one arrow, on the bare table."""
+    return table.scene().marked(Disc(cell, "white", 0.39), Pointer(cell, arrow), givens={cell: digit} if digit else {})

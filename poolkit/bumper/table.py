@@ -6,14 +6,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from poolkit.bumper.balls import SWITCHES
-from poolkit.bumper.scenery import table_scenery
 from poolkit.bumper.shot import Aim, Fault, Hit, Shot
-from poolkit.bumper.walls import CORNERS, FLATS, NEXT, ON_TABLE, SLANTS, along_slant
+from poolkit.bumper.walls import CORNERS, FLATS, NEXT, OCTAGON, ON_TABLE, SLANTS, along_slant
 from poolkit.english import either
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import DIGITS, Cell, CellsLike, Direction, cells_of
 from poolkit.pictures.shown import Shown
-from poolkit.scene import Scene
+from poolkit.scene import Area, Disc, Scene, Stroke
 
 USUAL_BUMPERS = "R1C4 R1C6 R3C5 R4C5 R5C3 R5C4 R5C6 R5C7 R6C5 R7C5 R9C4 R9C6"
 USUAL_HOLES = "R1C5 R9C5"
@@ -61,7 +60,9 @@ class Table(Shown):
         return replace(self, off=self.off.union(clauses))
 
     def scene(self) -> Scene:
-        return Scene(tuple(table_scenery(self.bumpers, self.holes)))
+        holes = (Disc(cell, "hole", 0.46) for cell in sorted(self.holes))
+        bumpers = (Disc(cell, "bumper", 0.48) for cell in sorted(self.bumpers))
+        return Scene((Area(OCTAGON, "felt"), Stroke((*OCTAGON, OCTAGON[0]), "rail", 0.12), *holes, *bumpers))
 
     def shots(self, start: Cell | str, arrow: Direction | str) -> list[Shot]:
         """The legal shots of every length. One that stops on or before its first hit is listed once, as centre."""

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
-from poolkit.bumper.scenery import lone_ball
-from poolkit.bumper.shot import Aim, Fault, Hit, Shot
+from poolkit.bumper.shot import Aim, Fault, Hit, Shot, lone_ball
 from poolkit.bumper.table import Table
 from poolkit.bumper.walls import NEXT, ON_TABLE
 from poolkit.english import capital, counted, either, listed
@@ -15,9 +13,7 @@ from poolkit.errors import PuzzleError
 from poolkit.grid import DIGITS, Cell, Direction, shared_house
 from poolkit.pictures.shown import Shown
 from poolkit.scene import Label, Mark, Scene, Shade, Trail
-
-if TYPE_CHECKING:
-    from poolkit.walk.explain import Walk
+from poolkit.walk.explain import Walk
 
 
 @dataclass(frozen=True)
@@ -55,9 +51,7 @@ class Trial(Shown):
         raise PuzzleError("No ball can meet a wall head on, on this table. Take a bumper or a hole away.")
 
     def scene(self) -> Scene:
-        shots, table = self.shots, self.table.scene()
-        ball = lone_ball(self.start, self.arrow)
-        board = table.marked(*ball, givens={self.start: self.length} if self.length else {})
+        shots, board = self.shots, lone_ball(self.table, self.start, self.arrow, self.length)
         return self._on(board, (*self._ghosts(shots), *_marks(shots, self.length is not None)), self._words(shots))
 
     def _ghosts(self, shots: list[Shot]) -> list[Trail]:
@@ -100,8 +94,7 @@ class Trial(Shown):
         aim = "every aim" if self.aim is None else self.aim.label
         length = counted(self.length, "cell") if self.length else "every length"
         title = f"{self.start} {self.arrow.word}, {aim}, {length}"
-        marks = (*board.marks, Shade((self.start,), "focus"), *marks)
-        return replace(board, marks=marks, title=title, caption="\n".join(words))
+        return board.marked(Shade((self.start,), "focus"), *marks, title=title, caption="\n".join(words))
 
     def _words(self, shots: list[Shot]) -> list[str]:
         if self.length is None:

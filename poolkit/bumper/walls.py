@@ -22,6 +22,9 @@ FLATS = {
 CORNERS = {cell: _outward(cell) for cell in CELLS if _distance(cell) == 5 and cell not in FLATS}
 NEXT = {cell: {way: cell.step(way) for way in Direction if cell.step(way) in ON_TABLE} for cell in ON_TABLE}
 
+# The slanted walls run through the centres of the slant cells.
+OCTAGON = ((0.5, 3.5), (0.5, 6.5), (3.5, 9.5), (6.5, 9.5), (9.5, 6.5), (9.5, 3.5), (6.5, 0.5), (3.5, 0.5))
+
 
 def along_slant(cell: Cell, ahead: Cell) -> bool:
     return cell in SLANTS and ahead in SLANTS

@@ -45,7 +45,11 @@ class Beat(Change):
 
     @property
     def heading(self) -> str:
-        return f"{self.index + 1}. {capital(self.title)}"
+        return f"{self.number}. {capital(self.title)}"
+
+    @property
+    def number(self) -> int:
+        return self.index + 1
 
     @property
     def needs(self) -> tuple[int, ...]:

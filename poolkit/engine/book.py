@@ -253,7 +253,7 @@ class Board(Shown):
     supposed_from: Group = 0  # inside a what-if, what was alive before it
 
     def __repr__(self) -> str:
-        return f"<Board: {len(self.grid)} digits, {len(candidates(self.alive & ~self.placed))} candidates>"
+        return f"<Board: {len(self.grid)} digits, {self.marks_left} candidates>"
 
     def __contains__(self, option: Option | Candidate) -> bool:
         return option in self.book and bool(self.alive & self.book.group([option]))
@@ -261,6 +261,11 @@ class Board(Shown):
     @property
     def dead(self) -> Group:
         return self.book.everything & ~self.alive
+
+    @property
+    def marks_left(self) -> int:
+        """How far the solve has still to go."""
+        return (self.alive & ALL_DIGITS & ~self.placed).bit_count()
 
     def digits(self, cell: Cell | str) -> tuple[int, ...]:
         """The cell's candidates."""
@@ -278,10 +283,5 @@ class Board(Shown):
     def scene(self) -> Scene:
         puzzle, grid = self.book.puzzle, self.grid
         notes = tuple(mark for rule in puzzle.rules for mark in rule.notes(self))
-        return Scene(
-            puzzle.scenery + notes,
-            puzzle.fixed,
-            {cell: digit for cell, digit in grid.items() if cell not in puzzle.fixed},
-            {cell: self.digits(cell) for cell in CELLS if cell not in grid},
-            title=puzzle.title,
-        )
+        marks = {cell: self.digits(cell) for cell in CELLS if cell not in grid}
+        return puzzle.scene().holding(grid).marked(*notes, pencil=marks, caption="")

@@ -35,7 +35,7 @@ class Suppose(ByEye):
             used |= needs
         # A guess, such as a cell's band, covers only these options while its others are gone.
         guesses = (guess for guess in self.book.guesses if guess & found.board.alive == found.gone)
-        return (used | (next(guesses) if size(found.gone) > 1 else 0)) & found.board.dead
+        return (used | (next(guesses, 0) if size(found.gone) > 1 else 0)) & found.board.dead
 
 
 def what_if(board: Board, refutation: Refutation) -> Deduction | None:

@@ -73,6 +73,11 @@ class Step(Change):
         chain = tuple(replace(link, index=n, heading=f"Link {n + 1} of {count}", certain=certain) for n, link in links)
         return Step(found, found.board, found.after, found.cites, chain)
 
+    @property
+    def number(self) -> int:
+        """As its heading has it."""
+        return self.index
+
     def numbered(self, index: int) -> Step:
         return replace(self, index=index, heading=f"Step {index}")
 

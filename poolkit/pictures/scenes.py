@@ -10,7 +10,7 @@ from poolkit.grid import DIGITS, PEERS, Cell, cells_of, digit_of, grid_of
 from poolkit.pictures.board import every
 from poolkit.pictures.theme import colour_of
 from poolkit.pictures.trails import STYLES
-from poolkit.scene import GONE, TONES, Mark, Ring, Scene, Shade, Trail
+from poolkit.scene import GONE, TONES, Mark, Ring, Scene, Shade, Trail, pointed_at, with_cells
 
 
 @runtime_checkable
@@ -64,7 +64,7 @@ def _checked(mark: Any) -> Mark:
             fields[key] = colour
     readers: dict[str, Any] = {"cell": Cell.of, "cells": cells_of, "text": str}
     readers["digit"] = lambda digit: digit_of(digit, fields["cell"])
-    mark = type(mark)(**{key: readers[key](value) if key in readers else value for key, value in fields.items()})
+    mark = with_cells(type(mark)(**{key: readers.get(key, lambda same: same)(value) for key, value in fields.items()}))
     if isinstance(mark, Trail) and len(set(mark.cells)) < 2:
         raise PuzzleError("marks: a trail needs two cells or more.")
     checked: Mark = mark
@@ -94,9 +94,8 @@ def own_pencil(scene: Scene, pencil: Any) -> tuple[Scene, Pencil]:
     own = {Cell.of(cell): digits(typed, str(cell)) for cell, typed in pencil.items()}
     if filled := sorted(cell for cell in own if own[cell] and (cell in scene.givens or cell in scene.digits)):
         raise PuzzleError(f"pencil: {filled[0]} holds a digit, so it has no room for pencil marks.")
-    return replace(
-        scene, pencil=own, struck=tuple(gone for gone in scene.struck if gone.digit in own.get(gone.cell, ()))
-    ), True
+    struck = tuple(gone for gone in scene.struck if gone.digit in own.get(gone.cell, ()))
+    return replace(scene, pencil=own, struck=struck), True
 
 
 def pencilled(scene: Scene, pencil: Pencil) -> Scene:
@@ -125,9 +124,7 @@ def without_words(scene: Scene) -> Scene:
 
 def alt_text(scene: Scene) -> str:
     """What the picture shows, for a reader who cannot see it."""
-    focus = sorted(
-        {cell for mark in scene.marks if isinstance(mark, Shade) and mark.tone == "focus" for cell in mark[0]}
-    )
+    focus = sorted(pointed_at(shade for shade in every(Shade, scene.marks) if shade.tone == "focus"))
     trails = [f"{mark.cells[0]} to {mark.cells[-1]}" for mark in scene.marks if isinstance(mark, Trail) and mark.cells]
     struck = [f"{digit} in {cell}" for cell, digit in scene.struck]
     parts = [f"A sudoku grid with {counted(len({*scene.givens, *scene.digits}), 'digit')} filled in."]

@@ -23,14 +23,12 @@ def worksheet(
     """
     if not (game := game_of(puzzle.rules) if puzzle else GAMES["bumper"]):
         raise PuzzleError("A worksheet needs a Bumper Pool or Snooker table, and this puzzle has neither.")
-    topics = {name.lower(): name for name in game.exercises.TOPICS}
+    own = game.part("exercises")
+    topics = {name.lower(): name for name in own.TOPICS}
     if topic and str(topic).lower() not in topics:
         raise PuzzleError(f"topic: {game.name} has none called {quoted(topic)}. Write {either(topics.values())}.")
     chosen = topics.get(str(topic).lower(), "")
-    task, exercises = (
-        f"{game.exercises.task(chosen)} {credit(game)}",
-        game.exercises.exercises(puzzle, chosen, Random(seed)),
-    )
+    task, exercises = f"{own.task(chosen)} {credit(game)}", own.exercises(puzzle, chosen, Random(seed))
     questions, answers = (
         [replace(scene, title="", caption=f"{n}. {scene.caption}") for n, scene in enumerate(scenes, 1)]
         for scenes in zip(*exercises, strict=True)

@@ -60,7 +60,7 @@ def code_line(puzzle: Puzzle, code: str | None) -> House:
     """The row or column whose digits a solver gives as proof."""
     if code is None:
         game = game_of(puzzle.rules)
-        code = game.exercises.CODE if game else "row 1"
+        code = game.part("exercises").CODE if game else "row 1"
     if not (named := re.fullmatch(r"\s*(?:(r|row)|c|col|column)\s*([1-9])\s*", str(code).lower())):
         raise PuzzleError(f"code: {quoted(code)} is not a row or column. Write one such as 'row 5' or 'column 1'.")
     return (ROWS if named[1] else COLUMNS)[int(named[2]) - 1]
@@ -71,7 +71,7 @@ def _rules(puzzle: Puzzle, game: Game | None, parts: Sequence[Step | Beat]) -> l
     every = [each for part in parts for each in (part, *part.chain, *(part.folded if isinstance(part, Step) else ()))]
     cited = {word for part in every for word in re.findall(r"\((S?[0-9.]+)\)", part.text)}
     cited |= {clause for part in every for clause in (part.clauses if isinstance(part, Beat) else [part.clause])}
-    own = game.exercises.rules(puzzle, cited) if game else []
+    own = game.part("exercises").rules(puzzle, cited) if game else []
     others = (rule.in_words() for rule in puzzle.rules if not (game and isinstance(rule, game.rule)))
     return list(dict.fromkeys(filter(None, ["Each row, column and box holds 1 to 9.", *own, *others])))
 
@@ -79,8 +79,7 @@ def _rules(puzzle: Puzzle, game: Game | None, parts: Sequence[Step | Beat]) -> l
 def _plates(part: Step | Beat, chapter: str) -> list[Plate]:
     """A step's or a beat's picture, after one for each of its links."""
     noun, folded = ("step", part.folded) if isinstance(part, Step) else ("beat", ())
-    number = part.index + isinstance(part, Beat)  # as its heading has it
-    name = f"steps-{folded[0].index:03}-{folded[-1].index:03}" if folded else f"{noun}-{number:03}"
+    name = f"steps-{folded[0].index:03}-{folded[-1].index:03}" if folded else f"{noun}-{part.number:03}"
     chain = (
         Plate(f"{name}-link-{n:02}", replace(link, title=f"{part.heading}: what if, {link.title}"), chapter)
         for n, link in enumerate(links(part)[:-1] if part.chain else (), 1)
@@ -93,7 +92,7 @@ def _ending(told: Walk | Guide, game: Game | None, line: House) -> Iterator[tupl
     if told.outcome != "solved":
         yield "ending", replace(scene, title="Where the solve ends")
         return
-    close_ups = list(game.exercises.close_ups(told.puzzle, scene)) if game else []
+    close_ups = list(game.part("exercises").close_ups(told.puzzle, scene)) if game else []
     yield from close_ups
     digits = "".join(str(scene.givens.get(cell) or scene.digits[cell]) for cell in line.cells)
     marks = (*(mark for mark in scene.marks if not (close_ups and isinstance(mark, Trail))), Shade(line.cells))
@@ -106,16 +105,16 @@ def chosen(told: Walk | Guide, steps: Steps) -> Sequence[Step | Beat]:
     if word is None or word in ("highlights", "all"):
         return told.highlights() if isinstance(told, Walk) and word != "all" else list(told)
     parts = re.sub(r"\s*-\s*", "-", word).replace(",", " ").split() if isinstance(word, str) else word
-    numbers: list[int] = []
+    numbers, numbered = list[int](), {part.number: part for part in list[Step | Beat](told)}
     for part in parts if isinstance(parts, Iterable) else [parts]:
         span = re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", str(part))
         if not span or int(span[1]) > int(span[2] or span[1]):
             raise PuzzleError(f"steps: {quoted(part)} is not a step. Write all, or numbers such as 3,7,10-12.")
         first, last = int(span[1]), int(span[2] or span[1])
-        if last >= len(told):
-            extent = f"Its steps are 0 to {len(told) - 1}." if told else "It has no steps."
-            raise PuzzleError(f"steps: this solve has no step {last}. {extent}")
+        if missing := {first, last} - numbered.keys():
+            extent = f"Its {told.part}s are {min(numbered)} to {max(numbered)}." if told else f"It has no {told.part}s."
+            raise PuzzleError(f"steps: this solve has no {told.part} {max(missing)}. {extent}")
         numbers += range(first, last + 1)
     if not numbers:
         raise PuzzleError("steps: none is named. Write all, or numbers such as 3,7,10-12.")
-    return [told[number] for number in dict.fromkeys(numbers)]
+    return [numbered[number] for number in dict.fromkeys(numbers)]

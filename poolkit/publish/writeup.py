@@ -37,10 +37,10 @@ def write_figures(
     """Write up a guide, or the steps of a walk or a puzzle, in the folder `out`, and return the files.
 
     They are a figure for each beat or step, write-up.html, write-up.md and post/post.html. The format "pdf" adds
-    booklet.pdf and slides.pdf. `steps` is "all", numbers, or text such as "3,7,10-12"; the default is every beat, or a
-    walk's highlights. `code` is the row or column of the solution code. A file that poolkit did not write, or that has
-    been edited since, is replaced only with `force`. `progress(done, total)` is told of each step found, with no
-    total, and then of each picture drawn.
+    booklet.pdf and slides.pdf. `steps` is "all", or numbers as the headings have them, such as "3,7,10-12"; the default
+    is every beat, or a walk's highlights. `code` is the row or column of the solution code. A file that poolkit did not
+    write, or that has been edited since, is replaced only with `force`. `progress(done, total)` is told of each step
+    found, with no total, and then of each picture drawn.
     """
     form, look, folder = format_of(format), theme_of(theme), Folder(out, force)
     report = progress or (lambda done, total: None)

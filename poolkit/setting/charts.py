@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Literal
 
-from poolkit.engine.groups import ALL_DIGITS, size
 from poolkit.english import counted
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import Cell
@@ -13,7 +12,7 @@ from poolkit.pictures.theme import mixed
 from poolkit.puzzle import Puzzle
 from poolkit.scene import Area, Mark, Scene
 from poolkit.setting.clauses import Trials
-from poolkit.walk.record import Record
+from poolkit.walk.explain import Walk
 from poolkit.walk.tables import clause_of
 
 if TYPE_CHECKING:
@@ -55,15 +54,15 @@ def _heat(puzzle: Puzzle, counts: Mapping[Cell, int]) -> tuple[Mark, ...]:
     return tuple(marks)
 
 
-def countdown(walk: Record) -> Figure:
+def countdown(walk: Walk) -> Figure:
     """The candidates left after each step of a walk, coloured by the clause that the step uses."""
     from matplotlib.ticker import MaxNLocator
 
     from poolkit.pictures.figure import Picture
 
-    if not isinstance(walk, Record):
+    if not isinstance(walk, Walk):
         raise PuzzleError(f"{quoted(walk)} is not a walk. Get one from poolkit.explain().")
-    left = [size(board.alive & ALL_DIGITS & ~board.placed) for board in map(walk.board, range(len(walk) + 1))]
+    left = [board.marks_left for board in map(walk.board, range(len(walk) + 1))]
     clauses, used = walk.puzzle.clauses, list(map(clause_of, walk))
     rest = "sudoku" if all(step.kind == "direct" for step in walk) else "sudoku, and what-ifs"
     figure = Picture((8, 4), dpi=120, layout="constrained")

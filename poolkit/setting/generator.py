@@ -31,7 +31,7 @@ def generate(
     rng, say = Random(f"{game} {seed}"), progress or (lambda line: None)
     layouts_tried = count(1)
     while True:
-        laid = GAMES[game].lay(rng)
+        laid = GAMES[game].part("generator").lay(rng)
         if not laid or not _sound(*laid):
             continue
         full, grid = laid

@@ -64,11 +64,9 @@ class CageSum(Move):
     def sums(self, alive: Group) -> set[int]:
         digits = alive & self.digits
         if digits not in self._sums:
-            small = len(self.cells) <= SMALL
             each = (digits_in(digits, cell) for cell in self.cells)
-            return self.book.remember(
-                self._sums, digits, set(map(sum, self.fillings(digits))) if small else totals(each)
-            )
+            sums = set(map(sum, self.fillings(digits))) if len(self.cells) <= SMALL else totals(each)
+            return self.book.remember(self._sums, digits, sums)
         return self._sums[digits]
 
     def strike(self, alive: Group) -> Group:

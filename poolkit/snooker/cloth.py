@@ -10,7 +10,10 @@ from poolkit.snooker.setup import Setup
 
 
 class Cloth:
-    """The cloth that is free to play on: it depends on the givens, which block the path."""
+    """The cloth that is free to play on: it depends on the givens, which block the path.
+
+    `_make` skips the reading of cells as text, which thousands of routes have no time for.
+    """
 
     def __init__(self, game: Setup, givens: Iterable[Cell]) -> None:
         self.game = game
@@ -21,7 +24,7 @@ class Cloth:
     def pots(self) -> tuple[tuple[Pot, ...], ...]:
         """S2: the possible pots at each of the seven turns."""
         colours = [
-            tuple(Pot(turn, colour, cue, ball, pocket) for cue, pocket in self.lines(ball))
+            tuple(Pot._make((turn, colour, cue, ball, pocket)) for cue, pocket in self.lines(ball))
             for turn, (colour, ball) in enumerate(self.game.balls, 1)
         ]
         return (tuple(pot._replace(turn=0) for pots in colours for pot in pots), *colours)
@@ -42,7 +45,7 @@ class Cloth:
     def routes(self, leg: int) -> list[Route]:
         """Every route from a cue cell of one turn to a cue cell of the next."""
         ends = self.cues(leg + 1)
-        return [Route(leg, way) for start in self.cues(leg) for end in ends for way in self.ways(start, end)]
+        return [Route._make((leg, way)) for start in self.cues(leg) for end in ends for way in self.ways(start, end)]
 
     def ways(self, start: Cell, end: Cell) -> list[tuple[Cell, ...]]:
         """S4: the orthogonal paths over free cells that turn at most twice, shortest first."""

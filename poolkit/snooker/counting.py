@@ -9,7 +9,6 @@ from poolkit.engine.book import Board, Book
 from poolkit.engine.groups import (
     ALL_DIGITS,
     BROKEN,
-    IN_CELL,
     Group,
     candidates,
     cells_in,
@@ -23,9 +22,9 @@ from poolkit.engine.groups import (
     union,
 )
 from poolkit.engine.moves import Deduction, Level, Move
-from poolkit.grid import CELLS, DIGITS, HOUSES, HOUSES_OF, Cell, House
+from poolkit.grid import CELLS, DIGITS, HOUSES, HOUSES_OF, PEERS, Cell, House
 from poolkit.snooker.entropy import Bands
-from poolkit.snooker.pieces import BAND_OF, BANDS, ENTROPY, PATH, POTS
+from poolkit.snooker.pieces import BAND_OF, BANDS, ENTROPY, ORDERS, PATH, POTS
 from poolkit.snooker.shapes import Places
 
 EACH_DIGIT = [pencil(CELLS, [digit]) for digit in DIGITS]
@@ -48,20 +47,14 @@ class Paint(PlaceMove):
         super().__init__(bands, places, 0, "snooker.cell-band")
 
     def allowed(self, alive: Group) -> dict[Cell, set[str]]:
-        orders = self.bands.live(alive)
-        return {
-            cell: {order[n] for order in orders for n in places} for cell, places in self.places.known(alive).items()
-        }
+        orders, known = self.bands.live(alive), self.places.known(alive)
+        return {cell: {order[n] for order in orders for n in places} for cell, places in known.items()}
 
     def strike(self, alive: Group) -> Group:
-        kept = {
-            cell: union(self.bands.digits[cell][band] for band in bands) for cell, bands in self.allowed(alive).items()
-        }
-        return union(IN_CELL[cell] & ~digits for cell, digits in kept.items())
+        return union(self.bands.outside(cell, bands) for cell, bands in self.allowed(alive).items())
 
     def facts(self, found: Deduction) -> Group:
-        places = union(union(self.places.of[cell]) for cell in cells_in(found.gone))
-        return found.board.dead & (self.bands.options | places)
+        return found.board.dead & (self.bands.options | self.places.among(cells_in(found.gone)))
 
 
 class Misplaced(PlaceMove):
@@ -78,9 +71,7 @@ class Misplaced(PlaceMove):
         for cell, places in self.places.known(alive).items():
             can = living(self.bands.digits[cell], alive)
             if len(can) < len(BANDS):
-                spoilt[cell] = union(
-                    them for order, them in self.bands.orders.items() if all(order[n] not in can for n in places)
-                )
+                spoilt[cell] = self.book.group(o for o in ORDERS if all(o[n] not in can for n in places))
         return spoilt
 
     def strike(self, alive: Group) -> Group:
@@ -138,8 +129,7 @@ class Count(PlaceMove):
 
     def facts(self, found: Deduction) -> Group:
         _, band, _, cells, others = found.about
-        places = union(union(self.places.of[cell]) for cell in cells)
-        return found.board.dead & places | pencil(others) & ~pencil(others, BANDS[band])
+        return found.board.dead & self.places.among(cells) | pencil(others) & ~pencil(others, BANDS[band])
 
     def citing(self, found: Deduction) -> Iterable[str]:
         return (*self.cites, str(found.about[0]))
@@ -169,12 +159,8 @@ class AnyOrder(PlaceMove):
     def parts(self, board: Board, gone: Group) -> Iterator[Deduction]:
         while gone:
             # For each order, one forced digit that sees the first loser.
-            places = union(
-                first(digits & cleared_by(first(gone)) & marks)
-                for marks in EACH_DIGIT
-                if marks & first(gone)
-                for digits in self.forced(board.alive)
-            )
+            [(cell, digit)] = candidates(first(gone))
+            places = union(first(digits & pencil(PEERS[cell], [digit])) for digits in self.forced(board.alive))
             lost = gone & reduce(and_, map(cleared_by, singly(places)))
             gone &= ~lost
             yield self.found(board, "any_order", lost, about=places)
@@ -182,8 +168,7 @@ class AnyOrder(PlaceMove):
     def facts(self, found: Deduction) -> Group:
         [digit] = {digit for _, digit in candidates(found.about)}
         cells = cells_in(found.about)
-        places = union(union(self.places.of[cell]) for cell in cells)
-        return found.board.dead & (self.bands.options | places | pencil(cells, BANDS[BAND_OF[digit]]))
+        return found.board.dead & (self.bands.options | self.places.among(cells) | pencil(cells, BANDS[BAND_OF[digit]]))
 
     def citing(self, found: Deduction) -> Iterable[str]:
         return (*self.cites, *(region.clue for region in self.book.between(found.about, found.gone)))

@@ -21,7 +21,7 @@ from poolkit.snooker import (
 from poolkit.snooker.cloth import Cloth
 from poolkit.snooker.pieces import CAGES, ENTROPY, PATH, POTS, Route
 from poolkit.snooker.setup import Setup
-from poolkit.snooker.shapes import OUTSIDE, Comes
+from poolkit.snooker.shapes import OUTSIDE, comes
 
 NAMES = {
     "snooker.cue-cells": "a ball's cue cells",
@@ -60,5 +60,5 @@ def notes(board: Board) -> Iterator[Mark]:
     for leg in legs.legs_of(board.book):
         if size(left := leg.left(board)) == 1:
             [route] = board.book.each(Route, left)
-            if not any(Comes(cell, OUTSIDE) in board for cell in route.inside):
+            if not any(comes(cell, OUTSIDE) in board for cell in route.inside):
                 yield from route.marks()

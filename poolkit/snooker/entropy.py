@@ -44,12 +44,15 @@ class Bands(Choice):
     def live(self, alive: Group) -> list[Order]:
         return living(self.orders, alive)
 
+    def outside(self, cell: Cell, bands: Iterable[str]) -> Group:
+        """The cell's digits that are in none of these bands."""
+        return IN_CELL[cell] & ~union(self.digits[cell][band] for band in bands)
+
     def unsuited(self, alive: Group, cells: Iterable[Cell] | None = None) -> dict[Order, Group]:
         """For each surviving order, the routes that would put a band where these cells (or any) cannot take it."""
         if cells is not None:
-            return self._unsuited(
-                alive, [need for cell in cells for need in self.digits[cell].values() if not need & alive]
-            )
+            needs = (need for cell in cells for need in self.digits[cell].values())
+            return self._unsuited(alive, [need for need in needs if not need & alive])
         # Every leg asks about the same board in turn, and all that matters is the bands that each cell lacks.
         if self._last[0] != (cloth := alive & self.cloth):
             lacks = cloth & self.options, *(confined(cloth, others) for others in OTHERS)
@@ -133,9 +136,8 @@ class Banding(Move):
         return {order: without(left, routes) for order, routes in self.bands.unsuited(alive).items()}
 
     def banned(self, cell: Cell, suited: dict[Order, Group]) -> Group:
-        kept = union(self.bands.digits[cell][band] for band in self.allowed(cell, suited))
-        kept |= one(cell, 8) if union(suited.values()) & self.bands.traffic.ending.get(cell, 0) else 0
-        return IN_CELL[cell] & ~kept
+        cue = one(cell, 8) if union(suited.values()) & self.bands.traffic.ending.get(cell, 0) else 0
+        return self.bands.outside(cell, self.allowed(cell, suited)) & ~cue
 
     def strike(self, alive: Group) -> Group:
         if not (left := alive & self.choice.options) or not alive & self.bands.options:

@@ -1,7 +1,6 @@
 """Snooker on paper: its rules, and exercises for a worksheet."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import replace
 from itertools import combinations
 from random import Random
 
@@ -66,8 +65,8 @@ def _legs(puzzle: Puzzle, cloth: Cloth, random: Random) -> Iterator[tuple[Scene,
         ask = f"Draw every way in which a leg can run from {start} to {end}."
         question = Scene((*puzzle.scenery, Shade((start, end), "focus")), puzzle.fixed, caption=ask)
         routes = [Route(0, way) for way in cloth.ways(start, end)]
-        marks = (*question.marks, *(Trail(route.cells) for route in routes))
-        yield question, replace(question, marks=marks, caption=f"{listed(route.course for route in routes)}.")
+        answer = f"{listed(route.course for route in routes)}."
+        yield question, question.marked(*(Trail(route.cells) for route in routes), caption=answer)
 
 
 def close_ups(puzzle: Puzzle, solution: Scene) -> Iterator[tuple[str, Scene]]:

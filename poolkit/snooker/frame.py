@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import ClassVar
 
 from poolkit.clues import Breach, PuzzleLike
@@ -42,16 +43,10 @@ class Frame(Shown):
 
     def marks(self) -> tuple[Mark, ...]:
         numbers = (Label(pot.cue, str(pot.turn + 1)) for pot in self.pots)
-        return (
-            *(m for leg in self.legs for m in leg.marks()),
-            *(m for pot in self.pots for m in pot.marks()),
-            *numbers,
-        )
+        return *(mark for piece in chain[Route | Pot](self.legs, self.pots) for mark in piece.marks()), *numbers
 
     def scene(self) -> Scene:
-        table = self.puzzle.scene()
-        digits = {cell: digit for cell, digit in self.grid.items() if cell not in table.givens}
-        return replace(table, marks=table.marks + self.marks(), digits=digits, caption=self.text)
+        return self.puzzle.scene().holding(self.grid).marked(*self.marks(), caption=self.text)
 
     def stills(self) -> Iterator[Scene]:
         """The frame is played a pot at a time."""

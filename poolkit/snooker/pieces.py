@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 from itertools import permutations
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from poolkit.grid import Cell, spelt
+from poolkit.grid import Cell, CellsLike, cells_of, spelt
 from poolkit.scene import Mark, Ring, Shade, Trail
 
 VALUES = {"yellow": 2, "green": 3, "brown": 4, "blue": 5, "pink": 6, "black": 7}
@@ -24,14 +24,21 @@ def between(leg: int) -> str:
     return f"{TURNS[leg]} to {TURNS[leg + 1]}" if leg else "the first leg"
 
 
-class Pot(NamedTuple):
-    """One way to make a pot. Turn 0 is the opening pot of any ball; 1 to 6 are yellow to black."""
-
+class _Pot(NamedTuple):
     turn: int
     colour: str
     cue: Cell
     ball: Cell
     pocket: Cell
+
+
+class Pot(_Pot):
+    """One way to make a pot. Turn 0 is the opening pot of any ball; 1 to 6 are yellow to black."""
+
+    __slots__ = ()
+
+    def __new__(cls, turn: int, colour: str, cue: Cell | str, ball: Cell | str, pocket: Cell | str) -> Self:
+        return super().__new__(cls, turn, colour, Cell.of(cue), Cell.of(ball), Cell.of(pocket))
 
     def __str__(self) -> str:
         return f"pot {self.turn + 1}: {self.colour} from {self.cue} into {self.pocket}"
@@ -54,11 +61,18 @@ class Pot(NamedTuple):
         return (line,) if closed else (line, Ring(self.cue, 8, "focus"))
 
 
-class Route(NamedTuple):
-    """One way to walk a leg, cue cells included. Leg 0 joins the opening pot to yellow."""
-
+class _Route(NamedTuple):
     leg: int
     cells: tuple[Cell, ...]
+
+
+class Route(_Route):
+    """One way to walk a leg, cue cells included. Leg 0 joins the opening pot to yellow."""
+
+    __slots__ = ()
+
+    def __new__(cls, leg: int, cells: CellsLike) -> Self:
+        return super().__new__(cls, leg, cells_of(cells))
 
     def __str__(self) -> str:
         return f"leg {self.leg + 1}: {spelt(self.cells)}"

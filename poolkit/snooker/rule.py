@@ -16,8 +16,8 @@ from poolkit.fields import spelt_lines
 from poolkit.grid import Grid, spelt
 from poolkit.limits import MOST_PLAYS
 from poolkit.rule import Rule
-from poolkit.scene import Mark
-from poolkit.snooker import constraints, deductions, frame, scenery, shortlist
+from poolkit.scene import Area, Cage, Disc, Mark, Stroke
+from poolkit.snooker import constraints, deductions, frame, shortlist
 from poolkit.snooker.setup import Setup
 
 
@@ -87,7 +87,16 @@ class Snooker(Setup, Rule):
         return next((first.marks() for first in self.plays(puzzle, grid)), ())
 
     def scenery(self, off: frozenset[str] = frozenset()) -> Iterable[Mark]:
-        return scenery.scenery(self, off)
+        first, last = self.table
+        top, left, bottom, right = first.row - 0.5, first.column - 0.5, last.row + 0.5, last.column + 0.5
+        corners = ((top, left), (top, right), (bottom, right), (bottom, left))
+        yield Area(corners, "felt")
+        yield Stroke((*corners, corners[0]), "rail", 0.12)
+        yield from (Stroke(step.cells, "white line", 0.14) for step in self.white_steps if step.name not in off)
+        yield from (Disc(cell, "hole", 0.44) for cell in self.pockets)
+        yield from (Disc(cell, colour, 0.39) for colour, cell in self.balls)
+        if "cages" not in off:
+            yield from map(Cage, self.cages)
 
     def notes(self, board: Board) -> Iterable[Mark]:
         return deductions.notes(board)

@@ -1,16 +1,13 @@
 """The moves that a guide adds for the path. They treat a leg as a shape, since nobody holds forty routes in mind."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import cycle
 
 from poolkit.encoding import Term, Terms
 from poolkit.engine.book import Board, Book
 from poolkit.engine.groups import Group, candidates, cleared_by, first, living, one, pencil, size, union, within
-from poolkit.engine.moves import Deduction, Level, Move
-from poolkit.english import nth
+from poolkit.engine.moves import Case, Deduction, Level, Move
 from poolkit.grid import CELLS, Cell, Direction
-from poolkit.scene import Mark
 from poolkit.snooker.legs import RouteChoice, WhiteLine, legs_of
 from poolkit.snooker.pieces import ENTROPY, PATH, POTS, Route
 from poolkit.snooker.pots import turns_of
@@ -19,48 +16,28 @@ OUTSIDE = 3
 EIGHTS = pencil(CELLS, [8])
 
 
-@dataclass(frozen=True)
-class Comes:
+def comes(cell: Cell, place: int) -> Case:
     """A cell's place in the band order, from 0 to 2; or OUTSIDE, if it is a cue cell or off the path."""
-
-    cell: Cell
-    place: int
-
-    def __str__(self) -> str:
-        return (
-            f"{self.cell} is inside no leg"
-            if self.place == OUTSIDE
-            else f"{self.cell} takes the {nth(self.place + 1)} band"
-        )
-
-    @property
-    def phrase(self) -> str:
-        return f"the case that {self}"
-
-    @property
-    def claim(self) -> str:
-        return str(self)
-
-    def marks(self, closed: bool = False) -> tuple[Mark, ...]:
-        return ()
+    return Case(str(cell), ("a", "b", "c", "outside the legs")[place], "place")
 
 
 class Places:
     """Each cell's options for its place in the band order."""
 
-    name, noun, cites = "the bands", "place", (PATH, POTS)
-
     def __init__(self, book: Book, cells: Iterable[Cell], routes: list[Route]) -> None:
-        self.of = {cell: [book.add([Comes(cell, place)]) for place in range(4)] for cell in cells}
-        self.options, self.routes = union(union(places) for places in self.of.values()), routes
+        self.of = {cell: [book.add([comes(cell, place)]) for place in range(4)] for cell in cells}
+        self.options, self.routes = self.among(self.of), routes
         book.meanings.append(self.meaning)
 
     def meaning(self, z: Terms) -> Iterator[Term]:
         passing = z.options_by(self.routes, lambda route: zip(route.inside, cycle(range(3))))
         for cell in self.of:
-            comes = [z.option(Comes(cell, place)) for place in range(4)]
-            yield from (z.same(comes[place], z.any(passing[cell, place])) for place in range(3))
-            yield z.same(comes[OUTSIDE], z.no(z.any(comes[:3])))
+            *inside, outside = (z.option(comes(cell, place)) for place in range(4))
+            yield from (z.same(term, z.any(passing[cell, place])) for place, term in enumerate(inside))
+            yield z.same(outside, z.no(z.any(inside)))
+
+    def among(self, cells: Iterable[Cell]) -> Group:
+        return union(option for cell in cells for option in self.of[cell])
 
     def known(self, alive: Group) -> dict[Cell, list[int]]:
         """The cells that are sure to lie inside a leg, with the places that each can have."""
@@ -161,18 +138,16 @@ class Shape(RouteMove):
         """Its cue cells come with it once there is one route."""
         if not alive:
             return 0
-        ends = (
-            self.book.excluded_in_turn(alive) & self.pots(alive) | cleared_by(self.book.held(alive))
-            if size(alive) == 1
-            else 0
-        )
-        return ends | union(self.at(cell, alive) for cell in self.choice.always(alive))
+        gone = union(self.at(cell, alive) for cell in self.choice.always(alive))
+        if size(alive) == 1:
+            gone |= self.book.excluded_in_turn(alive) & self.pots(alive) | cleared_by(self.book.held(alive))
+        return gone
 
     def pots(self, route: Group) -> Group:
         """What one route settles besides its cells: its leg, that leg's two turns, and any pot from its ends."""
         [only] = self.book.each(Route, route)
         leg, turns = only.leg, turns_of(self.book)
-        there = (turn.at.get(cue, 0) for turn in turns for cue in (only.cells[0], only.cells[-1]))
+        there = (turn.at.get(cue, 0) for turn in turns for cue in only.ends)
         own = turns[leg].options | turns[leg + 1].options | legs_of(self.book)[leg].options
         return (own | union(there)) & ~self.watch
 

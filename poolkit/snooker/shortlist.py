@@ -29,7 +29,7 @@ def likely(game: Setup, z: Terms) -> Options:
     lines = [(set(step.cells), step) for step in game.white_steps if step.name in in_force]
     legs = [
         [
-            Route(leg, way)
+            Route._make((leg, way))
             for start, end in product(*ends)
             for way in (() if start.sees(end) else cloth.ways(start, end))
             if all(cells.isdisjoint(way[1:-1]) or step.on(way) for cells, step in lines)

@@ -16,14 +16,13 @@ from poolkit.progress import progress_bar
 from poolkit.puzzle import Puzzle, checked
 from poolkit.smt.prover import Deadline
 from poolkit.walk import highlights, hints, tables, why_not
-from poolkit.walk.record import Record
+from poolkit.walk.record import TIME_LIMIT, Record
 from poolkit.walk.walker import Walker
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 Progress = Callable[[Step], object] | bool | None
-TIME_LIMIT = 120
 
 
 def explain(puzzle: Puzzle, *, timeout: float | None = TIME_LIMIT, progress: Progress = None) -> Walk:
@@ -42,18 +41,19 @@ def _walk_on(start: Board, steps: list[Step], deadline: Deadline, progress: Prog
             try:
                 steps.append(next(walker))
             except StopIteration as stop:
-                return Walk(start, tuple(steps), stop.value)
+                return Walk(start, steps, stop.value)
             bar.update(size(steps[-1].after.placed) - bar.n)
             if callable(progress):
                 progress(steps[-1])
 
 
-class Walk(Record):
+class Walk(Record[Step]):
     """A solve, one deduction at a time, and the questions that it can answer."""
 
+    part = "step"
+
     def to_dict(self) -> dict[str, Any]:
-        steps = [step.to_dict() for step in self]
-        return {"outcome": self.outcome, "ending": self.ending, "timed_out": self.timed_out, "steps": steps}
+        return super().to_dict() | {"steps": [step.to_dict() for step in self]}
 
     def to_frame(self) -> DataFrame:
         """A row for each step, with the number of candidates left after it."""

@@ -29,7 +29,7 @@ def beat_of(kind: Kind, title: str, steps: Sequence[Step], before: Board, earlie
 def stock_taking(needs: Sequence[Beat], board: Board, index: int) -> Beat:
     """A beat that gathers what several have closed, for one that would rest on too many."""
     closed = union(beat.closes for beat in needs)
-    numbers = listed(sorted(beat.index + 1 for beat in needs))
+    numbers = listed(sorted(beat.number for beat in needs))
     words = f"Take stock of what beats {numbers} ruled out: the next one uses it all."
     return Beat("direct", "taking stock", (), board, board, (), {}, tuple(needs), closed, index, words)
 

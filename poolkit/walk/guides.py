@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple, Self, overload
+from typing import Any, NamedTuple, Self
 
 from poolkit.engine import direct
 from poolkit.engine.beat import Beat
-from poolkit.engine.book import Board, Book
+from poolkit.engine.book import Book
 from poolkit.engine.groups import ALL_DIGITS, IN_CELL, Group, candidates, cleared_by, one, size, union
 from poolkit.engine.moves import Obvious
 from poolkit.engine.phrases import cant, placements, twin
@@ -17,23 +16,19 @@ from poolkit.engine.step import Step
 from poolkit.english import capital, counted
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import Cell, digit_of
-from poolkit.pictures.shown import Shown
 from poolkit.progress import progress_bar
 from poolkit.puzzle import Puzzle, checked
-from poolkit.scene import Scene
 from poolkit.smt.prover import Deadline
-from poolkit.walk import walker
 from poolkit.walk.grounds import beat_of
 from poolkit.walk.planner import Planner
-from poolkit.walk.record import Ending
+from poolkit.walk.record import SOLVED, TIME_LIMIT, Ending, Record, no_solution, open_cells, out_of_time
 from poolkit.walk.search import Oracle
 from poolkit.walk.slicing import Thought, sliced
 from poolkit.walk.telling import Teller
 
-TIME_LIMIT = 120
 CLAIM = re.compile(r"\s*(\w+)\s*(==?|<>|!=|≠)\s*(\w+)\s*")
 PAGE = """<div class="tex2jax_ignore mathjax_ignore">{% for title, beats in guide.chapters %}<h4>{{ title }}</h4>
-<ol start="{{ beats[0].index + 1 }}">{% for beat in beats %}<li>{{ beat.text }}
+<ol start="{{ beats[0].number }}">{% for beat in beats %}<li>{{ beat.text }}
 {% if beat.chain %}<ul>{% for link in beat.chain %}<li>{{ link.text }}</li>{% endfor %}</ul>{% endif %}</li>
 {% endfor %}</ol>{% endfor %}<p>{{ guide.ending }}</p></div>"""
 
@@ -48,31 +43,20 @@ def guide(puzzle: Puzzle, *, timeout: float | None = TIME_LIMIT, progress: bool 
     return Guide(puzzle).finish(timeout=timeout, progress=progress)
 
 
-class Guide(Sequence[Beat], Shown):
+class Guide(Record[Beat]):
     """A sequence of beats. It starts empty: `claim` and `add` build it in place, and `finish` tells the rest."""
 
+    part = "beat"
+
     def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle = checked(puzzle)
-        self._ending = Ending("stalled", "The guide is not finished.")
-        self._beats: list[Beat] = []
+        book = Book(checked(puzzle), for_guide=True)
+        start = book.start().after(union(move.watch for move in book.moves_of(Obvious)))
         self._titles: dict[int, str] = {}  # of the chapters, by their first beats
-        book = Book(puzzle, for_guide=True)
         self._planner = Planner(book, Oracle(puzzle, Deadline(None)))
-        self._start = book.start().after(union(move.watch for move in book.moves_of(Obvious)))
-        if opening := direct.opening(self._start):
-            self._start = opening.after
-            if (step := Step.of(opening)).contradiction:
-                self._beats.append(beat_of("direct", "a contradiction", [step], self._start, ()))
-
-    def __len__(self) -> int:
-        return len(self._beats)
-
-    @overload
-    def __getitem__(self, index: int) -> Beat: ...
-    @overload
-    def __getitem__(self, index: slice) -> Sequence[Beat]: ...
-    def __getitem__(self, index: int | slice) -> Beat | Sequence[Beat]:
-        return self._beats[index]
+        opening = direct.opening(start)
+        clash = opening and (step := Step.of(opening)).contradiction
+        beats = [beat_of("direct", "a contradiction", [step], start, ())] if clash else []
+        super().__init__(opening.after if opening else start, beats, Ending("stalled", "The guide is not finished."))
 
     def __repr__(self) -> str:
         return f"<Guide: {counted(len(self), 'beat')}. {self.ending}>"
@@ -82,41 +66,18 @@ class Guide(Sequence[Beat], Shown):
         for chapter in self.chapters:
             lines += ["", chapter.title]
             for beat in chapter.beats:
-                lines += [f"{beat.index + 1:>3}. {beat.text}", *(f"       - {link.text}" for link in beat.chain)]
+                lines += [f"{beat.number:>3}. {beat.text}", *(f"       - {link.text}" for link in beat.chain)]
         return "\n".join([*lines, "", self.ending]).lstrip("\n")
-
-    @property
-    def outcome(self) -> str:
-        return self._ending.outcome
-
-    @property
-    def ending(self) -> str:
-        return self._ending.text
-
-    @property
-    def timed_out(self) -> bool:
-        return self._ending.timed_out
 
     @property
     def chapters(self) -> list[Chapter]:
         titles = {0: "The start"} | self._titles
         starts = [start for start in sorted(titles) if start < len(self)]
-        return [Chapter(titles[a], tuple(self[a:b])) for a, b in zip(starts, [*starts[1:], len(self)], strict=False)]
-
-    def board(self, at: int | None = None) -> Board:
-        """The reader's position before beat `at`, or at the end."""
-        if at is not None and at not in range(len(self) + 1):
-            raise PuzzleError(f"at={quoted(at)} is not a position of this guide: write 0 to {len(self)}.")
-        at = len(self) if at is None else at
-        return self[at - 1].after if at else self._start
-
-    def scene(self) -> Scene:
-        end = self.board()
-        return replace(self.puzzle.filled(end.grid) if self.outcome == "solved" else end.scene(), caption=self.ending)
+        return [Chapter(titles[a], self[a:b]) for a, b in zip(starts, [*starts[1:], len(self)], strict=False)]
 
     def to_dict(self) -> dict[str, Any]:
         chapters = [{"title": title, "beats": [beat.to_dict() for beat in beats]} for title, beats in self.chapters]
-        return {"outcome": self.outcome, "ending": self.ending, "timed_out": self.timed_out, "chapters": chapters}
+        return super().to_dict() | {"chapters": chapters}
 
     def _repr_mimebundle_(self, **_: object) -> Any:
         """The words alone. Each beat displays its own picture."""
@@ -139,10 +100,10 @@ class Guide(Sequence[Beat], Shown):
         place, strike = (0, mark) if denied else (mark, 0)
         if not possible or possible & (strike or IN_CELL[cell] & ~place):
             raise PuzzleError(f"The claim {cell}{'<>' if denied else '='}{digit} is false. {self._refusal(cell, mark)}")
-        beat = beat_of("claim", "a claim", self._support(place, strike), board, self._beats)
+        beat = beat_of("claim", "a claim", self._support(place, strike), board, self)
         after = board.after(strike | cleared_by(place), place)
         said = f"{placements(place) if place else cant(strike)}."
-        self._beats.append(replace(beat, title=said[:-1], after=after, closes=0, words=str(text).strip() or said))
+        self._parts += (replace(beat, title=said[:-1], after=after, closes=0, words=str(text).strip() or said),)
         return self[-1]
 
     def offers(self, most: int = 3, *, timeout: float | None = TIME_LIMIT) -> list[Beat]:
@@ -151,7 +112,7 @@ class Guide(Sequence[Beat], Shown):
         board, planner, offers = self.board(), self._planner, {beat.after: beat for beat in rest[:1]}
         looks = planner.ranked(board.alive)
         for look in looks[: 2 * most] if rest else ():
-            beat = Teller(board, self._beats).fitted(look, look.strikes(board.alive))
+            beat = Teller(board, list(self)).fitted(look, look.strikes(board.alive))
             offers.setdefault(beat.after, beat)
         return list(offers.values())[:most]
 
@@ -159,26 +120,24 @@ class Guide(Sequence[Beat], Shown):
         """Add one of the offers, in your own words if you like."""
         if not isinstance(beat, Beat) or beat.before.book is not self._start.book or beat.before != self.board():
             raise PuzzleError("That beat does not start from this guide's board. Choose one of guide.offers().")
-        self._beats.append(replace(beat, index=len(self), words=str(text).strip()))
+        self._parts += (replace(beat, index=len(self), words=str(text).strip()),)
         return self[-1]
 
     def finish(self, *, timeout: float | None = TIME_LIMIT, progress: bool = True) -> Self:
         """Tell the rest of the solve, as far as it goes."""
         thoughts, late = self._thoughts(timeout, progress)
         start, teller = len(self), self._told(thoughts)
-        self._beats = teller.beats
-        self._titles = _titles(teller, start) | self._titles
-        end = self.board()
+        self._parts, self._titles = tuple(teller.beats), _titles(teller, start) | self._titles
+        ending, end = SOLVED, self.board()
         if teller.broken:
-            self._ending = walker.no_solution(self[-1].deductions[-1])
+            ending = no_solution(self[-1].deductions[-1])
         elif late:
-            self._ending = walker.out_of_time(end, late)
-        elif open_cells := 81 - len(end.grid):
+            ending = out_of_time(end, late)
+        elif end.marks_left:
             assert self._planner.oracle.several, "a plan that reaches its goal is told to the end"
-            text = f"The puzzle has several solutions, which differ in the {counted(open_cells, 'cell')} still open."
-            self._ending = Ending("stalled", text)
-        else:
-            self._ending = walker.SOLVED
+            text = f"The puzzle has several solutions, which differ in the {open_cells(end)} still open."
+            ending = Ending("stalled", text)
+        self.outcome, self.ending, self.timed_out = ending
         return self
 
     def _oracle(self, timeout: float | None) -> Oracle:
@@ -204,7 +163,7 @@ class Guide(Sequence[Beat], Shown):
         return self._planner.oracle.known and not self._planner.oracle.possible
 
     def _told(self, thoughts: list[Thought]) -> Teller:
-        teller = Teller(self.board(), list(self._beats), self._doomed)
+        teller = Teller(self.board(), list(self), self._doomed)
         if self._planner.oracle.known:
             teller.tell(thoughts)
         return teller

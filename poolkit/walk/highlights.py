@@ -29,7 +29,7 @@ class Grade(NamedTuple):
         return f"{self.name} ({self.why})"
 
 
-def grade(walk: Record) -> Grade:
+def grade(walk: Record[Step]) -> Grade:
     return graded(walk) if walk.outcome == "solved" else Grade("ungraded", "the walk does not reach a solution")
 
 
@@ -45,7 +45,7 @@ def graded(steps: Sequence[Step]) -> Grade:
     return Grade(easy, "every step reads one clue")
 
 
-def break_in(walk: Record) -> Step | None:
+def break_in(walk: Record[Step]) -> Step | None:
     givens = size(walk.board(0).placed)
     early = [
         step for step in walk if 10 * (size(step.before.placed) - givens) < 81 - givens and step.level > Level.SINGLE
@@ -54,7 +54,7 @@ def break_in(walk: Record) -> Step | None:
     return max(early, key=lambda step: (step.level, step.index), default=None)
 
 
-def fold(walk: Record) -> list[Step]:
+def fold(walk: Record[Step]) -> list[Step]:
     """A step stands alone if it shows a rule for the first time, or is hard and changes a digit."""
     firsts = {step.rule: step.index for step in reversed(walk)}
 

@@ -38,7 +38,7 @@ class Hint(Shown):
 
 
 def hint(
-    walk: Record,
+    walk: Record[Step],
     entries: str | Mapping[Cell, int] | Mapping[str, int],
     marks: Mapping[Cell, Iterable[int]] | Mapping[str, Iterable[int]],
     strength: int,
@@ -78,13 +78,13 @@ def _unmarked(marks: Marks) -> Group:
     return union(pencil([cell]) & ~pencil([cell], held) for cell, held in marks.items())
 
 
-def _standing(walk: Record, digits: Grid, claims: Marks) -> Board:
+def _standing(walk: Record[Step], digits: Grid, claims: Marks) -> Board:
     start = walk.board(0)
     placed = start.placed | entered(digits)
     return start.after(cleared_by(placed) | _unmarked(claims), placed)
 
 
-def _onward(walk: Record, board: Board) -> Iterator[Deduction]:
+def _onward(walk: Record[Step], board: Board) -> Iterator[Deduction]:
     """The easiest deductions from this board on. Where there is none, the walk has found the way."""
     steps = iter(walk)
     while not (found := direct.contradiction(board)):
@@ -132,7 +132,7 @@ def _pointing(own: Scene, text: str, cell: Cell, step: Step | None = None) -> Hi
     return Hint(text, own.marked(Shade((cell,), "blocker")), (cell,), step)
 
 
-def _mistake(walk: Record, digits: Grid, claims: Marks, own: Scene) -> Hint | None:
+def _mistake(walk: Record[Step], digits: Grid, claims: Marks, own: Scene) -> Hint | None:
     end = walk.board()
     wrong = [cell for cell, held in claims.items() if not set(held) & set(end.digits(cell))]
     if not wrong or walk.outcome == "contradiction":
@@ -173,7 +173,7 @@ def _spoilt(steps: list[Step]) -> int:
     return 2 * sum(len(step.placed) for step in steps)
 
 
-def _no_fit(walk: Record, claims: Marks, own: Scene) -> Hint | None:
+def _no_fit(walk: Record[Step], claims: Marks, own: Scene) -> Hint | None:
     """With several solutions, entries that are each possible may not go together."""
     if walk.outcome != "stalled" or not claims:
         return None

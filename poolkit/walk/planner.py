@@ -4,7 +4,7 @@ Hindsight chooses here, and is never a reason. A position is just the group that
 """
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 
@@ -81,27 +81,25 @@ class Planner:
     def useful(self, alive: Group, without: Look | None = None) -> list[Look]:
         """The looks that find something, of the easiest kind that has any."""
 
-        def fresh(look: Look) -> bool:
-            return not (without and look.move is without.move and look.scope & without.scope)
-
         board = self.board(alive)
         kinds = (
             (offer for look in self.looks if look.cost <= PLAIN for offer in look.offers(board)),
             (look_for(found) for move in self.book.moves_of(ByEye) for found in move.deductions(board)),
             (offer for look in self.looks if look.cost > PLAIN for offer in look.offers(board)),
         )
-        return next(filter(None, (list(filter(fresh, looks)) for looks in kinds)), [])
+        return next(filter(None, (_other_than(without, looks) for looks in kinds)), [])
 
     def exhausted(self, alive: Group) -> Group:
         """What is left when no look finds anything more."""
         if (left := self.ends.get(alive)) is None:
             left = alive
-            while gone := union(look.strikes(left) for look in self.looks) or union(
-                look.scope for look in self.useful(left)
-            ):
+            while gone := union(look.strikes(left) for look in self.looks) or self.spotted(left):
                 left = self.settle(left, gone)
             self.book.remember(self.ends, alive, left)
         return left
+
+    def spotted(self, alive: Group) -> Group:
+        return union(look.scope for look in self.useful(alive))
 
     def onward(self, alive: Group, goal: Group, known: Sequence[Look] = ()) -> Iterator[tuple[Look, Group]]:
         """Each next look and what it leaves, until the goal is gone, or the board is broken."""
@@ -133,16 +131,13 @@ class Planner:
 
     def ranked(self, alive: Group, without: Look | None = None) -> list[Look]:
         """The useful looks, those that gain most for their cost first."""
+
+        def by_gain(looks: list[Look]) -> list[Look]:
+            return sorted(looks, key=lambda look: -self.gain(alive, look))
+
         if (looks := self.offered.get(alive)) is None:
-            looks = self.book.remember(
-                self.offered, alive, sorted(self.useful(alive), key=lambda look: -self.gain(alive, look))
-            )
-        others = [look for look in looks if not (without and look.move is without.move and look.scope & without.scope)]
-        return (
-            others
-            if others or not looks
-            else sorted(self.useful(alive, without), key=lambda look: -self.gain(alive, look))
-        )
+            looks = self.book.remember(self.offered, alive, by_gain(self.useful(alive)))
+        return looks and (_other_than(without, looks) or by_gain(self.useful(alive, without)))
 
     def replay(self, alive: Group, goal: Group, plan: Plan, budget: int) -> Plan | None:
         """The looks that still find something, going round again if need be. None if they fall short or cost more."""
@@ -227,6 +222,10 @@ class Planner:
                 taken.append(others[0])
                 alive = self.settle(alive, others[0].strikes(alive))
         return taken
+
+
+def _other_than(without: Look | None, looks: Iterable[Look]) -> list[Look]:
+    return [look for look in looks if not (without and look.move is without.move and look.scope & without.scope)]
 
 
 def cost(plan: Plan) -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from statistics import mode
 from typing import TYPE_CHECKING
 
-from poolkit.engine.groups import ALL_DIGITS, size, union
+from poolkit.engine.groups import union
 from poolkit.engine.step import Step
 from poolkit.errors import PuzzleError, quoted
 from poolkit.puzzle import checked
@@ -18,15 +18,14 @@ if TYPE_CHECKING:
 COUNTS = ["placed", "removed", "closed"]
 
 
-def steps(walk: Record) -> DataFrame:
+def steps(walk: Record[Step]) -> DataFrame:
     import pandas as pd
 
     rows = [
         (
             *(step.rule, step.clause, step.clue, step.kind, len(step.chain)),
             *(len(step.placed), len(step.removed), len(step.closed)),
-            size(step.after.alive & ALL_DIGITS & ~step.after.placed),
-            step.text,
+            *(step.after.marks_left, step.text),
         )
         for step in walk
     ]
@@ -42,7 +41,7 @@ def clause_of(step: Step) -> str:
     return step.clause if step.clause in puzzle.clauses else getattr(puzzle.clues.get(step.clue), "clause", "")
 
 
-def tally(walk: Record, by: str) -> DataFrame:
+def tally(walk: Record[Step], by: str) -> DataFrame:
     """A few kinds of step serve several clauses: the clause column has the commonest."""
     if by not in ("rule", "clue"):
         raise PuzzleError(f"A tally is by 'rule' or by 'clue', not by {quoted(by)}.")
@@ -53,7 +52,7 @@ def tally(walk: Record, by: str) -> DataFrame:
     return table.sort_values("removed", ascending=False, kind="stable")
 
 
-def options(walk: Record, at: int) -> DataFrame:
+def options(walk: Record[Step], at: int) -> DataFrame:
     import pandas as pd
 
     book, closer = walk.board(0).book, {option: step for step in walk[:at] for option in step.closed}

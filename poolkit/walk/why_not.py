@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Protocol, runtime_checkable
 
 from poolkit.engine import direct, whatif
+from poolkit.engine.beat import Beat
 from poolkit.engine.book import Board, Option
 from poolkit.engine.groups import ALL_DIGITS, Group, candidates
 from poolkit.engine.moves import Deduction
@@ -14,7 +15,6 @@ from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import Candidate, Cell, digit_of
 from poolkit.pictures.shown import Shown
 from poolkit.scene import Mark, Ring, Scene, Shade
-from poolkit.walk.guides import Guide
 from poolkit.walk.record import Record
 
 Verdict = Literal["removed", "refutable", "possible"]
@@ -49,7 +49,7 @@ class Answer(Shown):
         return replace(self.picture, title=capital(self.verdict), caption=self.text)
 
 
-def ask(walk: Record, what: Cell | str | Option, digit: int | None, at: int) -> Answer:
+def ask(walk: Record[Step], what: Cell | str | Option, digit: int | None, at: int) -> Answer:
     board = walk.board(at)
     book = board.book
     if isinstance(what, Cell | str):
@@ -59,47 +59,42 @@ def ask(walk: Record, what: Cell | str | Option, digit: int | None, at: int) -> 
         option = book.group([Candidate(cell, digit_of(digit, cell))])
         if not option & walk.board(0).alive:
             text = f"{cell} is given as {walk.puzzle.fixed[cell]}."
-            return Answer("removed", text, _marked(board.scene(), Shade((cell,), "blocker")))
+            return Answer("removed", text, board.scene().marked(Shade((cell,), "blocker")))
         return _about(walk, option, at)
     if isinstance(what, Attempted):
         if what.illegal:
-            return Answer("removed", what.illegal, _marked(board.scene(), *what.marks()))
+            return Answer("removed", what.illegal, board.scene().marked(*what.marks()))
         what = what.listed
     if what not in book:
         raise PuzzleError(f"{quoted(str(what))} is not a shot, pot or route of this puzzle. See walk.options().")
     return _about(walk, book.group([what]), at)
 
 
-def ask_guide(guide: Guide, cell: Cell, digit: int, at: int) -> Answer:
+def ask_guide(guide: Record[Beat], cell: Cell, digit: int, at: int) -> Answer:
     """The same, of the board that a guide's reader has before beat `at`."""
     board, name = guide.board(at), f"{digit} in {cell}"
     option = board.book.group([Candidate(cell, digit)])
-    here = _marked(board.scene(), *rings(option, "focus"))
+    here = board.scene().marked(*rings(option, "focus"))
     if cell in board.grid:
-        return Answer(
-            "possible" if option & board.placed else "removed", f"{cell} is already {board.grid[cell]}.", here
-        )
+        text = f"{cell} is already {board.grid[cell]}."
+        return Answer("possible" if option & board.placed else "removed", text, here)
     if seen := twin(board, cell, digit):
-        return Answer(
-            "removed", f"{capital(seen[0])} has its {digit}, on {seen[1]}.", _marked(here, Ring(seen[1], digit))
-        )
-    beat = next((beat for beat in guide if not beat.after.alive & option), None)
-    if not beat:
+        text = f"{capital(seen[0])} has its {digit}, on {seen[1]}."
+        return Answer("removed", text, here.marked(Ring(seen[1], digit)))
+    if not (beat := next((beat for beat in guide if not beat.after.alive & option), None)):
         return Answer("possible", f"{name} is still possible: no beat rules it out.", here)
     if beat.index <= at:
-        text = f"{name} {'goes in this beat' if beat.index == at else f'went at beat {beat.index + 1}'}. {beat.text}"
-        return Answer(
-            "refutable" if beat.index == at else "removed", text, _marked(beat.scene(), *rings(option, "blocker"))
-        )
+        text = f"{name} {'goes in this beat' if beat.index == at else f'went at beat {beat.number}'}. {beat.text}"
+        picture = beat.scene().marked(*rings(option, "blocker"))
+        return Answer("refutable" if beat.index == at else "removed", text, picture)
     if found := refuted(board, option):
         return _by("refutable", f"{name} can be ruled out now.", Step.of(found), option)
+    text = f"Ruling out {name} takes some work first. It goes at beat {beat.number}."
     later = tuple(step for between in guide[at : beat.index + 1] for step in between.deductions)
-    return Answer(
-        "refutable", f"Ruling out {name} takes some work first. It goes at beat {beat.index + 1}.", here, None, later
-    )
+    return Answer("refutable", text, here, None, later)
 
 
-def _about(walk: Record, option: Group, at: int) -> Answer:
+def _about(walk: Record[Step], option: Group, at: int) -> Answer:
     board = walk.board(at)
     name = "".join(f"{digit} in {cell}" for cell, digit in candidates(option)) or board.book.options(option)[0].phrase
     closer = next((step for step in walk if not step.after.alive & option), None)
@@ -113,16 +108,16 @@ def _about(walk: Record, option: Group, at: int) -> Answer:
     if closer:  # its sentence and picture belong to a later board, so they are not given away
         wait = f"step {at}" if closer.index == at + 1 else f"steps {at} to {closer.index - 1}"
         opening = f"Ruling out {name} takes some work first. It goes at step {closer.index}, after {wait}."
-        return Answer("refutable", opening, _marked(board.scene(), *marks), closer, walk[at : closer.index])
+        return Answer("refutable", opening, board.scene().marked(*marks), closer, walk[at : closer.index])
     text = f"{name} is already placed." if option & board.placed else f"{name} is still possible: no step rules it out."
     if walk.timed_out:
         text += " The walk stopped at its time limit, so a longer one might."
     elif walk.outcome == "contradiction":
         text += " But the puzzle has no solution at all."
-    return Answer("possible", capital(text), _marked(board.scene(), *marks))
+    return Answer("possible", capital(text), board.scene().marked(*marks))
 
 
-def _refuted(walk: Record, at: int, option: Group) -> Step | None:
+def _refuted(walk: Record[Step], at: int, option: Group) -> Step | None:
     if at == 0 and walk and walk[0].rule == "given":  # nothing comes before the givens' clean-up
         return None if walk[0].contradiction else _refuted(walk, 1, option)
     found = refuted(walk.board(at), option)
@@ -143,7 +138,7 @@ def with_links(text: str, step: Step | None) -> str:
 
 def _by(verdict: Verdict, opening: str, step: Step, option: Group) -> Answer:
     text, marks = reaching(step, option)
-    return Answer(verdict, f"{opening} {text}", _marked(step.scene(), *marks), step)
+    return Answer(verdict, f"{opening} {text}", step.scene().marked(*marks), step)
 
 
 def reaching(step: Step, option: Group) -> tuple[str, tuple[Mark, ...]]:
@@ -160,7 +155,3 @@ def reaching(step: Step, option: Group) -> tuple[str, tuple[Mark, ...]]:
     if not option & (ALL_DIGITS | step.struck) and (facts := lacking(step.after, option)):
         text += f" It cannot be played once {listed(facts)}."
     return text, marks
-
-
-def _marked(scene: Scene, *marks: Mark) -> Scene:
-    return replace(scene, marks=tuple(dict.fromkeys((*scene.marks, *marks))))

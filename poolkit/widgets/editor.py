@@ -30,7 +30,7 @@ from poolkit.widgets.sketch import Sketch
 QUICK, PATIENT = 1, 30  # seconds for the verdict after each change, and for "Check longer"
 LULL = 400  # milliseconds without a move before the verdict is sought
 TABLES = (*((game.name, kind) for kind, game in GAMES.items()), ("none", "none"))
-READINGS = {key: label for game in GAMES.values() for key, label in game.editing.READINGS.items()}
+READINGS = {key: label for game in GAMES.values() for key, label in game.part("editing").READINGS.items()}
 KEYS = (*DIGIT_KEYS, *UNDO_KEYS, "0", "Delete", "Escape", "Arrow")
 
 
@@ -64,7 +64,7 @@ class Editor(Lab):
         super().__init__(theme)
         game = GAMES.get(source.strip().lower()) if isinstance(source, str) else None
         self._warnings: list[str] = []
-        draft = Draft(rules=(game.editing.EMPTY,)) if game else self._loaded(source)
+        draft = Draft(rules=(game.part("editing").EMPTY,)) if game else self._loaded(source)
         self._history = History(Sketch.of(draft))
         self._first = self._last_kept = self._now
         self._verdict: tuple[Draft, Scene] | None = None

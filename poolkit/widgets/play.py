@@ -70,7 +70,7 @@ class Play(Lab):
     def _begin(self, puzzle: Puzzle) -> None:
         self._history = History(Entries(puzzle))
         self._last_kept, game = self._now, game_of(puzzle.rules)
-        self._playing = game and game.playing
+        self._playing = game and game.part("playing")
         self._kept = Kept("play", puzzle.title, self._now.puzzle_key, self._read)
         self._cell: Cell | None = None
         self._asked: tuple[Entries, int, Hint] | None = None

@@ -17,7 +17,7 @@ from poolkit.grid import Cell
 from poolkit.scene import Scene
 from poolkit.walk.positions import Position
 
-TOPICS = {topic: game.positions for game in GAMES.values() for topic in game.positions.TOPICS}
+TOPICS = {topic: game.part("positions") for game in GAMES.values() for topic in game.part("positions").TOPICS}
 
 
 def positions(topic: str) -> list[Position]:

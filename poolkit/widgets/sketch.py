@@ -61,7 +61,7 @@ class Sketch:
 
     @property
     def editing(self) -> Any:
-        return self.game and GAMES[self.kind].editing
+        return self.game and GAMES[self.kind].part("editing")
 
     @property
     def tools(self) -> dict[str, str]:
@@ -100,7 +100,7 @@ class Sketch:
         """Givens, lines and killer cages stay. The present table is put by, and comes back with its kind."""
         old = self.taking(self.tool)
         shelf = {Sketch(draft).kind: draft for draft in (*self.shelved, old.draft)}
-        back = Sketch(shelf.pop(kind, Draft(rules=(GAMES[kind].editing.EMPTY,) if kind in GAMES else ())))
+        back = Sketch(shelf.pop(kind, Draft(rules=(GAMES[kind].part("editing").EMPTY,) if kind in GAMES else ())))
         new = old._with_rules(TABLES, [back.game] if back.game else []).draft
         off = back.draft.off & _names(Draft(rules=(back.game,))) if back.game else frozenset()
         shelved = tuple(draft for name, draft in shelf.items() if name != "none")

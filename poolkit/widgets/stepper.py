@@ -14,8 +14,6 @@ from poolkit.board.lab import Lab, classed, shown_if
 from poolkit.board.saver import Saver
 from poolkit.board.state import DIGIT_KEYS, Live, tips_of
 from poolkit.engine.beat import Beat
-from poolkit.engine.book import Board
-from poolkit.engine.groups import ALL_DIGITS, size
 from poolkit.engine.step import Step
 from poolkit.english import capital, counted, either
 from poolkit.errors import PuzzleError
@@ -30,11 +28,6 @@ from poolkit.walk.why_not import Answer, ask_guide, with_links
 PACE, PER_WORD = 1000, 150  # milliseconds that a picture stays, when playing
 GUIDE, HIGHLIGHTS, EVERY_STEP = "guide", "highlights", "every step"
 KEYS = (*DIGIT_KEYS, "PageDown", "PageUp", "Escape", "Arrow")
-
-
-def _open_marks(board: Board) -> int:
-    """How far a solve has still to go, in terms that a guide and a walk share."""
-    return size(board.alive & ALL_DIGITS & ~board.placed)
 
 
 class Stepper(Lab):
@@ -146,15 +139,13 @@ class Stepper(Lab):
             return step.scene()
         part = shown.chain[self._link - 1] if self._link else replace(self._deductions[self._inside - 1], heading="")
         scene = part.scene()
-        return replace(
-            scene, title=step.heading + f". {capital(scene.title)}" * (scene.title not in step.heading.lower())
-        )
+        title = step.heading if scene.title in step.heading.lower() else f"{step.heading}. {capital(scene.title)}"
+        return replace(scene, title=title)
 
     def _where(self) -> str:
         solve, digits = self._solve, f"{len(self._solve.board(self.at).grid)} of 81 digits"
         if isinstance(solve, Walk) or not self.step:
-            unit = "beat" if self._view == GUIDE else "step"
-            return f"{len(solve) - self.at} of {counted(len(solve), unit)} to go · {digits}"
+            return f"{len(solve) - self.at} of {counted(len(solve), solve.part)} to go · {digits}"
         titles = [chapter.title for chapter in solve.chapters if chapter.beats[0].index <= self.at]
         inside = f", deduction {self._inside} of {len(self._deductions)}" * bool(self._inside)
         return f"Chapter {len(titles)}: {titles[-1]} · beat {self.at + 1} of {len(solve)}{inside} · {digits}"
@@ -178,9 +169,8 @@ class Stepper(Lab):
         shown_if(not self._cell and self._view == GUIDE, self._opener)
         shown_if(self._answer and self._answer[1].later, self._later)
         name = f"beat-{self.at + 1}" if self._view == GUIDE else f"step-{self.at}"
-        self._saver.name.placeholder = (
-            f"{name}{f'-{self._inside}' * bool(self._inside)}{f'-link-{self._link}' * bool(self._link)}.png"
-        )
+        name += f"-{self._inside}" * bool(self._inside) + f"-link-{self._link}" * bool(self._link)
+        self._saver.name.placeholder = f"{name}.png"
 
     def _list(self, solve: Guide | Walk) -> None:
         self._listed = solve
@@ -201,8 +191,8 @@ class Stepper(Lab):
         self._say(f"Finding the {'guide' if view == GUIDE else 'steps'}...")
         old, left = self._solve, self._left
         solve = self._guide if view == GUIDE else self.walk
-        to_go = _open_marks(old.board(self.at))
-        like = next((step.index for step in solve if _open_marks(step.after) < to_go), len(solve))
+        to_go = old.board(self.at).marks_left
+        like = next((step.index for step in solve if step.after.marks_left < to_go), len(solve))
         self._show(view, left.get(view == GUIDE, like))
         self._left |= left
 

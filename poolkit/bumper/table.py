@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from poolkit.bumper.balls import SWITCHES
 from poolkit.bumper.shot import Aim, Fault, Hit, Shot
@@ -73,11 +74,8 @@ class Table(Shown):
         aim = Aim.of(aim) if "3.4" not in self.off else Aim.CENTRE
         if length not in DIGITS:
             raise PuzzleError(f"A ball rolls 1 to 9 cells, not {quoted(length)}.")
-        return [
-            replace(shot, aim=aim, length=length)
-            for shot in (Shot(*roll, self) for roll in self._rolls(start, arrow))
-            if (shot.aim is aim or not shot.hits) and shot.settles(length)
-        ]
+        tried = (shot for shot in _attempts(self, Cell.of(start), Direction.of(arrow)) if shot.settles(length))
+        return [replace(shot, aim=aim, length=length) for shot in tried if shot.aim is aim or not shot.hits]
 
     def _rolls(self, start: Cell | str, arrow: Direction | str) -> Iterator[Roll]:
         """Every way to stop, and every way to fail, each at the shortest length that meets it."""
@@ -145,3 +143,9 @@ class Table(Shown):
             clause = "3.3.3" if facing.diagonal else "3.3.2" if heading.diagonal else "3.3.1"
             leaves = [heading.turned(180 if heading is facing else 90 if facing.turned(45) is heading else -90)]
         return [Hit(count, cell, obstacle, heading, way, clause) for way in leaves]
+
+
+@lru_cache(64)
+def _attempts(table: Table, start: Cell, arrow: Direction) -> list[Shot]:
+    """A reason goes through one arrow's aims and lengths in turn."""
+    return [Shot(*roll, table) for roll in table._rolls(start, arrow)]

@@ -31,8 +31,7 @@ def best(board: Board, order: Order = easiest_first) -> Deduction | None:
     for move in board.book.in_order(order):
         if found and order(move) >= order(found):
             break
-        other = next(move.deductions(board), None)
-        if other and (not found or order(other) < order(found)):
+        if (other := next(move.deductions(board), None)) and (not found or order(other) < order(found)):
             found = other
     return found
 

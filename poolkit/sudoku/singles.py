@@ -59,8 +59,9 @@ class DigitChoice(Choice):
         left = self.left(board)
         if size(left) == 1 and not left & board.placed:
             return iter([self.found(board, "single", cleared_by(left), placed=left)])
+        found = super().deductions(board)
         # With more cases than a reader can check at a glance, a what-if tells it better.
-        return (found for found in super().deductions(board) if found.level < Level.CROSS or size(left) <= 5)
+        return found if size(left) <= 5 else (each for each in found if each.level < Level.CROSS)
 
     def closings(self, board: Board, gone: Group) -> Iterator[Deduction]:
         # A variant's own clues usually say the same thing more plainly.

@@ -12,7 +12,7 @@ from poolkit.engine.groups import ALL_DIGITS, union
 from poolkit.files import shipped
 from poolkit.games import GAMES
 from poolkit.grid import grid_text
-from poolkit.pictures.board import every
+from poolkit.pictures.painter import every
 from poolkit.scene import Trail
 from poolkit.walk.positions import Position, Topic
 

@@ -119,7 +119,7 @@ def lab(args: Namespace) -> int:
 
 
 def site(args: Namespace) -> None:
-    from poolkit.site.pages import write_site
+    from poolkit.site.lessons import write_site
 
     files = write_site(args.out, args.force)
     print(f"Wrote {len(files)} files. Start with {files[0]}")

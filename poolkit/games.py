@@ -9,13 +9,13 @@ from poolkit.rule import Rule
 from poolkit.snooker import Snooker
 
 # The files that every game's folder has, for shared code to call.
-Part = Literal["section", "generator", "exercises", "editing", "playing", "positions"]
+Part = Literal["generator", "exercises", "editing", "playing", "positions"]
 
 
 class Game(NamedTuple):
     name: str
     inventor: str
-    rule: type[Rule]
+    rule: type[BumperPool | Snooker]
 
     def part(self, name: Part) -> ModuleType:
         """It is loaded when first wanted, so that reading a puzzle does not load an editor."""

@@ -168,3 +168,21 @@ def digit_of(digit: object, cell: Cell | str) -> int:
 def grid_text(grid: Grid) -> str:
     """81 characters, row by row, with '.' for an empty cell."""
     return "".join(str(grid.get(cell, ".")) for cell in CELLS)
+
+
+def straight(start: Cell, end: Cell, diagonal: bool) -> tuple[Cell, ...]:
+    """The cells after `start` as far as `end`, or none if the two are not in line."""
+    down, right = end.row - start.row, end.column - start.column
+    if down and right and not (diagonal and abs(down) == abs(right)):
+        return ()
+    steps = max(abs(down), abs(right))
+    return tuple(Cell(start.row + n * down // steps, start.column + n * right // steps) for n in range(1, steps + 1))
+
+
+def steps_apart(cell: Cell, other: Cell) -> int:
+    """Along rows and columns."""
+    return abs(cell.row - other.row) + abs(cell.column - other.column)
+
+
+def neighbours(cell: Cell) -> set[Cell]:
+    return {other for other in PEERS[cell] if steps_apart(cell, other) == 1}

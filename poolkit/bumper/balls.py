@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any, NamedTuple
 
+from poolkit import fields
 from poolkit.clues import Clause
 from poolkit.errors import PuzzleError, near_miss, quoted
 from poolkit.grid import Cell, Direction
@@ -24,7 +26,7 @@ SWITCHES = {
 _GLYPHS = {ord(way.glyph): f" {way} " for way in Direction} | {0xFE0F: ""}
 _UPRIGHT, _SIDEWAYS = "(?:north|south|up|down)", "(?:east|west|left|right)"
 _SPACED = re.compile(rf"(?<![\w-]){_UPRIGHT}\s+{_SIDEWAYS}(?![\w-])", re.I)
-JOINED = re.compile(rf"{_UPRIGHT}[_-]?{_SIDEWAYS}", re.I)
+_JOINED = re.compile(rf"{_UPRIGHT}[_-]?{_SIDEWAYS}", re.I)
 
 
 class _Ball(NamedTuple):
@@ -80,3 +82,20 @@ class Arrow(NamedTuple):
     @property
     def name(self) -> str:
         return f"arrow {self.ball.cell} {self.direction}"
+
+
+def read_balls(typed: object) -> tuple[Ball, ...]:
+    """As a puzzle file lists them."""
+    entries = fields.entries("balls", typed)
+    joins = bool(_JOINED.search(str(entries)))
+    return tuple(_ball(entry, joins) for entry in entries)
+
+
+def _ball(entry: object, joins: bool) -> Ball:
+    ball = fields.keyed("balls", entry, ("cell", "colour", "arrows"), needs=("cell", "colour"))
+    cell = fields.cell("balls", ball["cell"])
+    with fields.under(f"balls: the arrows of {cell}"):
+        arrows = list(islice(arrows_of(ball.get("arrows", ""), joins), 9))  # of nine, one is a repeat
+        if len(set(arrows)) < len(arrows):
+            raise PuzzleError(f"{max(arrows, key=arrows.count)} is there twice. Change or drop one.")
+    return Ball(cell, str(ball["colour"]), arrows)

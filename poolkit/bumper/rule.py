@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import Any, ClassVar
 
+from poolkit import fields
 from poolkit.bumper import arrows, ball_wording, colours, constraints, ideas, wording
-from poolkit.bumper.balls import BALL_SET, COLOURS, ENGLISH, SET, SUMS, SWITCHES, Ball
+from poolkit.bumper.balls import BALL_SET, COLOURS, ENGLISH, SET, SUMS, SWITCHES, Ball, read_balls
 from poolkit.bumper.rack import Rack
 from poolkit.bumper.shot import Shot
-from poolkit.bumper.table import READINGS
+from poolkit.bumper.table import READINGS, Table
 from poolkit.clues import Breach, Clause, Clue, PuzzleLike
 from poolkit.encoding import Constraints, Terms
 from poolkit.engine.book import Book
@@ -27,10 +28,17 @@ class BumperPool(Rack, Rule):
     """Zombie Hunter's Bumper Pool: a table and ten balls. The cue is a renban line of its own."""
 
     key = "bumper_pool"
+    keys = ("bumpers", "holes", *READINGS, "balls")
     nicknames: ClassVar[Mapping[str, str]] = {"renban": "cue"}
 
     def tidied(self) -> BumperPool:
         return replace(self, balls=tuple(sorted(Ball(b.cell, b.colour, sorted(b.arrows)) for b in self.balls)))
+
+    @staticmethod
+    def read(section: Mapping[str, object]) -> BumperPool:
+        bumpers, holes = (fields.distinct_cells(key, section.get(key, "")) for key in ("bumpers", "holes"))
+        readings: dict[str, Any] = {key: fields.flag(key, section.get(key, True)) for key in READINGS}
+        return BumperPool(Table(bumpers, holes, **readings), read_balls(section.get("balls", [])))
 
     def section(self) -> dict[str, object]:
         return {

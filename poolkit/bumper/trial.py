@@ -10,7 +10,7 @@ from poolkit.bumper.table import Table
 from poolkit.bumper.walls import NEXT, ON_TABLE
 from poolkit.english import capital, counted, either, listed
 from poolkit.errors import PuzzleError
-from poolkit.grid import DIGITS, Cell, Direction, shared_house
+from poolkit.grid import DIGITS, Cell, Direction, shared_house, steps_apart
 from poolkit.pictures.shown import Shown
 from poolkit.scene import Label, Mark, Scene, Shade, Trail
 from poolkit.walk.explain import Walk
@@ -43,7 +43,7 @@ class Trial(Shown):
     def head_on(self) -> Trial:
         """The nearest shot that 3.4.4 forbids, with a run-up if there is one."""
         aim, tried = Aim.RIGHT if self.aim is Aim.RIGHT else Aim.LEFT, []
-        for start in sorted(ON_TABLE - self.table.holes, key=lambda cell: _distance(cell, self.start)):
+        for start in sorted(ON_TABLE - self.table.holes, key=lambda cell: (steps_apart(cell, self.start), cell)):
             tried += [shot for way in NEXT[start] for shot in self.table.trace(start, way, aim, 5)]
             if forbidden := [shot for shot in tried if shot.fault is Fault.HEAD_ON_ENGLISH]:
                 shot = max(forbidden, key=lambda shot: len(shot.path))
@@ -158,7 +158,3 @@ def _forbidden(shot: Shot) -> Direction | None:
 
 def _brief(shot: Shot) -> str:
     return f"the {shot.length} to {shot.end}{'' if shot.aim is Aim.CENTRE else f' ({shot.aim})'}"
-
-
-def _distance(cell: Cell, other: Cell) -> tuple[int, Cell]:
-    return abs(cell.row - other.row) + abs(cell.column - other.column), cell

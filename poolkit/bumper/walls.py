@@ -1,10 +1,10 @@
 """Where the octagon's walls run. Each wall cell maps to the heading that meets its wall head on."""
 
-from poolkit.grid import CELLS, Cell, Direction
+from poolkit.grid import CELLS, Cell, Direction, steps_apart
 
 
 def _distance(cell: Cell) -> int:
-    return abs(cell.row - 5) + abs(cell.column - 5)
+    return steps_apart(cell, Cell(5, 5))
 
 
 def _outward(cell: Cell) -> Direction:

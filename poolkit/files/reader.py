@@ -67,7 +67,7 @@ def _parsed(text: str) -> dict[str, object]:
 def _check_places(typed: Mapping[str, object]) -> None:
     """In TOML a key belongs to the heading above it, which is easy to forget."""
     for key, value in typed.items():
-        homes = [f"[{game.rule.key}]" for game in GAMES.values() if fields.plain(key) in game.part("section").KEYS]
+        homes = [f"[{game.rule.key}]" for game in GAMES.values() if fields.plain(key) in game.rule.keys]
         if homes:
             raise PuzzleError(f"The key {quoted(key)} belongs to a table. Put it under {' or '.join(homes)}.")
         if isinstance(value, dict) and any(fields.plain(key) == game.rule.key for game in GAMES.values()):
@@ -106,4 +106,4 @@ def _rules(file: Mapping[str, object]) -> Iterator[Rule]:
             raise PuzzleError(
                 f"{game.rule.key}: {quoted(section)} is no section. Write [{game.rule.key}] above its keys."
             )
-        yield game.part("section").read(fields.keyed(f"[{game.rule.key}]", section, game.part("section").KEYS))
+        yield game.rule.read(fields.keyed(f"[{game.rule.key}]", section, game.rule.keys))

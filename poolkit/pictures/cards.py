@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import accumulate
 
 from poolkit.grid import Cell
-from poolkit.pictures.board import BORDER, every, paint
+from poolkit.pictures.canvas import WHOLE, Canvas, Drawing, Layer, Line, Pen, Shape, Window, box, moved
 from poolkit.pictures.lettering import CAPITAL, width, wrapped
+from poolkit.pictures.painter import BORDER, every, paint
 from poolkit.pictures.scenes import pencilled
-from poolkit.pictures.shapes import WHOLE, Canvas, Drawing, Layer, Line, Pen, Shape, Window, box, moved
 from poolkit.pictures.theme import Theme
 from poolkit.scene import Area, Cage, Disc, Inset, Jotting, Mark, Pointer, Ring, Scene, Stroke, Trail, pointed_at
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from poolkit.grid import CELLS, Cell
-from poolkit.pictures.shapes import Canvas, Layer, Line, Pen, box, place
+from poolkit.pictures.canvas import Canvas, Layer, Line, Pen, box, place
 from poolkit.pictures.theme import Theme, mixed
 from poolkit.scene import GONE, Ring, Scene
 

@@ -9,8 +9,8 @@ from matplotlib.figure import Figure
 from matplotlib.transforms import Affine2D
 from PIL import Image
 
+from poolkit.pictures.canvas import Drawing
 from poolkit.pictures.render import render
-from poolkit.pictures.shapes import Drawing
 from poolkit.pictures.theme import theme_of
 
 _Agg: Any = RendererAgg  # it has no type annotations

@@ -14,12 +14,12 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.text import Text
 
 from poolkit.grid import CellsLike
+from poolkit.pictures.canvas import Drawing
 from poolkit.pictures.display import figure_bundle
 from poolkit.pictures.layout import asides, layout, together
 from poolkit.pictures.lettering import font_file, printable, wrapped
 from poolkit.pictures.render import render, write
 from poolkit.pictures.scenes import Drawable, Pencil, Played, own_marks, own_pencil, scene_of, with_digits
-from poolkit.pictures.shapes import Drawing
 from poolkit.pictures.theme import Theme, theme_of
 from poolkit.scene import Mark, Scene
 

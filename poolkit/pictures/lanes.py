@@ -7,7 +7,7 @@ from math import gcd
 from typing import NamedTuple
 
 from poolkit.grid import Cell
-from poolkit.pictures.shapes import place
+from poolkit.pictures.canvas import place
 from poolkit.scene import Trail
 
 LANE = 0.3  # between neighbours

@@ -5,10 +5,10 @@ from itertools import accumulate, takewhile
 
 from poolkit.errors import PuzzleError
 from poolkit.grid import CELLS, CellsLike, cells_of
-from poolkit.pictures.board import BORDER, every, paint
+from poolkit.pictures.canvas import Canvas, Drawing, Window, moved
 from poolkit.pictures.cards import CARD, case_card, table_card
+from poolkit.pictures.painter import BORDER, every, paint
 from poolkit.pictures.scenes import Pencil, alt_text, pencilled
-from poolkit.pictures.shapes import Canvas, Drawing, Window, moved
 from poolkit.pictures.theme import theme_of
 from poolkit.pictures.trails import paint_key
 from poolkit.scene import Scene, Trail

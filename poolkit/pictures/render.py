@@ -17,8 +17,8 @@ from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D, IdentityTransform, Transform
 from numpy.typing import ArrayLike
 
+from poolkit.pictures.canvas import Shape
 from poolkit.pictures.lettering import CAPITAL, advance, font_file
-from poolkit.pictures.shapes import Shape
 
 _ALIKE = ("kind", "fill", "stroke", "width", "dash", "blunt", "text", "size", "bold")
 _AS_IS = IdentityTransform()

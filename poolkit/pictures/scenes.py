@@ -7,7 +7,7 @@ from typing import Any, Protocol, runtime_checkable
 from poolkit.english import counted, either, listed
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import DIGITS, PEERS, Cell, cells_of, digit_of, grid_of
-from poolkit.pictures.board import every
+from poolkit.pictures.painter import every
 from poolkit.pictures.theme import colour_of
 from poolkit.pictures.trails import STYLES
 from poolkit.scene import GONE, TONES, Mark, Ring, Scene, Shade, Trail, pointed_at, with_cells

@@ -5,9 +5,9 @@ from itertools import groupby
 from typing import Any
 
 from poolkit.grid import Cell, spelt
+from poolkit.pictures.canvas import Canvas, Layer, Line, Pen, place
 from poolkit.pictures.lanes import ROAD, Stretch, in_lanes, joined, thin
 from poolkit.pictures.lettering import CAPITAL, width
-from poolkit.pictures.shapes import Canvas, Layer, Line, Pen, place
 from poolkit.pictures.theme import Theme
 from poolkit.scene import Trail
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader
 
+from poolkit.pictures.canvas import Drawing
 from poolkit.pictures.display import drawing_image, small_png
 from poolkit.pictures.layout import asides, layout, together
 from poolkit.pictures.lettering import printable
-from poolkit.pictures.shapes import Drawing
 from poolkit.pictures.theme import Theme
 from poolkit.publish.story import Plate, Story
 

@@ -34,7 +34,7 @@ class CageWording(Wording[CageSum]):
     def strikes(self, verdict: str = "can't collect") -> Reason:
         cage, alive, gone = self.move, self.board.alive, self.gone
         potted, sums = cage.potted(alive), cage.sums(alive)
-        balls = f"it gets {spans(potted)}" if self.brief else f"{self.balls()}, for a total of {spans(potted)}"
+        balls = f"it would get {spans(potted)}" if self.brief else f"{self.balls()}, for a total of {spans(potted)}"
         whose = "its cells' candidates, each taken by itself," if len(cage.cells) > SMALL and sums else "its digits"
         digits = f"{whose} add to {spans(sums)}"
         if gone & cage.collects:

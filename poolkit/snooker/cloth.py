@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from math import gcd
 
-from poolkit.grid import CELLS, Cell
+from poolkit.grid import CELLS, Cell, steps_apart
 from poolkit.snooker.pieces import Pot, Route
 from poolkit.snooker.setup import Setup
 
@@ -33,7 +33,7 @@ class Cloth:
         """S3: each cue cell and pocket that are in line with a ball here, at any slope."""
         lines: dict[tuple[int, int], Cell] = {}
         # Nearest first: of two pockets in line, the nearer takes the ball.
-        for pocket in sorted(self.game.pockets, key=lambda p: abs(p.row - ball.row) + abs(p.column - ball.column)):
+        for pocket in sorted(self.game.pockets, key=lambda p: steps_apart(p, ball)):
             down, right = ball.row - pocket.row, ball.column - pocket.column
             lines.setdefault((down // gcd(down, right), right // gcd(down, right)), pocket)
         behind = ((Cell(ball.row + n * d, ball.column + n * r), p) for (d, r), p in lines.items() for n in range(1, 9))

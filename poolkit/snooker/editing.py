@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from poolkit.board.strokes import HOW_TO_DRAW
 from poolkit.errors import PuzzleError
-from poolkit.grid import CELLS, Cell, Direction
+from poolkit.grid import CELLS, Cell, Direction, neighbours
 from poolkit.snooker.pieces import VALUES
 from poolkit.snooker.rule import Snooker
 
@@ -13,7 +12,7 @@ TOOLS = {
     "corners": "Drag from one corner of the table to the opposite one, or click the two.",
     "pocket": "Click to put a pocket on a cell, or take it off.",
     "pocket cage": "Drag over a pocket's cage, or click its cells. A cell that is apart from it starts another.",
-    "white line": HOW_TO_DRAW,
+    "white line": "Drag along the white line. Or click its cells in order, and the last one twice.",
     **{colour: f"Click the cell of the {colour} ball ({value})." for colour, value in VALUES.items()},
 }
 GROUPS = {"white line": "white_lines", "pocket cage": "cages"}  # the field that each of these tools draws in
@@ -63,7 +62,7 @@ def joins(game: Snooker, tool: str, held: tuple[Cell, ...], cell: Cell) -> bool:
     if tool == "white line":
         _check_on_table(game, cell)
         return True
-    touches = any(abs(cell.row - other.row) + abs(cell.column - other.column) == 1 for other in held)
+    touches = not neighbours(cell).isdisjoint(held)
     return not held or (touches and not (cell in game.pockets and set(game.pockets) & set(held)))
 
 

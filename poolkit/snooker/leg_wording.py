@@ -11,7 +11,7 @@ from poolkit.engine.moves import Choice
 from poolkit.engine.phrases import cant, drawn, fitting, lacking, rings
 from poolkit.engine.wording import ChoiceWording, Reason, Wording, closes, untangled, wording_of
 from poolkit.english import capital, counted, either, listed
-from poolkit.grid import Cell, Direction, shared_house
+from poolkit.grid import Cell, neighbours, shared_house
 from poolkit.scene import Inset, Label, Mark, Shade, Trail
 from poolkit.snooker.legs import RouteChoice, SameHouse, WhiteLine, legs_of
 from poolkit.snooker.pieces import BAND_OF, ORDERS, Route, between
@@ -151,7 +151,7 @@ class WhiteLineWording(RouteWording[WhiteLine]):
         cues = {cue for turn in turns_of(self.book) for cue in turn.cues(self.board)}
         onward = {}
         for end, other in (self.move.step.cells, self.move.step.cells[::-1]):
-            exits = {end.step(way) for way in Direction if not way.diagonal} & self.move.traffic.free - {other}
+            exits = neighbours(end) & self.move.traffic.free - {other}
             if end not in cues and len(exits) == 1 and (cell := exits.pop()) in cells:
                 onward[end] = cell
         if not set(cells) <= {*self.move.step.cells, *onward.values()} - cues:

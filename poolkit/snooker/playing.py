@@ -3,9 +3,8 @@
 from itertools import pairwise
 
 from poolkit.board.entries import Entries, Note
-from poolkit.board.strokes import straight
 from poolkit.errors import PuzzleError
-from poolkit.grid import Cell, Direction
+from poolkit.grid import Cell, Direction, straight
 from poolkit.scene import Label, Scene, Stroke
 from poolkit.snooker.cloth import Cloth
 from poolkit.snooker.rule import Snooker

@@ -10,7 +10,7 @@ from poolkit.engine.moves import Choice
 from poolkit.engine.phrases import cant, fitting, rings
 from poolkit.engine.wording import ChoiceWording, Reason, Wording, closes
 from poolkit.english import capital, counted, either, listed, spans
-from poolkit.grid import Cell, shared_house, spelt
+from poolkit.grid import Cell, shared_house, spelt, steps_apart
 from poolkit.scene import Jotting, Mark, Shade
 from poolkit.snooker.pieces import TURNS, Pot, Route
 from poolkit.snooker.pots import Cues, Eights, PotChoice, turns_of
@@ -26,9 +26,7 @@ def potting(pots: list[Pot]) -> str:
 
 def lines(pots: list[Pot]) -> tuple[Mark, ...]:
     """One line for all the pots of a ball into a pocket, if such lines are few."""
-    nearest_first = sorted(
-        pots, key=lambda pot: abs(pot.cue.row - pot.ball.row) + abs(pot.cue.column - pot.ball.column)
-    )
+    nearest_first = sorted(pots, key=lambda pot: steps_apart(pot.cue, pot.ball))
     longest = {(pot.ball, pot.pocket): pot.marks()[0] for pot in nearest_first}
     return tuple(longest.values()) if len(longest) <= 5 else ()
 

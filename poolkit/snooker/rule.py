@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import islice
+from typing import Any
 
+from poolkit import fields
 from poolkit.clues import Breach, PuzzleLike
 from poolkit.encoding import Constraints, Terms
 from poolkit.engine.book import Board, Book
 from poolkit.engine.groups import Group
 from poolkit.english import counted
 from poolkit.errors import PuzzleError
-from poolkit.fields import spelt_lines
-from poolkit.grid import Grid, spelt
+from poolkit.grid import CELLS, Cell, Grid, spelt
 from poolkit.limits import MOST_PLAYS
 from poolkit.rule import Rule
 from poolkit.scene import Area, Cage, Disc, Mark, Stroke
 from poolkit.snooker import constraints, deductions, frame, shortlist
+from poolkit.snooker.pieces import VALUES
 from poolkit.snooker.setup import Setup
 
 
@@ -26,12 +28,23 @@ class Snooker(Setup, Rule):
     """Tobias Brixner's Snooker. `table` is two opposite corners; `balls` is (colour, cell) pairs."""
 
     key = "snooker"
+    keys = ("table", "pockets", "balls", "white_lines", "cages", "exactly_three")
     one_play = True
 
     def tidied(self) -> Snooker:
         steps, cages = (step.cells for step in self.white_steps), (tuple(sorted(cage)) for cage in self.cages)
         pockets = tuple(sorted(self.pockets))
         return replace(self, pockets=pockets, white_lines=tuple(sorted(steps)), cages=tuple(sorted(cages)))
+
+    @staticmethod
+    def read(section: Mapping[str, Any]) -> Snooker:
+        pockets = fields.cells("pockets", section.get("pockets", ""))
+        rows, columns = zip(*pockets or CELLS, strict=True)
+        table = section.get("table", (Cell(min(rows), min(columns)), Cell(max(rows), max(columns))))
+        spots = fields.keyed("balls", section.get("balls", {}), VALUES)
+        balls = tuple((colour, fields.cell(f"balls: {colour}", cell)) for colour, cell in spots.items())
+        exactly = fields.flag("exactly_three", section.get("exactly_three", False))
+        return Snooker(table, pockets, balls, section.get("white_lines", ()), section.get("cages", ()), exactly)
 
     def section(self) -> dict[str, object]:
         balls = {colour: str(cell) for colour, cell in self.balls}
@@ -41,7 +54,7 @@ class Snooker(Setup, Rule):
             "table": spelt(self.table),
             "pockets": spelt(self.pockets),
             "balls": balls,
-            "white_lines": spelt_lines(self.white_lines),
+            "white_lines": fields.spelt_lines(self.white_lines),
             "cages": [spelt(cage) for cage in self.cages],
             **({"exactly_three": True} if self.exactly_three else {}),
         }

@@ -11,7 +11,7 @@ from poolkit import fields
 from poolkit.clues import Clause, Clue
 from poolkit.english import listed
 from poolkit.errors import PuzzleError, near_miss, quoted
-from poolkit.grid import Cell, Grid, cells_of, spelt
+from poolkit.grid import Cell, Grid, cells_of, neighbours, spelt
 from poolkit.snooker.pieces import CAGES, ENTROPY, PATH, POTS, VALUES, WhiteStep
 
 
@@ -77,7 +77,7 @@ class Setup:
             if len(line) < 2:
                 raise PuzzleError(f"white_lines: {quoted(spelt(line))} is too short. Give it two cells or more.")
             for a, b in pairwise(line):
-                if abs(a.row - b.row) + abs(a.column - b.column) != 1:
+                if b not in neighbours(a):
                     raise PuzzleError(f"white_lines: the line breaks from {a} to {b}. Step up, down, left or right.")
         for cage in self.cages:
             if (held := len(set(cage) & set(self.pockets))) != 1:

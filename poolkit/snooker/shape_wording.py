@@ -8,7 +8,7 @@ from poolkit.engine.groups import Group, cleared_by, pencil, union
 from poolkit.engine.phrases import MOST_DRAWN, cant, fitting, placements, rings
 from poolkit.engine.wording import Reason, Wording
 from poolkit.english import capital, either, listed
-from poolkit.grid import Direction
+from poolkit.grid import neighbours
 from poolkit.scene import Inset, Mark, Shade, Trail
 from poolkit.snooker.leg_wording import RouteWording, routes_of
 from poolkit.snooker.legs import RouteChoice, WhiteLine
@@ -31,8 +31,7 @@ class DeadEndWording(Wording[DeadEnd]):
         exits = "one free neighbour" if all(self.move.exits[cue] for cue in cues) else "at most one free neighbour"
         text = f"{each} {exits}, so the path can't both arrive and leave. So {lost_pots(self)}."
         ways = (Trail((cue, way), "route") for cue in cues for way in self.move.exits[cue])
-        around = {cue.step(way) for cue in cues for way in Direction if not way.diagonal}
-        walls = tuple(sorted(cell for cell in around - self.move.exits.keys() if 1 <= min(cell) <= max(cell) <= 9))
+        walls = tuple(sorted({cell for cue in cues for cell in neighbours(cue)} - self.move.exits.keys()))
         return self.reason(text, Shade(tuple(cues), "focus"), Shade(walls, "blocker"), *rings(pencil(cues, [8])), *ways)
 
 

@@ -7,7 +7,7 @@ from poolkit.encoding import Term, Terms
 from poolkit.engine.book import Board, Book
 from poolkit.engine.groups import Group, candidates, cleared_by, first, living, one, pencil, size, union, within
 from poolkit.engine.moves import Case, Deduction, Level, Move
-from poolkit.grid import CELLS, Cell, Direction
+from poolkit.grid import CELLS, Cell, neighbours
 from poolkit.snooker.legs import RouteChoice, WhiteLine, legs_of
 from poolkit.snooker.pieces import ENTROPY, PATH, POTS, Route
 from poolkit.snooker.pots import turns_of
@@ -53,7 +53,7 @@ class DeadEnd(Move):
 
     def __init__(self, book: Book, free: frozenset[Cell]) -> None:
         super().__init__(book, 0, "snooker.dead-end", PATH, POTS)
-        self.exits = {cell: {cell.step(way) for way in Direction if not way.diagonal} & free for cell in free}
+        self.exits = {cell: neighbours(cell) & free for cell in free}
 
     def strike(self, alive: Group) -> Group:
         middle = turns_of(self.book)[1:-1]

@@ -7,10 +7,9 @@ import ipywidgets as ui
 from poolkit.board.history import History
 from poolkit.board.lab import Lab, PuzzleSource, classed
 from poolkit.board.state import UNDO_KEYS, Live
-from poolkit.board.strokes import straight
 from poolkit.english import either
 from poolkit.errors import PuzzleError, quoted
-from poolkit.grid import Cell, Direction, grid_of
+from poolkit.grid import Cell, Direction, grid_of, straight
 from poolkit.scene import Scene
 from poolkit.snooker.frame import Frame
 from poolkit.snooker.pieces import ORDERS, VALUES

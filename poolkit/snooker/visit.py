@@ -9,10 +9,9 @@ from functools import cached_property
 from itertools import product
 
 from poolkit.board.entries import unseen
-from poolkit.board.strokes import straight
 from poolkit.english import a, capital, either, listed
 from poolkit.errors import PuzzleError
-from poolkit.grid import HOUSES_OF, Cell, Direction, Grid, shared_house
+from poolkit.grid import HOUSES_OF, Cell, Direction, Grid, shared_house, straight
 from poolkit.pictures.shown import Shown
 from poolkit.puzzle import Puzzle
 from poolkit.scene import Label, Mark, Scene, Shade, Trail

@@ -6,17 +6,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from poolkit.board.strokes import HOW_TO_DRAW, straight
 from poolkit.english import a, listed
 from poolkit.errors import PuzzleError, quoted
 from poolkit.games import GAMES
-from poolkit.grid import Cell, Direction, Grid, grid_of, grid_text
+from poolkit.grid import Cell, Direction, Grid, grid_of, grid_text, straight
 from poolkit.puzzle import Draft
 from poolkit.rule import Rule
 from poolkit.sudoku import Entropic, Killer, Renban
 
 Cells = tuple[Cell, ...]
 
+HOW_TO_DRAW = "Drag along the line. Or click its cells in order, and the last one twice."
 SUDOKU_TOOLS = {
     "given": "Click a cell and type its digit. Or press a digit, then click cells; a second click takes it out.",
     "renban": HOW_TO_DRAW,

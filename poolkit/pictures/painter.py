@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable
 from typing import TypeVar
 
 from poolkit.grid import CELLS, Cell
+from poolkit.pictures.canvas import Canvas, Layer, Line, Pen, box, place
 from poolkit.pictures.digits import Ground, paint_digits, weight
 from poolkit.pictures.lettering import CAPITAL, printable, width
-from poolkit.pictures.shapes import Canvas, Layer, Line, Pen, box, place
 from poolkit.pictures.theme import Theme, mixed
 from poolkit.pictures.trails import paint_counts, paint_trails
 from poolkit.scene import (

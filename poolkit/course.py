@@ -33,13 +33,9 @@ def open_lab(folder: Path, options: list[str]) -> int:
     copies = copy_course(folder)
     print(f"The notebooks are in {folder}. Delete one to get a fresh copy next time.", file=sys.stderr)
     if old := [copy.name for copy in copies if outdated(copy)]:
-        how = (
-            "To get a newer copy, rename yours and run this again; or get them all with `poolkit lab --dir NEW-FOLDER`."
-        )
-        print(
-            f"poolkit's own copy is newer than your {listed(old, most=11)}. Nothing was replaced.\n{how}",
-            file=sys.stderr,
-        )
+        news = f"poolkit's own copy is newer than your {listed(old, most=11)}. Nothing was replaced."
+        how = "rename yours and run this again; or get them all with `poolkit lab --dir NEW-FOLDER`"
+        print(f"{news}\nTo get a newer copy, {how}.", file=sys.stderr)
     command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder.resolve()}"]
     command += [f"--LabApp.default_url=/lab/tree/{copies[0].name}", *reopening.OPTIONS, *options]
     # Jupyter's kernel is the first `python` on PATH in some set-ups, and it must be the one that has poolkit.

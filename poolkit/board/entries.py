@@ -110,9 +110,8 @@ class Entries(Shown):
         for cell, digit in grid_of(fields["digits"]).items():
             entries = entries.written(cell, digit)
         notes = tuple(Note(str(pen), cells_of(cells), int(digit)) for pen, cells, digit in fields["notes"])
-        return replace(
-            entries, complete=frozenset(cells_of(fields["complete"])).intersection(entries.pencil), notes=notes
-        )
+        complete = frozenset(cells_of(fields["complete"])).intersection(entries.pencil)
+        return replace(entries, complete=complete, notes=notes)
 
     def scene(self) -> Scene:
         grid = self.grid

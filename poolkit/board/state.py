@@ -64,9 +64,8 @@ def tips_of(steps: Sequence[Step | Beat]) -> dict[str, Any]:
         when = f"beat {n + 1}" if isinstance(step, Beat) else f"step {n}"
         placed = step.placed
         for cell, digit in candidates(step.before.alive & ~step.after.alive):
-            cause = next(
-                (f", when {c} becomes {d}" for c, d in placed if c == cell or (d == digit and c.sees(cell))), ""
-            )
+            causes = ((c, d) for c, d in placed if c == cell or (d == digit and c.sees(cell)))
+            cause = next((f", when {c} becomes {d}" for c, d in causes), "")
             marks[f"{cell}={digit}"] = f"{digit} goes from {cell} at {when}{cause}.", n
         for cell, digit in placed:
             marks[f"{cell}={digit}"] = f"{digit} is placed in {cell} at {when}.", n

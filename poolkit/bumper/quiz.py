@@ -30,9 +30,8 @@ class Quiz(Lab):
         self._number, self._marks = 0, list[bool]()
         self._slips: Counter[Slip] = Counter()
         self._ask()
-        self._lay_out(
-            [[self._button("No legal shot", lambda: self._clicked(None)), self._button("Next question", self._next)]]
-        )
+        no_shot = self._button("No legal shot", lambda: self._clicked(None))
+        self._lay_out([[no_shot, self._button("Next question", self._next)]])
 
     @property
     def score(self) -> tuple[int, int]:
@@ -41,9 +40,8 @@ class Quiz(Lab):
 
     def scene(self) -> Scene:
         scene = self._revealed or self.question.scene()
-        words = [scene.caption] + [
-            "Click the cell where it stops (either one, if the shot forks), or press No legal shot."
-        ] * (not self._revealed)
+        how = "Click the cell where it stops (either one, if the shot forks), or press No legal shot."
+        words = [scene.caption] if self._revealed else [scene.caption, how]
         if self._marks:
             slips = listed(f"{slip} ({times})" for slip, times in self._slips.most_common())
             words.append("Score: {} of {}.".format(*self.score) + (f" Slips so far: {slips}." if slips else ""))

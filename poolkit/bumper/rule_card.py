@@ -11,7 +11,6 @@ from poolkit.errors import PuzzleError, quoted
 from poolkit.pictures.figure import Panel, sheet
 from poolkit.pictures.layout import layout
 from poolkit.pictures.theme import theme_of
-from poolkit.scene import Scene
 
 # Each obstacle and approach: where the ball starts, its arrow, and the corners of the close-up.
 APPROACHES = (
@@ -41,10 +40,7 @@ def rule_card(row: str = "", *, theme: str = "felt") -> Figure:
             ways = " or ".join(hit.leaves.word for shot in shots if shot.legal for hit in shot.hits if hit.leaves)
             verdict = f"leaves {ways}" if ways else "not allowed"
             trails = tuple(mark for shot in shots for mark in shot.marks())
-            scene = Scene(
-                table.scene().marks + trails,
-                title=capital(name) if aim is Aim.CENTRE else "",
-                caption=f"{capital(aim.label)}: {verdict} ({shots[0].hits[0].clause})",
-            )
+            caption = f"{capital(aim.label)}: {verdict} ({shots[0].hits[0].clause})"
+            scene = table.scene().marked(*trails, title=capital(name) if aim is Aim.CENTRE else "", caption=caption)
             panels.append(Panel(scene, layout(scene, theme, crop=corners), 2.3))
     return sheet(panels, 3, theme_of(theme), "How a ball bounces", "Bumper Pool's rules are by Zombie Hunter.")

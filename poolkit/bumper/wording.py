@@ -116,9 +116,8 @@ class BadLandingsWording(Wording[BadLandings]):
         lengths = sorted({shot.length for shot in shots})
         stops = "; ".join(f"{n} to {either(sorted({s.end for s in shots if s.length == n}), 4)}" for n in lengths)
         where = "in its own row, column or box" if rule == "bumper.own-house" else "on another ball, unless both are 5"
-        reason = self.reason(
-            f"{self.move.ball} can't stop {where}. That closes every shot that rolls {stops}.", rule=rule
-        )
+        text = f"{self.move.ball} can't stop {where}. That closes every shot that rolls {stops}."
+        reason = self.reason(text, rule=rule)
         cases = []
         for shot in examples(list({(shot.length, shot.end): shot for shot in shots}.values())):
             why = f"own {self.move.failures[shot].house}" if rule == "bumper.own-house" else "another ball"

@@ -34,12 +34,9 @@ class Follower:
     def __init__(self, board: Board) -> None:
         self.board = board
         # A digit that is written in settles its houses, and only its cell need watch over it.
-        moves = (move for move in board.book.in_order(easiest_first) if move.follows)
-        self.moves = [
-            (move.watch, move)
-            for move in moves
-            if not (move.level is Level.SINGLE and move.cites and move.watch & board.placed)
-        ]
+        moves = [move for move in board.book.in_order(easiest_first) if move.follows]
+        settled = {move for move in moves if move.level is Level.SINGLE and move.cites and move.watch & board.placed}
+        self.moves = [(move.watch, move) for move in moves if move not in settled]
         self.needs = [(need, options) for need, options in board.book.dependents.items() if options & board.alive]
 
     def rounds(self, gone: Group) -> Iterator[Round]:

@@ -97,9 +97,8 @@ def _cell_lacks(board: Board, need: Group) -> str:
     cells = cells_in(need)
     if len(cells) == 1 and 0 < len(left := board.digits(cells[0])) <= size(need):
         return f"{cells[0]} is {either(left)}"
-    return (
-        cant(need) if cells else f"{listed((option.phrase for option in board.book.options(need)), most=3)} is closed"
-    )
+    closed = (option.phrase for option in board.book.options(need))
+    return cant(need) if cells else f"{listed(closed, most=3)} is closed"
 
 
 def rings(group: Group, tone: Tone = "evidence") -> tuple[Mark, ...]:

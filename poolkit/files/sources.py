@@ -92,9 +92,8 @@ def _file(name: str) -> str:
         hint = hint or f" The shipped puzzles are {listed(shipped.names(), most=20)}."
         raise PuzzleError(f"There is no file or shipped puzzle called {called}.{hint}") from None
     except (OSError, ValueError) as error:
-        reason = (
-            "it is a folder" if os.path.isdir(path) else getattr(error, "strerror", None) or "no file has that name"
-        )
+        reason = getattr(error, "strerror", None) or "no file has that name"
+        reason = "it is a folder" if os.path.isdir(path) else reason
         raise PuzzleError(f"Cannot read {called}: {reason.lower()}.") from None
     return _decoded(data, f"The file {called}")
 

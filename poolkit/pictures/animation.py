@@ -41,9 +41,8 @@ def gif(thing: Drawable | Iterable[Drawable], theme: str, dpi: float, seconds: f
 
     # With one palette throughout, a frame stores only what changed.
     samples = [still(panel) for panel in (*panels[:: len(panels) // 8 + 1], panels[-1])]
-    strip = Image.frombytes(
-        "RGB", (samples[0].width, samples[0].height * len(samples)), b"".join(image.tobytes() for image in samples)
-    )
+    pixels = b"".join(image.tobytes() for image in samples)
+    strip = Image.frombytes("RGB", (samples[0].width, samples[0].height * len(samples)), pixels)
     palette = strip.quantize(200, Image.Quantize.FASTOCTREE)
     first, *rest = (still(panel).quantize(palette=palette, dither=Image.Dither.NONE) for panel in panels)
     pause = round(1000 * (seconds or (thing.pace if isinstance(thing, Moving) else 1.5)))

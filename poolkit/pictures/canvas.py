@@ -160,9 +160,8 @@ def _style(pen: Pen) -> Shape:
 def _cut(line: Line, window: Window, pen: Pen) -> list[Line]:
     """What lies inside the window. An open line may fall into pieces."""
     closed = bool(pen.fill)
-    margin = (
-        0.0 if closed else 0.025 if pen.width < 0.2 else -pen.width / 2
-    )  # a broad line's round end must stay off the frame
+    # A broad line's round end must stay off the frame.
+    margin = 0.0 if closed else 0.025 if pen.width < 0.2 else -pen.width / 2
     if all(window.holds(at, margin) for at in line):
         return [line]
     parts = [line]

@@ -169,9 +169,8 @@ def stacked(rows: Sequence[Sequence[Panel]], theme: Theme, title: str = "", capt
     for row, height in zip(rows, heights, strict=True):
         top, above = top + height, max(panel.above for panel in row)
         for n, panel in enumerate(row):
-            ax = figure.add_axes(
-                (sum(p.inches for p in row[:n]) / wide, 1 - top / high, panel.inches / wide, height / high)
-            )
+            left = sum(earlier.inches for earlier in row[:n])
+            ax = figure.add_axes((left / wide, 1 - top / high, panel.inches / wide, height / high))
             panel.put(ax, theme, above, height - above - panel.board)
     return figure
 

@@ -36,9 +36,8 @@ def in_lanes(trails: Sequence[Trail], road: float = ROAD) -> list[list[Stretch]]
     covered: dict[Run, set[complex]] = defaultdict(set)  # the midpoints of its steps
     for trail, own in zip(trails, runs, strict=True):
         for (start, end), run in zip(pairwise(map(place, trail.cells)), own, strict=True):
-            steps = (
-                0 if trail.style == "pot" or trail.colour == "inked" else round(abs(end - start) / abs(run[2]))
-            )  # no lane
+            laned = trail.style != "pot" and trail.colour != "inked"
+            steps = round(abs(end - start) / abs(run[2])) if laned else 0
             covered[run] |= {start + run[2] * (n + 0.5) for n in range(steps)}
     shifts = _shifts(covered, road)
     return [

@@ -47,9 +47,8 @@ def together(board: Drawing, cards: Sequence[Drawing], beside: bool = True) -> D
     if beside:  # the plan whose cards look largest, when the whole is shown at one width
         fits = [max(high / size.imag, min(LEGIBLE, 1.5 * high / size.imag)) for _, size in plans]
         scales = [min(SHRUNK, fit, 1.5 * wide / size.real) for fit, (_, size) in zip(fits, plans, strict=True)]
-        apparent = [
-            scale / max(WIDEST, wide + scale * size.real) for scale, (_, size) in zip(scales, plans, strict=True)
-        ]
+        widths = (max(WIDEST, wide + scale * size.real) for scale, (_, size) in zip(scales, plans, strict=True))
+        apparent = [scale / whole for scale, whole in zip(scales, widths, strict=True)]
     else:
         scales = apparent = [min(SHRUNK, wide / size.real, high / size.imag) for _, size in plans]
     best = apparent.index(max(apparent))

@@ -56,11 +56,7 @@ def paint(canvas: Canvas, scene: Scene, theme: Theme) -> None:
     walked = {cell for trail in trails if trail.style == "route" for cell in trail.cells[1:-1]}
     for route in (trail for trail in trails if trail.style == "route" and not trail.closed):
         grounds |= dict.fromkeys(route.cells[1:-1], Ground(theme[route.colour or "route"]))
-    filled = {
-        *scene.givens,
-        *scene.digits,
-        *(label.cell for label in every(Label, marks) if label.cell in scene.pencil),
-    }
+    filled = {*scene.givens, *scene.digits, *(scene.pencil.keys() & pointed_at(every(Label, marks)))}
     filled |= {cell for cell, digits in scene.pencil.items() if len(digits) == 1}
     for stroke in every(Stroke, marks):
         _stroke(canvas, theme, stroke, stroke.ink == "rail" or cast.has(*stroke.points), filled)

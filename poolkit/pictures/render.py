@@ -46,10 +46,8 @@ def render(shapes: Iterable[Shape], renderer: RendererBase, transform: Transform
             renderer.draw_path(gc, on_page(*_joined(batch)), _AS_IS, fill)
         elif first["text"].isdigit() and first["text"].isascii() and len(first["text"]) == 1:
             digit, places = _glyph(first["text"], first.get("bold", False)), [(s["x"], s["y"]) for s in batch]
-            centred = np.asarray(digit.vertices) * float(first["size"]) + (
-                -first["span"] / 2,
-                first["size"] * CAPITAL / 2,
-            )
+            baseline = -first["span"] / 2, first["size"] * CAPITAL / 2
+            centred = np.asarray(digit.vertices) * float(first["size"]) + baseline
             if len(batch) < 4 and isinstance(renderer, RendererAgg):  # Agg moves a marker to a whole pixel
                 for at in places:
                     renderer.draw_path(gc, on_page(centred + at, digit.codes), _AS_IS, fill)  # type: ignore[no-untyped-call]
@@ -111,9 +109,8 @@ def write(renderer: RendererBase, text: str, x: float, y: float, em: float, colo
 @lru_cache(256)
 def _font_for(text: str, bold: bool) -> tuple[str, bool]:
     """The usual font, or else one on this machine that has all the letters; and whether any does."""
-    upright = sorted(
-        entry.fname for entry in fontManager.ttflist if entry.style == "normal" and "Last" not in entry.name
-    )
+    fonts = (font for font in fontManager.ttflist if font.style == "normal" and "Last" not in font.name)
+    upright = sorted(font.fname for font in fonts)
     files = (file for file in (font_file(bold), *upright) if all(map(get_font(file).get_char_index, map(ord, text))))
     found = next(files, None)
     return found or font_file(bold), bool(found)

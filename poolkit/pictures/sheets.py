@@ -30,7 +30,7 @@ class Chained(HasScene, Protocol):
     def chain(self) -> Sequence[Chained]: ...
 
 
-class Change(HasScene, Protocol):
+class BeforeAfter(HasScene, Protocol):
     """A step or a beat, with the board that it finds and the board that it leaves."""
 
     @property
@@ -75,7 +75,7 @@ def what_if(step: Chained, *, columns: int = 2, theme: str = "felt", crop: Cells
     return contact_sheet(links(step), columns=columns, theme=theme, crop=crop, title=step.scene().title)
 
 
-def before_after(step: Change, *, theme: str = "felt", crop: CellsLike | None = None) -> Figure:
+def before_after(step: BeforeAfter, *, theme: str = "felt", crop: CellsLike | None = None) -> Figure:
     """A step's reasons on the board that it found, beside the board that it leaves."""
     if not hasattr(step, "after"):
         raise PuzzleError(f"{quoted(step)} has no before and after: pass a step, such as walk[3].")

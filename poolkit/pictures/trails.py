@@ -141,10 +141,8 @@ def paint_counts(canvas: Canvas, theme: Theme, laid: Laid, written: Collection[C
         door = sum(ends) / len(ends) - way * (back + 0.16 * final)
         nudges = (0, -1, 1, -2, 1j, -1j, 2j, -2j, -1 + 2j, -1 - 2j, -3, 1 + 2j, 1 - 2j, 3j, -3j)
         at = canvas.room([door + way * size * nudge for nudge in nudges], size * 0.9, size * 0.9)
-        fill, about = (
-            colour if final and len(laid) > 3 else theme["casing"],
-            {"trail": _name(users[0][0]), "cell": str(cell)},
-        )
+        fill = colour if final and len(laid) > 3 else theme["casing"]
+        about = {"trail": _name(users[0][0]), "cell": str(cell)}
         nose = [at + way * size * z for z in (1.6, 0.62 + 0.8j, 0.62 - 0.8j)]
         canvas.path(Layer.DIGITS, "count", [nose], Pen(colour, colour, 0.016), count=number, **about)
         canvas.disc(Layer.BADGES, "count", at, size, Pen(fill, colour, 0.022), count=number, **about)

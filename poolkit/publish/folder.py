@@ -30,11 +30,8 @@ class Folder:
             if folders := [name for name, file in files.items() if file.is_dir()]:
                 raise PuzzleError(f"{listed(folders, most=3)} in {str(self.path)!r} is a folder. Move it away.")
             ledger = self._ledger()
-            theirs = [
-                name
-                for name, file in files.items()
-                if os.path.lexists(file) and not (file.is_file() and _hash(file.read_bytes()) in ledger.get(name, ()))
-            ]
+            ours = {name for name in ledger.keys() & files if _holds(files[name], ledger[name])}
+            theirs = [name for name, file in files.items() if os.path.lexists(file) and name not in ours]
         except OSError as error:
             raise PuzzleError(f"Cannot use {error.filename!r}: {error.strerror}.") from None
         if theirs and not self.force:
@@ -74,6 +71,10 @@ class Folder:
             f"Nothing was written: {listed(names, most=3)} in {str(self.path)!r} did not come from poolkit, or changed "
             "since. Choose another folder, or replace with --force (force=True)."
         )
+
+
+def _holds(file: Path, hashes: list[str]) -> bool:
+    return file.is_file() and _hash(file.read_bytes()) in hashes
 
 
 def _hash(data: bytes) -> str:

@@ -91,9 +91,8 @@ def slides(story: Story, theme: Theme) -> Iterator[Figure]:
         drawing = drawing_of(scene, theme, beside=True)
         _, _, wide, high = drawing["box"]
         under = wide > 1.5 * high
-        panel = Panel(
-            without_words(scene), drawing, min(12.9, 5.5 * wide / high) if under else min(9.2, 7 * wide / high)
-        )
+        inches = min(12.9, 5.5 * wide / high) if under else min(9.2, 7 * wide / high)
+        panel = Panel(without_words(scene), drawing, inches)
         figure, tall = Figure(SLIDE, facecolor=theme["paper"]), height_of([panel])
         ax = figure.add_axes((0.015, 0.985 - tall / SLIDE[1], panel.inches / SLIDE[0], tall / SLIDE[1]))
         panel.put(ax, theme, panel.above, panel.below)

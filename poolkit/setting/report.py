@@ -82,9 +82,8 @@ def check(puzzle: Puzzle, *, timeout: float | None = 120) -> Report:
             _suggest(report, report.candidates, deadline)
         elif result.status == "unique":
             grid = grid_of(result.solutions[0])
-            report.redundant = tuple(
-                clue for clue in _optional(puzzle) if _only(puzzle.without(clue.name), grid, deadline)
-            )
+            spare = (clue for clue in _optional(puzzle) if _only(puzzle.without(clue.name), grid, deadline))
+            report.redundant = tuple(spare)
             walk = explain(puzzle, timeout=deadline.left())
             report.grade, report.timed_out = walk.grade, walk.timed_out
     except TimeoutError:

@@ -46,10 +46,8 @@ def certify(walk: Iterable[T] | T, *, timeout: float | None = 600) -> list[T]:
         if last is None:
             joins = not own_start or _at_the_start(part.before)
         else:
-            next_to = (
-                part.before.book is last.before.book
-                and part.index == (getattr(last, "folded", ()) or [last])[-1].index + 1
-            )
+            end = (getattr(last, "folded", ()) or [last])[-1]
+            next_to = part.before.book is last.before.book and part.index == end.index + 1
             joins = not (whole or next_to) or part.before == last.after
         if whole and isinstance(part, Beat):
             joins = joins and all(beat.index < part.index and beat in parts for beat in part.rests_on)
@@ -129,9 +127,8 @@ class Certifier:
             return self.impossible(before.dead, step.cites, TRUE)
         gone = before.alive & ~after.alive
         struck = gone & (step.struck | ALL_DIGITS)
-        denial = self.z.all(
-            (self.any(supposed) if supposed else TRUE, self.denial(struck, after.placed & ~before.placed))
-        )
+        supposition = self.any(supposed) if supposed else TRUE
+        denial = self.z.all((supposition, self.denial(struck, after.placed & ~before.placed)))
         # What merely fell with that must follow from its own clue alone.
         fallen: dict[tuple[str, ...], Group] = defaultdict(int)
         for choice in self.book.choices:

@@ -46,9 +46,8 @@ class Result(Shown):
     @property
     def rows(self) -> list[str]:
         """The solutions side by side, as lines of text."""
-        return [
-            "  " + "   ".join(grid[n : n + 9] for grid in self.solutions) for n in range(0, 81, 9) if self.solutions
-        ]
+        starts = range(0, 81, 9) if self.solutions else ()
+        return ["  " + "   ".join(grid[n : n + 9] for grid in self.solutions) for n in starts]
 
     @cached_property
     def plays(self) -> tuple[Shown, ...]:
@@ -75,9 +74,9 @@ class Result(Shown):
             house = shared_house(*(clue.cells[0] for clue in self.clash)) if twins else None
             where = f" in {house}" if house else ""
             return f"No solution. {cannot_hold(self.clash)}{where}: {'; '.join(clue.text for clue in self.clash)}."
-        return (
-            "One solution." if self.status == "unique" else f"Unknown: stopped at the time limit of {self.timeout:g} s."
-        )
+        if self.status == "unique":
+            return "One solution."
+        return f"Unknown: stopped at the time limit of {self.timeout:g} s."
 
     def to_dict(self) -> dict[str, str | None]:
         return {"status": self.status, "solution": self.solution}

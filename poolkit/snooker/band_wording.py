@@ -116,10 +116,8 @@ class MisfitWording(BandWording[Misfits]):
             text = f"{facts}. No 8 lies inside a leg, which closes {closes(self.book, gone)}."
             reason = self.reason(text, *marks, *drawn(self.book, gone, closed=True), verdict="runs over an 8")
             return reason._replace(jottings=())
-        verdict, routes = (
-            f"So, {self.known()}, the bands don't fit {closes(self.book, gone)}.",
-            self.book.each(Route, gone),
-        )
+        verdict = f"So, {self.known()}, the bands don't fit {closes(self.book, gone)}."
+        routes = self.book.each(Route, gone)
         text = fitting(f"{facts}. {verdict}", verdict)
         if self.brief and len(routes) <= 2 and routes[0].leg == routes[-1].leg:
             courses = either(route.course for route in routes)

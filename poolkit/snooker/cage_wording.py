@@ -42,9 +42,8 @@ class CageWording(Wording[CageSum]):
             return self.reason(f"{cage.name} {verdict}: {why}.")
         if gone & cage.misses:
             return self.reason(f"{cage.name} collects: {balls}, and {digits}.")
-        opening = (
-            f"pocket {cage.pocket} gets {spans(potted)}" if self.brief else f"{cage.name} must collect, and {balls}"
-        )
+        gets = f"pocket {cage.pocket} gets {spans(potted)}"
+        opening = gets if self.brief else f"{cage.name} must collect, and {balls}"
         cells, ends = " + ".join(map(str, cage.cells)), []
         if cells_in(gone):
             fillings = ["+".join(map(str, held)) for held in cage.fillings(alive) if sum(held) in potted]
@@ -63,9 +62,8 @@ class CageWording(Wording[CageSum]):
         for turn, adding in enumerate(self.move.adding):
             pots = self.book.each(Pot, self.board.alive & union(pots for amount, pots in adding.items() if amount))
             if names := either(dict.fromkeys(f"{pot.colour} {pot.value}" for pot in pots)):
-                (may if adding.get(0, 0) & self.board.alive else must).append(
-                    names if turn else f"the opening pot ({names})"
-                )
+                elsewhere = adding.get(0, 0) & self.board.alive
+                (may if elsewhere else must).append(names if turn else f"the opening pot ({names})")
         told = (f"{verb} {listed(names)}" for verb, names in (("takes", must), ("may take", may)) if names)
         return f"its pocket {' and '.join(told)}"
 

@@ -29,9 +29,8 @@ def drawn(entries: Entries, pen: str, cells: tuple[Cell, ...], way: Direction | 
     cloth = Cloth(entries.puzzle.rule(Snooker), entries.puzzle.fixed)
     for cell in (cell for note in notes for cell in note.cells):
         if why := obstruction(cloth, cell):
-            raise PuzzleError(
-                f"{cell} {why}, so it is {'no cue cell (S3)' if pen == 'cue cell' else 'off the path (S4)'}."
-            )
+            barred = "no cue cell (S3)" if pen == "cue cell" else "off the path (S4)"
+            raise PuzzleError(f"{cell} {why}, so it is {barred}.")
     if notes and notes[0] in entries.notes:
         return tuple(note for note in entries.notes if note not in notes)
     return tuple(dict.fromkeys((*entries.notes, *notes)))

@@ -36,9 +36,8 @@ def legs(board: Board) -> Iterator[Question]:
         ends = board.book.each(Pot, known := _found(board, turns[n : n + 2]))
         if len(ends) == 2 and all(pot.cue in board.grid for pot in ends):
             cues = tuple(pot.cue for pot in ends)
-            text = (
-                f"The path runs from the 8 on {cues[0]} to the 8 on {cues[1]}. Which cells does it cross between them?"
-            )
+            leg = f"The path runs from the 8 on {cues[0]} to the 8 on {cues[1]}."
+            text = f"{leg} Which cells does it cross between them?"
             others = _found(board, (leg for leg in every if leg is not move.choice))
             marks = (_focus(*cues), *drawn(board.book, others))
             yield Question(TURNS[n], text, [move], partial(_inside, move), (), marks, known=known | others)

@@ -64,14 +64,10 @@ class PotWording(ChoiceWording[PotChoice]):
 
     def digits(self) -> Reason:
         house = shared_house(*self.cues, *cells_in(self.gone))
-        why = (
-            f"That puts the 8 of {house} there"
-            if house
-            else "One of those is an 8, which rules 8 out of any cell that sees them all"
-        )
-        return self.striking(
-            f"{self.subject()}{self.since()}. {why}: {cant(self.gone)}.", Shade(house.cells if house else ())
-        )
+        why = "One of those is an 8, which rules 8 out of any cell that sees them all"
+        why = f"That puts the 8 of {house} there" if house else why
+        text = f"{self.subject()}{self.since()}. {why}: {cant(self.gone)}."
+        return self.striking(text, Shade(house.cells if house else ()))
 
     def eights(self) -> Reason:
         opening, lost = turns_of(self.book)[0], self.book.each(Pot, self.gone)

@@ -113,9 +113,8 @@ class Setup:
 
     def clues(self) -> Iterator[Clue]:
         yield Clue(POTS, "snooker.pots", "seven pots are made from seven different 8s that are not givens")
-        yield Clue(
-            PATH, "snooker.path", "one path joins the cue cells, clear of the givens, with at most two turns in a leg"
-        )
+        path = "one path joins the cue cells, clear of the givens, with at most two turns in a leg"
+        yield Clue(PATH, "snooker.path", path)
         for step in self.white_steps:
             yield Clue(step.name, "snooker.white-lines", f"{step} is on the path", step.cells)
         yield Clue(ENTROPY, "snooker.entropy", "every leg runs through the bands in one order")

@@ -36,9 +36,8 @@ class SnookerLab(Lab):
         self._pots = 0
         self._ball = self._choice("Ball", [*((colour, colour) for colour in VALUES), ("none", "")], self._choose)
         orders = [("any that fits", ""), *((str(order), order) for order in ORDERS)]
-        self._order = self._watched(
-            ui.Dropdown(description="Bands", options=orders), lambda order: self._do(self._now.ordered(order or None))
-        )
+        bands = ui.Dropdown(description="Bands", options=orders)
+        self._order = self._watched(bands, lambda order: self._do(self._now.ordered(order or None)))
         moves = [
             self._button("Pot", self._pot, tooltip="Pot from the end of the path"),
             self._button("Undo", self._history.undo),

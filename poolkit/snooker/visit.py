@@ -154,9 +154,7 @@ class Visit(Shown):
     @cached_property
     def _places(self) -> dict[Cell, int]:
         """Each cell inside a leg, with its place in the band order. The path's end may yet be a cue cell."""
-        on_cue = self.ball_on and any(
-            p.cue == self.leg[-1] and not self._no_eight(p.cue) for p in self.pots_of(self.ball_on)
-        )
+        on_cue = self.ball_on and self.ball_on in self.pottable(self.leg[-1]) and not self._no_eight(self.leg[-1])
         insides = (*(leg.inside for leg in self.legs), self.leg[1:-1] if on_cue else self.leg[1:])
         return {cell: n % 3 for inside in insides for n, cell in enumerate(inside)}
 
@@ -216,17 +214,12 @@ class Visit(Shown):
             pots = self.pots_of(colour)
             live = [pot for pot in pots if not self._no_eight(pot.cue) and pot.cue not in self.frame.path]
             marks += [Shade(tuple(pot.cue for pot in live)), *(pot.marks()[0] for pot in live)]
-            marks.append(
-                Shade(tuple(pot.cue for pot in pots if pot not in live and pot.cue not in self.path), "blocker")
-            )
-            ways = (
-                f"into {p} from {either(pot.cue for pot in live if pot.pocket == p)}"
-                for p in dict.fromkeys(pot.pocket for pot in live)
-            )
-            words.append(
-                f"{capital(colour)} goes {'; '.join(ways)}." if live else f"{capital(colour)} has no cue cell left."
-            )
-            if dead := [pot.cue for pot in pots if pot not in live]:
+            dead = [pot.cue for pot in pots if pot not in live]
+            marks.append(Shade(tuple(cue for cue in dead if cue not in self.path), "blocker"))
+            into = {pot.pocket: [other.cue for other in live if other.pocket == pot.pocket] for pot in live}
+            ways = "; ".join(f"into {pocket} from {either(cues)}" for pocket, cues in into.items())
+            words.append(f"{capital(colour)} goes {ways}." if live else f"{capital(colour)} has no cue cell left.")
+            if dead:
                 words[-1] += f" In line too, but used or unable to hold an 8: {listed(dead)}."
         if self.pots:
             words.append(f"Potted: {listed(f'{pot.colour} from {pot.cue}' for pot in self.pots)}.")
@@ -241,18 +234,15 @@ class Visit(Shown):
             move = f"Drag the path to a cue cell of {self.ball_on}. Or click along the dots, and twice to pot."
             return f"{leg} has made {turns} of its 2 turns. {move}"
         if not self.pots:
-            return (
-                f"Any ball may open. Choose one, then click one of its cue cells to pot {'it' if colour else 'from'}."
-            )
+            ending = "pot it" if colour else "pot from"
+            return f"Any ball may open. Choose one, then click one of its cue cells to {ending}."
         return "It keeps every rule" + ("." if len(self.known) == 81 else ", as far as these digits can tell.")
 
     def _bands(self, marks: list[Mark]) -> str:
         if not self.orders or ENTROPY not in self.table.game.in_force(self.puzzle.off):
             return ""
         bands = [{order[place] for order in self.orders} for place in range(3)]
-        names = [
-            min(kinds)[0].upper() if len(kinds) == 1 else letter for letter, kinds in zip("abc", bands, strict=True)
-        ]
+        names = [min(kinds)[0].upper() if len(kinds) == 1 else "abc"[place] for place, kinds in enumerate(bands)]
         marks += [Label(cell, names[place]) for cell, place in self._places.items()]
         if len(self.orders) == 1:
             return f"Bands: {self.orders[0]}."

@@ -71,8 +71,7 @@ class Contents(SetMove):
         yield self.found(board, "contents", gone | cleared_by(sure), placed=sure)
 
     def facts(self, found: Deduction) -> Group:
-        cleared = union(
-            one for one in singly(self.sure(found.board.alive)) if cleared_by(one) & found.gone & found.board.alive
-        )
+        gone = found.gone & found.board.alive
+        cleared = union(one for one in singly(self.sure(found.board.alive)) if cleared_by(one) & gone)
         places = pencil(self.choice.cells, {digit for _, digit in candidates(cleared | found.placed)})
         return found.board.dead & (self.choice.options | places)

@@ -68,9 +68,9 @@ class CellWording(DigitWording[CellChoice]):
         if size(self.left) > 1 or self.board.placed & self.left:
             return f"{cell} is {either(self.board.digits(cell))}"
         [digit] = self.board.digits(cell)
-        return (
-            f"{cell} can only be {digit}" if self.board.supposed_from else f"{cell} must be {digit}, its last candidate"
-        )
+        if self.board.supposed_from:
+            return f"{cell} can only be {digit}"
+        return f"{cell} must be {digit}, its last candidate"
 
     def nothing_left(self) -> str:
         return f"{self.move.cell} has no candidate left"
@@ -185,9 +185,8 @@ class EntropicWording(ChoiceWording[BandOrder]):
 
     def digits(self) -> Reason:
         live = {case.label: banded for case, banded in self.move.patterns.items() if case in self.board}
-        bands = {
-            c: tuple(b for b in BANDS if any(banded[c] == b for banded in live.values())) for c in cells_in(self.gone)
-        }
+        taken = {cell: {banded[cell] for banded in live.values()} for cell in cells_in(self.gone)}
+        bands = {cell: tuple(band for band in BANDS if band in taken[cell]) for cell in taken}
         alike = {kind: [cell for cell in bands if bands[cell] == kind] for kind in bands.values()}
         verdict = listed(f"{listed(cells)} must be {either(kind)}" for kind, cells in alike.items())
         opening = f"from {self.move.cells[0]}, the bands of {self.move.name} can only repeat {either(live)}"

@@ -47,9 +47,8 @@ def graded(steps: Sequence[Step]) -> Grade:
 
 def break_in(walk: Record[Step]) -> Step | None:
     givens = size(walk.board(0).placed)
-    early = [
-        step for step in walk if 10 * (size(step.before.placed) - givens) < 81 - givens and step.level > Level.SINGLE
-    ]
+    opening = (step for step in walk if 10 * (size(step.before.placed) - givens) < 81 - givens)
+    early = [step for step in opening if step.level > Level.SINGLE]
     # Of equally hard steps, the last is the one that opened the grid.
     return max(early, key=lambda step: (step.level, step.index), default=None)
 
@@ -81,9 +80,8 @@ class Routine(Step):
         first, last = steps[0], steps[-1]
         cites = tuple(dict.fromkeys(clue for step in steps for clue in step.cites))
         hardest = max(steps, key=lambda step: step.level).deduction
-        return Routine(
-            hardest, first.before, last.after, cites, (), tuple(steps), first.index, f"Steps {first.index}-{last.index}"
-        )
+        heading = f"Steps {first.index}-{last.index}"
+        return Routine(hardest, first.before, last.after, cites, (), tuple(steps), first.index, heading)
 
     @property
     def struck(self) -> Group:

@@ -59,10 +59,8 @@ def hint(
         return mistake
 
     unmarked = _unmarked(noted)
-    steps = _until(
-        _onward(walk, _standing(walk, digits, claims)),
-        lambda found: bool(found.placed or found.gone & found.board.alive & ALL_DIGITS & ~unmarked),
-    )
+    onward = _onward(walk, _standing(walk, digits, claims))
+    steps = _until(onward, lambda found: bool(found.placed or found.gone & found.board.alive & ALL_DIGITS & ~unmarked))
     if not steps:
         done = len(digits) + len(fixed) == len(CELLS)
         return Hint("Solved: every digit is right." if done else f"No deduction is left. {walk.ending}", own)

@@ -47,9 +47,8 @@ class Oracle:
         """The false candidates, and every option that plain moves close once those are gone. Some may be missed."""
         if book not in self._false:
             start = book.start()
-            self._false[book] = (
-                Follower(start).freed(self.false(start)) if self.possible else start.alive & ~start.placed
-            )
+            every = start.alive & ~start.placed
+            self._false[book] = Follower(start).freed(self.false(start)) if self.possible else every
         return self._false[book]
 
     def search(self, board: Board) -> Deduction:
@@ -83,7 +82,6 @@ class SearchWording(Wording[Search]):
     def clash(self) -> Reason:
         clues = self.about
         opening = f"{OPENING} {cannot_hold(clues).lower()}:"
-        text = fitting(
-            f"{opening} {'; '.join(clue.text for clue in clues)}.", f"{opening} {listed(clue.name for clue in clues)}."
-        )
+        in_full, by_name = "; ".join(clue.text for clue in clues), listed(clue.name for clue in clues)
+        text = fitting(f"{opening} {in_full}.", f"{opening} {by_name}.")
         return Reason("search", text, (Shade(tuple(cell for clue in clues for cell in clue.cells), "blocker"),))

@@ -69,9 +69,8 @@ def sliced(board: Board, plan: Plan, place: Group, strike: Group, doomed: bool =
         if not (thought.gone & wanted or thought.placed & place or (doomed and thought is thoughts[-1])):
             continue
         if look:
-            placing = union(
-                one for one in singly(thought.placed) if one & place or cleared_by(one) & thought.gone & wanted
-            )
+            used = thought.gone & wanted
+            placing = union(one for one in singly(thought.placed) if one & place or cleared_by(one) & used)
             thought.gone &= wanted | look.whole | cleared_by(placing)
             thought.found = list(look.deductions(at, thought.gone)) or thought.found
             thought.look = replace(look, found=thought.found[0], scope=thought.gone) if look.found else look

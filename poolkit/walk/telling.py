@@ -76,10 +76,8 @@ class Teller:
             lemma = builds_on and not thought.facts & self.board.alive and not self.beats[-1].placed
             if self.open and (self.goes_on(thought) or lemma):
                 topics = {each.look.topic for each in (*self.open, thought) if each.look}
-                longer = self.extended(
-                    look, thought.gone, MOST_WORDS if len(topics) == 1 and look.topic else LEMMA_WORDS
-                )
-                if longer:
+                words = MOST_WORDS if len(topics) == 1 and look.topic else LEMMA_WORDS
+                if longer := self.extended(look, thought.gone, words):
                     self.beats.pop()
                     self.put(longer, thought)
                     continue

@@ -276,10 +276,8 @@ class Editor(Lab):
 
     def _take_up_file(self, path: Path) -> str:
         draft = self._loaded(path)
-        self._take_up(
-            replace(Sketch.of(draft), shelved=self._now.shelved),
-            Saved(str(path), draft) if path.suffix.lower() == ".toml" else None,
-        )
+        saved = Saved(str(path), draft) if path.suffix.lower() == ".toml" else None
+        self._take_up(replace(Sketch.of(draft), shelved=self._now.shelved), saved)
         return f"Opened {path}."
 
     def _open(self) -> str:
@@ -318,6 +316,5 @@ class Editor(Lab):
 
 def _read(fields: dict[str, Any]) -> tuple[Sketch, Saved | None]:
     (draft, *shelved), saved = (load_draft(text + "\n") for text in fields["drafts"]), fields["saved"]
-    return replace(Sketch.of(draft), shelved=tuple(shelved)), saved and Saved(
-        str(saved[0]), load_draft(saved[1] + "\n")
-    )
+    sketch = replace(Sketch.of(draft), shelved=tuple(shelved))
+    return sketch, saved and Saved(str(saved[0]), load_draft(saved[1] + "\n"))

@@ -25,9 +25,8 @@ def positions(topic: str) -> list[Position]:
     if not (game := TOPICS.get(str(topic))):
         raise PuzzleError(f"{quoted(topic)} is not a topic to practise. Write {either(map(repr, TOPICS))}.")
     saved = tomllib.loads(Path(str(game.__file__)).with_suffix(".toml").read_text(encoding="utf-8"))
-    return [
-        Position.of(load(saved["puzzles"][each["puzzle"]]), game.TOPICS[topic], each) for each in saved["topics"][topic]
-    ]
+    puzzles, asking = saved["puzzles"], game.TOPICS[topic]
+    return [Position.of(load(puzzles[each["puzzle"]]), asking, each) for each in saved["topics"][topic]]
 
 
 class Practice(Lab):

@@ -136,9 +136,8 @@ class Sketch:
         summed = Killer(self.cage.cells, int(text) if good else None)
         cages = (summed if rule is self.cage else rule for rule in self.draft.rules if isinstance(rule, Killer))
         elsewhere = self.bad_sum if self.bad_sum and self.bad_sum[0] not in self.held else None
-        return replace(
-            self._with_rules(Killer, cages), bad_sum=elsewhere if good or not text else (min(self.held), text)
-        )
+        bad_sum = elsewhere if good or not text else (min(self.held), text)
+        return replace(self._with_rules(Killer, cages), bad_sum=bad_sum)
 
     def typed(self, cell: Cell, key: str) -> Sketch:
         """A digit or Delete: for the sum of the cage in hand, or else for the cell."""

@@ -120,9 +120,8 @@ class Switchboard(Lab):
         assert grid, "a true candidate is in some solution"
         broken = [f"It breaks an unticked one: {breach}" for breach in self._whole.breaches(grid)]
         caption = " ".join([f"This grid has {a(digit)} there, and keeps every ticked clause.", *broken[:1]])
-        return replace(
-            self.puzzle.filled(grid), marks=self.puzzle.scenery, title=f"{cell} can be {digit}", caption=caption
-        )
+        title = f"{cell} can be {digit}"
+        return replace(self.puzzle.scene().holding(grid), title=title, caption=caption)
 
     def _refuted(self, cell: Cell, digit: int) -> Scene:
         book, mark, title = Book(self.puzzle), one(cell, digit), f"{cell} can't be {digit}"

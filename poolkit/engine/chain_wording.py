@@ -5,7 +5,7 @@ from poolkit.engine.groups import ALL_DIGITS, Group, cells_in, digits_in, pencil
 from poolkit.engine.phrases import cant, drawn, fitting, placements, rings
 from poolkit.engine.step import Step
 from poolkit.engine.wording import Reason, Wording, closes, untangled
-from poolkit.english import either
+from poolkit.english import capital, either
 
 NAMES = {"suppose": "the supposition", "what-if": "a what-if", "search": "a search", "routine": "routine steps"}
 
@@ -30,7 +30,9 @@ class SupposeWording(Wording[Suppose]):
         """The whole what-if, which ends with its conclusion."""
         links, option = [Step.of(link) for link in self.about], self.gone
         last, digits, closed = links[-1], cant(option), closes(self.book, option)
-        verdict = f"So {digits or f'that rules out {closed}'}."
+        two_way = (choice.options for choice in self.book.choices if size(choice.options) == 2)
+        opposite = next((self.claim(both & ~option) for both in two_way if both & option and both != option), "")
+        verdict = f"So {digits or opposite or f'that rules out {closed}'}."
         opening = f"Suppose {self.claim(option)}. A chain of {len(links)} links ends in a contradiction"
         text = fitting(
             " ".join((*(link.text for link in links), verdict)),
@@ -40,6 +42,7 @@ class SupposeWording(Wording[Suppose]):
         )
         if self.brief:  # a guide lists the links under it
             text = f"{digits or f'Rule out {closed}'}, as trying it shows."
+            text = f"{capital(opposite)}, as trying the opposite shows." if opposite else text
         supposed = (*rings(option, "focus"), *drawn(self.book, option & ~ALL_DIGITS, closed=True))
         end, forced = last.reason, last.before.placed & ~self.board.placed & ~pencil(cells_in(option))
         whole = end._replace(rule="what-if", text=text, marks=(*end.marks, *supposed), supposed=forced)

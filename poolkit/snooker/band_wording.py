@@ -136,7 +136,7 @@ class BandingWording(BandWording[Banding]):
     def opening(self, since: str) -> str:
         """Which routes, to be followed by what is known of their cells. A guide leaves the routes to the picture."""
         if self.brief:
-            return f"on {self.move.choice.name.partition(' (')[0]}{since}, "
+            return f"along {self.routes.leg}{since}, "
         return f"{self.routes.subject()}{since}, where "
 
     def impossible(self) -> Reason:

@@ -119,8 +119,9 @@ class AllCagesWording(Wording[AllCages]):
                 short.append(f"{spans(potted)} at {cage.pocket}")
             else:
                 (out if potted else empty).append(cage.pocket)
-        told = ("no ball goes into", either(empty)), ("the cages can't make", ", nor ".join(short))
-        return ", and ".join(f"{why} {which}" for why, which in (*told, ("we have ruled out", listed(out))) if which)
+        told = [f"no ball goes into {either(empty)}"] * bool(empty)
+        told += [f"the cages can't make {', nor '.join(short)}"] * bool(short)
+        return ", and ".join([*told, *(f"the cage at {pocket} is out already" for pocket in out)])
 
     def strikes(self) -> Reason:
         rest = listed(cage.pocket for cage in self.move.cages if cage not in self.failing)

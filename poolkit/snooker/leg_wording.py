@@ -35,6 +35,11 @@ class RouteWording(ChoiceWording[R]):
     def route(self) -> str:
         return f"route left for {self.move.name}"
 
+    @property
+    def leg(self) -> str:
+        """As a guide calls it."""
+        return between(legs_of(self.book).index(self.move))
+
     @staticmethod
     def some(choice: Choice, options: Group) -> str:
         return f"{counted(size(options), 'route')} for {choice.name.partition(' (')[0]}"
@@ -128,7 +133,7 @@ class RouteWording(ChoiceWording[R]):
     def closed(self) -> Reason:
         each = "It" if size(self.left) == 1 else "Each one"
         text = f"{self.subject()}{self.since()}. {each} rules out {closes(self.book, self.gone)}"
-        return self.striking(f"{text}: they would cross, or their 8s clash.", rule="snooker.crossing")
+        return self.striking(f"{text}: they would cross, or their cue cells clash.", rule="snooker.crossing")
 
 
 def routes_of(choice: RouteChoice, board: Board) -> RouteWording[RouteChoice]:
@@ -141,6 +146,10 @@ class WhiteLineWording(RouteWording[WhiteLine]):
     @property
     def route(self) -> str:
         return f"route that can take {self.move.name}"
+
+    @property
+    def leg(self) -> str:
+        return f"the leg on {self.move.name}"
 
     def subject(self) -> str:
         if len(routes := self.routes) > 2:

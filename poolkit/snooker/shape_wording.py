@@ -73,11 +73,6 @@ class RouteMoveWording(Wording[R]):
             return f"Only {between(route.leg)} can take {choice.name}, along {route.course}{otherwise(failed)}."
         return f"{between(route.leg)} {'runs' if failed else 'has one way,'} {route.course}{otherwise(failed)}."
 
-    @property
-    def who(self) -> str:
-        choice = self.move.choice
-        return f"the leg on {choice.name}" if isinstance(choice, WhiteLine) else between(self.words.routes[0].leg)
-
 
 class ShapeWording(RouteMoveWording[Shape]):
     def shape(self) -> Reason:
@@ -87,7 +82,7 @@ class ShapeWording(RouteMoveWording[Shape]):
         elif hemmed := self.words.hemmed_in(self.about):
             text, failed = f"{hemmed}.", {}
         else:
-            text = f"{self.who} must use {listed(self.about)}{otherwise(failed)}."
+            text = f"{self.words.leg} must use {listed(self.about)}{otherwise(failed)}."
         inside = self.gone & pencil(self.about) & ~cleared_by(self.placed)
         ends = listed(filter(None, (placements(self.placed), cant(inside))))
         eights = f" So {ends}." if ends else ""
@@ -97,7 +92,7 @@ class ShapeWording(RouteMoveWording[Shape]):
 class EndsWording(RouteMoveWording[Ends]):
     def ends(self) -> Reason:
         failed = self.failed(self.move.watch)
-        text = f"{self.who} needs an 8 on {either(self.about)}{otherwise(failed)}. So {cant(self.gone)}."
+        text = f"{self.words.leg} needs an 8 on {either(self.about)}{otherwise(failed)}. So {cant(self.gone)}."
         return self.told(text, failed, Shade(self.about, "focus"))
 
 

@@ -85,9 +85,9 @@ class AttemptWording:
         forks = [(shot, failure) for shot, failure in self.failures if shot.aim is aim]
         if ends := [shot.end for shot, _ in forks if shot.listed in self.board]:
             return f"to {either(dict.fromkeys(ends))}"
-        twice = [shot for shot, _ in forks if shot.fault is Fault.SECOND_HIT and len(forks) > 1]
-        told = ("hits twice" if shot in twice else self.verdict(shot, why) for shot, why in forks)
-        return "; ".join(dict.fromkeys(told))
+        twice = {self.verdict(shot, why) for shot, why in forks if shot.fault is Fault.SECOND_HIT}
+        told = (self.verdict(shot, why) for shot, why in forks)
+        return "; ".join(dict.fromkeys("hits twice" if len(twice) > 1 and fate in twice else fate for fate in told))
 
     @property
     def insets(self) -> tuple[Inset, ...]:

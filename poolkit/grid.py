@@ -41,6 +41,8 @@ class Cell(NamedTuple):
         """The cell called 'R4C7', in any letter case."""
         if isinstance(name, Cell | str) and (cell := _NAMED.get(name) or _NAMED.get(str(name).strip().upper())):
             return cell
+        if isinstance(name, tuple) and name in CELLS:  # (row, column)
+            return _NAMED[name]
         raise PuzzleError(f"{quoted(name)} is not a cell of the grid: write R1C1 (top left) to R9C9.")
 
 

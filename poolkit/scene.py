@@ -139,7 +139,8 @@ def with_cells(mark: Any) -> Any:
     key = next(key for key in mark._fields if key in ("cell", "cells", "points", "corners"))
     if isinstance(place := getattr(mark, key), str):
         return mark._replace(**{key: Cell.of(place) if key == "cell" else cells_of(place)})
-    return mark._replace(**{key: cells_of(place)}) if any(isinstance(part, str) for part in place) else mark
+    named = (Cell.of(part) if isinstance(part, str) else part for part in place)
+    return mark if key == "cell" else mark._replace(**{key: tuple(named)})
 
 
 def pointed_at(marks: Iterable[Mark]) -> tuple[Cell, ...]:

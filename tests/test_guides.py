@@ -6,6 +6,7 @@ import pickle
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from statistics import median
 
 import pytest
@@ -14,7 +15,7 @@ from known import ANSWERS, case, guide_of
 import poolkit
 from poolkit.cli import main
 from poolkit.engine.groups import ALL_DIGITS, singles, size
-from poolkit.grid import CELLS, DIGITS, HOUSES, PEERS
+from poolkit.grid import CELLS, DIGITS, HOUSES, PEERS, grid_of
 from poolkit.scene import Trail
 
 FLAGSHIPS = ["bumper-pool", "snooker"]
@@ -184,3 +185,17 @@ def test_two_long_shots_of_one_beat_do_not_share_a_board():
 def test_two_balls_that_fail_alike_each_get_their_reason():
     beat = next(beat for beat in guide_of("bumper-007-loose") if beat.text.startswith("The ball on R9C4 is 7 or 8."))
     assert beat.text.count("Rolling 1, 2, 3 or 4 north stops in its own column.") == beat.text.count("The ball on") == 2
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "given", "tell", "words"),
+    [
+        (poolkit.load("bumper-pool"), "R6C3 3", poolkit.guide, "The ball on R6C6 can't be"),
+        (case("snooker-001-hard"), "R2C9 3", poolkit.explain, "its cells can't all be filled"),
+    ],
+)
+def test_a_sentence_has_no_gap_when_nothing_is_left_to_list(puzzle, given, tell, words):
+    told = tell(replace(puzzle, givens=grid_of(puzzle.givens) | grid_of(dict([given.split()]))))
+    sentences = [part.text for step in told for part in (step, *step.chain)]
+    assert any(words in sentence for sentence in sentences)
+    assert [sentence for sentence in sentences if " ." in sentence] == []

@@ -28,7 +28,7 @@ def test_so_do_shots_pots_and_routes():
     pot, route = frame.pots[0], frame.legs[0]
     assert Shot("r4c7", "west", "centre", shot.length, spelt(shot.path), (), None, Table()) == shot
     assert Pot(0, pot.colour, str(pot.cue), str(pot.ball), str(pot.pocket)) == pot
-    assert Route(0, spelt(route.cells)) == route
+    assert Route(0, spelt(route.cells)) == Route(0, [tuple(cell) for cell in route.cells]) == route
 
 
 @pytest.mark.parametrize(

@@ -96,11 +96,12 @@ def test_its_clues_and_scenery_take_cells_as_text():
     class Typed(Double):
         def clues(self):
             yield Clue(self.name, "double", "R1C3 is twice R1C2", "R1C2 R1C3")
+            yield Clue("the same", "double", "R1C3 is twice R1C2", iter(pair))
 
         def scenery(self, off=frozenset()):
             return Stroke("R1C2 R1C3", "orange"), Disc("R1C3", "white"), Cage(["R1C2"]), Disc(Cell(0, 3), "white")
 
     pair = cells_of("R1C2 R1C3")
     puzzle = poolkit.Puzzle(GIVENS, (Typed(*pair),))
-    assert puzzle.clues["the double R1C2-R1C3"].cells == pair
+    assert puzzle.clues["the double R1C2-R1C3"].cells == puzzle.clues["the same"].cells == pair
     assert puzzle.scenery == (Stroke(pair, "orange"), Disc(pair[1], "white"), Cage(pair[:1]), Disc(Cell(0, 3), "white"))

@@ -137,6 +137,7 @@ def test_a_time_limit_ends_the_walk_and_says_so():
         ("bumper-005-medium", "in its own column (R8C6) or where no 4 can go (R8C5)."),
         ("snooker-001-hard", "Blue can be potted only from R5C3, R5C4, R5C6 or R5C7. That puts the 8 of row 5 there"),
         ("snooker-001-hard", "The cage at R1C8 can't collect: no pot that is left goes into its pocket."),
+        ("snooker-002-medium", "and take those 8s. So every other cell there loses 8, and no other pot is made"),
         ("snooker-001-hard", "That leaves yellow no way to go first."),
     ],
 )

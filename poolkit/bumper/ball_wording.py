@@ -61,7 +61,7 @@ class BallWording(Wording[BallDigit]):
         failed = {arrow: [attempt(arrow, self.board, digit) for digit in digits] for arrow, digits in blamed.items()}
         lost = digits_in(self.gone, ball.cell)
         left = [digit for digit in self.board.digits(ball.cell) if digit not in lost]
-        verdict = f"is {either(left)}" if len(left) <= len(lost) else f"can't be {either(lost)}"
+        verdict = f"is {either(left)}" if 0 < len(left) <= len(lost) else f"can't be {either(lost)}"
         rest = [*map(self.quarrel, quarrels)]
         told = (" ".join([*(self.arrow(each, why) for each in failed.values()), *rest]) for why in (True, False))
         text = fitting(*(f"The ball on {ball.cell} {verdict}. {each}" for each in told))

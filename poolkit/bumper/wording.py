@@ -32,7 +32,8 @@ class ShotWording(ChoiceWording[ShotChoice]):
 
     def subject(self) -> str:
         shots, name = self.shots, self.move.name
-        if len(shots) == 1 and self.brief and self.placed:
+        # "(3.4)" and "(as ...)" would stand side by side.
+        if len(shots) == 1 and self.brief and self.placed and (shots[0].aim is Aim.CENTRE or not self.since()):
             return one_shot(shots)
         if len(shots) == 1:
             [shot] = shots

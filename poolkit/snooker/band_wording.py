@@ -10,7 +10,7 @@ from poolkit.engine.groups import ALL_DIGITS, Group, cells_in, digits_in, pencil
 from poolkit.engine.moves import Choice
 from poolkit.engine.phrases import drawn, examples, fitting
 from poolkit.engine.wording import ChoiceWording, Reason, Wording, closes
-from poolkit.english import either, listed, nth
+from poolkit.english import counted, either, listed, nth
 from poolkit.grid import Cell
 from poolkit.scene import Inset, Jotting, Mark, Shade
 from poolkit.snooker.entropy import Banding, Bands, Misfits
@@ -37,7 +37,7 @@ def order_news(left: Sequence[Order], lost: Sequence[Order]) -> str:
         for n, place in enumerate(PLACES):
             if len(bands := {order[n] for order in these}) == 1 and bands.isdisjoint(order[n] for order in those):
                 return f"{these[0][n]} {verb} {place}"
-    return f"the order is {either(left)}" if len(left) < len(lost) else f"the order is not {either(lost)}"
+    return f"the order is {either(left)}" if len(left) <= len(lost) else f"the order is not {either(lost)}"
 
 
 def order_now(board: Board, gone: Group) -> str:
@@ -136,7 +136,8 @@ class BandingWording(BandWording[Banding]):
     def opening(self, since: str) -> str:
         """Which routes, to be followed by what is known of their cells. A guide leaves the routes to the picture."""
         if self.brief:
-            return f"along {self.routes.leg}{since}, "
+            left = counted(size(self.routes.left), "route")
+            return f"{self.routes.leg} has {left} left{since}, where " if since else f"along {self.routes.leg}, "
         return f"{self.routes.subject()}{since}, where "
 
     def impossible(self) -> Reason:
@@ -183,7 +184,7 @@ class BandingWording(BandWording[Banding]):
         subject = (not banded and routes.hemmed_in(cells)) or subject
         wheres = (f", where {facts}" if facts else "", "")
         text = fitting(*(f"{subject}{where}. So{',' * banded} {verdict}" for where in wheres))
-        if self.brief and banded and not facts:
+        if self.brief and banded and not facts and not since:
             text = self.opening(since) + verdict
         reason = self.reason(text, Shade(cells, "focus"), *marks, rule="snooker.cell-band")
         if not banded and self.routes.hemmed_in(cells):

@@ -25,7 +25,7 @@ class CageWording(Wording[CageSum]):
         cage, alive = self.move, self.board.alive
         amounts = cage.amounts(alive)
         rows = [(TURNS[n].removeprefix("the "), either(sorted(each))) for n, each in enumerate(amounts) if any(each)]
-        rows += [("total potted", spans(totals(amounts))), ("digits add to", spans(cage.sums(alive)))]
+        rows += [("total potted", spans(totals(amounts))), ("digits add to", spans(cage.sums(alive)) or "nothing")]
         return (Jotting(capital(cage.name), (("pot", "adds"), *rows)),)
 
     def impossible(self) -> Reason:
@@ -36,7 +36,7 @@ class CageWording(Wording[CageSum]):
         potted, sums = cage.potted(alive), cage.sums(alive)
         balls = f"it would get {spans(potted)}" if self.brief else f"{self.balls()}, for a total of {spans(potted)}"
         whose = "its cells' candidates, each taken by itself," if len(cage.cells) > SMALL and sums else "its digits"
-        digits = f"{whose} add to {spans(sums)}"
+        digits = f"{whose} add to {spans(sums)}" if sums else "its cells can't all be filled"
         if gone & cage.collects:
             why = f"{balls}, but {digits}" if potted else "no pot that is left goes into its pocket"
             return self.reason(f"{cage.name} {verdict}: {why}.")

@@ -115,11 +115,12 @@ class EightsWording(Wording[Eights]):
         turns, houses = self.about
         kinds = f"{houses[0].kind}{'es' if houses[0].kind == 'box' else 's'}"
         where = f"{kinds} {spans({house.number for house in houses}, 'and')}"
+        text = f"{listed(turn.name for turn in turns)} have all their cue cells in {where}, and take those 8s."
         if len(turns) == len(TURNS):
-            text = f"Seven 8s need seven {kinds}, and only {where} have cue cells."
-            return self.reason(f"{text} So each 8 there is a cue cell.")
-        who = listed(turn.name for turn in turns)
-        return self.reason(f"{who} have all their cue cells in {where}, and take those 8s.")
+            text = f"Seven 8s need seven {kinds}, and only {where} have cue cells. Each 8 there is a cue cell."
+        ends = ["every other cell there loses 8"] * bool(cells_in(self.gone))
+        ends += ["no other pot is made from there"] * bool(self.gone & self.move.watch)
+        return self.reason(text if self.brief else f"{text} So {', and '.join(ends)}.")
 
 
 def lost_pots(wording: Wording[Any]) -> str:

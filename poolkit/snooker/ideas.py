@@ -66,4 +66,4 @@ def pencil_in(book: Book) -> None:
         look(Paint(bands, places), 14, "the bands along the path", ORDER, whole=BROKEN)
         look(AnyOrder(bands, places), 24, "whatever the order", ORDER, several=True)
         for band in BANDS:
-            look(FullBand(book, band), 22, "counting a band", ORDER, several=True)
+            look(FullBand(book, band), 34, "counting a band", ORDER, several=True)

@@ -141,3 +141,9 @@ def test_shots_that_start_alike_share_a_line_but_aims_do_not():
     short, long, left = in_lanes(own_marks(trails))
     assert short[0] == long[0]
     assert left[0].start.imag > long[0].start.imag  # heading west, the shooter's left is south
+
+
+def test_the_steps_of_a_white_line_show_no_joint():
+    steps = (Stroke(cells_of(step), "white line", 0.14) for step in ("R3C3 R3C4", "R3C4 R3C5"))
+    widths = [shape["width"] for shape in layout(Scene(tuple(steps)))["shapes"] if shape["role"] == "line"]
+    assert widths == [0.18, 0.18, 0.14, 0.14]  # both edges lie under both lines

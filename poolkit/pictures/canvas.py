@@ -62,6 +62,7 @@ class Layer(IntEnum):
     OUTLINES = auto()
     DISCS = auto()
     ROUTES = auto()
+    EDGES = auto()  # of white lines, all under the lines so that no joint shows
     LINES = auto()
     POTS = auto()
     BALLS = auto()

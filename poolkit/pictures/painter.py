@@ -162,7 +162,7 @@ def _stroke(canvas: Canvas, theme: Theme, stroke: Stroke, loud: bool, filled: Co
             places[end] += 0.32 * way * (stroke.points[end] in filled)
     layer = Layer.LINES if stroke.ink == "white line" else Layer.OUTLINES  # a route runs under a white line
     if stroke.ink == "white line":  # it must show on white paper
-        canvas.path(layer, "line", path, Pen(None, theme["outline"] + alpha, stroke.width + 0.04))
+        canvas.path(Layer.EDGES, "line", path, Pen(None, theme["outline"] + alpha, stroke.width + 0.04))
         alpha = "" if loud else "a0"
     canvas.path(layer, "line", path, Pen(None, theme[stroke.ink] + alpha, stroke.width))
     if stroke.ink == "entropic":  # banded, unlike a renban

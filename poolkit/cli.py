@@ -30,10 +30,8 @@ def parser() -> Parser:
     def command(name: str, run: object, summary: str, timeout: int | None = None) -> ArgumentParser:
         sub = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         sub.set_defaults(run=run)
-        if timeout or run is figures:
-            sub.add_argument("puzzle", metavar="PUZZLE", help="a shipped name, a file, 81 digits or a link")
-            sub.add_argument("--partial", action="store_true", help="take what is understood of a link, and warn")
         if timeout:
+            add_puzzle(sub)
             sub.add_argument("--timeout", type=float, default=timeout, metavar="SECONDS", help=f"default {timeout}")
         return sub
 
@@ -51,6 +49,7 @@ def parser() -> Parser:
     sub.add_argument("--json", action="store_true", help="print JSON")
     add_writing_options(sub, required=False)
     sub = command("figures", figures, "write an illustrated solution into a folder")
+    add_puzzle(sub)
     sub.add_argument("--steps", help="'all', or numbers such as 3,7,10-12 (default: the highlights)")
     add_writing_options(sub, required=True)
     command("check", check, "the setter's report: clashes, second solutions, redundant clues, grade", 120)
@@ -59,6 +58,11 @@ def parser() -> Parser:
     sub.add_argument("--seed", type=int, required=True, metavar="N", help="the same seed gives the same puzzle")
     sub.add_argument("--difficulty", choices=["easy", "medium", "hard"], default="medium", help="default: medium")
     return top
+
+
+def add_puzzle(sub: ArgumentParser) -> None:
+    sub.add_argument("puzzle", metavar="PUZZLE", help="a shipped name, a file, 81 digits or a link")
+    sub.add_argument("--partial", action="store_true", help="take what is understood of a link, and warn")
 
 
 def add_writing_options(sub: ArgumentParser, required: bool) -> None:

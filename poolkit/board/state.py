@@ -61,7 +61,7 @@ def tips_of(steps: Sequence[Step | Beat]) -> dict[str, Any]:
     """For each pencil mark, when it goes or is placed, and which of the `texts` says why."""
     marks = {}
     for n, step in enumerate(steps):
-        when = f"beat {n + 1}" if isinstance(step, Beat) else f"step {n}"
+        when = f"{'beat' if isinstance(step, Beat) else 'step'} {step.number}"
         placed = step.placed
         for cell, digit in candidates(step.before.alive & ~step.after.alive):
             causes = ((c, d) for c, d in placed if c == cell or (d == digit and c.sees(cell)))

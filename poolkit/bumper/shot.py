@@ -181,7 +181,7 @@ class Shot(Shown):
             so_far = Trail(cells[: n + 1], self.aim.value, counts=True)
             clauses = (Label(hit.cell, hit.clause) for hit in self.hits if hit.at <= n)
             marks: tuple[Mark, ...] = (Shade((self.start,), "focus"), so_far, Disc(cell, "white", 0.34), *clauses)
-            yield replace(whole, marks=self.table.scene().marks + marks, givens={cell: self.length})
+            yield self.table.scene().marked(*marks, givens={cell: self.length}, caption=whole.caption)
         yield whole
 
     @staticmethod

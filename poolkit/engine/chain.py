@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 
-from poolkit.engine.book import Board
+from poolkit.engine.book import Board, Book
 from poolkit.engine.follow import Link, Refutation
 from poolkit.engine.groups import ALL_DIGITS, BROKEN, Group, cleared_by, size, union
 from poolkit.engine.moves import ByEye, Deduction, Level
@@ -17,6 +17,10 @@ class Suppose(ByEye):
     """Move 3. It is never tried of itself: `whatif` chooses what to suppose."""
 
     level = Level.WHAT_IF
+
+    @staticmethod
+    def of(book: Book) -> Suppose:
+        return next(move for move in book.moves if isinstance(move, Suppose))
 
     def citing(self, found: Deduction) -> Iterable[str]:
         if links := found.links:
@@ -49,7 +53,7 @@ def what_if(board: Board, refutation: Refutation) -> Deduction | None:
             links, chain = fewer, shorter
     retold = _replay(board, _used(board, refutation.option, chain))
     chain = retold if retold and len(retold) <= len(chain) else chain
-    return board.book.moves_of(Suppose)[0].found(board, "refuted", refutation.option, about=tuple(chain))
+    return Suppose.of(board.book).found(board, "refuted", refutation.option, about=tuple(chain))
 
 
 def _used(board: Board, option: Group, chain: Links) -> Refutation:
@@ -72,7 +76,7 @@ def _replay(board: Board, refutation: Refutation) -> Links | None:
     option, used, links = refutation
     book, board = board.book, replace(board, supposed_from=board.alive)
     sure = book.held(option) & ~board.placed
-    supposing = book.moves_of(Suppose)[0].found
+    supposing = Suppose.of(book).found
     chain = [supposing(board, "supposed", used | cleared_by(sure), Level.CLUE, placed=sure, about=(option, used))]
     board = chain[0].after
     for move, wanted in links:

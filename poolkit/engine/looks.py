@@ -12,8 +12,7 @@ from poolkit.engine.whatif import retold
 
 # Roughly the words that each takes to tell.
 COSTS = {Level.SINGLE: 18, Level.CLUE: 16, Level.LOCKED: 20, Level.SUBSET: 22, Level.CROSS: 22, Level.FISH: 36}
-COSTS[Level.SEARCH] = 1000
-EITHER_WAY, LINK = 44, 22
+EITHER_WAY, LINK, SEARCH = 44, 22, 1000
 MOST_CASES = 4  # of a choice whose options all close another
 
 
@@ -66,7 +65,7 @@ class Look:
 
 
 def look_for(found: Deduction) -> Look:
-    cost = LINK * (len(found.links) + 1) if found.links else COSTS[found.level]
+    cost = LINK * (len(found.links) + 1) if found.links else COSTS.get(found.level, SEARCH)
     return Look(found.move, cost, scope=found.gone, found=found)
 
 

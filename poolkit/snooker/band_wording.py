@@ -181,13 +181,14 @@ class BandingWording(BandWording[Banding]):
         subject = routes.subject() + since + f", all using {listed(cells, most=5)}" * (size(left) > 1)
         if self.brief:
             subject = f"every {routes.route}{since} uses {listed(cells, most=5)}"
-        subject = (not banded and routes.hemmed_in(cells)) or subject
+        hemmed = "" if banded else routes.hemmed_in(cells)
+        subject = hemmed or subject
         wheres = (f", where {facts}" if facts else "", "")
         text = fitting(*(f"{subject}{where}. So{',' * banded} {verdict}" for where in wheres))
         if self.brief and banded and not facts and not since:
             text = self.opening(since) + verdict
         reason = self.reason(text, Shade(cells, "focus"), *marks, rule="snooker.cell-band")
-        if not banded and self.routes.hemmed_in(cells):
+        if hemmed:
             return reason._replace(jottings=())
         return self.showing(reason if banded else reason._replace(jottings=()), blockers, left)
 

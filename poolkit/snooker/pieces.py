@@ -20,7 +20,7 @@ def leg_name(leg: int) -> str:
 
 
 def between(leg: int) -> str:
-    """The same, for short."""
+    """A leg by its two pots alone."""
     return f"{TURNS[leg]} to {TURNS[leg + 1]}" if leg else "the first leg"
 
 

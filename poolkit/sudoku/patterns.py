@@ -40,10 +40,12 @@ class Pattern(ByEye):
     """Something that a player spots by eye. It is never a link of a what-if."""
 
     def citing(self, found: Deduction) -> Iterable[str]:
-        return tuple(found.about.clues)
+        seen: Sighting = found.about
+        return seen.clues
 
     def facts(self, found: Deduction) -> Group:
-        return Group(found.about.absent)
+        seen: Sighting = found.about
+        return seen.absent
 
 
 class Subsets(Pattern):

@@ -53,10 +53,12 @@ class Guide(Record[Beat]):
         start = book.start().after(union(move.watch for move in book.moves_of(Obvious)))
         self._titles: dict[int, str] = {}  # of the chapters, by their first beats
         self._planner = Planner(book, Oracle(puzzle, Deadline(None)))
-        opening = direct.opening(start)
-        clash = opening and (step := Step.of(opening)).contradiction
-        beats = [beat_of("direct", "a contradiction", [step], start, ())] if clash else []
-        super().__init__(opening.after if opening else start, beats, Ending("stalled", "The guide is not finished."))
+        beats = []
+        if opening := direct.opening(start):
+            start = opening.after
+            if (step := Step.of(opening)).contradiction:
+                beats.append(beat_of("direct", "a contradiction", [step], start, ()))
+        super().__init__(start, beats, Ending("stalled", "The guide is not finished."))
 
     def __repr__(self) -> str:
         return f"<Guide: {counted(len(self), 'beat')}. {self.ending}>"

@@ -173,9 +173,10 @@ def _spoilt(steps: list[Step]) -> int:
 
 def _no_fit(walk: Record[Step], claims: Marks, own: Scene) -> Hint | None:
     """With several solutions, entries that are each possible may not go together."""
+    if walk.outcome != "stalled":
+        return None
     end = walk.board()
-    claims = {cell: held for cell, held in claims.items() if not set(held).issuperset(end.digits(cell))}
-    if walk.outcome != "stalled" or not claims:
+    if not (claims := {cell: held for cell, held in claims.items() if not set(held).issuperset(end.digits(cell))}):
         return None
     prover, so_far = Prover(walk.puzzle, Deadline(60)), {}
     if not prover.find(prover.z.all(prover.z.among(*claim) for claim in claims.items())):

@@ -63,9 +63,8 @@ class Switchboard(Lab):
         if self._cell:
             tip = f"{self._cell} can be {either(sorted(self._now[self._cell]))}. Press a digit to ask why."
         pencil = {cell: tuple(sorted(self._now[cell] | self._before[cell])) for cell in scene.pencil}
-        return replace(
-            scene,
-            marks=(*scene.marks, *(Ring(*mark, "focus") for mark in sorted(back) if len(back) <= MOST_RINGS)),
+        return scene.marked(
+            *(Ring(*mark, "focus") for mark in sorted(back) if len(back) <= MOST_RINGS),
             pencil=pencil,
             struck=tuple(sorted(mark for mark in gone if mark.cell in pencil)),
             title="One solution" if not pencil else f"{counted(len(now), 'candidate')}, and several solutions",

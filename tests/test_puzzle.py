@@ -27,6 +27,7 @@ def test_so_do_shots_pots_and_routes():
     shot, frame = Table().shots("R4C7", "W")[0], solve(SNOOKER).plays[0]
     pot, route = frame.pots[0], frame.legs[0]
     assert Shot("r4c7", "west", "centre", shot.length, spelt(shot.path), (), None, Table()) == shot
+    assert replace(shot, path=tuple(map(str, shot.path))) == shot
     assert Pot(0, pot.colour, str(pot.cue), str(pot.ball), str(pot.pocket)) == pot
     assert Route(0, spelt(route.cells)) == Route(0, [tuple(cell) for cell in route.cells]) == route
 

@@ -90,7 +90,8 @@ class Shot(Shown):
     pace: ClassVar[float] = 0.5
 
     def __post_init__(self) -> None:
-        if type(self.start) is not Cell or type(self.path) is not tuple:  # not from the tracer, which has no time
+        # The tracer gives cells already, and has no time to read them again.
+        if type(self.start) is not Cell or type(self.path) is not tuple or str in map(type, self.path[:1]):
             self.start, self.path = Cell.of(self.start), cells_of(self.path)
             self.arrow, self.aim = Direction.of(self.arrow), Aim.of(self.aim)
 

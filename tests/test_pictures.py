@@ -85,9 +85,32 @@ def test_long_words_wrap_and_are_never_clipped(crop):
 def test_text_comes_out_as_typed(tmp_path):
     figure = draw(SHOT, title=AWKWARD, caption="$\\oops{$ \x00 -->", marks=[Label("R1C1", "$\\oops{$")])
     svg = ElementTree.parse(save(figure, tmp_path / "shot.svg"))
-    assert svg.find(".//{*}text") is None  # outlines need no font
+    assert [text.text.strip() for text in svg.iterfind(".//{*}text")] == [AWKWARD, "$\\oops{$   -->"]
     assert svg.find("{*}desc").text.startswith(AWKWARD)
     assert saved(figure, "pdf").startswith(b"%PDF")
+
+
+def test_an_svgs_words_can_be_found_and_copied_and_need_no_font(browser, tmp_path):
+    caption = "The ball goes round the table, and then it stops. " * 4 + "W" * 70
+    file = tmp_path / "shot.svg"
+    draw(SHOT, title="Two  rails", caption=caption).savefig(file)
+    with browser.new_page() as page:
+        page.goto(file.as_uri())
+        with_text = page.screenshot()
+        page.locator("text").first.dblclick(position={"x": 10, "y": 10})
+        assert page.evaluate("getSelection().toString()").strip() == "Two"
+        assert page.evaluate("words => window.find(words)", caption)
+        assert page.evaluate("getSelection().toString()") == caption
+        page.evaluate("document.querySelectorAll('text').forEach(text => text.remove())")
+        assert page.screenshot() == with_text
+
+
+def test_a_drawn_figure_is_saved_in_its_own_theme_with_a_warning(tmp_path):
+    figure = draw(SHOT)
+    with pytest.warns(UserWarning, match="keeps its theme") as caught:
+        asked = save(figure, tmp_path / "asked.png", theme="light")
+    assert caught[0].filename == __file__
+    assert asked.read_bytes() == save(figure, tmp_path / "own.png").read_bytes()
 
 
 def test_export_gives_the_same_bytes_in_another_process_with_other_settings(tmp_path):
@@ -134,7 +157,6 @@ def test_each_option_changes_the_picture(walk):
         (lambda: draw(SHOT, digits={"R1C1": 1}, pencil={"R1C1": "23"}), "R1C1 holds a digit"),
         (lambda: draw(poolkit.load("bumper-pool"), digits={"R1C7": 1}), "given 4"),
         (lambda: rule_card("cushion"), "cushion.*flat wall"),
-        (lambda: save(draw(SHOT), "shot.png", theme="light"), "already drawn"),
         (lambda: contact_sheet([]), "not 0"),
         (lambda: what_if(SHOT), "what-if"),
         (lambda: before_after(SHOT), "step"),

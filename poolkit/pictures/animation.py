@@ -32,7 +32,8 @@ def gif(thing: Drawable | Iterable[Drawable], theme: str, dpi: float, seconds: f
     wide, high = (max(drawing["box"][n] for drawing in drawings) for n in (2, 3))
     inches = min(WIDEST, INCHES * wide / 10)
     panels = [Panel(s, d | {"box": [0, 0, wide, high]}, inches) for s, d in zip(scenes, drawings, strict=True)]
-    above, below = max(panel.above for panel in panels), max(panel.below for panel in panels)
+    above = max(panel.above for panel in panels)
+    below = max(panel.below for panel in panels)
     for panel in panels:  # so that the board holds still while the words change
         panel.above, panel.below = above, below
 
@@ -45,7 +46,9 @@ def gif(thing: Drawable | Iterable[Drawable], theme: str, dpi: float, seconds: f
     strip = Image.frombytes("RGB", (samples[0].width, samples[0].height * len(samples)), pixels)
     palette = strip.quantize(200, Image.Quantize.FASTOCTREE)
     first, *rest = (still(panel).quantize(palette=palette, dither=Image.Dither.NONE) for panel in panels)
-    pause = round(1000 * (seconds or (thing.pace if isinstance(thing, Moving) else 1.5)))
+    if seconds is None:
+        seconds = thing.pace if isinstance(thing, Moving) else 1.5
+    pause = round(1000 * seconds)
     file = BytesIO()
     first.save(file, "gif", save_all=True, append_images=rest, duration=[pause] * len(rest) + [3 * pause], loop=0)
     return file.getvalue()

@@ -43,14 +43,16 @@ def _alone(scene: Scene, inset: Inset) -> Scene:
 
 
 def case_card(scene: Scene, inset: Inset, theme: Theme) -> Drawing:
-    window, card = _square(pointed_at(inset.marks)), Canvas()
-    side, styles = window.right - window.left, {trail.style for trail in every(Trail, inset.marks)}
+    window = _square(pointed_at(inset.marks))
+    side = window.right - window.left
+    styles = {trail.style for trail in every(Trail, inset.marks)}
     board = Canvas(window, max(1.1, side / 4.4), solid=len(styles) == 1)
     paint(board, _alone(scene, inset), theme)
     # Every case leaves room for the longest title, so that the boards line up.
     top = LEADING * max(len(wrapped(other.title, (CARD - 0.2) / EM, True)) for other in scene.insets) + 0.08
     border = BORDER * board.zoom**0.5
     scale = CARD / (side + 2 * border)
+    card = Canvas()
     _words(card, inset.title, 0.1, 0.0, CARD - 0.2, theme["words"], bold=True)
     corner = complex(0, top) - scale * complex(window.left - border, window.top - border)
     bottom = top + CARD
@@ -89,11 +91,19 @@ def table_card(jotting: Jotting, theme: Theme) -> Drawing:
         pen = Pen(theme["aside" if y else "aside heading"], theme["aside line"], 0.02)
         card.path(Layer.CLOTH, "grid", [box(middle, wide / 2 - 0.02, (bottom + 0.07 - top) / 2)], pen)
         top = bottom + 0.07
-    told = "; ".join(
-        ", ".join(f"{e} (ruled out)" if (y, x) in jotting.struck else e for x, e in enumerate(row) if e)
-        for y, row in enumerate(rows)
-    )
-    return _card(card, theme, wide, top, f"{jotting.title}: {told}.", ())
+    return _card(card, theme, wide, top, _read_aloud(jotting), ())
+
+
+def _read_aloud(jotting: Jotting) -> str:
+    """A table's alt text."""
+    rows = []
+    for y, row in enumerate(jotting.rows):
+        entries = []
+        for x, entry in enumerate(row):
+            if entry:
+                entries.append(f"{entry} (ruled out)" if (y, x) in jotting.struck else entry)
+        rows.append(", ".join(entries))
+    return f"{jotting.title}: {'; '.join(rows)}."
 
 
 def _words(card: Canvas, text: str, left: float, top: float, room: float, colour: str, bold: bool = False) -> float:

@@ -37,12 +37,15 @@ def paint_digits(
     canvas: Canvas, theme: Theme, scene: Scene, grounds: Mapping[Cell, Ground], lines: Iterable[Line]
 ) -> None:
     """Pencil marks step aside for the `lines`, and digits get a thin edge against them, so no line is cut."""
-    crossing, struck = _crossing(lines), set(scene.struck)
+    crossing = _crossing(lines)
+    struck = set(scene.struck)
     rings = sorted((mark for mark in scene.marks if isinstance(mark, Ring)), key=lambda ring: weight(ring.tone))
     tones = {(ring.cell, ring.digit): ring.tone for ring in rings}
     few = sum(map(len, scene.pencil.values())) <= FEW
     for cell in CELLS:
-        centre, ground, crossed = place(cell), grounds[cell], crossing.get(cell, [])
+        centre = place(cell)
+        ground = grounds[cell]
+        crossed = crossing.get(cell, [])
         if not canvas.window.holds(centre):
             continue
         if digit := scene.givens.get(cell) or scene.digits.get(cell):
@@ -56,7 +59,8 @@ def paint_digits(
             chips = lost <= (3 - ground.round if len(struck) <= MOST_CHIPS else 0)  # else the survivors stand out
             for digit, spot in zip(digits, spots, strict=True):
                 mark = _Mark(canvas, theme, centre + spot, height, ground.colour, {"cell": str(cell), "digit": digit})
-                tone, gone = tones.get((cell, digit)), (cell, digit) in struck
+                tone = tones.get((cell, digit))
+                gone = (cell, digit) in struck
                 if gone:
                     mark.struck(chips)
                 elif tone == GONE:
@@ -75,8 +79,10 @@ def weight(tone: str) -> int:
 def _digit(
     canvas: Canvas, theme: Theme, cell: Cell, digit: int, role: str, ground: Ground, tone: str | None, crossed: bool
 ) -> None:
-    centre, colour = place(cell), theme.on(ground.colour, role)
-    colour = mixed(colour, ground.colour, 0.5) if ground.quiet and not ground.ball else colour
+    centre = place(cell)
+    colour = theme.on(ground.colour, role)
+    if ground.quiet and not ground.ball:
+        colour = mixed(colour, ground.colour, 0.5)
     at, height = (centre - 0.075j, 0.33) if ground.name else (centre, 0.43)
     about: dict[str, Any] = {"cell": str(cell), "digit": digit}
     bold = role == "given"
@@ -125,7 +131,8 @@ class _Mark(NamedTuple):
             behind = theme["chip"]
             canvas.disc(Layer.CHIPS, "struck", at, 0.76 * height, Pen(behind, theme["struck"], 0.012), **about)
         self.write(Layer.PENCIL, "struck", Pen(mixed(theme.on(behind), behind, 0 if chip else 0.42)))
-        slash, pen = height * (0.56 - 0.46j), Pen(None, theme.on(behind, ink), 0.024)
+        slash = height * (0.56 - 0.46j)
+        pen = Pen(None, theme.on(behind, ink), 0.024)
         canvas.path(Layer.BADGES, "struck", [(at - slash, at + slash)], pen, **about)
 
 
@@ -147,7 +154,8 @@ def _spots(digits: Sequence[int], ground: Ground, lines: Sequence[Segment], few:
     """Where a cell's pencil marks go, from its centre, and how high they are."""
     if ground.round:
         height = LARGE if len(digits) <= 4 and len(digits) != 3 else 0.18 if len(digits) <= 7 else 0.155
-        rows, gap = ROWS.get(len(digits), (len(digits),)), 1.36 * height
+        rows = ROWS.get(len(digits), (len(digits),))
+        gap = 1.36 * height
         spots = [gap * complex(x - (n - 1) / 2, y - (len(rows) - 1) / 2) for y, n in enumerate(rows) for x in range(n)]
         return spots, height
     height, pitch = (LARGE, 0.28) if few else (SMALL, 0.26)
@@ -156,11 +164,22 @@ def _spots(digits: Sequence[int], ground: Ground, lines: Sequence[Segment], few:
         return keypad, height
     free = [spot for spot in CORNERS if _clearance(spot, lines) > 0.7 * height]
     if len(free) < len(digits):
-        free, height = sorted(SIDINGS, key=lambda spot: -round(_clearance(spot, lines), 2)), SMALL
-        free = free[: len(digits)]
-    elif len(digits) < len(free):  # each as near as may be to its usual place
-        free = [free.pop(min(range(len(free)), key=lambda n: abs(free[n] - spot))) for spot in keypad]
+        clearest = sorted(SIDINGS, key=lambda spot: -round(_clearance(spot, lines), 2))
+        free = clearest[: len(digits)]
+        height = SMALL
+    elif len(digits) < len(free):
+        free = _nearest(keypad, free)
     return sorted(free, key=lambda spot: (spot.imag, spot.real)), height
+
+
+def _nearest(usual: Iterable[complex], free: Iterable[complex]) -> list[complex]:
+    """A free spot for each mark, as near as may be to its usual place."""
+    left = list(free)
+    taken = []
+    for wanted in usual:
+        gaps = [abs(spot - wanted) for spot in left]
+        taken.append(left.pop(gaps.index(min(gaps))))
+    return taken
 
 
 def _clearance(at: complex, lines: Iterable[Segment]) -> float:

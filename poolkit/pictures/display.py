@@ -52,5 +52,7 @@ def small_png(image: Image.Image, colours: int = 256) -> bytes:
 
 
 def figure_bundle(figure: Figure) -> Bundle:
-    png, alt = b64encode(small_png(image_of(figure, 96), 96)).decode(), getattr(figure, "alt", "")
+    image = image_of(figure, dpi=96)
+    png = b64encode(small_png(image, colours=96)).decode()
+    alt = getattr(figure, "alt", "")
     return {"image/png": png, "text/plain": alt}, {"image/png": {"alt": alt}}

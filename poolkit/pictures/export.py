@@ -1,5 +1,6 @@
 """Figures as files: the same bytes on every run, whatever the user's matplotlib settings."""
 
+import warnings
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from io import BytesIO
@@ -34,7 +35,7 @@ def save(
     """Write a figure, or anything that `draw` takes, as .svg, .png or .pdf: the same bytes on every run.
 
     A .gif animates a shot, a frame, a walk's highlights or a list of steps, showing each picture for `seconds`.
-    A figure already has its theme, and another is refused. As with `savefig`, a file of that name is replaced.
+    A figure keeps the theme that it was drawn in. As with `savefig`, a file of that name is replaced.
     """
     file = Path(path).expanduser()
     form = file.suffix.lower().lstrip(".")
@@ -45,7 +46,8 @@ def save(
     if seconds is not None and not 0.02 <= seconds <= 60:
         raise PuzzleError(f"seconds: {quoted(seconds)} is not between 0.02 and 60.")
     if isinstance(thing, Figure) and theme and theme_of(theme).name != getattr(thing, "theme", None):
-        raise PuzzleError(f"theme: this figure is already drawn. Pass theme={theme!r} to the call that draws it.")
+        advice = f"Pass theme={theme!r} to the call that draws it."
+        warnings.warn(f"This figure is already drawn, so it keeps its theme. {advice}", stacklevel=2)
     theme = "felt" if theme is None else theme
     if form == "gif":
         data = gif(cast(Drawable, thing), theme, dpi or 96, seconds)

@@ -17,8 +17,8 @@ from poolkit.grid import CellsLike
 from poolkit.pictures.canvas import Drawing
 from poolkit.pictures.display import figure_bundle
 from poolkit.pictures.layout import asides, layout, together
-from poolkit.pictures.lettering import font_file, printable, wrapped
-from poolkit.pictures.render import render, write
+from poolkit.pictures.lettering import broken, font_file, printable
+from poolkit.pictures.render import render, write, write_unseen
 from poolkit.pictures.scenes import Drawable, Pencil, Played, own_marks, own_pencil, scene_of, with_digits
 from poolkit.pictures.theme import Theme, theme_of
 from poolkit.scene import Mark, Scene
@@ -122,23 +122,20 @@ class Block:
 
     def __init__(self, text: str, inches: float, em: float, bold: bool = False) -> None:
         self.em, self.bold = em, bold
-        self.lines = wrapped(text, 0.96 * inches / em, bold)  # hinting can widen small text a little
+        self.typed = broken(text, 0.96 * inches / em, bold)  # hinting can widen small text a little
+        self.lines = [line.rstrip() for line in self.typed]
         self.height = em * (LEADING * len(self.lines) + 0.3) if self.lines else 0.0
 
     def put(self, ax: Axes, theme: Theme, left: float, top: float, unit: float) -> None:
         """`unit` is the inches in one unit of the axes."""
-        for n, text in enumerate(self.lines):
-            words = _Words(
-                left,
-                top + self.em * (1.25 + LEADING * n) / unit,
-                text,
-                color=theme["words"],
-                usetex=False,
-                parse_math=False,
-            )
+        starts = [(left, top + self.em * (1.25 + LEADING * n) / unit) for n in range(len(self.lines))]
+        for (x, y), text in zip(starts, self.lines, strict=True):
+            words = _Words(x, y, text, color=theme["words"], usetex=False, parse_math=False)
             words.set_fontproperties(FontProperties(fname=font_file(self.bold), size=self.em * 72))
             words.em, words.bold = self.em / unit, self.bold
             ax.add_artist(words).set_in_layout(False)
+        if self.lines:
+            ax.add_artist(_Selectable(self, starts, self.em / unit))
 
 
 def sheet(panels: Sequence[Panel], columns: int, theme: Theme, title: str = "", caption: str = "") -> Picture:
@@ -151,9 +148,12 @@ def height_of(row: Sequence[Panel]) -> float:
 
 def stacked(rows: Sequence[Sequence[Panel]], theme: Theme, title: str = "", caption: str = "") -> Picture:
     """Rows of panels, under a heading."""
-    wide, margin = max(sum(panel.inches for panel in row) for row in rows), rows[0][0].gutter
+    wide = max(sum(panel.inches for panel in row) for row in rows)
+    margin = rows[0][0].gutter
     heading = [Block(title, wide - 2 * margin, 0.19, bold=True), Block(caption, wide - 2 * margin, 0.15)]
-    top = sum(block.height for block in heading) + margin * bool(title or caption)
+    top = sum(block.height for block in heading)
+    if title or caption:
+        top += margin
     heights = list(map(height_of, rows))
     high = ceil((top + sum(heights)) * 24) / 24  # whole points and whole pixels
     figure = Picture((wide, high), dpi=120, facecolor=theme["paper"])
@@ -167,7 +167,8 @@ def stacked(rows: Sequence[Sequence[Panel]], theme: Theme, title: str = "", capt
         heading[0].put(ax, theme, margin, margin, 1)
         heading[1].put(ax, theme, margin, margin + heading[0].height, 1)
     for row, height in zip(rows, heights, strict=True):
-        top, above = top + height, max(panel.above for panel in row)
+        top += height
+        above = max(panel.above for panel in row)
         for n, panel in enumerate(row):
             left = sum(earlier.inches for earlier in row[:n])
             ax = figure.add_axes((left / wide, 1 - top / high, panel.inches / wide, height / high))
@@ -204,3 +205,21 @@ class _Words(Text):
         (left, base), (right, _) = self.get_transform().transform([(x, y), (x + self.em, y)])
         if self.get_visible():
             write(renderer, self.get_text(), left, round(base), abs(right - left), str(self.get_color()), self.bold)
+
+
+class _Selectable(Artist):
+    """A block's words again, unseen, so that a reader of an SVG can find and copy them."""
+
+    zorder = Text.zorder + 1  # on top, or the outlines would catch the pointer
+
+    def __init__(self, block: Block, starts: Sequence[tuple[float, float]], em: float) -> None:
+        """`starts` and `em` are in the axes' units."""
+        super().__init__()
+        self.block, self.starts, self.em = block, starts, em
+        self.set_in_layout(False)
+
+    def draw(self, renderer: RendererBase) -> None:
+        transform = self.get_transform()
+        em = abs(self.em * transform.get_affine().get_matrix()[0, 0])
+        if self.get_visible():
+            write_unseen(renderer, self.block.typed, transform.transform(self.starts), em, self.block.bold)

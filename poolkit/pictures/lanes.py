@@ -13,8 +13,18 @@ from poolkit.scene import Trail
 LANE = 0.3  # between neighbours
 ROAD = 0.6  # from the first lane to the last, at most
 
-# A straight run is known by the style and the way so far: trails that agree up to there share one line.
-Run = tuple[str, tuple[Cell, ...], complex, bool]
+
+class Run(NamedTuple):
+    """A straight part of a trail. Trails that agree up to there share one line."""
+
+    style: str
+    so_far: tuple[Cell, ...]
+    step: complex  # from one cell to the next
+    thin: bool
+
+    @property
+    def heading(self) -> complex:
+        return self.step / abs(self.step)
 
 
 class Stretch(NamedTuple):
@@ -37,16 +47,17 @@ def in_lanes(trails: Sequence[Trail], road: float = ROAD) -> list[list[Stretch]]
     for trail, own in zip(trails, runs, strict=True):
         for (start, end), run in zip(pairwise(map(place, trail.cells)), own, strict=True):
             laned = trail.style != "pot" and trail.colour != "inked"
-            steps = round(abs(end - start) / abs(run[2])) if laned else 0
-            covered[run] |= {start + run[2] * (n + 0.5) for n in range(steps)}
+            steps = round(abs(end - start) / abs(run.step)) if laned else 0
+            covered[run] |= {start + run.step * (n + 0.5) for n in range(steps)}
     shifts = _shifts(covered, road)
-    return [
-        [
-            Stretch(place(start) + shifts[run], place(end) + shifts[run], run[2] / abs(run[2]), end)
-            for (start, end), run in zip(pairwise(trail.cells), own, strict=True)
-        ]
-        for trail, own in zip(trails, runs, strict=True)
-    ]
+    laid = []
+    for trail, own in zip(trails, runs, strict=True):
+        stretches = []
+        for (leaves, arrives), run in zip(pairwise(trail.cells), own, strict=True):
+            shift = shifts[run]
+            stretches.append(Stretch(place(leaves) + shift, place(arrives) + shift, run.heading, arrives))
+        laid.append(stretches)
+    return laid
 
 
 def _runs(trail: Trail) -> list[Run]:
@@ -55,25 +66,27 @@ def _runs(trail: Trail) -> list[Run]:
     for n, (start, end) in enumerate(pairwise(trail.cells)):
         way = (place(end) - place(start)) / gcd(end.row - start.row, end.column - start.column)
         shared = trail.cells[-1:] if trail.style == "pot" else trail.cells[: n + 1]  # pots in line share a pocket
-        runs.append(runs[-1] if runs and runs[-1][2] == way else (trail.style, shared, way, thin(trail)))
+        runs.append(runs[-1] if runs and runs[-1].step == way else Run(trail.style, shared, way, thin(trail)))
     return runs
 
 
 def _shifts(covered: dict[Run, set[complex]], widest: float) -> dict[Run, complex]:
     # Left English keeps to the left of the centre shot, and right English to the right.
-    order = sorted(covered, key=lambda run: {"left": -1, "right": 1}.get(run[0], 0))
+    order = sorted(covered, key=lambda run: {"left": -1, "right": 1}.get(run.style, 0))
     lanes: dict[Run, int] = {}
     roads: dict[Run, list[Run]] = {}
     for run in order:
-        beside = [other for other in lanes if other[2] in (run[2], -run[2]) and covered[other] & covered[run]]
+        beside = [other for other in lanes if other.step in (run.step, -run.step) and covered[other] & covered[run]]
         # Routes never double back, and overlap only as alternatives, so one line serves them all.
-        used = {lanes[other] for other in beside if not (run[0] == other[0] == "route" and run[3] == other[3])}
+        sharing = [other for other in beside if run.style == other.style == "route" and run.thin == other.thin]
+        used = {lanes[other] for other in beside if other not in sharing}
         lanes[run] = next(lane for lane in count() if lane not in used)
         road = sorted({run, *(member for other in beside for member in roads[other])}, key=order.index)
         roads.update(dict.fromkeys(road, road))
     shifts = {}
     for run, road in roads.items():
-        last, rightward = max(lanes[other] for other in road), road[0][2] / abs(road[0][2]) * 1j
+        last = max(lanes[other] for other in road)
+        rightward = road[0].heading * 1j
         shifts[run] = (lanes[run] - last / 2) * min(LANE, widest / max(last, 1)) * rightward
     return shifts
 

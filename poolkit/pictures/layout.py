@@ -23,7 +23,9 @@ def layout(scene: Scene, theme: str = "felt", pencil: Pencil = None, crop: Cells
     """The board alone. It shows the pencil marks that the argument uses, unless `pencil` says all, none or which."""
     if not (corners := CELLS if crop is None else cells_of(crop)):
         raise PuzzleError('crop: name at least one cell, or two opposite corners such as "R1C1 R4C5".')
-    canvas, look, scene = Canvas(Window.about(corners)), theme_of(theme), pencilled(scene, pencil)
+    canvas = Canvas(Window.about(corners))
+    look = theme_of(theme)
+    scene = pencilled(scene, pencil)
     paint(canvas, scene, look)
     paint_key(canvas, look, every(Trail, scene.marks))
     left, top, right, bottom = canvas.window

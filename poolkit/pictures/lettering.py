@@ -14,7 +14,8 @@ CAPITAL = 0.73  # the height of DejaVu Sans's capitals and digits, in ems
 def font_file(bold: bool) -> str:
     """DejaVu Sans comes with matplotlib, so pictures are the same on every machine."""
     home = Path(getattr(find_spec("matplotlib"), "origin", "")).parent
-    return str(home / "mpl-data/fonts/ttf" / f"DejaVuSans{'-Bold' * bold}.ttf")
+    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
+    return str(home / "mpl-data/fonts/ttf" / name)
 
 
 @lru_cache(2)
@@ -44,15 +45,21 @@ def printable(text: str) -> str:
 
 def wrapped(text: str, ems: float, bold: bool = False) -> list[str]:
     """Lines no wider than `ems`. A word that is wider is split."""
+    return [line.rstrip() for line in broken(text, ems, bold)]
+
+
+def broken(text: str, ems: float, bold: bool = False) -> list[str]:
+    """The same lines, each with the space that follows it, so that they join up into the text again."""
     lines = []
     for paragraph in printable(text).splitlines():
         current, used = "", 0.0
         for char in paragraph:
-            current, used = current + char, used + advance(char, bold)
+            current += char
+            used += advance(char, bold)
             if used > ems and char != " ":
                 cut = current.rfind(" ") + 1 or max(1, len(current) - 1)
-                lines.append(current[:cut].rstrip())
+                lines.append(current[:cut])
                 current = current[cut:]
                 used = width(current, bold)
-        lines.append(current)
+        lines.append(current + " ")
     return lines

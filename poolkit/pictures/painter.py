@@ -40,7 +40,8 @@ def every(kind: type[M], marks: Iterable[Mark]) -> list[M]:
 
 
 def paint(canvas: Canvas, scene: Scene, theme: Theme) -> None:
-    marks, trails = scene.marks, every(Trail, scene.marks)
+    marks = scene.marks
+    trails = every(Trail, marks)
     floor = theme["floor" if any(area.ink == "felt" for area in every(Area, marks)) else "bare"]
     grounds = dict.fromkeys(CELLS, Ground(floor))
     cast = _Cast(scene)
@@ -108,7 +109,8 @@ def _stars(trail: Trail) -> tuple[Cell, ...]:
 
 def _frame(canvas: Canvas, theme: Theme, floor: str) -> None:
     left, top, right, bottom = canvas.window
-    middle, wide, high = complex(left + right, top + bottom) / 2, (right - left) / 2, (bottom - top) / 2
+    middle = complex(left + right, top + bottom) / 2
+    wide, high = (right - left) / 2, (bottom - top) / 2
     border = BORDER * canvas.zoom**0.5
     canvas.path(Layer.FRAME, "frame", [box(middle, wide + border, high + border, 0.3)], Pen(theme["frame"]))
     canvas.path(Layer.FRAME, "cloth", [box(middle, wide, high)], Pen(floor))
@@ -154,12 +156,14 @@ def _outline(cells: Collection[Cell], inset: float) -> list[Line]:
 
 
 def _stroke(canvas: Canvas, theme: Theme, stroke: Stroke, loud: bool, filled: Collection[Point]) -> None:
-    places, alpha = [place(point) for point in stroke.points], "" if loud else "70"
+    places = [place(point) for point in stroke.points]
+    alpha = "" if loud else "70"
     path = [places * 2 if len(places) == 1 else places]
     if stroke.ink == "white line" and len(places) > 1:  # it stops short of a digit, which would be lost on it
         for end, inner in ((0, 1), (-1, -2)):
-            way = place(stroke.points[inner]) - place(stroke.points[end])
-            places[end] += 0.32 * way * (stroke.points[end] in filled)
+            if stroke.points[end] in filled:
+                way = place(stroke.points[inner]) - place(stroke.points[end])
+                places[end] += 0.32 * way
     layer = Layer.LINES if stroke.ink == "white line" else Layer.OUTLINES  # a route runs under a white line
     if stroke.ink == "white line":  # it must show on white paper
         canvas.path(Layer.EDGES, "line", path, Pen(None, theme["outline"] + alpha, stroke.width + 0.04))
@@ -173,7 +177,9 @@ def _disc(canvas: Canvas, theme: Theme, disc: Disc, under: Ground, loud: bool) -
     def ink(name: str) -> str:
         return theme[name] if loud else mixed(theme[name], under.colour, FADE.get(disc.ink, 0.12))
 
-    at, radius, cell = place(disc.cell), disc.radius, str(disc.cell)
+    at = place(disc.cell)
+    radius = disc.radius
+    cell = str(disc.cell)
     if disc.ink == "bumper":  # eight-sided, so that it shows round a ball and is never taken for one
         corners = [at + 0.95 * radius * complex(1, side * 0.52) * 1j**n for n in range(4) for side in (-1, 1)]
         canvas.path(Layer.DISCS, "bumper", [corners], Pen(ink("bumper"), ink("bumper rim"), 0.04), cell=cell)
@@ -181,14 +187,17 @@ def _disc(canvas: Canvas, theme: Theme, disc: Disc, under: Ground, loud: bool) -
     if disc.ink == "hole":
         canvas.disc(Layer.DISCS, "hole", at, radius - 0.02, Pen(ink("hole"), ink("hole rim"), 0.045), cell=cell)
         return Ground(ink("hole"), round=True)
-    colour, radius = ink(disc.ink), radius * (1 if loud or disc.ink in NAMED else SHRINK)
+    colour = ink(disc.ink)
+    if not loud and disc.ink not in NAMED:
+        radius *= SHRINK
     canvas.disc(Layer.BALLS, "ball", at, radius, Pen(colour, ink("outline"), 0.022), cell=cell)
     return Ground(colour, round=True, ball=True, name=disc.ink if disc.ink in NAMED else "")
 
 
 def _pointer(canvas: Canvas, theme: Theme, pointer: Pointer, loud: bool, large: bool) -> None:
     """An arrowhead on the ball's rim, clear of its pencil marks."""
-    at, way = place(pointer.cell), place(pointer.direction.vector)
+    at = place(pointer.cell)
+    way = place(pointer.direction.vector)
     base, tip = (0.375, 0.63) if pointer.direction.diagonal else (0.345, 0.55)
     way *= (1 if large else SHRINK) / abs(way)
     head = [at + way * z for z in (tip, base + 0.13j, base + 0.025, base - 0.13j)]
@@ -202,8 +211,10 @@ def _cage(canvas: Canvas, theme: Theme, cage: Cage, grounds: dict[Cell, Ground],
     pen = Pen(None, theme["cage"] + ("" if loud else "70"), 0.02, (0.07, 0.05), blunt=True)
     canvas.path(Layer.DISCS, "cage", _outline(cage.cells, 0.075), pen)
     if cage.label:
-        first, wide = min(cage.cells), width(cage.label, True) * 0.15 / CAPITAL / 2 + 0.02
-        at, ground = place(first) + complex(wide - 0.47, -0.385), grounds[first].colour
+        first = min(cage.cells)
+        wide = width(cage.label, True) * 0.15 / CAPITAL / 2 + 0.02
+        at = place(first) + complex(wide - 0.47, -0.385)
+        ground = grounds[first].colour
         canvas.path(Layer.CHIPS, "cage", [box(at, wide, 0.09)], Pen(ground))
         canvas.text(Layer.DIGITS, "cage", cage.label, at, 0.15, Pen(theme.on(ground)), bold=True)
         canvas.take(at, wide, 0.09, 8)
@@ -219,15 +230,21 @@ def _label(canvas: Canvas, theme: Theme, label: Label, central: bool) -> None:
     high = 0.13 * canvas.zoom
     wide = max(high, width(text, True) * height / CAPITAL / 2 + 0.05)
     side = max(0, 0.5 - wide)
-    rows, columns = (high - 0.5, 0.5 - high, 0, -0.55, 0.55, -0.7, 0.7), (-side, side, 0, -0.4 - wide, 0.4 + wide)
-    spots = [place(label.cell) + complex(x, y) for xs in (columns[:3], columns[3:]) for y in rows for x in xs]
-    spots = [place(label.cell)] * central + spots
+    rows = (high - 0.5, 0.5 - high, 0, -0.55, 0.55, -0.7, 0.7)
+    within = (-side, side, 0)
+    beside = (-0.4 - wide, 0.4 + wide)
+    centre = place(label.cell)
+    spots = [centre] if central else []
+    for columns in (within, beside):
+        spots += [centre + complex(x, y) for y in rows for x in columns]
     slack = max(0, (right - left) / 2 - wide)  # how far from the middle it may go, and stay on the board
     spots = [
         complex((left + right) / 2 + min(max(spot.real - (left + right) / 2, -slack), slack), spot.imag)
         for spot in spots
         if top + high - 0.12 <= spot.imag <= bottom - high + 0.12
     ]
-    at, fill, cell = canvas.room(spots, wide, high), theme[label.colour or "label"], str(label.cell)
+    at = canvas.room(spots, wide, high)
+    fill = theme[label.colour or "label"]
+    cell = str(label.cell)
     canvas.path(Layer.LABELS, "label", [box(at, wide, high, 0.07)], Pen(fill, theme["outline"], 0.014), cell=cell)
     canvas.text(Layer.LABELS, "label", text, at, height, Pen(theme.on(fill)), bold=True, cell=cell)

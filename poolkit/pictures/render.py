@@ -29,7 +29,8 @@ _rgba = lru_cache(512)(to_rgba)
 def render(shapes: Iterable[Shape], renderer: RendererBase, transform: Transform) -> None:
     """Neighbours that look alike are drawn in one call, which is what makes 700 pencil marks cheap."""
     matrix = transform.get_affine().get_matrix()
-    stretch, origin = matrix.diagonal()[:2], matrix[:2, 2]
+    stretch = matrix.diagonal()[:2]
+    origin = matrix[:2, 2]
     points = abs(stretch[0]) / float(np.asarray(renderer.points_to_pixels(1.0)))
 
     def on_page(vertices: ArrayLike, codes: Any = None, shift: ArrayLike = origin) -> Path:
@@ -41,11 +42,13 @@ def render(shapes: Iterable[Shape], renderer: RendererBase, transform: Transform
     for _, alike in groupby(shapes, lambda shape: [shape.get(key) for key in _ALIKE]):
         batch = list(alike)
         first = batch[0]
-        gc, fill = _pen(renderer, first, points), _rgba(first["fill"]) if "fill" in first else None
+        gc = _pen(renderer, first, points)
+        fill = _rgba(first["fill"]) if "fill" in first else None
         if first["kind"] != "text":
             renderer.draw_path(gc, on_page(*_joined(batch)), _AS_IS, fill)
         elif first["text"].isdigit() and first["text"].isascii() and len(first["text"]) == 1:
-            digit, places = _glyph(first["text"], first.get("bold", False)), [(s["x"], s["y"]) for s in batch]
+            digit = _glyph(first["text"], first.get("bold", False))
+            places = [(shape["x"], shape["y"]) for shape in batch]
             baseline = -first["span"] / 2, first["size"] * CAPITAL / 2
             centred = np.asarray(digit.vertices) * float(first["size"]) + baseline
             if len(batch) < 4 and isinstance(renderer, RendererAgg):  # Agg moves a marker to a whole pixel
@@ -80,10 +83,12 @@ def _joined(batch: Sequence[Shape]) -> tuple[ArrayLike, ArrayLike]:
         return np.concatenate(discs), np.tile(np.asarray(_CIRCLE.codes), len(batch))
     vertices, codes = [], []
     for shape in batch:
-        closed = "closed" in shape
         for line in shape["lines"]:
-            vertices += line + line[:closed]
-            codes += [Path.MOVETO] + [Path.LINETO] * (len(line) - 1) + [Path.CLOSEPOLY] * closed
+            vertices += line
+            codes += [Path.MOVETO] + [Path.LINETO] * (len(line) - 1)
+            if "closed" in shape:
+                vertices.append(line[0])
+                codes.append(Path.CLOSEPOLY)
     return vertices, codes
 
 
@@ -104,6 +109,31 @@ def write(renderer: RendererBase, text: str, x: float, y: float, em: float, colo
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         renderer.draw_text(gc, x, y, text, font, 0)
     gc.restore()
+
+
+def write_unseen(renderer: RendererBase, lines: Sequence[str], starts: Iterable[Any], em: float, bold: bool) -> None:
+    """In an SVG, lay clear text over the outlines of these lines, to be searched and copied.
+
+    It is one element, so that a phrase is found across a line break. Each letter has its place, so that a selection
+    fits whichever font the reader has.
+    """
+    svg = getattr(renderer, "writer", None)
+    if svg is None:
+        return
+    page_height = renderer.get_canvas_width_height()[1]
+    text, xs, ys = "", [], []
+    for line, (x, y) in zip(lines, starts, strict=True):
+        _, outlined = _font_for(line.rstrip(), bold)
+        if not outlined:  # it is text already
+            continue
+        text += line
+        for char in line:
+            xs.append(f"{x:.1f}")
+            ys.append(f"{page_height - round(y):.0f}")
+            x += em * advance(char, bold)
+    weight = "bold" if bold else "normal"
+    style = f"font: {weight} {em:.1f}px 'DejaVu Sans', sans-serif; fill-opacity: 0"
+    svg.element("text", text, {"xml:space": "preserve"}, x=" ".join(xs), y=" ".join(ys), style=style)
 
 
 @lru_cache(256)

@@ -64,7 +64,10 @@ def _checked(mark: Any) -> Mark:
             fields[key] = colour
     readers: dict[str, Any] = {"cell": Cell.of, "cells": cells_of, "text": str}
     readers["digit"] = lambda digit: digit_of(digit, fields["cell"])
-    mark = with_cells(type(mark)(**{key: readers.get(key, lambda same: same)(value) for key, value in fields.items()}))
+    for key, typed in fields.items():
+        if key in readers:
+            fields[key] = readers[key](typed)
+    mark = with_cells(type(mark)(**fields))
     if isinstance(mark, Trail) and len(set(mark.cells)) < 2:
         raise PuzzleError("marks: a trail needs two cells or more.")
     checked: Mark = mark
@@ -106,16 +109,19 @@ def pencilled(scene: Scene, pencil: Pencil) -> Scene:
         # What a digit on the board clears goes without saying.
         written = {**scene.givens, **scene.digits}
         news = ((cell, digit) for cell, digit in scene.struck if digit not in map(written.get, PEERS[cell]))
-        shown = {*(scene.used or ()), *news, *((ring.cell, ring.digit) for ring in every(Ring, scene.marks))}
+        rings = every(Ring, scene.marks)
+        shown = {*(scene.used or ()), *news, *((ring.cell, ring.digit) for ring in rings)}
+        gone = {(ring.cell, ring.digit) for ring in rings if ring.tone == GONE}
     else:
         shown = {(cell, digit) for cell in scene.pencil for digit in pencil or ()}
-    gone = {ring[:2] for ring in every(Ring, scene.marks) if ring.tone == GONE}
-    marks = {
-        cell: tuple(d for d in DIGITS if (cell, d) in shown and (d in digits or (pencil is None and (cell, d) in gone)))
-        for cell, digits in scene.pencil.items()
-    }
+        gone = set()
+    marks = {}
+    for cell, alive in scene.pencil.items():
+        there = [digit for digit in DIGITS if digit in alive or (cell, digit) in gone]
+        if digits := tuple(digit for digit in there if (cell, digit) in shown):
+            marks[cell] = digits
     struck = tuple(mark for mark in scene.struck if mark in shown)
-    return replace(scene, pencil={cell: digits for cell, digits in marks.items() if digits}, struck=struck)
+    return replace(scene, pencil=marks, struck=struck)
 
 
 def without_words(scene: Scene) -> Scene:
@@ -129,5 +135,6 @@ def alt_text(scene: Scene) -> str:
     struck = [f"{digit} in {cell}" for cell, digit in scene.struck]
     parts = [f"A sudoku grid with {counted(len({*scene.givens, *scene.digits}), 'digit')} filled in."]
     for name, things in (("Highlighted", focus), ("Paths", list(dict.fromkeys(trails))), ("Crossed out", struck)):
-        parts += [f"{name}: {listed(things, most=6)}."] * bool(things)
+        if things:
+            parts.append(f"{name}: {listed(things, most=6)}.")
     return " ".join(parts)

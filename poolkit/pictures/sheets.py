@@ -56,7 +56,8 @@ def contact_sheet(
     if columns not in range(1, 13):
         raise PuzzleError(f"columns: {quoted(columns)} is not a number from 1 to 12.")
     inches = max(3.2, min(6, 9 / min(columns, len(scenes))))
-    look, pencilled = theme_of(theme), (own_pencil(scene, pencil) for scene in scenes)
+    look = theme_of(theme)
+    pencilled = (own_pencil(scene, pencil) for scene in scenes)
     panels = [Panel(scene, drawing_of(scene, look, shown, crop, columns == 1), inches) for scene, shown in pencilled]
     return sheet(panels, columns, look, title, caption)
 

@@ -45,7 +45,9 @@ def paint_trails(
     lines: list[Line] = []
     crosses: dict[complex, complex] = {}  # where one is wanted: where it went
     for trail, moves in laid:
-        first, last, name, colour = moves[0], moves[-1], _name(trail), _colour(theme, trail)
+        first, last = moves[0], moves[-1]
+        name = _name(trail)
+        colour = _colour(theme, trail)
         tip = last.end - last.way * (0.4 if last.cell in balls or last.cell in written else 0)
         if trail.closed:
             if trail.style == "pot":  # at the cue cell, since other pots may share its pocket
@@ -73,7 +75,8 @@ def paint_trails(
         elif trail.style != "route" or trail.closed:
             canvas.disc(Layer.HEADS, "head", first.start, 0.08, Pen(colour, theme["casing"], 0.02), trail=name)
         stops = [[round(at.real, 3), round(at.imag, 3)] for at in (first.start, *(move.end for move in moves))]
-        lines += [corners] * (trail.style != "route")  # a route is broad enough to write on
+        if trail.style != "route":  # a route is broad enough to write on
+            lines.append(corners)
         _line(canvas, theme, trail, corners, trail=name, stops=stops)
         if not trail.counts and len(trails) <= MOST_HEADED and trail.style not in ("pot", "route", "ghost"):
             for way, run in groupby(moves[:-1], key=lambda move: move.way):
@@ -110,7 +113,8 @@ def _head(canvas: Canvas, theme: Theme, trail: Trail, tip: complex, way: complex
     barb, edge = (0.72j, None) if trail.style == "route" else (0.52j, theme["casing"])
     head = [tip + way * size * z for z in (0, -1 + barb, -0.85, -1 - barb)]
     layer = Layer.ROUTES if trail.style == "route" else Layer.HEADS
-    canvas.path(layer, "head", [head], Pen(_colour(theme, trail), edge, 0.016 * bool(edge)), trail=_name(trail))
+    pen = Pen(_colour(theme, trail), edge, 0.016 if edge else 0.0)
+    canvas.path(layer, "head", [head], pen, trail=_name(trail))
     canvas.take(tip - way * size * 0.55, size * 0.42, size * 0.42, 3)
 
 
@@ -154,7 +158,8 @@ def paint_key(canvas: Canvas, theme: Theme, trails: Sequence[Trail]) -> None:
     """Name the kinds of trail along the bottom of the frame, if there is room."""
     styles: set[str] = {trail.style for trail in trails if not thin(trail) and not trail.colour}
     entries: list[tuple[Any, str]] = [(style, name) for style, (*_, name) in STYLES.items() if name and style in styles]
-    entries += [("", "ruled out")] * any(trail.closed for trail in trails)
+    if any(trail.closed for trail in trails):
+        entries.append(("", "ruled out"))
     spans = [width(name) * 0.16 / CAPITAL for _, name in entries]
     lengths = [(0.85 if style else 0.36) + span + 0.35 for (style, _), span in zip(entries, spans, strict=True)]
     left, _, right, bottom = canvas.window

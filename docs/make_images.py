@@ -15,10 +15,10 @@ from poolkit.pictures import Label, Shade, before_after, contact_sheet, rule_car
 from poolkit.pictures.display import image_of, small_png
 from poolkit.pictures.figure import Panel, drawing_of, stacked
 from poolkit.pictures.layout import asides
+from poolkit.pictures.scene import Mark, Scene, Trail
 from poolkit.pictures.theme import theme_of
 from poolkit.publish import worksheet
-from poolkit.scene import Mark, Scene, Trail
-from poolkit.walk.guides import Guide
+from poolkit.solves.guides import Guide
 
 IMAGES = Path(__file__).parent / "images"
 

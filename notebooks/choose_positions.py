@@ -8,13 +8,13 @@ import tomli_w
 
 import poolkit
 from poolkit.engine.book import Board
-from poolkit.engine.groups import ALL_DIGITS, union
 from poolkit.files import shipped
 from poolkit.games import GAMES
 from poolkit.grid import grid_text
 from poolkit.pictures.painter import every
-from poolkit.scene import Trail
-from poolkit.walk.positions import Position, Topic
+from poolkit.pictures.scene import Trail
+from poolkit.solves.positions import Position, Topic
+from poolkit.support.groups import ALL_DIGITS, union
 
 SEEDS = range(1, 13)
 SHARES = (0.0, 0.25, 0.5, 0.85)  # how far up a topic's positions, from the easiest, to take each one

@@ -17,7 +17,7 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 
-from poolkit.atomic import write_atomically
+from poolkit.support.atomic import write_atomically
 
 NOTEBOOKS = sorted(Path(__file__).parent.glob("*.ipynb"))
 WIDGET = "application/vnd.jupyter.widget-view+json"

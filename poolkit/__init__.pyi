@@ -11,9 +11,9 @@ from .smt.certify import certify as certify
 from .smt.solve import Result as Result
 from .smt.solve import solve as solve
 from .smt.solve import true_candidates as true_candidates
-from .walk.explain import Walk as Walk
-from .walk.explain import explain as explain
-from .walk.guides import Guide as Guide
-from .walk.guides import guide as guide
+from .solves.explain import Walk as Walk
+from .solves.explain import explain as explain
+from .solves.guides import Guide as Guide
+from .solves.guides import guide as guide
 
 __version__: str

@@ -15,7 +15,7 @@ from typing import Any, NoReturn, TextIO
 
 import poolkit
 from poolkit.errors import PuzzleError
-from poolkit.progress import progress_bar
+from poolkit.support.progress import progress_bar
 
 
 class Parser(ArgumentParser):

@@ -1,10 +1,11 @@
 """Clues, and as much of a puzzle as the layers below `Puzzle` may know."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
 from poolkit.grid import Cell, Grid
-from poolkit.scene import Mark, Scene
+from poolkit.pictures.scene import Mark, Scene
 
 
 class _Clue(NamedTuple):
@@ -45,6 +46,30 @@ class Breach(NamedTuple):
 
     def __str__(self) -> str:
         return self.text
+
+
+@dataclass(frozen=True)
+class Case:
+    """A ready-made option with no picture of its own, such as one run of a renban."""
+
+    clue: str
+    label: str
+    noun: str = field(default="case", compare=False)
+    owner: str = field(default="", compare=False)
+
+    def __str__(self) -> str:
+        return f"{self.clue}: {self.label}"
+
+    @property
+    def phrase(self) -> str:
+        return f"the {self.noun} {self.label} for {self.owner or self.clue}"
+
+    @property
+    def claim(self) -> str:
+        return f"the {self.noun} for {self.owner or self.clue} is {self.label}"
+
+    def marks(self, closed: bool = False) -> tuple[Mark, ...]:
+        return ()
 
 
 class PuzzleLike(Protocol):

@@ -6,10 +6,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-from poolkit.atomic import write_atomically
 from poolkit.board import reopening
-from poolkit.english import listed
 from poolkit.files import shipped
+from poolkit.support.atomic import write_atomically
+from poolkit.support.grammar import listed
 
 
 def copy_course(folder: Path) -> list[Path]:

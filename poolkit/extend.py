@@ -1,13 +1,13 @@
 """The names that a variant of your own is built from."""
 
-from poolkit.clues import Breach, Clue
-from poolkit.encoding import Terms
+from poolkit.clues import Breach, Case, Clue
 from poolkit.engine.book import Book
-from poolkit.engine.groups import digits_in, pencil
-from poolkit.engine.moves import Case, Choice, Move
+from poolkit.engine.moves import Choice, Move
 from poolkit.grid import CELLS, DIGITS, Cell, cells_of
+from poolkit.pictures.scene import Area, Cage, Disc, Stroke
 from poolkit.rule import Rule
-from poolkit.scene import Area, Cage, Disc, Stroke
+from poolkit.support.groups import digits_in, pencil
+from poolkit.terms import Terms
 
 __all__ = [
     "CELLS",

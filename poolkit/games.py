@@ -4,11 +4,11 @@ from importlib import import_module
 from types import ModuleType
 from typing import Literal, NamedTuple
 
-from poolkit.bumper import BumperPool
+from poolkit.bumper.rule import BumperPool
 from poolkit.rule import Rule
-from poolkit.snooker import Snooker
+from poolkit.snooker.rule import Snooker
 
-# The files that every game's folder has, for shared code to call.
+# The files that every game's `teaching` folder has, for shared code to call.
 Part = Literal["generator", "exercises", "editing", "playing", "positions"]
 
 
@@ -19,7 +19,7 @@ class Game(NamedTuple):
 
     def part(self, name: Part) -> ModuleType:
         """It is loaded when first wanted, so that reading a puzzle does not load an editor."""
-        return import_module(f"{self.rule.__module__.rpartition('.')[0]}.{name}")
+        return import_module(f"{self.rule.__module__.rpartition('.')[0]}.teaching.{name}")
 
 
 GAMES = {

@@ -8,15 +8,15 @@ from functools import cached_property
 from typing import TypeVar
 
 from poolkit.clues import Breach, Clause, Clue
-from poolkit.english import listed
 from poolkit.errors import PuzzleError, near_miss, quoted
 from poolkit.grid import CELLS, Cell, Grid, grid_of, grid_text
+from poolkit.pictures.scene import Mark, Scene, with_cells
 from poolkit.pictures.shown import Shown
 from poolkit.rule import Rule
-from poolkit.scene import Mark, Scene, with_cells
-from poolkit.sharing.link import to_link
-from poolkit.sharing.toml import to_toml
 from poolkit.sudoku.classic import Sudoku
+from poolkit.support.grammar import listed
+from poolkit.writers.link import to_link
+from poolkit.writers.toml import to_toml
 
 R = TypeVar("R", bound=Rule)
 

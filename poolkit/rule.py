@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from poolkit.clues import Breach, Clause, Clue, PuzzleLike
-from poolkit.encoding import Constraints, Terms
-from poolkit.engine.book import Board, Book
-from poolkit.engine.groups import Group
 from poolkit.errors import PuzzleError
 from poolkit.grid import Grid
+from poolkit.pictures.scene import Mark
 from poolkit.pictures.shown import Shown
-from poolkit.scene import Mark
+from poolkit.support.groups import Group
+from poolkit.terms import Constraints, Terms
+
+if TYPE_CHECKING:
+    from poolkit.engine.book import Board, Book
 
 
 class Rule:

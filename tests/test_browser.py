@@ -17,12 +17,12 @@ from playwright.sync_api import expect
 import poolkit
 from poolkit.board.state import state_of
 from poolkit.bumper import Table
-from poolkit.bumper.questions import questions
+from poolkit.bumper.teaching.questions import questions
 from poolkit.course import copy_course
 from poolkit.grid import Candidate, Cell, Direction, cells_of, grid_of
 from poolkit.pictures.display import drawing_image
+from poolkit.pictures.scene import Cage, Disc, Label, Mark, Pointer, Ring, Scene, Shade, Stroke, Trail
 from poolkit.pictures.trails import STYLES
-from poolkit.scene import Cage, Disc, Label, Mark, Pointer, Ring, Scene, Shade, Stroke, Trail
 from poolkit.snooker import Snooker
 from poolkit.widgets import Quiz
 

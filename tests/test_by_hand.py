@@ -8,10 +8,10 @@ from poolkit import PuzzleError
 from poolkit.board.entries import Entries
 from poolkit.board.history import DEPTH, History
 from poolkit.grid import Cell, cells_of, grid_of
-from poolkit.scene import Label
+from poolkit.pictures.scene import Label
 from poolkit.snooker import Snooker
 from poolkit.snooker.pieces import Order
-from poolkit.snooker.visit import Visit
+from poolkit.snooker.teaching.visit import Visit
 
 SNOOKER = poolkit.load(CASES / "snooker-003-easy.toml")
 

@@ -6,8 +6,8 @@ import pytest
 from known import ANSWERS, guide_of, walk_of
 
 from poolkit import certify
-from poolkit.engine.groups import entered, first, singly
 from poolkit.grid import grid_of
+from poolkit.support.groups import entered, first, singly
 
 NAME = "bumper-004-hard"
 SUPPOSING = "snooker-007-hard"

@@ -10,11 +10,11 @@ import poolkit
 from poolkit import Puzzle, PuzzleError, load
 from poolkit.bumper import BumperPool, Table, head_on_shots
 from poolkit.grid import spelt
-from poolkit.scene import Trail
+from poolkit.pictures.scene import Trail
 from poolkit.setting import countdown, each_rule, heat_maps
 from poolkit.setting.clauses import Trials
-from poolkit.sharing import lzstring
 from poolkit.sudoku import Killer, Renban
+from poolkit.writers import lzstring
 
 SWITCHES = json.loads((CASES / "switches.json").read_text())
 BUMPER, SNOOKER = load("bumper-pool"), load("snooker")

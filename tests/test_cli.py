@@ -38,7 +38,7 @@ def test_explain_prints_every_sentence(capsys):
 
 def test_generate_prints_toml_and_keeps_progress_apart(capsys, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    monkeypatch.setattr("poolkit.progress.QUIET", 0)
+    monkeypatch.setattr("poolkit.support.progress.QUIET", 0)
     assert main(["generate", "bumper", "--seed", "1", "--difficulty", "easy"]) == 0
     out, err = capsys.readouterr()
     assert poolkit.load(out).to_toml() == out

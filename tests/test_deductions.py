@@ -9,11 +9,11 @@ import poolkit
 from poolkit.engine import book as books
 from poolkit.engine import wording
 from poolkit.engine.book import Board, Book
-from poolkit.engine.groups import fewest, pencil, size, within
 from poolkit.engine.step import Step
 from poolkit.engine.whatif import refute
-from poolkit.smt.prover import Deadline
-from poolkit.walk.walker import Walker
+from poolkit.solves.walker import Walker
+from poolkit.support.deadline import Deadline
+from poolkit.support.groups import fewest, pencil, size, within
 
 NAMES = ["bumper-005-medium", "bumper-004-hard", "snooker-005-medium", "snooker-008-medium"]
 

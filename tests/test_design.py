@@ -3,6 +3,7 @@
 import importlib
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -30,6 +31,24 @@ PUBLIC = {
 def test_nothing_heavy_loads_until_it_is_needed(code):
     report = "import sys; print({'z3', 'matplotlib', 'pandas', 'ipywidgets', 'numpy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", f"{code}; {report}"], text=True).strip() == "set()"
+
+
+def files_loaded_by(code):
+    report = "import sys; print(*(m.__file__ for n, m in sys.modules.items() if n.startswith('poolkit')), sep='\\n')"
+    printed = subprocess.check_output([sys.executable, "-c", f"{code}; {report}"], text=True)
+    return [Path(name) for name in printed.splitlines()]
+
+
+def test_the_tracer_is_a_short_read():
+    files = files_loaded_by("from poolkit.bumper import Table")
+    assert sum(len(file.read_text(encoding="utf-8").splitlines()) for file in files) <= 1500
+
+
+@pytest.mark.parametrize("name", ["bumper-pool", "snooker"])
+def test_solving_loads_no_reasons(name):
+    files = files_loaded_by(f"import poolkit; poolkit.solve(poolkit.load({name!r}))")
+    folders = {part for file in files for part in file.relative_to(files[0].parent).parts}
+    assert folders.isdisjoint({"engine", "ideas", "reasons", "teaching", "solves", "board", "widgets"})
 
 
 @pytest.mark.parametrize("name", PUBLIC)

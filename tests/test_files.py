@@ -9,14 +9,14 @@ from pathlib import Path
 import pytest
 
 from poolkit import Puzzle, PuzzleError, load
-from poolkit.atomic import write_atomically
 from poolkit.bumper import Ball, BumperPool, Table
 from poolkit.files import Draft, load_draft, shipped
 from poolkit.grid import Cell, Direction, cells_of
+from poolkit.pictures.scene import Disc
 from poolkit.rule import Rule
-from poolkit.scene import Disc
 from poolkit.snooker import Snooker
 from poolkit.sudoku import Killer, Renban
+from poolkit.support.atomic import write_atomically
 
 BUMPER = '''format = 1
 title = "Table one"

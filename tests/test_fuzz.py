@@ -13,7 +13,7 @@ from test_links import CLUES, SCL, deflated, fpuzzles_data, packed, penpa_text, 
 
 from poolkit import Puzzle, PuzzleError, load
 from poolkit.files import load_draft
-from poolkit.sharing import lzstring
+from poolkit.writers import lzstring
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 fuzz = settings(derandomize=True, database=None, deadline=None, max_examples=200)

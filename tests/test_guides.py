@@ -14,9 +14,9 @@ from known import ANSWERS, case, guide_of
 
 import poolkit
 from poolkit.cli import main
-from poolkit.engine.groups import ALL_DIGITS, singles, size
 from poolkit.grid import CELLS, DIGITS, HOUSES, PEERS, grid_of
-from poolkit.scene import Trail
+from poolkit.pictures.scene import Trail
+from poolkit.support.groups import ALL_DIGITS, singles, size
 
 FLAGSHIPS = ["bumper-pool", "snooker"]
 SOLVED = [*FLAGSHIPS, *(name for name, answer in ANSWERS.items() if answer["status"] == "unique")]
@@ -139,7 +139,7 @@ def test_the_plainest_ends():
 
 def test_what_only_search_shows_is_labelled_search(monkeypatch):
     monkeypatch.setattr("poolkit.engine.whatif.MOST_LINKS", 0)
-    monkeypatch.setattr("poolkit.walk.supposing.SHORT", 0)
+    monkeypatch.setattr("poolkit.solves.supposing.SHORT", 0)
     guide = poolkit.guide(case("bumper-005-medium"))
     searches = [beat for beat in guide if beat.kind == "search"]
     assert searches

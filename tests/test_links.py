@@ -15,8 +15,8 @@ from poolkit import Puzzle, PuzzleError, load
 from poolkit.files import load_draft
 from poolkit.files.scl import as_json
 from poolkit.grid import BOXES, Cell, cells_of
-from poolkit.sharing import lzstring
 from poolkit.sudoku import Entropic, Killer, Renban
+from poolkit.writers import lzstring
 
 pytestmark = pytest.mark.filterwarnings("error")
 

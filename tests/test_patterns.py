@@ -5,10 +5,10 @@ import pytest
 import poolkit
 from poolkit.engine import direct, whatif
 from poolkit.engine.book import Book
-from poolkit.engine.groups import pencil
 from poolkit.engine.step import Step
 from poolkit.grid import COLUMNS, DIGITS, ROWS, cells_of
 from poolkit.sudoku import Killer
+from poolkit.support.groups import pencil
 
 
 def only(cells, digits):

@@ -13,9 +13,9 @@ import poolkit
 from poolkit.engine.wording import Reason, untangled
 from poolkit.files.shipped import names
 from poolkit.grid import Cell
+from poolkit.pictures.drawable import own_marks
 from poolkit.pictures.layout import asides, layout, together
-from poolkit.pictures.scenes import own_marks
-from poolkit.scene import Inset, Jotting, Label, Scene, Trail
+from poolkit.pictures.scene import Inset, Jotting, Label, Scene, Trail
 
 
 @cache

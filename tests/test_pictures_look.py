@@ -12,11 +12,11 @@ import poolkit
 from poolkit.bumper import Table
 from poolkit.grid import CELLS, DIGITS, Candidate, Cell, cells_of
 from poolkit.pictures.display import drawing_image, small_png
+from poolkit.pictures.drawable import own_marks
 from poolkit.pictures.lanes import in_lanes
 from poolkit.pictures.layout import layout
-from poolkit.pictures.scenes import own_marks
+from poolkit.pictures.scene import Area, Cage, Disc, Label, Ring, Scene, Shade, Stroke, Trail
 from poolkit.pictures.theme import THEMES, lightness
-from poolkit.scene import Area, Cage, Disc, Label, Ring, Scene, Shade, Stroke, Trail
 
 HERE = Path(__file__).parent
 C = Cell.of

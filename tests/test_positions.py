@@ -11,9 +11,9 @@ import poolkit
 from poolkit import PuzzleError
 from poolkit.board.state import state_of
 from poolkit.bumper import BumperPool
-from poolkit.engine.groups import ALL_DIGITS, cleared_by, pencil
 from poolkit.files import shipped
 from poolkit.grid import Cell, cells_of, grid_of
+from poolkit.support.groups import ALL_DIGITS, cleared_by, pencil
 from poolkit.widgets import Practice, practice
 
 positions = cache(practice.positions)

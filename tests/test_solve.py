@@ -10,8 +10,9 @@ from known import ANSWERS, case
 import poolkit
 from poolkit import smt
 from poolkit.grid import CELLS, cells_of
-from poolkit.smt.prover import Deadline, satisfiable
+from poolkit.smt.prover import satisfiable
 from poolkit.sudoku import Entropic, Killer, Renban
+from poolkit.support.deadline import Deadline
 
 GRID = ANSWERS["bumper-002-medium"]["solution"]
 

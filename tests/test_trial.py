@@ -6,11 +6,11 @@ from known import CASES
 import poolkit
 from poolkit import PuzzleError
 from poolkit.bumper import Aim, BumperPool, Fault, Table
-from poolkit.bumper.editing import toggled
-from poolkit.bumper.questions import ShotQuestion, Slip, _careless, questions
-from poolkit.bumper.trial import Trial
+from poolkit.bumper.teaching.editing import toggled
+from poolkit.bumper.teaching.questions import ShotQuestion, Slip, _careless, questions
+from poolkit.bumper.teaching.trial import Trial
 from poolkit.grid import CELLS, Cell, Direction
-from poolkit.scene import Label, Trail
+from poolkit.pictures.scene import Label, Trail
 
 R4C7, WEST = Cell(4, 7), Direction.W
 

@@ -14,9 +14,9 @@ import pytest
 from known import ANSWERS, CASES, case, walk_of
 
 import poolkit
-from poolkit.engine.groups import one
 from poolkit.grid import CELLS
-from poolkit.walk.search import Oracle
+from poolkit.solves.search import Oracle
+from poolkit.support.groups import one
 
 OUTCOMES = {"unique": "solved", "multiple": "stalled", "none": "contradiction"}
 

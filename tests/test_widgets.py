@@ -20,10 +20,10 @@ from poolkit.board.reopening import keep_boards
 from poolkit.bumper import Table
 from poolkit.files import load_draft
 from poolkit.grid import CELLS, Cell, Direction, grid_of, spelt
-from poolkit.scene import Disc
-from poolkit.sharing import lzstring
+from poolkit.pictures.scene import Disc
 from poolkit.sudoku import Renban
 from poolkit.widgets import Editor, Play, Quiz, ShotLab, SnookerLab, Stepper
+from poolkit.writers import lzstring
 
 BUMPER, SNOOKER = (poolkit.load(CASES / f"{kind}-003-easy.toml") for kind in ("bumper", "snooker"))
 MAKERS = [ShotLab, Quiz, Editor, lambda: SnookerLab(SNOOKER), lambda: Stepper(BUMPER), lambda: Play(SNOOKER)]

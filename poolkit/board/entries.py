@@ -7,15 +7,15 @@ from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from poolkit.english import counted, listed
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import CELLS, DIGITS, PEERS, Cell, Grid, cells_of, digit_of, grid_of, grid_text, spelt
+from poolkit.pictures.scene import Scene, Shade
 from poolkit.pictures.shown import Shown
 from poolkit.puzzle import Puzzle
-from poolkit.scene import Scene, Shade
+from poolkit.support.grammar import counted, listed
 
 if TYPE_CHECKING:
-    from poolkit.walk.hints import Hint
+    from poolkit.solves.hints import Hint
 
 
 def unseen(grid: Grid, cell: Cell) -> tuple[int, ...]:

@@ -9,9 +9,9 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from poolkit.atomic import write_atomically
 from poolkit.errors import PuzzleError, quoted
-from poolkit.limits import MOST_TEXT, check_nesting, check_size
+from poolkit.support.atomic import write_atomically
+from poolkit.support.limits import MOST_TEXT, check_nesting, check_size
 
 FORMAT = 1
 Work = TypeVar("Work")

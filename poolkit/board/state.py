@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Literal, TypedDict
 
 from poolkit.engine.beat import Beat
-from poolkit.engine.groups import candidates
 from poolkit.engine.step import Step
-from poolkit.english import listed
 from poolkit.grid import CELLS, HOUSES, Cell
 from poolkit.pictures.layout import asides, layout
-from poolkit.scene import Cage, Disc, Label, Pointer, Scene, Shade, Stroke, Trail
+from poolkit.pictures.scene import Cage, Disc, Label, Pointer, Scene, Shade, Stroke, Trail
+from poolkit.support.grammar import listed
+from poolkit.support.groups import candidates
 
 DIGIT_KEYS = tuple("123456789")
 UNDO_KEYS = ("Undo", "Redo")

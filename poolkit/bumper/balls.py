@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
-from poolkit import fields
 from poolkit.clues import Clause
 from poolkit.errors import PuzzleError, near_miss, quoted
 from poolkit.grid import Cell, Direction
+from poolkit.support import fields
 
 COLOURS = ("red", "white")
 BALL_SET = (1, 2, 3, 4, 5, 5, 6, 7, 8, 9)

@@ -1,10 +1,10 @@
 """Bumper Pool as constraints."""
 
 from poolkit.bumper.balls import BALL_SET, COLOURS, SET, SUMS
-from poolkit.bumper.colours import colour_sets
 from poolkit.bumper.rack import Rack
-from poolkit.encoding import Constraints, Terms
+from poolkit.bumper.splits import colour_sets
 from poolkit.grid import DIGITS
+from poolkit.terms import Constraints, Terms
 
 
 def ball_set(game: Rack, z: Terms) -> Constraints:

@@ -5,22 +5,24 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from poolkit import fields
-from poolkit.bumper import arrows, ball_wording, colours, constraints, ideas, wording
+from poolkit.bumper import constraints
 from poolkit.bumper.balls import BALL_SET, COLOURS, ENGLISH, SET, SUMS, SWITCHES, Ball, read_balls
 from poolkit.bumper.rack import Rack
 from poolkit.bumper.shot import Shot
 from poolkit.bumper.table import READINGS, Table
 from poolkit.clues import Breach, Clause, Clue, PuzzleLike
-from poolkit.encoding import Constraints, Terms
-from poolkit.engine.book import Book
-from poolkit.engine.groups import Group, digits_in, one, pencil
-from poolkit.english import capital, listed
 from poolkit.grid import PEERS, Grid, spelt
+from poolkit.pictures.scene import Disc, Mark, Pointer
 from poolkit.rule import Rule
-from poolkit.scene import Disc, Mark, Pointer
+from poolkit.support import fields
+from poolkit.support.grammar import capital, listed
+from poolkit.support.groups import Group, digits_in, one, pencil
+from poolkit.terms import Constraints, Terms
+
+if TYPE_CHECKING:
+    from poolkit.engine.book import Book
 
 
 @dataclass(frozen=True)
@@ -83,12 +85,9 @@ class BumperPool(Rack, Rule):
         yield Clause("5", "the cue holds consecutive digits", ("renban",))
 
     def pencil_in(self, book: Book) -> None:
-        arrows.pencil_in(self, book)
-        colours.pencil_in(self, book)
-        if book.for_guide:
-            ideas.pencil_in(book, self.balls)
-        book.wordings |= {**wording.WORDINGS, **ball_wording.WORDINGS}
-        book.names |= wording.NAMES
+        from poolkit.bumper.reasons.walk import deductions
+
+        deductions.pencil_in(self, book)
 
     def constraints(self, z: Terms) -> Constraints:
         for builder in (constraints.ball_set, constraints.colour_sums, constraints.shots):

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import ClassVar, NamedTuple, Protocol
 
-from poolkit.english import a, capital, counted, listed
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import Cell, Direction, cells_of, spelt
+from poolkit.pictures.scene import Disc, Label, Mark, Pointer, Scene, Shade, Trail
 from poolkit.pictures.shown import Shown
-from poolkit.scene import Disc, Label, Mark, Pointer, Scene, Shade, Trail
+from poolkit.support.grammar import a, capital, counted, listed
 
 
 class TableLike(Protocol):

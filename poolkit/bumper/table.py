@@ -9,11 +9,11 @@ from functools import lru_cache
 from poolkit.bumper.balls import SWITCHES
 from poolkit.bumper.shot import Aim, Fault, Hit, Shot
 from poolkit.bumper.walls import CORNERS, FLATS, NEXT, OCTAGON, ON_TABLE, SLANTS, along_slant
-from poolkit.english import either
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import DIGITS, Cell, CellsLike, Direction, cells_of
+from poolkit.pictures.scene import Area, Disc, Scene, Stroke
 from poolkit.pictures.shown import Shown
-from poolkit.scene import Area, Disc, Scene, Stroke
+from poolkit.support.grammar import either
 
 USUAL_BUMPERS = "R1C4 R1C6 R3C5 R4C5 R5C3 R5C4 R5C6 R5C7 R6C5 R7C5 R9C4 R9C6"
 USUAL_HOLES = "R1C5 R9C5"

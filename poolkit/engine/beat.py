@@ -11,13 +11,13 @@ from itertools import groupby
 from typing import Any, Literal
 
 from poolkit.engine.book import Board
-from poolkit.engine.groups import Group, candidates, cleared_by, union
 from poolkit.engine.moves import Level
 from poolkit.engine.phrases import placements
 from poolkit.engine.step import Change, Step, argued, pairs
-from poolkit.english import capital, counted, listed, nth
 from poolkit.grid import Candidate, Cell
-from poolkit.scene import Inset, Jotting, Label, Mark, Ring, Scene, Shade, Trail
+from poolkit.pictures.scene import Inset, Jotting, Label, Mark, Ring, Scene, Shade, Trail
+from poolkit.support.grammar import capital, counted, listed, nth
+from poolkit.support.groups import Group, candidates, cleared_by, union
 
 Kind = Literal["direct", "what-if", "search", "routine", "claim"]
 MOST_NAMED, MOST_DRAWN, MOST_NUMBERED = 5, 2, 9  # of a routine beat's singles

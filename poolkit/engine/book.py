@@ -8,7 +8,10 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from poolkit.clues import PuzzleLike
-from poolkit.engine.groups import (
+from poolkit.grid import CELLS, DIGITS, HOUSES, Candidate, Cell
+from poolkit.pictures.scene import Mark, Scene
+from poolkit.pictures.shown import Shown
+from poolkit.support.groups import (
     ALL_DIGITS,
     BROKEN,
     CANDIDATES,
@@ -24,9 +27,6 @@ from poolkit.engine.groups import (
     singly,
     union,
 )
-from poolkit.grid import CELLS, DIGITS, HOUSES, Candidate, Cell
-from poolkit.pictures.shown import Shown
-from poolkit.scene import Mark, Scene
 
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)

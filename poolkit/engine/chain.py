@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from poolkit.engine.book import Board, Book
 from poolkit.engine.follow import Link, Refutation
-from poolkit.engine.groups import ALL_DIGITS, BROKEN, Group, cleared_by, size, union
 from poolkit.engine.moves import ByEye, Deduction, Level
+from poolkit.support.groups import ALL_DIGITS, BROKEN, Group, cleared_by, size, union
 
 Links = list[Deduction]  # from the supposition to the contradiction
 

@@ -1,11 +1,11 @@
 """What-ifs in words."""
 
 from poolkit.engine.chain import Suppose
-from poolkit.engine.groups import ALL_DIGITS, Group, cells_in, digits_in, pencil, size
 from poolkit.engine.phrases import cant, drawn, fitting, placements, rings
 from poolkit.engine.step import Step
 from poolkit.engine.wording import Reason, Wording, closes, untangled
-from poolkit.english import capital, either
+from poolkit.support.grammar import capital, either
+from poolkit.support.groups import ALL_DIGITS, Group, cells_in, digits_in, pencil, size
 
 NAMES = {"suppose": "the supposition", "what-if": "a what-if", "search": "a search", "routine": "routine steps"}
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from poolkit.engine.book import Board
-from poolkit.engine.groups import BROKEN, Group
 from poolkit.engine.moves import Deduction, Move
+from poolkit.support.groups import BROKEN, Group
 
 # Which move to try first, and which deduction to prefer: the least. A deduction never comes before its own move.
 Order = Callable[[Move | Deduction], tuple[int, int]]

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from poolkit.engine.book import Board
 from poolkit.engine.direct import easiest_first
-from poolkit.engine.groups import ALL_DIGITS, BROKEN, Group, size
 from poolkit.engine.moves import Level, Move
+from poolkit.support.groups import ALL_DIGITS, BROKEN, Group, size
 
 
 class Link(NamedTuple):

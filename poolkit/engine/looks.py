@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from poolkit.engine.book import Board, Book
-from poolkit.engine.groups import ALL_DIGITS, BROKEN, Group, size
 from poolkit.engine.moves import ByEye, Choice, Deduction, Level, Move, Obvious
 from poolkit.engine.whatif import retold
+from poolkit.support.groups import ALL_DIGITS, BROKEN, Group, size
 
 # Roughly the words that each takes to tell.
 COSTS = {Level.SINGLE: 18, Level.CLUE: 16, Level.LOCKED: 20, Level.SUBSET: 22, Level.CROSS: 22, Level.FISH: 36}

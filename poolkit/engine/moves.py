@@ -8,8 +8,10 @@ from enum import IntEnum
 from functools import cached_property
 from typing import Any
 
+from poolkit.clues import Case
 from poolkit.engine.book import Board, Book, Option
-from poolkit.engine.groups import (
+from poolkit.support.grammar import either
+from poolkit.support.groups import (
     ALL_DIGITS,
     BROKEN,
     IN_CELL,
@@ -22,8 +24,6 @@ from poolkit.engine.groups import (
     union,
     within,
 )
-from poolkit.english import either
-from poolkit.scene import Mark
 
 
 class Level(IntEnum):
@@ -75,30 +75,6 @@ class Deduction:
     @property
     def after(self) -> Board:
         return self.board if self.gone == BROKEN else self.board.after(self.gone, self.placed)
-
-
-@dataclass(frozen=True)
-class Case:
-    """A ready-made option with no picture of its own, such as one run of a renban."""
-
-    clue: str
-    label: str
-    noun: str = field(default="case", compare=False)
-    owner: str = field(default="", compare=False)
-
-    def __str__(self) -> str:
-        return f"{self.clue}: {self.label}"
-
-    @property
-    def phrase(self) -> str:
-        return f"the {self.noun} {self.label} for {self.owner or self.clue}"
-
-    @property
-    def claim(self) -> str:
-        return f"the {self.noun} for {self.owner or self.clue} is {self.label}"
-
-    def marks(self, closed: bool = False) -> tuple[Mark, ...]:
-        return ()
 
 
 class Move:

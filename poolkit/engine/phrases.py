@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from poolkit.engine.book import Board, Book
-from poolkit.engine.groups import ALL_DIGITS, Group, candidates, cells_in, digits_in, one, size, union
-from poolkit.english import a, either, listed
 from poolkit.grid import HOUSES_OF, Cell, shared_house
-from poolkit.scene import GONE, Mark, Ring, Shade, Tone
+from poolkit.pictures.scene import GONE, Mark, Ring, Shade, Tone
+from poolkit.support.grammar import a, either, listed
+from poolkit.support.groups import ALL_DIGITS, Group, candidates, cells_in, digits_in, one, size, union
 
 T = TypeVar("T")
 MOST_DRAWN = 6  # paths that may have a panel each

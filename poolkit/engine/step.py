@@ -8,13 +8,13 @@ from functools import cached_property
 from typing import Any, Literal
 
 from poolkit.engine.book import Board, Option
-from poolkit.engine.groups import BROKEN, Group, candidates
 from poolkit.engine.moves import Deduction, Level
 from poolkit.engine.wording import Reason, told
-from poolkit.english import running_on
 from poolkit.grid import Candidate, Cell, Grid
+from poolkit.pictures.scene import Mark, Ring, Scene, Trail, pointed_at
 from poolkit.pictures.shown import Shown
-from poolkit.scene import Mark, Ring, Scene, Trail, pointed_at
+from poolkit.support.grammar import running_on
+from poolkit.support.groups import BROKEN, Group, candidates
 
 Kind = Literal["direct", "what-if", "search"]
 

@@ -6,8 +6,8 @@ from functools import cached_property
 from poolkit.engine.book import Board
 from poolkit.engine.chain import what_if
 from poolkit.engine.follow import Follower, Link, Refutation, Round
-from poolkit.engine.groups import Group, singly, size
 from poolkit.engine.moves import Deduction
+from poolkit.support.groups import Group, singly, size
 
 SHORT = 8  # links that a reader can hold in mind
 MOST_LINKS = 40  # beyond this a chain explains no more than search does

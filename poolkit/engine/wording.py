@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from poolkit.engine.book import Book
-from poolkit.engine.groups import ALL_DIGITS, Group, candidates, cells_in, cleared_by, pencil, singly, size, union
 from poolkit.engine.moves import Choice, Deduction, Move
 from poolkit.engine.phrases import (
     MOST_DRAWN,
@@ -19,8 +18,9 @@ from poolkit.engine.phrases import (
     placements,
     rings,
 )
-from poolkit.english import a, capital, counted, listed
-from poolkit.scene import Inset, Jotting, Mark, Ring, Shade, Trail
+from poolkit.pictures.scene import Inset, Jotting, Mark, Ring, Shade, Trail
+from poolkit.support.grammar import a, capital, counted, listed
+from poolkit.support.groups import ALL_DIGITS, Group, candidates, cells_in, cleared_by, pencil, singly, size, union
 
 M = TypeVar("M", bound=Move)
 C = TypeVar("C", bound=Choice)

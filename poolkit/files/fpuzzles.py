@@ -5,17 +5,17 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from poolkit import fields
 from poolkit.errors import PuzzleError, quoted
 from poolkit.files import scl
 from poolkit.files.prose import Reading
 from poolkit.files.reader import read_toml
 from poolkit.grid import CELLS, DIGITS, Cell, grid_text
-from poolkit.limits import check_count, check_nesting
 from poolkit.puzzle import Draft
 from poolkit.rule import Rule
-from poolkit.sharing.link import LINE_KEYS, OWN_KEY, fingerprint, typed
 from poolkit.sudoku import Entropic, Killer, Renban
+from poolkit.support import fields
+from poolkit.support.limits import check_count, check_nesting
+from poolkit.writers.link import LINE_KEYS, OWN_KEY, fingerprint, typed
 
 _READ = ("size", "grid", "title", "author", "ruleset", "killercage", OWN_KEY, *LINE_KEYS)
 _NO_CLUES = ("solution", "truecandidatesoptions", "disabledlogic", "highlightConflicts")

@@ -9,8 +9,8 @@ from poolkit.errors import PuzzleError, quoted
 from poolkit.files import fpuzzles, penpa, scl
 from poolkit.files.prose import Reading
 from poolkit.files.typed_grids import read_grid
-from poolkit.limits import MOST_TEXT, check_count, check_size
-from poolkit.sharing import lzstring
+from poolkit.support.limits import MOST_TEXT, check_count, check_size
+from poolkit.writers import lzstring
 
 
 def read_link(text: str) -> Reading:

@@ -10,9 +10,9 @@ from poolkit.errors import PuzzleError, quoted
 from poolkit.files.fpuzzles import killer
 from poolkit.files.prose import Reading
 from poolkit.grid import CELLS, DIGITS, Cell, cells_of, grid_text, spelt
-from poolkit.limits import check_count, check_nesting
 from poolkit.puzzle import Draft
 from poolkit.rule import Rule
+from poolkit.support.limits import check_count, check_nesting
 
 _NUMBERS, _CORNERS, _EDGES, _CAGES, _OUTLINES = "zN", "z1", "zE", "z6", "zC"
 _HISTORY = ("zR", "zU", "z8", "z_")

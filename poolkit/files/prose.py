@@ -5,9 +5,9 @@ import warnings
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from poolkit.english import listed
 from poolkit.errors import PuzzleError
 from poolkit.puzzle import Draft
+from poolkit.support.grammar import listed
 
 VARIANT = re.compile(
     r"anti.?(knight|king|queen|diagonal)|(knight|king|queen)\S{0,2} (move|constraint)|springer|non.?consecutive|thermo"

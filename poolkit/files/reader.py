@@ -5,16 +5,16 @@ import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
-from poolkit import fields
 from poolkit.errors import PuzzleError, quoted
 from poolkit.files.typed_grids import givens_of
 from poolkit.games import GAMES
 from poolkit.grid import Cell, digit_of, grid_text
-from poolkit.limits import check_count, check_nesting
 from poolkit.puzzle import Draft
 from poolkit.rule import Rule
-from poolkit.sharing.toml import FORMAT
 from poolkit.sudoku import Entropic, Killer, Renban
+from poolkit.support import fields
+from poolkit.support.limits import check_count, check_nesting
+from poolkit.writers.toml import FORMAT
 
 LINES = (Renban, Entropic)
 CREDITS = ("title", "author", "source")

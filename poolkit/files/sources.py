@@ -6,14 +6,14 @@ from pathlib import Path
 
 from charset_normalizer import from_bytes
 
-from poolkit.english import listed
 from poolkit.errors import PuzzleError, near_miss, quoted
 from poolkit.files import shipped
 from poolkit.files.links import read_link
 from poolkit.files.reader import read_toml
 from poolkit.files.typed_grids import read_grid
-from poolkit.limits import MOST_TEXT, check_size
 from poolkit.puzzle import Draft, Puzzle
+from poolkit.support.grammar import listed
+from poolkit.support.limits import MOST_TEXT, check_size
 
 Source = str | bytes | os.PathLike[str] | Draft
 

@@ -5,8 +5,8 @@ import unicodedata
 
 from poolkit.errors import PuzzleError, quoted
 from poolkit.files.prose import VARIANT, Reading
-from poolkit.limits import MOST_ROWS, check_count
 from poolkit.puzzle import Draft
+from poolkit.support.limits import MOST_ROWS, check_count
 
 _BLANKS = "0._*?xX\u00b7-"
 _WALLS = re.compile(r"""[\s|!:+/,;\[\]"'\u2500-\u257f\u200b]""")

@@ -8,10 +8,10 @@ from PIL import Image
 
 from poolkit.errors import PuzzleError
 from poolkit.pictures.display import image_of
+from poolkit.pictures.drawable import Drawable, scene_of
 from poolkit.pictures.figure import INCHES, WIDEST, Panel, drawing_of, sheet
-from poolkit.pictures.scenes import Drawable, scene_of
+from poolkit.pictures.scene import Scene
 from poolkit.pictures.theme import theme_of
-from poolkit.scene import Scene
 
 
 @runtime_checkable

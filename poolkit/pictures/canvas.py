@@ -19,7 +19,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple, TypedDict
 
 from poolkit.pictures.lettering import CAPITAL, width
-from poolkit.scene import Point
+from poolkit.pictures.scene import Point
 
 Shape = dict[str, Any]
 Line = Sequence[complex]

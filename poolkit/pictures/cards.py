@@ -6,11 +6,24 @@ from itertools import accumulate
 
 from poolkit.grid import Cell
 from poolkit.pictures.canvas import WHOLE, Canvas, Drawing, Layer, Line, Pen, Shape, Window, box, moved
+from poolkit.pictures.drawable import pencilled
 from poolkit.pictures.lettering import CAPITAL, width, wrapped
 from poolkit.pictures.painter import BORDER, every, paint
-from poolkit.pictures.scenes import pencilled
+from poolkit.pictures.scene import (
+    Area,
+    Cage,
+    Disc,
+    Inset,
+    Jotting,
+    Mark,
+    Pointer,
+    Ring,
+    Scene,
+    Stroke,
+    Trail,
+    pointed_at,
+)
 from poolkit.pictures.theme import Theme
-from poolkit.scene import Area, Cage, Disc, Inset, Jotting, Mark, Pointer, Ring, Scene, Stroke, Trail, pointed_at
 
 CARD = 6.0  # the width of an inset's card
 TABLE = 29  # ems, beyond which its longest entries wrap

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from poolkit.grid import CELLS, Cell
 from poolkit.pictures.canvas import Canvas, Layer, Line, Pen, box, place
+from poolkit.pictures.scene import GONE, Ring, Scene
 from poolkit.pictures.theme import Theme, mixed
-from poolkit.scene import GONE, Ring, Scene
 
 SMALL, LARGE = 0.165, 0.2  # the height of a pencil mark: among many, and among few
 ALONE = 0.27  # and of one that an argument picks out

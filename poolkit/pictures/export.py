@@ -13,12 +13,12 @@ from matplotlib import rc_context, rcParamsDefault
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 
-from poolkit.atomic import write_atomically
 from poolkit.errors import PuzzleError, quoted
 from poolkit.pictures.animation import gif
+from poolkit.pictures.drawable import Drawable
 from poolkit.pictures.figure import draw
-from poolkit.pictures.scenes import Drawable
 from poolkit.pictures.theme import theme_of
+from poolkit.support.atomic import write_atomically
 
 FORMATS = ("svg", "png", "pdf")
 _UNDATED: dict[str, dict[str, Any]] = {"svg": {"Date": None}, "png": {}, "pdf": {"CreationDate": None}}

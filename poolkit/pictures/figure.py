@@ -16,12 +16,12 @@ from matplotlib.text import Text
 from poolkit.grid import CellsLike
 from poolkit.pictures.canvas import Drawing
 from poolkit.pictures.display import figure_bundle
+from poolkit.pictures.drawable import Drawable, Pencil, Played, own_marks, own_pencil, scene_of, with_digits
 from poolkit.pictures.layout import asides, layout, together
 from poolkit.pictures.lettering import broken, font_file, printable
 from poolkit.pictures.render import render, write, write_unseen
-from poolkit.pictures.scenes import Drawable, Pencil, Played, own_marks, own_pencil, scene_of, with_digits
+from poolkit.pictures.scene import Mark, Scene
 from poolkit.pictures.theme import Theme, theme_of
-from poolkit.scene import Mark, Scene
 
 INCHES = 6.0  # the width of a single board
 WIDEST = 10.5  # of a board with its cases and tables beside it

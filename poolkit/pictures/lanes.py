@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from poolkit.grid import Cell
 from poolkit.pictures.canvas import place
-from poolkit.scene import Trail
+from poolkit.pictures.scene import Trail
 
 LANE = 0.3  # between neighbours
 ROAD = 0.6  # from the first lane to the last, at most

@@ -7,11 +7,11 @@ from poolkit.errors import PuzzleError
 from poolkit.grid import CELLS, CellsLike, cells_of
 from poolkit.pictures.canvas import Canvas, Drawing, Window, moved
 from poolkit.pictures.cards import CARD, case_card, table_card
+from poolkit.pictures.drawable import Pencil, alt_text, pencilled
 from poolkit.pictures.painter import BORDER, every, paint
-from poolkit.pictures.scenes import Pencil, alt_text, pencilled
+from poolkit.pictures.scene import Scene, Trail
 from poolkit.pictures.theme import theme_of
 from poolkit.pictures.trails import paint_key
-from poolkit.scene import Scene, Trail
 
 GAP = 0.3  # between drawings
 WIDEST = 20  # cells, beyond which a picture is shrunk to fit a page

@@ -7,9 +7,7 @@ from poolkit.grid import CELLS, Cell
 from poolkit.pictures.canvas import Canvas, Layer, Line, Pen, box, place
 from poolkit.pictures.digits import Ground, paint_digits, weight
 from poolkit.pictures.lettering import CAPITAL, printable, width
-from poolkit.pictures.theme import Theme, mixed
-from poolkit.pictures.trails import paint_counts, paint_trails
-from poolkit.scene import (
+from poolkit.pictures.scene import (
     TONES,
     Area,
     Cage,
@@ -25,6 +23,8 @@ from poolkit.scene import (
     covered_by,
     pointed_at,
 )
+from poolkit.pictures.theme import Theme, mixed
+from poolkit.pictures.trails import paint_counts, paint_trails
 
 BORDER = 0.5  # the frame round the cells, which holds the row and column numbers
 NAMED = ("yellow", "green", "brown", "blue", "pink", "black")  # too many to tell by shade, so a ball says its colour

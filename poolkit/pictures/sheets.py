@@ -11,10 +11,10 @@ from matplotlib.figure import Figure
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import DIGITS, Candidate, CellsLike
 from poolkit.pictures.display import Bundle, figure_bundle
+from poolkit.pictures.drawable import Drawable, HasScene, Pencil, own_pencil, scene_of, without_words
 from poolkit.pictures.figure import Panel, draw, drawing_of, sheet
-from poolkit.pictures.scenes import Drawable, HasScene, Pencil, own_pencil, scene_of, without_words
+from poolkit.pictures.scene import Scene
 from poolkit.pictures.theme import theme_of
-from poolkit.scene import Scene
 
 MOST_PANELS = 120
 MOST_LINKS = 5  # in a notebook, a longer what-if shows one board and lists its links

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from poolkit.scene import Scene
+from poolkit.pictures.scene import Scene
 
 
 class Shown:

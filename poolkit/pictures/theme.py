@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from poolkit.english import either
 from poolkit.errors import PuzzleError, quoted
+from poolkit.support.grammar import either
 
 # ink: (felt, light, greyscale)
 _INKS = {

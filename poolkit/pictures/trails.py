@@ -8,8 +8,8 @@ from poolkit.grid import Cell, spelt
 from poolkit.pictures.canvas import Canvas, Layer, Line, Pen, place
 from poolkit.pictures.lanes import ROAD, Stretch, in_lanes, joined, thin
 from poolkit.pictures.lettering import CAPITAL, width
+from poolkit.pictures.scene import Trail
 from poolkit.pictures.theme import Theme
-from poolkit.scene import Trail
 
 # style: (width, dashes, name in the key)
 STYLES: dict[str, tuple[float, tuple[float, ...], str]] = {

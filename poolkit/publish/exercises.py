@@ -5,13 +5,13 @@ from random import Random
 
 from matplotlib.figure import Figure
 
-from poolkit.english import either
 from poolkit.errors import PuzzleError, quoted
 from poolkit.games import GAMES, game_of
 from poolkit.pictures.theme import theme_of
 from poolkit.publish.paper import in_rows, page
 from poolkit.publish.story import credit
 from poolkit.puzzle import Puzzle
+from poolkit.support.grammar import either
 
 
 def worksheet(

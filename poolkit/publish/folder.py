@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping
 from hashlib import sha256
 from pathlib import Path
 
-from poolkit.atomic import write_atomically
-from poolkit.english import listed
 from poolkit.errors import PuzzleError
+from poolkit.support.atomic import write_atomically
+from poolkit.support.grammar import listed
 
 LEDGER = ".poolkit-figures.json"  # each file's name, with the hashes that poolkit may have left there
 

@@ -6,11 +6,11 @@ from itertools import pairwise
 
 from matplotlib.figure import Figure
 
+from poolkit.pictures.drawable import without_words
 from poolkit.pictures.figure import Block, Panel, drawing_of, height_of, stacked
-from poolkit.pictures.scenes import without_words
+from poolkit.pictures.scene import Scene
 from poolkit.pictures.theme import Theme
 from poolkit.publish.story import Story
-from poolkit.scene import Scene
 
 WIDE, HIGH = 8.27, 11.69
 EDGE = 0.55  # inches that a printer may not reach

@@ -10,11 +10,11 @@ from poolkit.engine.step import Step
 from poolkit.errors import PuzzleError, quoted
 from poolkit.games import Game, game_of
 from poolkit.grid import COLUMNS, ROWS, House
+from poolkit.pictures.scene import Scene, Shade, Trail
 from poolkit.pictures.sheets import links
 from poolkit.puzzle import Puzzle
-from poolkit.scene import Scene, Shade, Trail
-from poolkit.walk.explain import Walk
-from poolkit.walk.guides import Guide
+from poolkit.solves.explain import Walk
+from poolkit.solves.guides import Guide
 
 Steps = str | int | Iterable[int] | None
 

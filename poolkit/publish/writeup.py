@@ -16,8 +16,8 @@ from poolkit.publish.pages import board_name, html, markdown, pictures, post_nam
 from poolkit.publish.paper import booklet, page, slides
 from poolkit.publish.story import Steps, code_line, story
 from poolkit.puzzle import Puzzle
-from poolkit.walk.explain import Walk, explain
-from poolkit.walk.guides import Guide
+from poolkit.solves.explain import Walk, explain
+from poolkit.solves.guides import Guide
 
 T = TypeVar("T")
 

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Literal
 
-from poolkit.english import counted
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import Cell
+from poolkit.pictures.scene import Area, Mark, Scene
 from poolkit.pictures.theme import mixed
 from poolkit.puzzle import Puzzle
-from poolkit.scene import Area, Mark, Scene
 from poolkit.setting.clauses import Trials
-from poolkit.walk.explain import Walk
-from poolkit.walk.tables import clause_of
+from poolkit.solves.explain import Walk
+from poolkit.solves.tables import clause_of
+from poolkit.support.grammar import counted
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

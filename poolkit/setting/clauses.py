@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from poolkit.grid import CELLS, Cell
 from poolkit.puzzle import Puzzle, checked
-from poolkit.smt.prover import Deadline
 from poolkit.smt.solve import TrueCandidates, candidates_by
-from poolkit.walk.guides import guide
+from poolkit.solves.guides import guide
+from poolkit.support.deadline import Deadline
 
 if TYPE_CHECKING:
     from pandas import DataFrame

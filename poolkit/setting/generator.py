@@ -12,10 +12,11 @@ from poolkit.errors import PuzzleError, near_miss, quoted
 from poolkit.games import GAMES
 from poolkit.grid import Cell, Grid, grid_of, grid_text
 from poolkit.puzzle import Puzzle
-from poolkit.smt.prover import Deadline, Prover
+from poolkit.smt.prover import Prover
+from poolkit.solves.highlights import GRADES, graded
+from poolkit.solves.walker import Walker
 from poolkit.sudoku.random_grids import shuffled
-from poolkit.walk.highlights import GRADES, graded
-from poolkit.walk.walker import Walker
+from poolkit.support.deadline import Deadline
 
 DIFFICULTIES = GRADES[:3]
 MOST_WHAT_IFS = 15  # beyond this a hard puzzle is a chore

@@ -7,15 +7,16 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from poolkit.clues import Clue
-from poolkit.english import capital, listed
 from poolkit.grid import CELLS, ROWS, Candidate, Cell, grid_of, grid_text
+from poolkit.pictures.scene import Scene
 from poolkit.pictures.shown import Shown
 from poolkit.puzzle import Puzzle, checked
-from poolkit.scene import Scene
-from poolkit.smt.prover import Deadline, Prover
+from poolkit.smt.prover import Prover
 from poolkit.smt.solve import Result, TrueCandidates, candidates_by, cannot_hold, solve
-from poolkit.walk.explain import explain
-from poolkit.walk.highlights import Grade
+from poolkit.solves.explain import explain
+from poolkit.solves.highlights import Grade
+from poolkit.support.deadline import Deadline
+from poolkit.support.grammar import capital, listed
 
 if TYPE_CHECKING:
     from pandas import DataFrame

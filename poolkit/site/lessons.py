@@ -16,9 +16,9 @@ import nbformat
 
 from poolkit import widgets
 from poolkit.files import shipped
-from poolkit.progress import progress_bar
 from poolkit.publish.folder import Folder
 from poolkit.site.recording import RECORDERS, Takes, Tape
+from poolkit.support.progress import progress_bar
 
 HERE = Path(__file__).parent
 BOARD = HERE.parent / "board"

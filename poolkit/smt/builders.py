@@ -6,10 +6,10 @@ from typing import Any
 import z3
 
 from poolkit.clues import Clue
-from poolkit.encoding import Terms
 from poolkit.grid import CELLS, DIGITS, Cell, digit_of
 from poolkit.puzzle import Puzzle, checked, named
 from poolkit.smt import prover
+from poolkit.terms import Terms
 
 Built = list[Any]  # of z3.BoolRef, which has no type annotations
 

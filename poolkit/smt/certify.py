@@ -7,10 +7,14 @@ from typing import TypeVar
 
 import z3
 
-from poolkit.encoding import TRUE, Term, Terms
 from poolkit.engine.beat import Beat
 from poolkit.engine.book import Board, Book
-from poolkit.engine.groups import (
+from poolkit.engine.moves import Level
+from poolkit.engine.step import Step
+from poolkit.errors import PuzzleError, quoted
+from poolkit.smt.prover import ONE_DIGIT, asserted, constraints, new_solver, satisfiable
+from poolkit.support.deadline import Deadline
+from poolkit.support.groups import (
     ALL_DIGITS,
     Group,
     candidates,
@@ -22,10 +26,7 @@ from poolkit.engine.groups import (
     union,
     within,
 )
-from poolkit.engine.moves import Level
-from poolkit.engine.step import Step
-from poolkit.errors import PuzzleError, quoted
-from poolkit.smt.prover import ONE_DIGIT, Deadline, asserted, constraints, new_solver, satisfiable
+from poolkit.terms import TRUE, Term, Terms
 
 T = TypeVar("T", bound=Step | Beat)
 

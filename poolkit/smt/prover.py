@@ -7,31 +7,14 @@ from typing import Any
 
 import z3
 
-from poolkit.encoding import FALSE, TRUE, Constraints, Term, Terms
-from poolkit.engine.groups import ALL_DIGITS, SUDOKU_CHOICES, cleared_by, digits_in, entered, size, union
-from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import CELLS, DIGITS, Cell, Grid, grid_of
 from poolkit.puzzle import Puzzle
+from poolkit.support.deadline import Deadline
+from poolkit.support.groups import ALL_DIGITS, SUDOKU_CHOICES, cleared_by, digits_in, entered, size, union
+from poolkit.terms import FALSE, TRUE, Constraints, Term, Terms
 
 ONE_DIGIT = "one digit in a cell"  # not a clue: it is what the Booleans mean
 _threads = threading.local()
-
-
-class Deadline:
-    def __init__(self, seconds: float | None) -> None:
-        if seconds is not None and not (isinstance(seconds, int | float) and seconds >= 0):
-            raise PuzzleError(f"The time limit {quoted(seconds)} is not a number of seconds, 0 or more.")
-        self.seconds = seconds
-        self.end = time.monotonic() + (float("inf") if seconds is None else seconds)
-
-    def left(self) -> float:
-        """Seconds to go; TimeoutError if there are none."""
-        if (left := self.end - time.monotonic()) <= 0:
-            raise self.error()
-        return left
-
-    def error(self) -> TimeoutError:
-        return TimeoutError(f"Stopped at the time limit of {self.seconds:g} s.")
 
 
 def new_solver() -> Any:

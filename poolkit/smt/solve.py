@@ -6,14 +6,15 @@ from itertools import islice
 from typing import Literal
 
 from poolkit.clues import Clue
-from poolkit.encoding import Terms
-from poolkit.english import counted, listed
 from poolkit.grid import CELLS, DIGITS, Cell, grid_of, grid_text, shared_house
-from poolkit.limits import MOST_PLAYS
+from poolkit.pictures.scene import Label, Scene, Shade
 from poolkit.pictures.shown import Shown
 from poolkit.puzzle import Puzzle, checked
-from poolkit.scene import Label, Scene, Shade
-from poolkit.smt.prover import Deadline, Prover, constraints
+from poolkit.smt.prover import Prover, constraints
+from poolkit.support.deadline import Deadline
+from poolkit.support.grammar import counted, listed
+from poolkit.support.limits import MOST_PLAYS
+from poolkit.terms import Terms
 
 Status = Literal["unique", "multiple", "none", "unknown"]
 

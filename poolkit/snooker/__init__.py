@@ -1,7 +1,5 @@
 """Snooker, invented by Tobias Brixner."""
 
-from poolkit.snooker.frame import Frame
-from poolkit.snooker.pieces import Pot, Route
-from poolkit.snooker.rule import Snooker
+import lazy_loader
 
-__all__ = ["Frame", "Pot", "Route", "Snooker"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

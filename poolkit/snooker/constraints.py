@@ -5,11 +5,11 @@ from itertools import chain, cycle
 from typing import NamedTuple
 
 from poolkit.clues import PuzzleLike
-from poolkit.encoding import Constraints, Terms
 from poolkit.grid import DIGITS
 from poolkit.snooker.cloth import Cloth
 from poolkit.snooker.pieces import BANDS, CAGES, ENTROPY, ORDERS, PATH, POTS, Collects, Pot, Route
 from poolkit.snooker.setup import Setup
+from poolkit.terms import Constraints, Terms
 
 
 class Options(NamedTuple):

@@ -6,13 +6,13 @@ from itertools import chain
 from typing import ClassVar
 
 from poolkit.clues import Breach, PuzzleLike
-from poolkit.english import capital
 from poolkit.grid import Cell, Grid, spelt
+from poolkit.pictures.scene import Label, Mark, Scene
 from poolkit.pictures.shown import Shown
-from poolkit.scene import Label, Mark, Scene
 from poolkit.snooker.cloth import Cloth
 from poolkit.snooker.pieces import BAND_OF, CAGES, ENTROPY, ORDERS, PATH, POTS, Order, Pot, Route
 from poolkit.snooker.setup import Setup
+from poolkit.support.grammar import capital
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from itertools import permutations
 from typing import NamedTuple, Self
 
 from poolkit.grid import Cell, CellsLike, cells_of, spelt
-from poolkit.scene import Mark, Ring, Shade, Trail
+from poolkit.pictures.scene import Mark, Ring, Shade, Trail
 
 VALUES = {"yellow": 2, "green": 3, "brown": 4, "blue": 5, "pink": 6, "black": 7}
 BANDS = {"low": (1, 2, 3), "middle": (4, 5, 6), "high": (7, 9)}

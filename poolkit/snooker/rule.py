@@ -5,22 +5,24 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from poolkit import fields
 from poolkit.clues import Breach, PuzzleLike
-from poolkit.encoding import Constraints, Terms
-from poolkit.engine.book import Board, Book
-from poolkit.engine.groups import Group
-from poolkit.english import counted
 from poolkit.errors import PuzzleError
 from poolkit.grid import CELLS, Cell, Grid, spelt
-from poolkit.limits import MOST_PLAYS
+from poolkit.pictures.scene import Area, Cage, Disc, Mark, Stroke
 from poolkit.rule import Rule
-from poolkit.scene import Area, Cage, Disc, Mark, Stroke
-from poolkit.snooker import constraints, deductions, frame, shortlist
+from poolkit.snooker import constraints, frame, shortlist
 from poolkit.snooker.pieces import VALUES
 from poolkit.snooker.setup import Setup
+from poolkit.support import fields
+from poolkit.support.grammar import counted
+from poolkit.support.groups import Group
+from poolkit.support.limits import MOST_PLAYS
+from poolkit.terms import Constraints, Terms
+
+if TYPE_CHECKING:
+    from poolkit.engine.book import Board, Book
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,8 @@ class Snooker(Setup, Rule):
         )
 
     def pencil_in(self, book: Book) -> None:
+        from poolkit.snooker.reasons.walk import deductions
+
         deductions.pencil_in(self, book)
 
     def constraints(self, z: Terms) -> Constraints:
@@ -112,4 +116,6 @@ class Snooker(Setup, Rule):
             yield from map(Cage, self.cages)
 
     def notes(self, board: Board) -> Iterable[Mark]:
+        from poolkit.snooker.reasons.walk import deductions
+
         return deductions.notes(board)

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from poolkit import fields
 from poolkit.clues import Clause, Clue
-from poolkit.english import listed
 from poolkit.errors import PuzzleError, near_miss, quoted
 from poolkit.grid import Cell, Grid, cells_of, neighbours, spelt
 from poolkit.snooker.pieces import CAGES, ENTROPY, PATH, POTS, VALUES, WhiteStep
+from poolkit.support import fields
+from poolkit.support.grammar import listed
 
 
 @dataclass(frozen=True)

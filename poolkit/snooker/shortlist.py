@@ -3,13 +3,13 @@
 from itertools import pairwise, product
 
 from poolkit.clues import PuzzleLike
-from poolkit.encoding import Terms
-from poolkit.engine.groups import Group, one, pencil
 from poolkit.grid import PEERS
 from poolkit.snooker.cloth import Cloth
 from poolkit.snooker.constraints import Options
 from poolkit.snooker.pieces import PATH, POTS, Route
 from poolkit.snooker.setup import Setup
+from poolkit.support.groups import Group, one, pencil
+from poolkit.terms import Terms
 
 
 def glance(game: Setup, puzzle: PuzzleLike, alive: Group) -> Group:

@@ -1,17 +1,20 @@
 """Plain sudoku, which every puzzle obeys."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from poolkit.clues import Breach, Clue, PuzzleLike
-from poolkit.encoding import Constraints, Terms
-from poolkit.engine import chain_wording
-from poolkit.engine.book import Book
-from poolkit.engine.chain import Suppose
-from poolkit.english import capital, listed
 from poolkit.grid import DIGITS, HOUSES, Cell, Grid
 from poolkit.rule import Rule
-from poolkit.sudoku import constraints, patterns, set_wording, singles, wording
+from poolkit.sudoku import constraints
+from poolkit.support.grammar import capital, listed
+from poolkit.terms import Constraints, Terms
+
+if TYPE_CHECKING:
+    from poolkit.engine.book import Book
 
 
 @dataclass(frozen=True)
@@ -28,12 +31,9 @@ class Sudoku(Rule):
         return ()
 
     def pencil_in(self, book: Book) -> None:
-        """Every puzzle has this rule, so it brings the what-if too."""
-        singles.pencil_in(book)
-        patterns.pencil_in(book)
-        Suppose(book, 0, "what-if")
-        book.wordings |= {Suppose: chain_wording.SupposeWording, **wording.WORDINGS, **set_wording.WORDINGS}
-        book.names |= chain_wording.NAMES | wording.NAMES
+        from poolkit.sudoku.reasons.walk import deductions
+
+        deductions.pencil_in(book)
 
     def constraints(self, z: Terms) -> Constraints:
         return constraints.sudoku(self.givens, z)

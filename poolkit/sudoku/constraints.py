@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 
-from poolkit.encoding import Constraints, Terms
-from poolkit.engine.moves import Case
+from poolkit.clues import Case
 from poolkit.grid import DIGITS, HOUSES, Cell
-from poolkit.sudoku.bands import BANDS
+from poolkit.terms import Constraints, Terms
+
+BANDS = {"low": (1, 2, 3), "middle": (4, 5, 6), "high": (7, 8, 9)}
 
 
 def sudoku(givens: Iterable[tuple[Cell, int]], z: Terms) -> Constraints:

@@ -5,18 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations
+from typing import TYPE_CHECKING
 
-from poolkit.clues import Breach, Clause, Clue, PuzzleLike
-from poolkit.encoding import Constraints, Terms
-from poolkit.engine.book import Book
-from poolkit.engine.moves import Case
-from poolkit.english import capital, listed
+from poolkit.clues import Breach, Case, Clause, Clue, PuzzleLike
 from poolkit.errors import PuzzleError, quoted
-from poolkit.fields import number
 from poolkit.grid import DIGITS, Cell, Grid, cells_of, spelt
+from poolkit.pictures.scene import Cage, Mark
 from poolkit.rule import Rule
-from poolkit.scene import Cage, Mark
-from poolkit.sudoku import constraints, sets
+from poolkit.sudoku import constraints
+from poolkit.support.fields import number
+from poolkit.support.grammar import capital, listed, written
+from poolkit.terms import Constraints, Terms
+
+if TYPE_CHECKING:
+    from poolkit.engine.book import Book
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ class Killer(Rule):
     @property
     def combinations(self) -> dict[Case, tuple[int, ...]]:
         ways = (digits for digits in combinations(DIGITS, len(self.cells)) if sum(digits) == self.total)
-        return {Case(self.name, sets.written(digits), "combination", str(self)): digits for digits in ways}
+        return {Case(self.name, written(digits), "combination", str(self)): digits for digits in ways}
 
     def validate(self) -> None:
         cage, size = quoted(spelt(self.cells)), len(self.cells)
@@ -70,6 +72,8 @@ class Killer(Rule):
         yield Clause("killer", "each cage holds different digits that make its sum", ("killer",))
 
     def pencil_in(self, book: Book) -> None:
+        from poolkit.sudoku.reasons.walk import sets
+
         holder = sets.Holder(str(self), self.cells, (self.name,), "killer", "", "combination")
         book.distinct(holder.region)
         if self.total is not None:

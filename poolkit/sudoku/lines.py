@@ -5,19 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise, permutations
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
-from poolkit.clues import Breach, Clause, Clue, PuzzleLike
-from poolkit.encoding import Constraints, Terms
-from poolkit.engine.book import Book
-from poolkit.engine.moves import Case
-from poolkit.english import capital, listed
+from poolkit.clues import Breach, Case, Clause, Clue, PuzzleLike
 from poolkit.errors import PuzzleError, quoted
-from poolkit.fields import spelt_lines
 from poolkit.grid import DIGITS, Cell, Grid, cells_of, spelt
+from poolkit.pictures.scene import Mark, Stroke
 from poolkit.rule import Rule
-from poolkit.scene import Mark, Stroke
-from poolkit.sudoku import bands, constraints, sets
+from poolkit.sudoku import constraints
+from poolkit.support.fields import spelt_lines
+from poolkit.support.grammar import capital, listed, written
+from poolkit.terms import Constraints, Terms
+
+if TYPE_CHECKING:
+    from poolkit.engine.book import Book
 
 
 @dataclass(frozen=True)
@@ -92,9 +93,11 @@ class Renban(Line):
 
     def runs(self, called: str = "") -> dict[Case, tuple[int, ...]]:
         runs = (DIGITS[low : low + len(self.cells)] for low in range(10 - len(self.cells)))
-        return {Case(self.name, sets.written(run), "run", called): run for run in runs}
+        return {Case(self.name, written(run), "run", called): run for run in runs}
 
     def pencil_in(self, book: Book) -> None:
+        from poolkit.sudoku.reasons.walk import sets
+
         nickname = next((rule.nicknames[self.key] for rule in book.puzzle.rules if self.key in rule.nicknames), "")
         alone = sum(isinstance(rule, Renban) for rule in book.puzzle.rules) == 1
         called = f"the {nickname}" if nickname and alone else str(self)
@@ -134,13 +137,15 @@ class Entropic(Line):
         """The ways to band the line. Its first three cells settle the rest, so a loop may have none."""
         line = self.cells if len(self.cells) == 2 else self.line
         found = {}
-        for order in permutations(bands.BANDS):
+        for order in permutations(constraints.BANDS):
             banded = {cell: order[n % 3] for n, cell in enumerate(line)}
             if all(len({banded[cell] for cell in window}) == len(window) for window in self.windows):
                 found[Case(self.name, "-".join(banded[cell] for cell in line[:3]), "band order", str(self))] = banded
         return found
 
     def pencil_in(self, book: Book) -> None:
+        from poolkit.sudoku.reasons.walk import bands
+
         bands.BandOrder(book, self.name, str(self), self.cells, self.patterns)
 
     def constraints(self, z: Terms) -> Constraints:

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from random import Random
 from typing import TypeVar
 
-from poolkit.engine.groups import (
+from poolkit.grid import Cell
+from poolkit.support.groups import (
     ALL_DIGITS,
     IN_CELL,
     SUDOKU_CHOICES,
@@ -15,7 +16,6 @@ from poolkit.engine.groups import (
     singly,
     size,
 )
-from poolkit.grid import Cell
 
 T = TypeVar("T")
 TRIES = 200  # placements before a start is given up as hopeless

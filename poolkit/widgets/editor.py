@@ -10,7 +10,6 @@ from typing import Any, NamedTuple, Self
 
 import ipywidgets as ui
 
-from poolkit.atomic import write_atomically
 from poolkit.board.history import History
 from poolkit.board.kept import Kept
 from poolkit.board.lab import Lab, classed, shown_if
@@ -22,9 +21,10 @@ from poolkit.files.sources import Source
 from poolkit.files.typed_grids import givens_of
 from poolkit.games import GAMES
 from poolkit.grid import DIGITS, Cell, CellsLike, Direction, grid_of
+from poolkit.pictures.scene import Scene, Shade
 from poolkit.puzzle import Draft, Puzzle
-from poolkit.scene import Scene, Shade
 from poolkit.smt.solve import solve
+from poolkit.support.atomic import write_atomically
 from poolkit.widgets.sketch import Sketch
 
 QUICK, PATIENT = 1, 30  # seconds for the verdict after each change, and for "Check longer"

@@ -11,16 +11,16 @@ from poolkit.board.kept import Kept
 from poolkit.board.lab import Lab
 from poolkit.board.saver import file_box, path_in
 from poolkit.board.state import DIGIT_KEYS, UNDO_KEYS, Live
-from poolkit.english import counted
 from poolkit.errors import PuzzleError
 from poolkit.files.sources import Source, load
 from poolkit.games import game_of
 from poolkit.grid import DIGITS, Cell, Direction, Grid
+from poolkit.pictures.scene import Scene
 from poolkit.puzzle import Puzzle
-from poolkit.scene import Scene
-from poolkit.walk.explain import Walk, explain
-from poolkit.walk.hints import Hint, hint
-from poolkit.walk.why_not import with_links
+from poolkit.solves.explain import Walk, explain
+from poolkit.solves.hints import Hint, hint
+from poolkit.solves.why_not import with_links
+from poolkit.support.grammar import counted
 
 MOST_LEAD_UP = 3
 PENS = {

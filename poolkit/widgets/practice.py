@@ -9,13 +9,13 @@ import ipywidgets as ui
 
 from poolkit.board.lab import Lab
 from poolkit.board.state import DIGIT_KEYS, Live
-from poolkit.english import either, listed
 from poolkit.errors import PuzzleError, quoted
 from poolkit.files.sources import load
 from poolkit.games import GAMES
 from poolkit.grid import Cell
-from poolkit.scene import Scene
-from poolkit.walk.positions import Position
+from poolkit.pictures.scene import Scene
+from poolkit.solves.positions import Position
+from poolkit.support.grammar import either, listed
 
 TOPICS = {topic: game.part("positions") for game in GAMES.values() for topic in game.part("positions").TOPICS}
 

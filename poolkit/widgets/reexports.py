@@ -1,9 +1,9 @@
 """The games' own widgets. A game knows no files, so here its lab is handed `load`."""
 
-from poolkit.bumper import shot_lab
-from poolkit.bumper.quiz import Quiz
+from poolkit.bumper.teaching import shot_lab
+from poolkit.bumper.teaching.quiz import Quiz
 from poolkit.files.sources import load
-from poolkit.snooker import snooker_lab
+from poolkit.snooker.teaching import snooker_lab
 
 __all__ = ["Quiz", "ShotLab", "SnookerLab"]
 

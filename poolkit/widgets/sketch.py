@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from poolkit.english import a, listed
 from poolkit.errors import PuzzleError, quoted
 from poolkit.games import GAMES
 from poolkit.grid import Cell, Direction, Grid, grid_of, grid_text, straight
 from poolkit.puzzle import Draft
 from poolkit.rule import Rule
 from poolkit.sudoku import Entropic, Killer, Renban
+from poolkit.support.grammar import a, listed
 
 Cells = tuple[Cell, ...]
 

@@ -15,15 +15,15 @@ from poolkit.board.saver import Saver
 from poolkit.board.state import DIGIT_KEYS, Live, tips_of
 from poolkit.engine.beat import Beat
 from poolkit.engine.step import Step
-from poolkit.english import capital, counted, either
 from poolkit.errors import PuzzleError
 from poolkit.files.sources import Source, load
 from poolkit.grid import DIGITS, Candidate, Cell
 from poolkit.pictures.export import save
-from poolkit.scene import Scene, Shade
-from poolkit.walk.explain import Walk, explain
-from poolkit.walk.guides import Guide, guide
-from poolkit.walk.why_not import Answer, ask_guide, with_links
+from poolkit.pictures.scene import Scene, Shade
+from poolkit.solves.explain import Walk, explain
+from poolkit.solves.guides import Guide, guide
+from poolkit.solves.why_not import Answer, ask_guide, with_links
+from poolkit.support.grammar import capital, counted, either
 
 PACE, PER_WORD = 1000, 150  # milliseconds that a picture stays, when playing
 GUIDE, HIGHLIGHTS, EVERY_STEP = "guide", "highlights", "every step"

@@ -10,18 +10,19 @@ from poolkit.board.lab import Lab
 from poolkit.board.state import DIGIT_KEYS, Live
 from poolkit.engine import direct
 from poolkit.engine.book import Book
-from poolkit.engine.groups import cleared_by, entered, one
 from poolkit.engine.phrases import twin
 from poolkit.engine.step import Step
-from poolkit.english import a, capital, counted, either, listed
 from poolkit.errors import PuzzleError, quoted
 from poolkit.files.sources import Source, load
 from poolkit.grid import DIGITS, Candidate, Cell
+from poolkit.pictures.scene import Ring, Scene, Shade
 from poolkit.puzzle import Puzzle
-from poolkit.scene import Ring, Scene, Shade
-from poolkit.smt.prover import Deadline, Prover
+from poolkit.smt.prover import Prover
 from poolkit.smt.solve import TrueCandidates, true_candidates
-from poolkit.walk.why_not import reaching
+from poolkit.solves.why_not import reaching
+from poolkit.support.deadline import Deadline
+from poolkit.support.grammar import a, capital, counted, either, listed
+from poolkit.support.groups import cleared_by, entered, one
 
 TIME_LIMIT = 10  # seconds, for one tick or one question
 MOST_RINGS = 60  # more candidates than this come back without rings, which would hide them

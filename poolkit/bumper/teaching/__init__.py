@@ -1,0 +1,1 @@
+"""The labs, practice, editor tools and generator."""

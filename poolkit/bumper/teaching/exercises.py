@@ -1,0 +1,102 @@
+"""Bumper Pool on paper: its rules, exercises for a worksheet, and close-ups of a solution."""
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
+from itertools import product
+from random import Random
+
+from poolkit.bumper.balls import ENGLISH
+from poolkit.bumper.rule import BumperPool
+from poolkit.bumper.shot import Aim, Fault, Shot, lone_ball
+from poolkit.bumper.table import Table
+from poolkit.bumper.walls import NEXT
+from poolkit.errors import PuzzleError
+from poolkit.pictures.scene import Scene, Shade
+from poolkit.puzzle import Puzzle
+from poolkit.support.grammar import a, capital, listed
+
+CODE = "row 1"
+
+# Each topic tests the forks of one attempt.
+TOPICS: dict[str, Callable[[list[Shot]], bool]] = {
+    "centre": lambda forks: _plain(forks, Aim.CENTRE),
+    "left English": lambda forks: _plain(forks, Aim.LEFT),
+    "right English": lambda forks: _plain(forks, Aim.RIGHT),
+    "forks": lambda forks: len(forks) == 2 and all(shot.legal for shot in forks),
+    "second hits": lambda forks: len(forks) == 1 and forks[0].fault is Fault.SECOND_HIT,
+    "holes": lambda forks: len(forks) == 1 and forks[0].end in forks[0].table.holes and forks[0].fault is Fault.SUNK,
+    "walls": lambda forks: len(forks) == 1 and {hit.obstacle == "bumper" for hit in forks[0].hits} == {False},
+}
+
+
+def rules(puzzle: Puzzle, cited: Collection[str]) -> Iterator[str]:
+    """The rules of a plain shot, and those others whose clauses are cited."""
+    table = puzzle.rule(BumperPool).table
+    if "2.1" in cited:
+        yield "The ten balls hold 1 to 9 and a second 5. Each colour adds to 25 (2.1)."
+    yield (
+        "Each arrow on a ball needs a shot that starts that way (2.2). A ball that holds n rolls n cells and stops on "
+        f"another n{', or on its own start' * table.stop_on_start} (2.3). It passes through other balls."
+    )
+    yield (
+        "A wall mirrors the ball. A bumper (an octagon) sends it straight back, or turns a diagonal ball 90\u00b0 "
+        "either way (3.3)."
+    )
+    if ENGLISH not in puzzle.off:
+        yield (
+            "At its first hit only, a shot may take left or right English instead: it turns 135\u00b0, back and to "
+            "that side. English may not meet a wall head on, or run along a slanted wall (3.4)."
+        )
+    if "4.2" in cited:
+        yield "No shot hits a bumper, or one cell of wall, twice (4.2)."
+    if "4.4" in cited:
+        yield "A ball that enters a hole stops there (4.4)."
+
+
+def task(topic: str) -> str:
+    return "Draw each shot. Say where it can stop, or why it is illegal."
+
+
+def _plain(forks: list[Shot], aim: Aim) -> bool:
+    return len(forks) == 1 and forks[0].legal and forks[0].aim is aim and len(forks[0].hits) in (1, 2)
+
+
+def exercises(puzzle: Puzzle | None, topic: str, random: Random) -> Iterator[tuple[Scene, Scene]]:
+    """Questions with their answers."""
+    table = puzzle.rule(BumperPool).table if puzzle else Table()
+    arrows = [(cell, way) for cell in sorted(NEXT.keys() - table.holes - table.bumpers) for way in NEXT[cell]]
+    attempts = list(product(arrows, Aim, range(4, 8)))
+    if not attempts:
+        raise PuzzleError("A worksheet needs a free cell to shoot from, and this table has none.")
+    for lesson in [TOPICS[topic]] * 6 if topic else list(TOPICS.values())[:6]:
+        random.shuffle(attempts)
+        traced = (table.trace(cell, way, aim, length) for (cell, way), aim, length in attempts)
+        first = next(traced)
+        forks = next(filter(lesson, traced), first)  # an unusual table may have no shot for a lesson
+        attempts = [attempt for attempt in attempts if attempt[0][0] != forks[0].start] or attempts
+        yield _exercise(forks)
+
+
+def _exercise(forks: list[Shot]) -> tuple[Scene, Scene]:
+    shot = forks[0]
+    ask = f"{capital(a(shot.length))} rolls {shot.arrow.word} from {shot.start}, {shot.aim.manner}."
+    question = replace(lone_ball(shot.table, shot.start, shot.arrow, shot.length), caption=ask)
+    ends = (Shade((fork.end,), "focus" if fork.legal else "blocker") for fork in forks)
+    trails = (mark for fork in forks for mark in fork.marks())
+    endings = ", or it ".join(dict.fromkeys(fork.ending for fork in forks))
+    answer = f"It {endings}." if shot.legal else f"No shot: it {endings}."
+    return question, question.marked(*ends, *trails, caption=answer)
+
+
+def close_ups(puzzle: Puzzle, solution: Scene) -> Iterator[tuple[str, Scene]]:
+    """A named picture for each ball: a solution's shots are too many to follow on one board."""
+    game = puzzle.rule(BumperPool)
+    plays = game.plays(puzzle, {**solution.givens, **solution.digits})
+    for ball in game.balls:
+        if shots := [shot for shot in plays if shot.start == ball.cell]:
+            ends = Shade((ball.cell,), "focus"), Shade(tuple(shot.end for shot in shots))
+            told = dict.fromkeys(f"{shot.arrow.word} to {shot.end} ({shot.aim.phrase})" for shot in shots)
+            caption = f"The {ball.colour} {shots[0].length} rolls {listed(told)}."
+            marks = (*puzzle.scenery, *ends, *(mark for shot in shots for mark in shot.marks()))
+            title = f"The shots from {ball.cell}"
+            yield f"shots-{ball.cell}", replace(solution, marks=marks, title=title, caption=caption, used=frozenset())

@@ -1,0 +1,160 @@
+"""What the shot lab shows: one arrow's shots on a bare table, or at a step of a solve."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from poolkit.bumper.shot import Aim, Fault, Hit, Shot, lone_ball
+from poolkit.bumper.table import Table
+from poolkit.bumper.walls import NEXT, ON_TABLE
+from poolkit.errors import PuzzleError
+from poolkit.grid import DIGITS, Cell, Direction, shared_house, steps_apart
+from poolkit.pictures.scene import Label, Mark, Scene, Shade, Trail
+from poolkit.pictures.shown import Shown
+from poolkit.solves.explain import Walk
+from poolkit.support.grammar import capital, counted, either, listed
+
+
+@dataclass(frozen=True)
+class Trial(Shown):
+    """A shot to try. With no aim it tries all three, and with no length every length."""
+
+    table: Table
+    start: Cell
+    arrow: Direction
+    aim: Aim | None
+    length: int | None
+
+    def __post_init__(self) -> None:
+        self.table.trace(self.start, self.arrow, Aim.CENTRE, 1 if self.length is None else self.length)  # or refuse
+
+    @property
+    def shots(self) -> list[Shot]:
+        """Of one length, legal or not; of every length, the legal ones."""
+        if self.length is None:
+            legal = self.table.shots(self.start, self.arrow)
+            aimed = (shot for shot in legal if self.aim in (None, shot.aim) or not shot.hits)
+            return sorted(aimed, key=lambda shot: (shot.length, shot.aim))
+        aims = [self.aim] if self.aim else Aim
+        tried = [shot for aim in aims for shot in self.table.trace(self.start, self.arrow, aim, self.length)]
+        return tried if any(shot.hits for shot in tried) else tried[:1]
+
+    def head_on(self) -> Trial:
+        """The nearest shot that 3.4.4 forbids, with a run-up if there is one."""
+        aim, tried = Aim.RIGHT if self.aim is Aim.RIGHT else Aim.LEFT, []
+        for start in sorted(ON_TABLE - self.table.holes, key=lambda cell: (steps_apart(cell, self.start), cell)):
+            tried += [shot for way in NEXT[start] for shot in self.table.trace(start, way, aim, 5)]
+            if forbidden := [shot for shot in tried if shot.fault is Fault.HEAD_ON_ENGLISH]:
+                shot = max(forbidden, key=lambda shot: len(shot.path))
+                return Trial(self.table, shot.start, shot.arrow, aim, shot.length)
+        raise PuzzleError("No ball can meet a wall head on, on this table. Take a bumper or a hole away.")
+
+    def scene(self) -> Scene:
+        shots, board = self.shots, lone_ball(self.table, self.start, self.arrow, self.length)
+        return self._on(board, (*self._ghosts(shots), *_marks(shots, self.length is not None)), self._words(shots))
+
+    def _ghosts(self, shots: list[Shot]) -> list[Trail]:
+        """Beside one shot with English, where the centre shot would have gone from the first hit."""
+        if self.aim in (None, Aim.CENTRE) or not self.length or not shots[0].hits:
+            return []
+        rests = (shot.path[shots[0].hits[0].at - 1 :] for shot in replace(self, aim=Aim.CENTRE).shots)
+        return [Trail(rest, "ghost") for rest in rests if len(rest) > 1]
+
+    def during(self, walk: Walk, at: int) -> Scene:
+        """The same on the board before a step: which shots still live, and what closed the others."""
+        board, shots = walk.board(at), self.shots
+        if not any(shot in board.book for shot in self.table.shots(self.start, self.arrow)):
+            note = "The puzzle has no such arrow, so this is only practice. Click a ball to see its shots."
+            return self._on(board.scene(), _marks(shots, self.length is not None), [note, *self._words(shots)])
+        listed_as = {shot: shot.listed for shot in shots if shot.legal}
+        entered = {shot: entry for shot, entry in listed_as.items() if entry in board.book}
+        live = [shot for shot, entry in entered.items() if entry in board]
+        if self.length is None:
+            words = [f"Before step {at}, {len(live)} of {counted(len(entered), 'shot')} still live."]
+            words += [f"Alive: {listed(map(_brief, live), most=40)}."] * bool(live)
+            these = board.book.group(entered.values())
+            for step in (step for step in walk[:at] if these & step.before.alive & ~step.after.alive):
+                closed = [s for s, entry in entered.items() if entry in step.before and entry not in step.after]
+                words.append(f"Step {step.index} ({step.name}) closed {listed(map(_brief, closed), most=40)}.")
+            words += ["Choose a length to read why."] * (len(live) < len(entered))
+            return self._on(board.scene(), _marks(live, False), words)
+        words = self._words(shots)
+        for shot, entry in listed_as.items():
+            if shot not in entered:
+                words.append(f"{capital(shot.phrase)} is not in play: English is switched off.")
+            elif shot in live:
+                words.append(f"{capital(shot.phrase)} is still alive before step {at}.")
+            else:
+                words.append(walk.why_not(entry, at=at).text)
+        trails = (mark for shot in shots for mark in shot.marks(closed=shot not in live))
+        return self._on(board.scene(), (*trails, *_clauses(shots)), words)
+
+    def _on(self, board: Scene, marks: tuple[Mark, ...], words: list[str]) -> Scene:
+        aim = "every aim" if self.aim is None else self.aim.label
+        length = counted(self.length, "cell") if self.length else "every length"
+        title = f"{self.start} {self.arrow.word}, {aim}, {length}"
+        return board.marked(Shade((self.start,), "focus"), *marks, title=title, caption="\n".join(words))
+
+    def _words(self, shots: list[Shot]) -> list[str]:
+        if self.length is None:
+            ends = {n: dict.fromkeys(_stop(shot) for shot in shots if shot.length == n) for n in DIGITS}
+            return [f"{n}: stops on {either(cells)}." if cells else f"{n}: no legal shot." for n, cells in ends.items()]
+        words = []
+        for shot in shots:
+            forks = [other for other in shots if other.aim is shot.aim]
+            fork = f", fork {forks.index(shot) + 1} of {len(forks)}" if len(forks) > 1 else ""
+            bounces = listed(f"{hit.cell} ({hit.clause})" for hit in shot.hits if hit.leaves)
+            short = f"{capital(shot.aim.phrase)}{fork}: {f'it bounces on {bounces}, then' if bounces else 'it'}"
+            short += f" {shot.ending}.{'' if shot.legal else ' No shot.'}"
+            ghost = f" The plain line shows the forbidden turn {way.word}." if (way := _forbidden(shot)) else ""
+            words.append((short if len(shots) > 1 or self.aim is None else shot.text) + ghost)
+        words += dict.fromkeys(f"No puzzle can use {shot.end}: {clash(shot)}." for shot in shots if clash(shot))
+        if self.aim is not Aim.CENTRE and shots[0].legal and not shots[0].hits:
+            words.append("It makes no bounce, so the aim makes no difference.")
+        return words
+
+
+def clash(shot: Shot) -> str:
+    """Why sudoku forbids a legal shot's stop, if it does."""
+    if not shot.legal or not shot.end.sees(shot.start):
+        return ""
+    return f"it shares {shared_house(shot.start, shot.end)} with the ball"
+
+
+def hit_label(hit: Hit) -> Label:
+    """The turn, and the clause that makes it."""
+    turn = next((abs(n) for n in range(-135, 181, 45) if hit.arrives.turned(n) is hit.leaves), None)
+    return Label(hit.cell, f"{turn}° {hit.clause}" if turn else hit.clause)
+
+
+def _stop(shot: Shot) -> str:
+    house = shared_house(shot.start, shot.end) if clash(shot) else None
+    return f"{shot.end} (its own {house.kind})" if house else str(shot.end)
+
+
+def _marks(shots: list[Shot], labelled: bool) -> tuple[Mark, ...]:
+    ends = (Shade((shot.end,), "evidence" if shot.legal and not clash(shot) else "blocker") for shot in shots)
+    return (*ends, *(mark for shot in shots for mark in shot.marks()), *(_clauses(shots) if labelled else ()))
+
+
+def _clauses(shots: list[Shot]) -> Iterator[Mark]:
+    roomy = len({shot.aim for shot in shots}) == 1  # with every aim, there is no room for the angles
+    for shot in shots:
+        yield from (hit_label(hit) if roomy else Label(hit.cell, hit.clause) for hit in shot.hits)
+        if house := clash(shot) and shared_house(shot.start, shot.end):
+            yield Label(shot.end, f"own {house.kind}")
+        if way := _forbidden(shot):
+            yield Trail((shot.end, shot.end.step(way)), "arrow", closed=True)
+
+
+def _forbidden(shot: Shot) -> Direction | None:
+    """Where head-on English would have sent the ball."""
+    if shot.fault is not Fault.HEAD_ON_ENGLISH:
+        return None
+    way = shot.hits[-1].arrives.turned(-135 if shot.aim is Aim.LEFT else 135)
+    return way if way in NEXT[shot.end] else None
+
+
+def _brief(shot: Shot) -> str:
+    return f"the {shot.length} to {shot.end}{'' if shot.aim is Aim.CENTRE else f' ({shot.aim})'}"

@@ -1,0 +1,1 @@
+"""Each deduction, beside its wording."""

@@ -1,0 +1,1 @@
+"""Whole solves: walks and guides, and the questions that they answer."""

@@ -1,0 +1,99 @@
+"""What matters in a walk: its grade, its break-in, and the steps worth reading."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from poolkit.engine.moves import Level
+from poolkit.engine.step import Step
+from poolkit.engine.wording import Reason
+from poolkit.solves.record import Record
+from poolkit.support.grammar import counted, listed
+from poolkit.support.groups import Group, size, union
+
+GRADES = ("easy", "medium", "hard", "extreme")
+
+
+class Grade(NamedTuple):
+    """Graded by the hardest move that the walk needed."""
+
+    name: str
+    why: str
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.why})"
+
+
+def grade(walk: Record[Step]) -> Grade:
+    return graded(walk) if walk.outcome == "solved" else Grade("ungraded", "the walk does not reach a solution")
+
+
+def graded(steps: Sequence[Step]) -> Grade:
+    easy, medium, hard, extreme = GRADES
+    if searches := sum(step.kind == "search" for step in steps):
+        return Grade(extreme, counted(searches, "search step"))
+    if chains := [len(step.chain) for step in steps if step.chain]:
+        name = medium if len(chains) <= 3 and max(chains) <= 6 else hard
+        return Grade(name, f"{counted(len(chains), 'what-if')} of at most {max(chains)} links")
+    if tricky := sum(step.level > Level.LOCKED for step in steps):
+        return Grade(medium, f"{counted(tricky, 'step')} with a pattern or two clues at once")
+    return Grade(easy, "every step reads one clue")
+
+
+def break_in(walk: Record[Step]) -> Step | None:
+    givens = size(walk.board(0).placed)
+    opening = (step for step in walk if 10 * (size(step.before.placed) - givens) < 81 - givens)
+    early = [step for step in opening if step.level > Level.SINGLE]
+    # Of equally hard steps, the last is the one that opened the grid.
+    return max(early, key=lambda step: (step.level, step.index), default=None)
+
+
+def fold(walk: Record[Step]) -> list[Step]:
+    """A step stands alone if it shows a rule for the first time, or is hard and changes a digit."""
+    firsts = {step.rule: step.index for step in reversed(walk)}
+
+    opener = break_in(walk)
+
+    def routine(step: Step) -> bool:
+        new = firsts[step.rule] == step.index and step.level > Level.SINGLE
+        hard = step.level >= Level.WHAT_IF or (step.level > Level.LOCKED and bool(step.removed))
+        return not (new or hard or step.contradiction or step is opener)
+
+    shown: list[Step] = []
+    for dull, group in groupby(walk, routine):
+        run = list(group)
+        shown += [Routine.run(run)] if dull and len(run) > 1 else run
+    return [replace(s, heading=f"{s.heading}, the break-in") if opener and s is opener else s for s in shown]
+
+
+@dataclass(frozen=True, repr=False)
+class Routine(Step):
+    """A run of routine steps, as one."""
+
+    @staticmethod
+    def run(steps: list[Step]) -> Routine:
+        first, last = steps[0], steps[-1]
+        cites = tuple(dict.fromkeys(clue for step in steps for clue in step.cites))
+        hardest = max(steps, key=lambda step: step.level).deduction
+        heading = f"Steps {first.index}-{last.index}"
+        return Routine(hardest, first.before, last.after, cites, (), tuple(steps), first.index, heading)
+
+    @property
+    def struck(self) -> Group:
+        return union(step.struck for step in self.folded)
+
+    @cached_property
+    def reason(self) -> Reason:
+        counts = (
+            ("place", self.placed, "digit"),
+            ("remove", self.removed, "candidate"),
+            ("close", self.closed, "option"),
+        )
+        done = (f"{verb} {counted(len(things), noun)}" for verb, things, noun in counts if things)
+        kinds = (name for name, _ in Counter(step.name for step in self.folded).most_common())
+        return Reason("routine", f"{len(self.folded)} routine steps {listed(done)}. They use {listed(kinds, most=4)}.")

@@ -1,0 +1,157 @@
+"""Why not this digit, this shot, this pot?"""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, Protocol, runtime_checkable
+
+from poolkit.engine import direct, whatif
+from poolkit.engine.beat import Beat
+from poolkit.engine.book import Board, Option
+from poolkit.engine.moves import Deduction
+from poolkit.engine.phrases import cant, drawn, lacking, rings, twin
+from poolkit.engine.step import Step
+from poolkit.errors import PuzzleError, quoted
+from poolkit.grid import Candidate, Cell, digit_of
+from poolkit.pictures.scene import Mark, Ring, Scene, Shade
+from poolkit.pictures.shown import Shown
+from poolkit.solves.record import Record
+from poolkit.support.grammar import a, capital, listed
+from poolkit.support.groups import ALL_DIGITS, Group, candidates
+
+Verdict = Literal["removed", "refutable", "possible"]
+
+
+@runtime_checkable
+class Attempted(Option, Protocol):
+    """An option that a user can make up, such as a traced shot."""
+
+    @property
+    def illegal(self) -> str: ...
+    @property
+    def listed(self) -> Option: ...
+
+
+@dataclass(frozen=True)
+class Answer(Shown):
+    verdict: Verdict
+    text: str
+    picture: Scene = field(repr=False)
+    step: Step | None = field(default=None, repr=False)  # the step that rules it out
+    later: tuple[Step, ...] = field(default=(), repr=False)  # the steps that must come before that one
+
+    def __str__(self) -> str:
+        return self.text
+
+    def to_dict(self) -> dict[str, Any]:
+        step = self.step.to_dict() if self.step else None
+        return {"verdict": self.verdict, "text": self.text, "step": step, "later": [s.index for s in self.later]}
+
+    def scene(self) -> Scene:
+        return replace(self.picture, title=capital(self.verdict), caption=self.text)
+
+
+def ask(walk: Record[Step], what: Cell | str | Option, digit: int | None, at: int) -> Answer:
+    board = walk.board(at)
+    book = board.book
+    if isinstance(what, Cell | str):
+        cell = Cell.of(what)
+        if digit is None:
+            raise PuzzleError(f"Say which digit, as in why_not('{cell}', 5).")
+        option = book.group([Candidate(cell, digit_of(digit, cell))])
+        if not option & walk.board(0).alive:
+            text = f"{cell} is given as {walk.puzzle.fixed[cell]}."
+            return Answer("removed", text, board.scene().marked(Shade((cell,), "blocker")))
+        return _about(walk, option, at)
+    if isinstance(what, Attempted):
+        if what.illegal:
+            return Answer("removed", what.illegal, board.scene().marked(*what.marks()))
+        what = what.listed
+    if what not in book:
+        raise PuzzleError(f"{quoted(str(what))} is not a shot, pot or route of this puzzle. See walk.options().")
+    return _about(walk, book.group([what]), at)
+
+
+def ask_guide(guide: Record[Beat], cell: Cell, digit: int, at: int) -> Answer:
+    """The same, of the board that a guide's reader has before beat `at`."""
+    board, name = guide.board(at), f"{digit} in {cell}"
+    option = board.book.group([Candidate(cell, digit)])
+    here = board.scene().marked(*rings(option, "focus"))
+    if cell in board.grid:
+        text = f"{cell} is already {board.grid[cell]}."
+        return Answer("possible" if option & board.placed else "removed", text, here)
+    if seen := twin(board, cell, digit):
+        text = f"{capital(seen[0])} has its {digit}, on {seen[1]}."
+        return Answer("removed", text, here.marked(Ring(seen[1], digit)))
+    if not (beat := next((beat for beat in guide if not beat.after.alive & option), None)):
+        return Answer("possible", f"{name} is still possible: no beat rules it out.", here)
+    if beat.index <= at:
+        text = f"{name} {'goes in this beat' if beat.index == at else f'went at beat {beat.number}'}. {beat.text}"
+        picture = beat.scene().marked(*rings(option, "blocker"))
+        return Answer("refutable" if beat.index == at else "removed", text, picture)
+    if found := refuted(board, option):
+        return _by("refutable", f"{name} can be ruled out now.", Step.of(found), option)
+    text = f"Ruling out {name} takes some work first. It goes at beat {beat.number}."
+    later = tuple(step for between in guide[at : beat.index + 1] for step in between.deductions)
+    return Answer("refutable", text, here, None, later)
+
+
+def _about(walk: Record[Step], option: Group, at: int) -> Answer:
+    board = walk.board(at)
+    name = "".join(f"{digit} in {cell}" for cell, digit in candidates(option)) or board.book.options(option)[0].phrase
+    closer = next((step for step in walk if not step.after.alive & option), None)
+    if closer and closer.index < at:
+        return _by("removed", capital(f"{name} went at step {closer.index}."), closer, option)
+    # Where the walk ends with every false digit gone, no digit that it keeps can be refuted.
+    settled = option & ALL_DIGITS and not closer and walk.outcome != "contradiction" and not walk.timed_out
+    if not settled and (now := closer if closer and closer.index == at else _refuted(walk, at, option)):
+        return _by("refutable", capital(f"{name} can be ruled out now."), now, option)
+    marks = (*rings(option, "focus"), *drawn(board.book, option & ~ALL_DIGITS))
+    if closer:  # its sentence and picture belong to a later board, so they are not given away
+        wait = f"step {at}" if closer.index == at + 1 else f"steps {at} to {closer.index - 1}"
+        opening = f"Ruling out {name} takes some work first. It goes at step {closer.index}, after {wait}."
+        return Answer("refutable", opening, board.scene().marked(*marks), closer, walk[at : closer.index])
+    text = f"{name} is already placed." if option & board.placed else f"{name} is still possible: no step rules it out."
+    if walk.timed_out:
+        text += " The walk stopped at its time limit, so a longer one might."
+    elif walk.outcome == "contradiction":
+        text += " But the puzzle has no solution at all."
+    return Answer("possible", capital(text), board.scene().marked(*marks))
+
+
+def _refuted(walk: Record[Step], at: int, option: Group) -> Step | None:
+    if at == 0 and walk and walk[0].rule == "given":  # nothing comes before the givens' clean-up
+        return None if walk[0].contradiction else _refuted(walk, 1, option)
+    found = refuted(walk.board(at), option)
+    return Step.of(found).numbered(at) if found else None
+
+
+def refuted(board: Board, option: Group) -> Deduction | None:
+    """What rules out this option on this board at once: a direct deduction, or else a what-if."""
+    return direct.ruling_out(board, option) or whatif.refute(board, option)
+
+
+def with_links(text: str, step: Step | None) -> str:
+    """The text, and the links of a what-if that is too long for it to quote."""
+    links = [link.text for link in step.chain] if step else []
+    quoted = all(link in text for link in links)
+    return text if quoted else "\n".join([text, *(f"{n}. {link}" for n, link in enumerate(links, 1))])
+
+
+def _by(verdict: Verdict, opening: str, step: Step, option: Group) -> Answer:
+    text, marks = reaching(step, option)
+    return Answer(verdict, f"{opening} {text}", step.scene().marked(*marks), step)
+
+
+def reaching(step: Step, option: Group) -> tuple[str, tuple[Mark, ...]]:
+    """The step's sentence, and how it reaches this option where that sentence does not say."""
+    book, text = step.before.book, step.text
+    marks: tuple[Mark, ...] = (*rings(option, "blocker"), *drawn(book, option, closed=True))
+    for cell, digit in candidates(option):
+        seen = twin(step.after, cell, digit)
+        if seen and step.rule == "given":
+            text = f"There is a given {digit} in {seen[0]}, on {seen[1]}."
+        elif seen and Candidate(seen[1], digit) in step.placed:
+            text += f" That puts {a(digit)} in {seen[0]}, so {cant(option)}."
+        marks += (Ring(seen[1], digit),) if seen else ()
+    if not option & (ALL_DIGITS | step.struck) and (facts := lacking(step.after, option)):
+        text += f" It cannot be played once {listed(facts)}."
+    return text, marks

@@ -1,0 +1,1 @@
+"""The moves of a walk, which closes options one by one."""

@@ -1,0 +1,1 @@
+"""Plumbing that knows no rule: grammar, limits, progress, atomic writes, and sets as bits."""

@@ -1,0 +1,54 @@
+"""Small pieces of English that every sentence needs."""
+
+import re
+from collections.abc import Iterable
+
+
+def listed(things: Iterable[object], joiner: str = "and", most: int = 8) -> str:
+    """'a, b and c'. A list of more than `most` ends in a count, and leaves the rest to the picture."""
+    names = [str(thing) for thing in things]
+    if len(names) > most:
+        names[most - 1 :] = [f"{len(names) - most + 1} more"]
+    return f"{', '.join(names[:-1])} {joiner} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def either(things: Iterable[object], most: int = 9) -> str:
+    return listed(things, "or", most)
+
+
+def written(digits: Iterable[int]) -> str:
+    """'1245', as pencil marks are written."""
+    return "".join(map(str, digits))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def a(digit: int) -> str:
+    return f"an {digit}" if digit == 8 else f"a {digit}"
+
+
+def nth(number: int) -> str:
+    ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def running_on(sentence: str) -> str:
+    """The sentence as it reads after an opening word: no capital, unless it starts with a cell or a name."""
+    return sentence[0].lower() + sentence[1:] if re.match(r"(?!English)[A-Z][a-z ]", sentence) else sentence
+
+
+def spans(numbers: set[int], joiner: str = "or") -> str:
+    """'3 to 6, 9 or 11'."""
+    runs: list[list[int]] = []
+    for number in sorted(numbers):
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    return listed((part for run in runs for part in ([f"{run[0]} to {run[-1]}"] if len(run) > 2 else run)), joiner, 12)

@@ -1,1 +1,0 @@
-"""The walk through a whole solve, and the questions that it answers."""

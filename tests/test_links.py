@@ -9,6 +9,7 @@ from itertools import pairwise
 from urllib.parse import quote, unquote
 
 import pytest
+from known import CASES
 from test_files import BUMPER, LINES, SNOOKER, SWITCHED
 
 from poolkit import Puzzle, PuzzleError, load
@@ -246,6 +247,39 @@ def test_a_drawn_table_leads_to_the_editor(tmp_path):
 def test_a_link_that_cannot_be_read(link, message):
     with pytest.raises(PuzzleError, match=message):
         load(link, partial=True)
+
+
+KILLER_CODE = (CASES / "killer-code.txt").read_text().strip()
+MAKER = {"formatVersion": "1.5.0", "puzzle": {"name": "Own", "cells": [{"given": True, "value": 1}, *[{}] * 80]}}
+MAKER_DATA = lzstring.compress(json.dumps(MAKER, separators=(",", ":"))).replace("/", "-").rstrip("=")
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        (KILLER_CODE, "killer code"),
+        (KILLER_CODE.replace("::", ":d:"), "killer code"),
+        (f"Assassin 12\n{KILLER_CODE[:90]}\n{KILLER_CODE[90:]}\n", "killer code"),
+        (f"Code: {KILLER_CODE}", "killer code"),
+        (MAKER_DATA, "SudokuMaker.*export"),
+        (MAKER_DATA[:40], "SudokuMaker.*export"),
+        (f"puzzle={MAKER_DATA}", "SudokuMaker.*export"),
+        (f"?puzzle={MAKER_DATA}", "SudokuMaker.*export"),
+        (json.dumps(MAKER, indent=2), "SudokuMaker.*export"),
+    ],
+    ids=range(9),
+)
+def test_a_format_that_is_not_read_is_named_whether_pasted_or_saved(text, name, tmp_path):
+    file = tmp_path / "puzzle.txt"
+    file.write_text(text)
+    for source in (text, file):
+        with pytest.raises(PuzzleError, match=name):
+            load(source, partial=True)
+
+
+@pytest.mark.parametrize("source", [KILLER_CODE, f"https://sudokumaker.app/?puzzle={MAKER_DATA}"], ids=range(2))
+def test_a_file_may_give_such_a_format_as_its_source(source):
+    assert load(f'source = "{source}"').source == source
 
 
 @pytest.mark.parametrize("text", [BUMPER, SNOOKER, LINES, *SWITCHED], ids=range(7))

@@ -6,7 +6,7 @@ import zlib
 from urllib.parse import unquote
 
 from poolkit.errors import PuzzleError, quoted
-from poolkit.files import fpuzzles, penpa, scl
+from poolkit.files import foreign, fpuzzles, penpa, scl
 from poolkit.files.prose import Reading
 from poolkit.files.typed_grids import read_grid
 from poolkit.support.limits import MOST_TEXT, check_count, check_size
@@ -34,10 +34,7 @@ def _unpacked(text: str) -> Reading:
     if "p" in fields and ("m" in fields or "penpa" in path):
         return penpa.read(_inflated(fields["p"]))
     if "sudokumaker" in path.lower() or fields.get("puzzle", "").startswith("N4I"):
-        raise PuzzleError(
-            "This is a SudokuMaker link, which poolkit does not read. Open it there, export the puzzle to SudokuPad, "
-            "and load the long address, which starts sudokupad.app/scl."
-        )
+        raise PuzzleError(foreign.SUDOKUMAKER_LINK)
     name = fields.get("load") or fields.get("puzzleid") or unquote(path).replace(" ", "+")
     # The data may hold a slash, so the path is not split.
     packed = re.search(r"(?:^|/)(fpuzzles|fpuz|scl|ctc|scf|^(?=N4[IS]))(?=N[0-9A-Z]|.{40})(.*)", name)

@@ -7,7 +7,7 @@ from pathlib import Path
 from charset_normalizer import from_bytes
 
 from poolkit.errors import PuzzleError, near_miss, quoted
-from poolkit.files import shipped
+from poolkit.files import foreign, shipped
 from poolkit.files.links import read_link
 from poolkit.files.reader import read_toml
 from poolkit.files.typed_grids import read_grid
@@ -47,8 +47,12 @@ def _read(source: Source, partial: bool) -> Draft:
         text = "\n" + fenced[1]
     if not re.search(r"(?m)^[^\S\n]*+[^#\s]", text):
         raise PuzzleError("The puzzle is empty. Give it a grid of 81 cells, TOML keys or a link.")
+    if foreign.SUDOKUMAKER.match(text):
+        raise PuzzleError(foreign.SUDOKUMAKER_DATA)
     if not _LINK.match(text) and _is_toml(text):
         return read_toml(text)
+    if foreign.KILLER_CODE.search(text):
+        raise PuzzleError(foreign.KILLER_CODE_REFUSED)
     called = os.fspath(source) if isinstance(source, os.PathLike) else source
     reading = read_link(text) if _LINK.match(text) else read_grid(text)
     return reading.accounted(partial, repr(called) if len(called) <= 120 else "link")
@@ -75,8 +79,18 @@ def _text(source: object) -> str:
     for name in shipped.names():
         if name.lower() == re.sub("[ _]", "-", line.lower()):
             return _file(str(shipped.folder("data") / f"{name}.toml"))
-    typed = (_TOML.match(line) or _ONE_LINE_GRID.fullmatch(line)) and not line.endswith((".toml", ".csv", ".txt"))
-    return source if (typed or _LINK.match(line)) and not os.path.isfile(source) else _file(source)
+    if _is_pasted(line) and not os.path.isfile(source):
+        return source
+    return _file(source)
+
+
+def _is_pasted(line: str) -> bool:
+    """Whether one line is a puzzle itself, and not the name of a file."""
+    if _LINK.match(line) or foreign.SUDOKUMAKER.match(line) or foreign.KILLER_CODE.search(line):
+        return True
+    if line.endswith((".toml", ".csv", ".txt")):
+        return False
+    return bool(_TOML.match(line) or _ONE_LINE_GRID.fullmatch(line))
 
 
 def _file(name: str) -> str:

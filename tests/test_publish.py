@@ -4,6 +4,9 @@ import re
 import subprocess
 import sys
 from dataclasses import replace
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 
 import pytest
 from known import CASES
@@ -116,6 +119,20 @@ def test_the_post_is_a_plain_fragment_that_hides_its_spoilers(walk, written):
     assert "solution code" not in shown
     for name in ("post/post.html", "write-up.html", "write-up.md"):
         assert (written / name).read_text(encoding="utf-8").count("Zombie Hunter") == 1
+
+
+def test_every_page_reads_right_when_served_with_no_charset(walk, browser, tmp_path):
+    title = "R\u00e4tsel at 90\u00b0 \U0001f3b1"
+    write_figures(replace(walk.puzzle, title=title), tmp_path, steps=1)
+    served = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), served) as server, browser.new_page() as page:
+        Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            for name in ("post/post.html", "write-up.html", "puzzle.svg"):
+                page.goto(f"http://127.0.0.1:{server.server_port}/{name}")
+                assert title in page.evaluate("document.documentElement.textContent"), name
+        finally:
+            server.shutdown()
 
 
 def test_the_solution_is_shown_ball_by_ball(walk):

@@ -77,5 +77,6 @@ def write_figures(
         files["slides.pdf"] = to_pdf(counted(slides(told, look)), told.title)
     files["write-up.md"] = markdown(told, drawn, form).encode()
     files["write-up.html"] = html("page.html", told, drawn, look).encode()
-    files["post/post.html"] = html("post.html", told, drawn, look).encode()
+    # A fragment can't declare its encoding, and ASCII is right in any.
+    files["post/post.html"] = html("post.html", told, drawn, look).encode("ascii", "xmlcharrefreplace")
     return folder.write(files)

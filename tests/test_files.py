@@ -130,9 +130,18 @@ def test_encodings(tmp_path, encoding, newline):
 
 @pytest.mark.parametrize(
     ("title", "code_page"),
-    [("Señor", "cp1252"), ("Größe", "cp1252"), ("Снукер", "cp1251"), ("Моя игра", "cp1251")],
+    [
+        ("Señor", "cp1252"),
+        ("Größe", "cp1252"),
+        ("Rätsel für Anfänger", "cp1252"),
+        ("Снукер", "cp1251"),
+        ("Моя игра", "cp1251"),
+    ],
 )
-@pytest.mark.parametrize("text", [BUMPER.replace("Table one", "@"), 'title = "@"', "No. @\n" + "." * 81])
+@pytest.mark.parametrize(
+    "text",
+    [BUMPER.replace("Table one", "@"), 'title = "@"', f'title = "@"\ngivens = "1{"." * 80}"\n', "No. @\n" + "." * 81],
+)
 @pytest.mark.filterwarnings("ignore:Only the data")
 def test_a_title_is_not_garbled(text, title, code_page):
     for encoding in (code_page, "utf-8", "utf-8-sig", "utf-16"):

@@ -21,7 +21,6 @@ from poolkit.support.atomic import write_atomically
 
 NOTEBOOKS = sorted(Path(__file__).parent.glob("*.ipynb"))
 WIDGET = "application/vnd.jupyter.widget-view+json"
-PROGRESS = ("Explaining", "Planning")
 PICTURE = re.compile(r"!\[[^]]*\]\(attachment:answer.png\)")
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -49,11 +48,8 @@ def run(notebook: Node, folder: Path) -> None:
 
 
 def is_progress(output: Node) -> bool:
-    """What a slow machine shows while it waits, and the blank that it leaves behind."""
-    if output.output_type == "stream":
-        lines = (line.strip() for line in output.text.splitlines())
-        return output.name == "stderr" and all(line.startswith(PROGRESS) for line in lines if line)
-    return bool(output.get("data") == {"text/plain": ""})
+    """The empty output that a progress bar leaves on a slow machine."""
+    return bool(output.get("data") == {})
 
 
 def tidy(notebook: Node) -> None:

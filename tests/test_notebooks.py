@@ -194,11 +194,8 @@ def test_lab_names_only_the_copies_of_another_edition_and_replaces_none(tmp_path
 
 def test_a_slow_machine_leaves_no_trace_but_a_warning_stays():
     warning = new_output("stream", name="stderr", text="UserWarning: look\n")
-    noise = [
-        new_output("stream", name="stderr", text="\rExplaining: step 9, 20 of 81 digits\r      \r"),
-        new_output("display_data", {"text/plain": ""}),
-    ]
+    progress = new_output("display_data", {})
     widget = new_output("display_data", {refresh.WIDGET: {"model_id": "1"}, "image/png": "still"})
-    notebook = new_notebook(cells=[new_code_cell(outputs=[*noise, warning, widget])])
+    notebook = new_notebook(cells=[new_code_cell(outputs=[progress, warning, widget])])
     refresh.tidy(notebook)
     assert outputs(notebook) == [warning, new_output("display_data", {"image/png": "still"})]

@@ -48,9 +48,12 @@ def read(text: str) -> Reading:
         seen.add(mark := fingerprint(*item))
         return mark not in drawn
 
+    typed_lines = {frozenset(map(str, rule.line)) for rule in found if isinstance(rule, Renban | Entropic)}
     for key, value in data.items():
         if key in _DRAWINGS:
-            unread += (f"{key} drawings" for entry in _less_twins(key, value, found) if foreign(key, entry))
+            for entry in value or []:
+                if foreign(key, entry) and not _is_twin(key, entry, typed_lines):
+                    unread.append(f"{key} drawings")
         elif value and key not in _READ + _NO_CLUES:
             unread.append(quoted(key))
     for cell, square in squares.items():
@@ -113,9 +116,6 @@ def killer(cells: tuple[Cell, ...], label: object) -> Rule:
     return checked(Killer(cells, None if blank else fields.number("sum", label)))
 
 
-def _less_twins(key: str, entries: list[Any] | None, rules: list[Rule]) -> Iterator[object]:
+def _is_twin(key: str, entry: Any, typed_lines: set[frozenset[str]]) -> bool:
     """Each typed line is repeated as a drawing, or as two, and perhaps reversed."""
-    lines = {frozenset(map(str, rule.line)) for rule in rules if isinstance(rule, Renban | Entropic)}
-    for entry in entries or []:
-        if key != "line" or any(frozenset(map(str.upper, line)) not in lines for line in entry["lines"]):
-            yield entry
+    return key == "line" and all(frozenset(map(str.upper, line)) in typed_lines for line in entry["lines"])

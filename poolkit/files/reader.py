@@ -4,10 +4,11 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from pkgutil import resolve_name
 
 from poolkit.errors import PuzzleError, quoted
 from poolkit.files.typed_grids import givens_of
-from poolkit.games import GAMES
+from poolkit.games import GAMES, VARIANTS
 from poolkit.grid import Cell, digit_of, grid_text
 from poolkit.puzzle import Draft
 from poolkit.rule import Rule
@@ -18,7 +19,7 @@ from poolkit.writers.toml import FORMAT
 
 LINES = (Renban, Entropic)
 CREDITS = ("title", "author", "source")
-_KEYS = ("format", *CREDITS, "givens", *(line.key for line in LINES), "killer", "off")
+_KEYS = ("format", *CREDITS, "givens", *(line.key for line in LINES), "killer", *VARIANTS, "off")
 
 
 def read_toml(text: str) -> Draft:
@@ -98,6 +99,10 @@ def _rules(file: Mapping[str, object]) -> Iterator[Rule]:
         cage = fields.keyed("killer", entry, ("cells", "sum"), needs=["cells"])
         total = fields.number("killer: sum", cage["sum"]) if "sum" in cage else None
         yield Killer(fields.cells("killer", cage["cells"]), total)
+    for key, where in VARIANTS.items():
+        for entry in fields.entries(key, file.get(key, [])):
+            with fields.under(key):
+                yield resolve_name(where).read(entry)
     games = [game for game in GAMES.values() if game.rule.key in file]
     if len(games) > 1:
         raise PuzzleError(f"The file has both [{games[0].rule.key}] and [{games[1].rule.key}]. Keep one table.")

@@ -85,7 +85,7 @@ def to_link(puzzle: PuzzleLike, author: str, source: str) -> str:
                 twin = _line(rule.line, rule.key, 0.26) | {"isNewConstraint": True, "fromConstraint": _TWINS[key]}
                 data.setdefault("line", []).append(twin)
 
-    told = [rule.in_words() for rule in others if type(rule) not in TYPED]
+    told = list(dict.fromkeys(rule.in_words() for rule in others if type(rule) not in TYPED))
     if puzzle.off:
         says = {clause.name: f"{clause.name} ({clause.says})" for rule in others for clause in rule.clauses()}
         off = [says.get(name, name) for name in sorted(puzzle.off)]

@@ -1,0 +1,63 @@
+"""The manual's recipe for saving a variant, followed word for word in a copy of the library."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+from test_docs import ROOT, blocks
+
+PAGE = ROOT / "docs/file-format.md"
+
+
+@pytest.fixture(scope="module")
+def python(tmp_path_factory):
+    """Runs Python where the recipe has been followed."""
+    folder = tmp_path_factory.mktemp("recipe")
+    for name in ("poolkit", "data"):
+        shutil.copytree(ROOT / name, folder / name)
+    *_, module, entry = blocks(PAGE, "python")
+    (folder / "thermometer.py").write_text(module, encoding="utf-8")
+    games = folder / "poolkit/games.py"
+    games.write_text(re.sub(r"(?m)^VARIANTS\b.*\n", entry, games.read_text(encoding="utf-8")), encoding="utf-8")
+    [session] = blocks(PAGE, "pycon")
+    (folder / "session.txt").write_text(session, encoding="utf-8")
+
+    def run(*arguments):
+        command = [sys.executable, "-W", "error::UserWarning", *arguments]
+        env = os.environ | {"PYTHONPATH": str(folder)}
+        return subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
+
+    return run
+
+
+def test_the_session_prints_what_the_manual_says(python):
+    ran = python("-m", "doctest", "-v", "session.txt")
+    assert "Test passed" in ran.stdout, ran.stdout
+
+
+AMONG_OTHERS = """
+from dataclasses import replace
+import poolkit, pytest
+from poolkit.widgets import Editor, Practice
+
+two = poolkit.load('thermometer = ["R1C1 R1C2 R1C3", "R5C5 R6C6"]\\nrenban = ["R5C5 R6C6"]')
+assert poolkit.certify(poolkit.explain(two)) == []
+assert two.breaches(poolkit.solve(two).solutions[0]) == []
+table = poolkit.load("snooker")
+for puzzle in (two, two.without("thermometer R5C5-R6C6"), replace(table, rules=table.rules + two.rules)):
+    assert poolkit.load(puzzle.to_toml()) == puzzle
+    assert poolkit.load(puzzle.to_link()) == puzzle
+    assert Editor(puzzle).puzzle == puzzle
+Practice()
+for entry in ('"R1C1 R0C2"', "5", '"R1C1"', "{ cells = 1 }"):
+    with pytest.raises(poolkit.PuzzleError, match="^thermometer: "):
+        poolkit.load(f"thermometer = [{entry}]")
+"""
+
+
+def test_it_is_saved_among_other_rules_and_the_widgets_still_open(python):
+    ran = python("-c", AMONG_OTHERS)
+    assert ran.returncode == 0, ran.stderr

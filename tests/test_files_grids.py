@@ -138,6 +138,7 @@ def test_random_grids_come_back_from_every_form(form):
         (block(",").replace("6,,,1", "6,,1"), "8 in row 2"),
         (block(",").replace("6,,,1", "66,,,1"), "Row 2.*'66'"),
         (block(",").replace("6,,,1", "#DIV/0!,,,1"), "Row 2.*'#DIV/0!'"),
+        (block(",").replace(",6,,,,,2,8,", ",6,,,,,NaN,,"), "Row 7.*'NaN'"),
         (block("", ".").replace("98", "9B"), "Row 3.*'B'"),
         (block(",", rows=["." * 9, *ROWS, "." * 9]), "unclear which nine"),
         ("Dear diary,\nno puzzle today", "not a puzzle"),

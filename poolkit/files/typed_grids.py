@@ -20,31 +20,50 @@ def read_grid(text: str) -> Reading:
     """A grid with any words round it. Those above it are its title."""
     if saved := re.search(r"(?ims)^\[puzzle\]\s*?$(.*?)(?=^\[|\Z)", text):  # .sdk: later sections are a solver's
         text = text[: saved.start()] + saved[1]
-    text, entered = re.subn(r"(?<![^\s|])u(?=[1-9]\b)", "", re.sub(r'(?i)\A"?sep=.*\n', "", text))  # as in .sdx
-    words, lines, above, begun = list[str](), list[str](), 0, False
-    check_count(len(typed := [*filter(None, text.split("\n"))]), "lines in the grid", MOST_ROWS)
+    text = re.sub(r'(?i)\A"?sep=.*\n', "", text)  # a spreadsheet's note of its delimiter
+    text, entered = re.subn(r"(?<![^\s|])u(?=[1-9]\b)", "", text)  # .sdx marks a solver's digits with u
+    lines, words, above = _sorted_out(text)
+    marks = _pencil_marks(lines)
+    notes = []
+    if marks:
+        givens = "".join(mark if len(mark) == 1 else "." for mark in marks)
+        notes.append("A lone digit is taken as a given, and the other pencil marks were dropped.")
+    else:
+        givens = givens_of("\n".join(lines))
+    if entered or any("+" in line and _ON_ONE_LINE.fullmatch(line) for line in lines):  # HoDoKu marks them with +
+        notes.append("The digits that a solver entered are taken as givens.")
+    # A sentence, or the name of a variant, is no title.
+    title = " ".join(said for said in above if said and not said.endswith(".") and not VARIANT.search(said))
+    return Reading(Draft(givens, title=title), (), "\n".join(words), notes)
+
+
+def _sorted_out(text: str) -> tuple[list[str], list[str], list[str]]:
+    """The lines of the grid, all the lines of words, and those words that stand above the grid."""
+    typed = [line for line in text.split("\n") if line]
+    check_count(len(typed), "lines in the grid", MOST_ROWS)
+    lines: list[str] = []
+    words: list[str] = []
+    above: list[str] = []
+    begun = False
     for line in typed:
         if not line.lstrip().startswith("#") and (whole := _ON_ONE_LINE.findall(line)):
-            entered += sum("+" in grid for grid in whole)  # as in HoDoKu
             lines += whole
             words.append(_ON_ONE_LINE.sub(" ", line).strip())
+            begun = True
         elif not _is_words(line):
             lines.append(line)
+            begun = begun or bool(re.search(r"[\d.]", line))
         else:
-            words += [] if _is_heading(line) else [line.strip(' \t,;"#').replace('""', '"')]
-            lines, above = (lines, above) if begun else ([], len(words))
-            continue
-        begun = begun or bool(re.search(r"[\d.]", line))
+            if not _is_heading(line):
+                words.append(line.strip(' \t,;"#').replace('""', '"'))
+            if not begun:  # any lines so far were blank, or rules round a title
+                lines = []
+                above = words.copy()
     if not begun:
         raise PuzzleError(
             f"{quoted(text.strip())} is not a puzzle. Give a grid of 81 cells, TOML such as 'givens = ...', or a link."
         )
-    marks = _pencil_marks(lines)
-    givens = "".join(mark if len(mark) == 1 else "." for mark in marks) or givens_of("\n".join(lines))
-    notes = ["A lone digit is taken as a given, and the other pencil marks were dropped."] * bool(marks)
-    notes += ["The digits that a solver entered are taken as givens."] * bool(entered)
-    title = " ".join(said for said in words[:above] if said[-1:] not in "." and not VARIANT.search(said))
-    return Reading(Draft(givens, title=title), (), "\n".join(words), notes)
+    return lines, words, above
 
 
 def _pencil_marks(lines: list[str]) -> list[str]:
@@ -52,10 +71,14 @@ def _pencil_marks(lines: list[str]) -> list[str]:
     places = "".join(cell for row in _typed(lines) for cell in row)
     if len(places) == 729 and all(mark in f"{n % 9 + 1}{_BLANKS}" for n, mark in enumerate(places)):
         return [re.sub("[^1-9]", "", places[n : n + 9]) for n in range(0, 729, 9)]
-    rows = [row for line in lines if (row := re.findall(r"\d+", line))]
+    rows = [re.findall(r"\d+", line) for line in lines]
     groups = [group for row in rows for group in row]
+    widths = {len(row) for row in rows if row}
+    if len(groups) != 81 or widths not in ({9}, {81}):
+        return []
     rising = all(re.fullmatch("1?2?3?4?5?6?7?8?9?", group) for group in groups)
-    return groups if rising and len(groups) == 81 < len("".join(groups)) and {*map(len, rows)} in ({9}, {81}) else []
+    some_open = any(len(group) > 1 for group in groups)
+    return groups if rising and some_open else []
 
 
 def givens_of(text: str) -> str:
@@ -72,10 +95,12 @@ def givens_of(text: str) -> str:
                     "Write 1 to 9, or '.' for an empty cell."
                 )
     cells = "".join("." if cell in _BLANKS else cell for row in rows for cell in row)
-    count, uneven = len(cells), [(number, len(row)) for number, row in enumerate(rows, 1) if len(row) % 9]
+    count = len(cells)
+    uneven = [(number, len(row)) for number, row in enumerate(rows, 1) if len(row) % 9]
     # A long row and a short one also make 81, and would shift the digits between them.
     if uneven and len(rows) > 1 and (count != 81 or len(rows) == 9):
-        raise PuzzleError(f"{_SIZE} {count}, with {uneven[0][1]} in row {uneven[0][0]}. Write '.' for an empty cell.")
+        number, width = uneven[0]
+        raise PuzzleError(f"{_SIZE} {count}, with {width} in row {number}. Write '.' for an empty cell.")
     if count % 81 or not count:
         raise PuzzleError(f"{_SIZE} {count}. Write '.' for an empty cell.")
     # A puzzle may be followed by its solution.
@@ -86,11 +111,17 @@ def givens_of(text: str) -> str:
 
 def _is_words(line: str) -> bool:
     """Words, a comment or a date, but not a row with a slip or two in it."""
-    if len(fields := re.split("[\t;,]", line)) >= 9 and sum(_field(field) in [*"0123456789"] for field in fields) > 1:
-        return False
+    fields = re.split("[\t;,]", line)
+    if len(fields) >= 9:
+        digits = [field for field in fields if re.fullmatch("[0-9]", _field(field))]
+        # A title row may hold one number, but it starts with its words.
+        if len(digits) > 1 or (digits and not _WORDY.search(fields[0])):
+            return False
     date = re.fullmatch(r"(\d{4}-\d\d-\d\d|(?![\d.]{9}\s*$)\d\d?[./]\d\d?[./]\d{4})[,;\s]*", line)
-    letters = len(_WORDY.findall(line))
-    return bool(date) or line.lstrip()[:1] == "#" or letters > (0 if len(_WALLS.sub("", line)) < 9 else 2)
+    if date or line.lstrip().startswith("#"):
+        return True
+    slips = 0 if len(_WALLS.sub("", line)) < 9 else 2  # the letters that a row may hold by mistake
+    return len(_WORDY.findall(line)) > slips
 
 
 def _is_heading(line: str) -> bool:

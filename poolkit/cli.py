@@ -84,7 +84,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         return 0
     except (PuzzleError, OSError) as error:
-        complain(str(error).replace("partial=True", "--partial"))
+        complain(str(error))
         return 2
     except KeyboardInterrupt:
         return 130
@@ -92,7 +92,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def run(arguments: Sequence[str] | None) -> int:
     try:
-        args, extra = (top := parser()).parse_known_args(arguments)
+        top = parser()
+        args, extra = top.parse_known_args(arguments)
         if extra and args.command != "lab":
             top.error(f"unrecognized arguments: {' '.join(extra)}")
         args.extra = extra
@@ -116,6 +117,15 @@ def complain(message: str) -> None:
         write(sys.stderr, f"poolkit: {' '.join(message.split())}\n")
 
 
+def loaded(args: Namespace) -> poolkit.Puzzle:
+    from poolkit.files.prose import NotUnderstood
+
+    try:
+        return poolkit.load(args.puzzle, partial=args.partial)
+    except NotUnderstood as error:
+        raise PuzzleError(error.advising("--partial")) from None
+
+
 def lab(args: Namespace) -> int:
     from poolkit.course import open_lab
 
@@ -130,7 +140,7 @@ def site(args: Namespace) -> None:
 
 
 def solve(args: Namespace) -> None:
-    result = poolkit.solve(poolkit.load(args.puzzle, partial=args.partial), timeout=args.timeout)
+    result = poolkit.solve(loaded(args), timeout=args.timeout)
     if args.json:
         print(json.dumps(result.to_dict()))
         return
@@ -141,19 +151,21 @@ def solve(args: Namespace) -> None:
 
 
 def explain(args: Namespace) -> None:
-    puzzle, streaming = poolkit.load(args.puzzle, partial=args.partial), not (args.json or args.highlights)
-    walk = poolkit.explain(puzzle, timeout=args.timeout, progress=say if streaming else None)
+    streaming = not (args.json or args.highlights)
+    walk = poolkit.explain(loaded(args), timeout=args.timeout, progress=say if streaming else None)
     if args.json:
         steps = [step.to_dict() for step in (walk.highlights() if args.highlights else walk)]
         print(json.dumps(walk.to_dict() | {"steps": steps}))
         return
-    for step in () if streaming else walk.highlights():
-        say(step)
-    print(walk.ending + (f" Grade: {walk.grade}." if walk.outcome == "solved" else ""))
+    if args.highlights:
+        for step in walk.highlights():
+            say(step)
+    grade = f" Grade: {walk.grade}." if walk.outcome == "solved" else ""
+    print(walk.ending + grade)
 
 
 def guide(args: Namespace) -> None:
-    told = poolkit.guide(poolkit.load(args.puzzle, partial=args.partial), timeout=args.timeout)
+    told = poolkit.guide(loaded(args), timeout=args.timeout)
     if args.out is not None:
         write_up(told, args)
     else:
@@ -161,7 +173,7 @@ def guide(args: Namespace) -> None:
 
 
 def figures(args: Namespace) -> None:
-    write_up(poolkit.load(args.puzzle, partial=args.partial), args)
+    write_up(loaded(args), args)
 
 
 def write_up(told: poolkit.Guide | poolkit.Puzzle, args: Namespace) -> None:
@@ -176,7 +188,8 @@ def write_up(told: poolkit.Guide | poolkit.Puzzle, args: Namespace) -> None:
             bar.update(done - bar.n)
 
         files = write_figures(told, args.out, progress=progress, **options)
-    print(f"Wrote {len(files)} files. Start with {next(file for file in files if file.name == 'write-up.html')}")
+    page = next(file for file in files if file.name == "write-up.html")
+    print(f"Wrote {len(files)} files. Start with {page}")
 
 
 def say(step: poolkit.Step) -> None:
@@ -187,7 +200,7 @@ def say(step: poolkit.Step) -> None:
 
 
 def check(args: Namespace) -> None:
-    print(poolkit.check(poolkit.load(args.puzzle, partial=args.partial), timeout=args.timeout))
+    print(poolkit.check(loaded(args), timeout=args.timeout))
 
 
 def generate(args: Namespace) -> None:

@@ -73,6 +73,11 @@ def test_every_command_that_reads_a_link_takes_partial(command):
     assert parser().parse_args([*command, "link", "--partial"]).partial
 
 
+def test_a_rule_that_is_not_understood_is_answered_with_the_flag(capsys):
+    assert main(["solve", "Anti-knight, partial=True\n" + "." * 80 + "1"]) == 2
+    assert "'Anti-knight, partial=True'. Load with --partial to" in capsys.readouterr().err
+
+
 def piped(arguments, **streams):
     env = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
     return subprocess.run([sys.executable, "-m", "poolkit", *arguments], env=env, text=True, **streams)

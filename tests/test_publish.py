@@ -110,6 +110,14 @@ def test_it_opens_with_the_rules_that_it_cites_and_ends_with_a_code():
     assert story(walk, 1, "Row 2").plates[-1].scene.caption.endswith(f"row 2, is {solution[9:18]}.")
 
 
+def test_a_step_brings_the_clause_that_makes_a_shot_illegal(walk):
+    for clause in ("(4.2)", "(4.4)"):
+        for step in walk:
+            if clause in step.text:
+                assert any(clause in rule for rule in story(walk, step.index).rules), step
+    assert any("(4.2)" in step.text for step in walk)
+
+
 def test_the_post_is_a_plain_fragment_that_hides_its_spoilers(walk, written):
     post = (written / "post/post.html").read_text(encoding="utf-8")
     shown = re.sub(r"(?s)<details>.*?</details>", "", post)

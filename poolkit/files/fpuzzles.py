@@ -27,7 +27,8 @@ _CELL_NAMES = {"c": "cell colours", "cArray": "cell colours", "givenPencilMarks"
 def read(text: str) -> Reading:
     check_nesting(text)
     data = json.loads(text)
-    data = data if "grid" in data else scl.as_fpuzzles(data)
+    if "grid" not in data:
+        data = scl.as_fpuzzles(data)
     if (size := data.get("size", len(data["grid"]))) not in (9, "9"):
         raise PuzzleError(f"The link's grid has size {quoted(size)}, and poolkit takes only 9x9.")
     squares = dict(zip(CELLS, (square for row in data["grid"] for square in row), strict=True))
@@ -42,10 +43,13 @@ def read(text: str) -> Reading:
 
     own = data.get(OWN_KEY) or {"file": "", "drawn": []}
     stored = read_toml(own["file"])
-    drawn, seen = set(own["drawn"]), set()
+    drawn = set(own["drawn"])
+    seen = set()
 
     def foreign(*item: object) -> bool:
-        seen.add(mark := fingerprint(*item))
+        """Whether someone other than poolkit put this in the link."""
+        mark = fingerprint(*item)
+        seen.add(mark)
         return mark not in drawn
 
     typed_lines = {frozenset(map(str, rule.line)) for rule in found if isinstance(rule, Renban | Entropic)}
@@ -77,11 +81,14 @@ def read(text: str) -> Reading:
 def _take_metadata(data: dict[str, Any]) -> None:
     """A cage with no cells, or an invisible one, may hold `name: value`. An unknown name may be a rule's."""
     for key in ("cage", "killercage"):
-        cages, data[key] = data.get(key) or [], []
+        cages = data.get(key) or []
+        data[key] = []
         check_count(len(cages), "cages")
         for cage in cages:
-            name, _, value = (text := str(cage.get("value") or "")).partition(":")
-            if cage.get("cells") and not (value and re.fullmatch(r"#\w{6}00|transparent", str(cage.get("outlineC")))):
+            text = str(cage.get("value") or "")
+            name, _, value = text.partition(":")
+            invisible = re.fullmatch(r"#\w{6}00|transparent", str(cage.get("outlineC")))
+            if cage.get("cells") and not (value and invisible):
                 data[key].append(cage)
             elif name in ("title", "author"):
                 data[name] = value.strip()

@@ -73,15 +73,18 @@ def read(text: str) -> Reading:
         unread.append("cells added to or cut from the grid")
 
     givens = {}
-    for index, (number, _, mode, *_) in layer.get(_NUMBERS, {}).items():  # a turned digit has a fourth field
-        cell, number = canvas.cell(index), str(number).strip()
+    for index, (written, _, mode, *_) in layer.get(_NUMBERS, {}).items():  # a turned digit has a fourth field
+        cell = canvas.cell(index)
+        number = str(written).strip()
         if cell in CELLS and number in map(str, DIGITS) and mode == "1":
             givens[cell] = int(number)
         elif number:
             unread.append(f"the text {quoted(number)} in {cell}" if cell in CELLS else "text outside the grid")
     rules = tuple(_cages(layer, canvas, unread))
-    title, author = head[15].removeprefix("Title:").strip(), head[16].removeprefix("Author:").strip()
-    return Reading(Draft(grid_text(givens), rules, title, author, head[17]), unread, head[18])
+    title = head[15].removeprefix("Title:").strip()
+    author = head[16].removeprefix("Author:").strip()
+    source, rule_text = head[17:19]
+    return Reading(Draft(grid_text(givens), rules, title, author, source), unread, rule_text)
 
 
 def _unescaped(field: str) -> str:
@@ -92,7 +95,9 @@ def _layer(line: str) -> Any:
     """JSON, but with bare tokens for its usual keys and for null, and `zZ` for the letter z."""
 
     def spelt_out(token: re.Match[str]) -> str:
-        return token[0].replace("zZ", "z") if token[0][0] == '"' else "null" if token[0] == "zO" else f'"{token[0]}"'
+        if token[0].startswith('"'):
+            return token[0].replace("zZ", "z")
+        return "null" if token[0] == "zO" else f'"{token[0]}"'
 
     check_nesting(line)
     return json.loads(re.sub(r'"(?:\\.|[^"\\])*+"?|z\w', spelt_out, line))
@@ -120,8 +125,10 @@ def _cages(layer: dict[str, Any], canvas: _Canvas, unread: list[str]) -> Iterato
     used = set()
     for cage in cages:
         labelled = min((cell for cell in cage if cell in sums), default=None)
-        label = sums[labelled] if labelled else None
-        used |= {labelled} - {None}
+        label = None
+        if labelled:
+            label = sums[labelled]
+            used.add(labelled)
         try:
             yield killer(cells_of(cage), label)
         except PuzzleError:

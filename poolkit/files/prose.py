@@ -24,6 +24,23 @@ _SUDOKU = "(normal |standard |classic |usual |regular )?(sudoku )?rules( apply)?
 _KILLER = f"digits ({_NO_REPEAT} {_CAGE}|{_CAGE} ({_NO_REPEAT}|({_NO_REPEAT},? and )?{_SUM}{_CORNER}))"
 
 
+class NotUnderstood(PuzzleError):
+    """A source holds rules or drawings that poolkit lacks. `called` is how the user would hand it to the editor."""
+
+    def __init__(self, unread: Sequence[str], called: str) -> None:
+        super().__init__(unread, called)
+        self.unread, self.called = unread, called
+
+    def __str__(self) -> str:
+        return self.advising("partial=True")
+
+    def advising(self, option: str) -> str:
+        return (
+            f"Not understood: {listed(self.unread, most=12)}. Load with {option} to take the rest. "
+            f"To add a table to that, run in a notebook: from poolkit.widgets import Editor; Editor({self.called})"
+        )
+
+
 class Reading(NamedTuple):
     """What a reader made of a link or a grid."""
 
@@ -33,16 +50,21 @@ class Reading(NamedTuple):
     notes: Sequence[str] = ()  # anything else to warn of
 
     def accounted(self, partial: bool, called: str) -> Draft:
-        """Refuse or warn. `called` is how the user would hand the same source to the editor."""
-        strange = [*dict.fromkeys(self._strange())]
-        unread = [*dict.fromkeys(self.unread), *(f"the rule {s[:300]!r}" for s in strange if VARIANT.search(s))]
+        """Refuse or warn."""
+        unread = list(dict.fromkeys(self.unread))
+        doubtful = []
+        for sentence in dict.fromkeys(self._strange()):
+            if VARIANT.search(sentence):
+                unread.append(f"the rule {sentence[:300]!r}")
+            else:
+                doubtful.append(repr(sentence[:1000]))
         if unread and not partial:
-            raise PuzzleError(
-                f"Not understood: {listed(unread, most=12)}. Load with partial=True to take the rest. "
-                f"To add a table to that, run in a notebook: from poolkit.widgets import Editor; Editor({called})"
-            )
-        notes = [f"Left out: {listed(unread, most=100)}."] * bool(unread)
-        if quotes := listed((repr(s[:1000]) for s in strange if not VARIANT.search(s)), most=100):
+            raise NotUnderstood(unread, called)
+        notes = []
+        if unread:
+            notes.append(f"Left out: {listed(unread, most=100)}.")
+        if doubtful:
+            quotes = listed(doubtful, most=100)
             notes.append(f"Only the data was applied. Check that these words add no rule: {quotes}.")
         for note in (*notes, *self.notes):
             warnings.warn(note, stacklevel=4)

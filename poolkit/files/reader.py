@@ -88,8 +88,12 @@ def _givens(value: object) -> str:
         return grid_text(grid)
     if isinstance(value, list):
         rows = [value] if len(value) > 20 else value
-        value = "\n".join(",".join(map(str, row)) if isinstance(row, list) else str(row) for row in rows)
+        value = "\n".join(map(_row_text, rows))
     return givens_of(str(value)) if str(value).strip() else grid_text({})
+
+
+def _row_text(row: object) -> str:
+    return ",".join(map(str, row)) if isinstance(row, list) else str(row)
 
 
 def _rules(file: Mapping[str, object]) -> Iterator[Rule]:

@@ -34,12 +34,16 @@ def as_fpuzzles(data: dict[str, Any]) -> dict[str, Any]:
         for row, column in region:
             grid[row][column]["region"] = number
     named = data.pop("metadata", {}) | {key: data.pop(key) for key in ("title", "author", "rules") if key in data}
-    texts = ((key, "\n".join(value) if isinstance(value, list) else value) for key, value in named.items())
-    cages: dict[str, list[Any]] = {"killercage": [], "cage": [{"value": f"{k}: {text}"} for k, text in texts if text]}
+    cages: dict[str, list[Any]] = {"killercage": [], "cage": []}
+    for key, value in named.items():
+        text = "\n".join(value) if isinstance(value, list) else value
+        if text:  # f-puzzles keeps metadata in cages with no cells
+            cages["cage"].append({"value": f"{key}: {text}"})
     for cage in data.pop("cages", []):
         cells = [Cell(row + 1, column + 1) for row, column in cage.get("cells", [])]
         ink = "#00000000" if cage.get("hidden") else cage.get("borderColor")
         if (value := cage.get("value") or cage.get("sum")) or sorted(cells) not in _HOUSES:
             entry = {"cells": [*map(str, cells)], "value": value, "outlineC": ink}
             cages["killercage" if cage.get("unique") else "cage"].append(entry)
-    return {f"drawn {key}": value for key, value in data.items() if key not in _NO_CLUES} | cages | {"grid": grid}
+    drawings = {f"drawn {key}": value for key, value in data.items() if key not in _NO_CLUES}
+    return drawings | cages | {"grid": grid}

@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 
 from poolkit.errors import PuzzleError, quoted
 from poolkit.games import GAMES, game_of
+from poolkit.pictures.scene import Scene
 from poolkit.pictures.theme import theme_of
 from poolkit.publish.paper import in_rows, page
 from poolkit.publish.story import credit
@@ -21,18 +22,24 @@ def worksheet(
 
     `topic` keeps to one kind of exercise, such as "forks" or "left English".
     """
-    if not (game := game_of(puzzle.rules) if puzzle else GAMES["bumper"]):
+    game = game_of(puzzle.rules) if puzzle else GAMES["bumper"]
+    if not game:
         raise PuzzleError("A worksheet needs a Bumper Pool or Snooker table, and this puzzle has neither.")
     own = game.part("exercises")
     topics = {name.lower(): name for name in own.TOPICS}
     if topic and str(topic).lower() not in topics:
         raise PuzzleError(f"topic: {game.name} has none called {quoted(topic)}. Write {either(topics.values())}.")
     chosen = topics.get(str(topic).lower(), "")
-    task, exercises = f"{own.task(chosen)} {credit(game)}", own.exercises(puzzle, chosen, Random(seed))
-    questions, answers = (
-        [replace(scene, title="", caption=f"{n}. {scene.caption}") for n, scene in enumerate(scenes, 1)]
-        for scenes in zip(*exercises, strict=True)
-    )
+    task = f"{own.task(chosen)} {credit(game)}"
+    questions, answers = [], []
+    for number, (question, answer) in enumerate(own.exercises(puzzle, chosen, Random(seed)), 1):
+        questions.append(_numbered(question, number))
+        answers.append(_numbered(answer, number))
     look = theme_of(theme)
     sheet = page(in_rows(questions, look), look, "Shot practice", task)
-    return sheet, page(in_rows(answers, look), look, "Shot practice: answers")
+    key = page(in_rows(answers, look), look, "Shot practice: answers")
+    return sheet, key
+
+
+def _numbered(scene: Scene, number: int) -> Scene:
+    return replace(scene, title="", caption=f"{number}. {scene.caption}")

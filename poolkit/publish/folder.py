@@ -15,7 +15,8 @@ LEDGER = ".poolkit-figures.json"  # each file's name, with the hashes that poolk
 
 class Folder:
     def __init__(self, path: str | os.PathLike[str], force: bool) -> None:
-        self.path, self.force = Path(path).expanduser(), force
+        self.path = Path(path).expanduser()
+        self.force = force
         if not os.fspath(path):
             raise PuzzleError("The output folder has no name. Write . for the current one.")
         self.check([])
@@ -39,12 +40,14 @@ class Folder:
 
     def write(self, files: Mapping[str, bytes]) -> list[Path]:
         self.check(files)
-        old, new = self._ledger(), {name: [_hash(data)] for name, data in files.items()}
+        old = self._ledger()
+        new = {name: [_hash(data)] for name, data in files.items()}
         try:
             for name in files:
                 (self.path / name).parent.mkdir(parents=True, exist_ok=True)
             # Both versions count as poolkit's meanwhile, so that a run that is interrupted can be run again.
-            self._record(old | {name: sorted({*old.get(name, ()), *hashes}) for name, hashes in new.items()})
+            both = {name: sorted({*old.get(name, ()), *hashes}) for name, hashes in new.items()}
+            self._record(old | both)
             for name, data in files.items():
                 write_atomically(self.path / name, data)
             self._record(old | new)

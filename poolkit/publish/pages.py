@@ -43,9 +43,11 @@ def pictures(plate: Plate, theme: Theme) -> Pictures:
     def png(drawing: Drawing, pixels: int) -> Png:
         return Png(small_png(drawing_image(drawing, theme.name, pixels)), drawing["alt"], drawing["box"][2:])
 
-    board, cards = layout(plate.scene, theme.name), asides(plate.scene, theme.name)
+    board = layout(plate.scene, theme.name)
+    cards = asides(plate.scene, theme.name)
     alone = png(board, 80)
-    return Pictures(png(together(board, cards), 72) if cards else alone, alone, [png(card, 64) for card in cards])
+    whole = png(together(board, cards), 72) if cards else alone
+    return Pictures(whole, alone, [png(card, 64) for card in cards])
 
 
 def board_name(plate: Plate) -> str:
@@ -63,16 +65,23 @@ def markdown(story: Story, drawn: Sequence[Pictures], form: str) -> str:
         if plate.chapter and plate.chapter != chapter:
             parts.append(f"## {_plain(plate.chapter)}")
         chapter = plate.chapter
-        parts.append(f"{'###' if chapter else '##' if n else '#'} {_plain(plate.scene.title)}")
+        opening = n == 0
+        level = "###" if chapter else "##"
+        parts.append(f"{'#' if opening else level} {_plain(plate.scene.title)}")
         parts += map(_plain, plate.scene.caption.split("\n"))
         parts.append(f"[![{_plain(whole.alt)}]({board_name(plate)})]({plate.name}.{form})")
-        parts += [] if n else ["## The rules", "\n".join(f"- {_plain(rule)}" for rule in story.rules)]
+        if opening:
+            parts.append("## The rules")
+            parts.append("\n".join(f"- {_plain(rule)}" for rule in story.rules))
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
 def _plain(text: str) -> str:
-    text = re.sub(r"[\\`*_\[\]#|$~{}]|^[-+=]", r"\\\g<0>", " ".join(printable(text).split()))
-    return escape(re.sub(r"^([0-9]+)([.)](?: |$))", r"\1\\\2", text), quote=False)
+    """One line that Markdown shows as it was typed."""
+    text = " ".join(printable(text).split())
+    text = re.sub(r"[\\`*_\[\]#|$~{}]|^[-+=]", r"\\\g<0>", text)
+    text = re.sub(r"^([0-9]+)([.)](?: |$))", r"\1\\\2", text)  # or it would open a numbered list
+    return escape(text, quote=False)
 
 
 def html(template: str, story: Story, drawn: Sequence[Pictures], theme: Theme) -> str:

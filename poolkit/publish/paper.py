@@ -68,12 +68,12 @@ def _opening(story: Story) -> Scene:
 def booklet(story: Story, theme: Theme) -> list[Rows]:
     """What each page holds: the puzzle and its rules on the cover, and the ending on a page of its own."""
     plates = story.plates
-    steps = [
-        replace(plate.scene, title=f"{plate.chapter}\n{plate.scene.title}")
-        if plate.chapter and plate.chapter != before.chapter
-        else plate.scene
-        for before, plate in pairwise(plates[:-1])
-    ]
+    steps = []
+    for before, plate in pairwise(plates[:-1]):
+        scene = plate.scene
+        if plate.chapter and plate.chapter != before.chapter:
+            scene = replace(scene, title=f"{plate.chapter}\n{scene.title}")
+        steps.append(scene)
     pages: list[Rows] = []
     for row in in_rows(steps, theme):
         if pages and sum(map(height_of, (*pages[-1], row))) <= 1.22 * (HIGH - 2 * EDGE):
@@ -93,7 +93,8 @@ def slides(story: Story, theme: Theme) -> Iterator[Figure]:
         under = wide > 1.5 * high
         inches = min(12.9, 5.5 * wide / high) if under else min(9.2, 7 * wide / high)
         panel = Panel(without_words(scene), drawing, inches)
-        figure, tall = Figure(SLIDE, facecolor=theme["paper"]), height_of([panel])
+        figure = Figure(SLIDE, facecolor=theme["paper"])
+        tall = height_of([panel])
         ax = figure.add_axes((0.015, 0.985 - tall / SLIDE[1], panel.inches / SLIDE[0], tall / SLIDE[1]))
         panel.put(ax, theme, panel.above, panel.below)
         left, top = (0.4, tall) if under else (panel.inches + 0.35, 0.3)

@@ -37,19 +37,35 @@ class Story(NamedTuple):
 
 
 def story(told: Walk | Guide, steps: Steps = None, code: str | None = None) -> Story:
-    puzzle, parts = told.puzzle, chosen(told, steps)
+    puzzle = told.puzzle
+    parts = chosen(told, steps)
     game = game_of(puzzle.rules)
-    about = [puzzle.author and f"Set by {puzzle.author}", puzzle.source and f"Source: {puzzle.source}"]
-    about += [credit(game) if game and game.inventor not in "".join(about) else "", puzzle.switched_off]
-    caption = " ".join(part.rstrip(".") + "." for part in about if part)
-    plates = [Plate("puzzle", replace(puzzle.scene(), title=puzzle.title or "Untitled puzzle", caption=caption))]
-    chapters = {b.index: title for title, beats in (told.chapters if isinstance(told, Guide) else ()) for b in beats}
+    chapters: dict[int, str] = {}
+    if isinstance(told, Guide):
+        for title, beats in told.chapters:
+            chapters |= {beat.index: title for beat in beats}
+    plates = [_cover(puzzle, game)]
     for part in parts:
         plates += _plates(part, chapters.get(part.index, ""))
     whole = steps is None or str(steps) in ("highlights", "all")
-    ending = _ending(told, game if whole else None, code_line(puzzle, code))
-    plates += (Plate(name, scene, "The end" * bool(chapters)) for name, scene in ending)
+    last_chapter = "The end" if chapters else ""
+    for name, scene in _ending(told, game if whole else None, code_line(puzzle, code)):
+        plates.append(Plate(name, scene, last_chapter))
     return Story(plates, _rules(puzzle, game, parts))
+
+
+def _cover(puzzle: Puzzle, game: Game | None) -> Plate:
+    about = []
+    if puzzle.author:
+        about.append(f"Set by {puzzle.author}")
+    if puzzle.source:
+        about.append(f"Source: {puzzle.source}")
+    if game and game.inventor not in puzzle.author + puzzle.source:
+        about.append(credit(game))
+    if puzzle.off:
+        about.append(puzzle.switched_off)
+    caption = " ".join(part.rstrip(".") + "." for part in about)
+    return Plate("puzzle", replace(puzzle.scene(), title=puzzle.title or "Untitled puzzle", caption=caption))
 
 
 def credit(game: Game) -> str:
@@ -68,23 +84,43 @@ def code_line(puzzle: Puzzle, code: str | None) -> House:
 
 def _rules(puzzle: Puzzle, game: Game | None, parts: Sequence[Step | Beat]) -> list[str]:
     """The game's basic rules, and those others that the story cites."""
-    every = [each for part in parts for each in (part, *part.chain, *(part.folded if isinstance(part, Step) else ()))]
-    cited = {word for part in every for word in re.findall(r"\((S?[0-9.]+)\)", part.text)}
-    cited |= {clause for part in every for clause in (part.clauses if isinstance(part, Beat) else [part.clause])}
-    own = game.part("exercises").rules(puzzle, cited) if game else []
-    others = (rule.in_words() for rule in puzzle.rules if not (game and isinstance(rule, game.rule)))
-    return list(dict.fromkeys(filter(None, ["Each row, column and box holds 1 to 9.", *own, *others])))
+    rules = ["Each row, column and box holds 1 to 9."]
+    if game:
+        cited = {clause for part in parts for clause in _clauses(part)}
+        rules += game.part("exercises").rules(puzzle, cited)
+    for rule in puzzle.rules:
+        if not (game and isinstance(rule, game.rule)):
+            rules.append(rule.in_words())
+    return [rule for rule in dict.fromkeys(rules) if rule]
 
 
-def _plates(part: Step | Beat, chapter: str) -> list[Plate]:
+def _clauses(part: Step | Beat) -> Iterator[str]:
+    """The numbers of the clauses that it rests on, with those of its links and of the steps that it stands for."""
+    if isinstance(part, Beat):
+        yield from part.clauses
+    else:
+        yield part.clause
+        yield from part.deduction.move.clauses(part.deduction)
+        yield from re.findall(r"\((S?[0-9.]+)\)", part.text)  # `ShotChoice` gives its clauses only in words
+        for step in part.folded:
+            yield from _clauses(step)
+    for link in part.chain:
+        yield from _clauses(link)
+
+
+def _plates(part: Step | Beat, chapter: str) -> Iterator[Plate]:
     """A step's or a beat's picture, after one for each of its links."""
-    noun, folded = ("step", part.folded) if isinstance(part, Step) else ("beat", ())
-    name = f"steps-{folded[0].index:03}-{folded[-1].index:03}" if folded else f"{noun}-{part.number:03}"
-    chain = (
-        Plate(f"{name}-link-{n:02}", replace(link, title=f"{part.heading}: what if, {link.title}"), chapter)
-        for n, link in enumerate(links(part)[:-1] if part.chain else (), 1)
-    )
-    return [*chain, Plate(name, replace(part.scene(), caption=part.text), chapter)]
+    if isinstance(part, Beat):
+        name = f"beat-{part.number:03}"
+    elif part.folded:
+        name = f"steps-{part.folded[0].index:03}-{part.folded[-1].index:03}"
+    else:
+        name = f"step-{part.number:03}"
+    if part.chain:
+        *panels, _conclusion = links(part)
+        for n, link in enumerate(panels, 1):
+            yield Plate(f"{name}-link-{n:02}", replace(link, title=f"{part.heading}: what if, {link.title}"), chapter)
+    yield Plate(name, replace(part.scene(), caption=part.text), chapter)
 
 
 def _ending(told: Walk | Guide, game: Game | None, line: House) -> Iterator[tuple[str, Scene]]:
@@ -95,9 +131,11 @@ def _ending(told: Walk | Guide, game: Game | None, line: House) -> Iterator[tupl
     close_ups = list(game.part("exercises").close_ups(told.puzzle, scene)) if game else []
     yield from close_ups
     digits = "".join(str(scene.givens.get(cell) or scene.digits[cell]) for cell in line.cells)
-    marks = (*(mark for mark in scene.marks if not (close_ups and isinstance(mark, Trail))), Shade(line.cells))
+    marks = scene.marks
+    if close_ups:  # they have shown the shots
+        marks = tuple(mark for mark in marks if not isinstance(mark, Trail))
     caption = f"{told.ending} The solution code, {line}, is {digits}."
-    yield "solution", replace(scene, marks=marks, title="The solution", caption=caption)
+    yield "solution", replace(scene, marks=(*marks, Shade(line.cells)), title="The solution", caption=caption)
 
 
 def chosen(told: Walk | Guide, steps: Steps) -> Sequence[Step | Beat]:
@@ -105,16 +143,24 @@ def chosen(told: Walk | Guide, steps: Steps) -> Sequence[Step | Beat]:
     if word is None or word in ("highlights", "all"):
         return told.highlights() if isinstance(told, Walk) and word != "all" else list(told)
     parts = re.sub(r"\s*-\s*", "-", word).replace(",", " ").split() if isinstance(word, str) else word
-    numbers, numbered = list[int](), {part.number: part for part in list[Step | Beat](told)}
+    numbered = {part.number: part for part in list[Step | Beat](told)}
+    numbers: list[int] = []
     for part in parts if isinstance(parts, Iterable) else [parts]:
-        span = re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", str(part))
-        if not span or int(span[1]) > int(span[2] or span[1]):
-            raise PuzzleError(f"steps: {quoted(part)} is not a step. Write all, or numbers such as 3,7,10-12.")
-        first, last = int(span[1]), int(span[2] or span[1])
-        if missing := {first, last} - numbered.keys():
+        span = _span(part)
+        if missing := {span[0], span[-1]} - numbered.keys():
             extent = f"Its {told.part}s are {min(numbered)} to {max(numbered)}." if told else f"It has no {told.part}s."
             raise PuzzleError(f"steps: this solve has no {told.part} {max(missing)}. {extent}")
-        numbers += range(first, last + 1)
+        numbers += span
     if not numbers:
         raise PuzzleError("steps: none is named. Write all, or numbers such as 3,7,10-12.")
     return [numbered[number] for number in dict.fromkeys(numbers)]
+
+
+def _span(typed: object) -> range:
+    """The numbers that 7 or 10-12 stands for."""
+    if ends := re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", str(typed)):
+        first = int(ends[1])
+        last = int(ends[2] or first)
+        if first <= last:
+            return range(first, last + 1)
+    raise PuzzleError(f"steps: {quoted(typed)} is not a step. Write all, or numbers such as 3,7,10-12.")

@@ -42,37 +42,48 @@ def write_figures(
     write, or that has been edited since, is replaced only with `force`. `progress(done, total)` is told of each step
     found, with no total, and then of each picture drawn.
     """
-    form, look, folder = format_of(format), theme_of(theme), Folder(out, force)
+    form = format_of(format)
+    look = theme_of(theme)
+    folder = Folder(out, force)
     report = progress or (lambda done, total: None)
     if not isinstance(puzzle, Guide | Walk | Puzzle):
         raise PuzzleError(f"{quoted(puzzle)} is not a guide, walk or puzzle: pass what guide, explain or load returns.")
     source = puzzle if isinstance(puzzle, Puzzle) else puzzle.puzzle
-    code_line(source, code)
-    sheets = exercises.worksheet(source, theme=theme) if worksheet else ()
-    figures = dict(zip((f"worksheet.{form}", f"worksheet-answers.{form}"), sheets, strict=False))
+    code_line(source, code)  # refuses a wrong one before the long work
+    figures = {}
+    if worksheet:
+        sheet, key = exercises.worksheet(source, theme=theme)
+        figures = {f"worksheet.{form}": sheet, f"worksheet-answers.{form}": key}
     if isinstance(puzzle, Puzzle):
         puzzle = explain(puzzle, progress=lambda step: report(step.index, None))
     told = story(puzzle, steps, code)
     names = [(f"{p.name}.{form}", board_name(p), f"post/{post_name(n)}") for n, p in enumerate(told.plates, 1)]
-    wholes = ["write-up.html", "write-up.md", "post/post.html", *["booklet.pdf", "slides.pdf"] * (form == "pdf")]
+    wholes = ["write-up.html", "write-up.md", "post/post.html"]
+    if form == "pdf":
+        wholes += ["booklet.pdf", "slides.pdf"]
     folder.check([*chain(*names), *figures, *wholes])
 
     # Everything is drawn before anything is written, so an interrupt nearly always leaves the folder as it was.
     files = {name: to_bytes(figure, form) for name, figure in figures.items()}
     pages = booklet(told, look) if form == "pdf" else []
-    done, total, drawn = count(1), len(names) * (2 if pages else 1) + len(pages), []
+    done = count(1)
+    total = len(told.plates)
+    if pages:
+        total += len(pages) + len(told.plates)  # a slide for each plate
 
     def counted(things: Iterable[T]) -> Iterator[T]:
         for thing in things:
             yield thing
             report(next(done), total)
 
+    drawn = []
     for plate, (figure, board, post) in counted(zip(told.plates, names, strict=True)):
         drawn.append(pictures(plate, look))
         files[figure] = to_bytes(draw(plate.scene, theme=theme), form)
         files[board] = files[post] = drawn[-1].whole.data
     if pages:
-        printed = (page(rows, look, number=n and n + 1) for n, rows in enumerate(pages))
+        numbers = [0, *range(2, len(pages) + 1)]  # the cover shows none
+        printed = (page(rows, look, number=number) for number, rows in zip(numbers, pages, strict=True))
         files["booklet.pdf"] = to_pdf(counted(printed), told.title)
         files["slides.pdf"] = to_pdf(counted(slides(told, look)), told.title)
     files["write-up.md"] = markdown(told, drawn, form).encode()

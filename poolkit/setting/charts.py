@@ -32,14 +32,17 @@ def heat_maps(puzzle: Puzzle, column: Literal["alone", "without"] = "alone", *, 
 
     if column not in _CAPTIONS:
         raise PuzzleError(f"A heat map shows 'alone' or 'without', not {quoted(column)}.")
-    trials, scenes = Trials(puzzle, timeout), []
+    trials = Trials(puzzle, timeout)
+    count_for, fate = (trials.alone, "removed") if column == "alone" else (trials.without, "back")
+    scenes = []
     for number, clause in puzzle.clauses.items():
-        counts = getattr(trials, column)(number)
-        caption = f"{counted(sum(counts.values()), 'candidate')} {'removed' if column == 'alone' else 'back'}."
+        counts = count_for(number)
+        caption = f"{counted(sum(counts.values()), 'candidate')} {fate}."
         if column == "without" and trials.candidates(puzzle.without(number)).status == "none":
             caption = "No solution is left."
         # The counts stand where digits would, so the givens are left out.
-        shown, title = {cell: count for cell, count in counts.items() if count}, f"{number}: {clause.says}"
+        shown = {cell: count for cell, count in counts.items() if count}
+        title = f"{number}: {clause.says}"
         scenes.append(Scene(_heat(puzzle, shown), shown, title=title, caption=caption, used=frozenset()))
     if not scenes:
         raise PuzzleError("This puzzle is plain sudoku, so it has no clause to switch off.")
@@ -63,13 +66,15 @@ def countdown(walk: Walk) -> Figure:
     if not isinstance(walk, Walk):
         raise PuzzleError(f"{quoted(walk)} is not a walk. Get one from poolkit.explain().")
     left = [board.marks_left for board in map(walk.board, range(len(walk) + 1))]
-    clauses, used = walk.puzzle.clauses, list(map(clause_of, walk))
+    clauses = walk.puzzle.clauses
+    used = [clause_of(step) for step in walk]
     rest = "sudoku" if all(step.kind == "direct" for step in walk) else "sudoku, and what-ifs"
     figure = Picture((8, 4), dpi=120, layout="constrained")
     axes = figure.add_subplot(xlabel="Step", ylabel="Candidates left", xmargin=0.01)
     for n, number in enumerate(key for key in (*clauses, "") if key in used):
         steps = [at for at, clause in enumerate(used) if clause == number]
-        colour, label = (_COLOURS[n % 7], f"{number}: {clauses[number].says}") if number else ("#c8ccd2", rest)
+        colour = _COLOURS[n % len(_COLOURS)] if number else "#c8ccd2"
+        label = f"{number}: {clauses[number].says}" if number else rest
         axes.bar(steps, [left[at + 1] for at in steps], 1, color=colour, label=label.replace("$", r"\$"), linewidth=0)
     axes.set_title(walk.puzzle.title, loc="left", weight="bold", parse_math=False)
     axes.legend(frameon=False)

@@ -20,7 +20,8 @@ class Trials:
     """One puzzle, with its clauses switched on and off."""
 
     def __init__(self, puzzle: Puzzle, timeout: float | None) -> None:
-        self.puzzle, self.deadline = checked(puzzle), Deadline(timeout)
+        self.puzzle = checked(puzzle)
+        self.deadline = Deadline(timeout)
         self.candidates: Callable[[Puzzle], TrueCandidates] = cache(lambda trial: candidates_by(trial, self.deadline))
 
     def alone(self, number: str) -> dict[Cell, int]:
@@ -34,7 +35,8 @@ class Trials:
         return self._removed(self.puzzle, number)
 
     def _removed(self, trial: Puzzle, number: str) -> dict[Cell, int]:
-        before, after = self.candidates(trial.without(number)), self.candidates(trial)
+        before = self.candidates(trial.without(number))
+        after = self.candidates(trial)
         return {cell: len(before[cell] - after[cell]) for cell in CELLS}
 
 
@@ -45,13 +47,17 @@ def pruning(puzzle: Puzzle, *, timeout: float | None = 120) -> DataFrame:
     """
     import pandas as pd
 
-    trials, rows = Trials(puzzle, timeout), {}
-    if (beats := guide(puzzle, timeout=timeout)).timed_out:
+    trials = Trials(puzzle, timeout)
+    beats = guide(puzzle, timeout=timeout)
+    if beats.timed_out:
         raise trials.deadline.error()
+    rows = {}
     for number, clause in puzzle.clauses.items():
         first = next((at for at, beat in enumerate(beats, 1) if number in beat.clauses), None)
-        alone, without = (sum(counts(number).values()) for counts in (trials.alone, trials.without))
-        rows[number] = (clause.says, alone, without, trials.candidates(puzzle.without(number)).status, first)
+        alone = sum(trials.alone(number).values())
+        without = sum(trials.without(number).values())
+        verdict = trials.candidates(puzzle.without(number)).status
+        rows[number] = (clause.says, alone, without, verdict, first)
     columns = ["says", "alone", "without", "verdict", "first_needed"]
     table = pd.DataFrame.from_dict(rows, orient="index", columns=columns).rename_axis("clause")
     return table.astype({"first_needed": "Int64"})

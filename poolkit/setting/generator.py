@@ -29,7 +29,8 @@ def generate(
     for value, known in ((game, GAMES), (difficulty, DIFFICULTIES)):
         if value not in known:
             raise PuzzleError(f"{quoted(value)} is not one of {', '.join(known)}.{near_miss(str(value), known)}")
-    rng, say = Random(f"{game} {seed}"), progress or (lambda line: None)
+    rng = Random(f"{game} {seed}")
+    say = progress or (lambda line: None)
     layouts_tried = count(1)
     while True:
         laid = GAMES[game].part("generator").lay(rng)
@@ -38,15 +39,20 @@ def generate(
         full, grid = laid
         say(f"Layout {next(layouts_tried)}: taking givens away")
         cells = shuffled(rng, grid_of(full.givens))
-        if puzzle := _tuned(_thinned(full, grid, cells), grid, cells, difficulty, say):
+        barest = _thinned(full, grid, cells)
+        if puzzle := _tuned(barest, grid, cells, difficulty, say):
             source = "poolkit's own grid, not a published puzzle"
             return replace(puzzle, title=f"{GAMES[game].name} {seed} ({difficulty})", author="poolkit", source=source)
 
 
 def _sound(puzzle: Puzzle, grid: Grid) -> bool:
     """One grid, and one frame on it. No time limit, which would make the result depend on the machine."""
-    frames = (rule.plays(puzzle, grid) for rule in puzzle.rules if rule.one_play)
-    return all(len(list(islice(each, 2))) == 1 for each in frames) and not Prover(puzzle, Deadline(None)).another(grid)
+    for rule in puzzle.rules:
+        if rule.one_play:
+            frames = list(islice(rule.plays(puzzle, grid), 2))
+            if len(frames) != 1:
+                return False
+    return not Prover(puzzle, Deadline(None)).another(grid)
 
 
 def _thinned(puzzle: Puzzle, grid: Grid, cells: list[Cell]) -> Puzzle:
@@ -54,8 +60,11 @@ def _thinned(puzzle: Puzzle, grid: Grid, cells: list[Cell]) -> Puzzle:
     fewer = _with_givens(puzzle, grid, grid_of(puzzle.givens).keys() - set(cells))
     if len(cells) <= 16 and _sound(fewer, grid):
         return fewer
+    if len(cells) < 2:
+        return puzzle
     half = len(cells) // 2
-    return _thinned(_thinned(puzzle, grid, cells[:half]), grid, cells[half:]) if half else puzzle
+    puzzle = _thinned(puzzle, grid, cells[:half])
+    return _thinned(puzzle, grid, cells[half:])
 
 
 def _with_givens(puzzle: Puzzle, grid: Grid, cells: Iterable[Cell]) -> Puzzle:
@@ -71,9 +80,10 @@ def _tuned(puzzle: Puzzle, grid: Grid, cells: list[Cell], wanted: str, say: Call
         if grade:
             return puzzle if grade == wanted else None
         # Help where the walk was stuck. On a Snooker table only cells off the path can be givens.
-        if not (cell := next((cell for cell in cells if cell not in givens and cell not in stuck), None)):
+        helpful = [cell for cell in cells if cell not in givens and cell not in stuck]
+        if not helpful:
             return None
-        puzzle = _with_givens(puzzle, grid, [*givens, cell])
+        puzzle = _with_givens(puzzle, grid, [*givens, helpful[0]])
 
 
 def _grade(puzzle: Puzzle, ceiling: str) -> tuple[str | None, Grid]:

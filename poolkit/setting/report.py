@@ -51,12 +51,15 @@ class Report(Shown):
             yield from (f"  {capital(clue.text)}." for clue in result.clash)
             return
         yield result.text
-        yield from result.rows if grids else ()
+        if grids:
+            yield from result.rows
         if grids and (found := self.candidates):
             yield "True candidates:"
             written = {cell: "".join(map(str, sorted(digits))) for cell, digits in found.items()}
             width = max(map(len, written.values()))
-            yield from ("  " + " ".join(written[cell].ljust(width) for cell in row.cells).rstrip() for row in ROWS)
+            for row in ROWS:
+                padded = " ".join(written[cell].ljust(width) for cell in row.cells)
+                yield f"  {padded.rstrip()}"
         if self.helpful:
             effect = "makes it unique" if self.settles else "would help"
             yield f"A given {self.helpful.digit} in {self.helpful.cell} {effect}."
@@ -104,12 +107,14 @@ def _only(puzzle: Puzzle, grid: dict[Cell, int], deadline: Deadline) -> bool:
 
 def _suggest(report: Report, candidates: TrueCandidates, deadline: Deadline) -> None:
     """Try each given for real, since on a Snooker table a given also blocks the path."""
-    puzzle, first = report.result.puzzle, grid_of(report.result.solutions[0])
+    puzzle = report.result.puzzle
+    first = grid_of(report.result.solutions[0])
     # The most open cells first, and for each the digit of the solution already shown.
     cells = sorted((cell for cell in CELLS if len(candidates[cell]) > 1), key=lambda cell: -len(candidates[cell]))
     tries = [Candidate(cell, digit) for cell in cells for digit in sorted(candidates[cell])]
     for given in sorted(tries, key=lambda given: first[given.cell] != given.digit)[:MOST_TRIES]:
-        prover = Prover(replace(puzzle, givens=grid_text(grid_of(puzzle.givens) | dict([given]))), deadline)
+        givens = grid_of(puzzle.givens) | {given.cell: given.digit}
+        prover = Prover(replace(puzzle, givens=grid_text(givens)), deadline)
         if grid := prover.find():
             report.helpful = report.helpful or given
             if not prover.another(grid):
@@ -121,8 +126,10 @@ def each_rule(puzzle: Puzzle, *, timeout: float | None = 120) -> DataFrame:
     """Switch off each rule in turn: the verdict, and how much of the grid the other rules still settle."""
     import pandas as pd
 
-    deadline, rows = Deadline(timeout), {}
-    for kind, clause in {clue.rule: clue.clause for clue in _optional(checked(puzzle))}.items():
+    deadline = Deadline(timeout)
+    clauses = {clue.rule: clue.clause for clue in _optional(checked(puzzle))}
+    rows = {}
+    for kind, clause in clauses.items():
         found = candidates_by(puzzle.without(kind), deadline)
         sizes = [len(digits) for digits in found.values()]
         rows[kind] = (found.status, sizes.count(1), sum(size for size in sizes if size > 1), clause)

@@ -47,8 +47,10 @@ def keyed(key: str, value: object, known: Iterable[str], needs: Iterable[str] = 
 
 def entries(key: str, value: object) -> list[object]:
     """A list. One entry needs no brackets."""
-    found = [*value] if isinstance(value, Iterable) and not isinstance(value, str | dict | Cell) else [value]
-    found = [] if value == "" else found
+    if isinstance(value, Iterable) and not isinstance(value, str | dict | Cell):
+        found = list(value)
+    else:
+        found = [] if value == "" else [value]
     check_count(len(found), f"entries in {key}")
     return found
 
@@ -96,7 +98,7 @@ def cell(key: str, value: object) -> Cell:
 def lines(key: str, value: object) -> tuple[tuple[Cell, ...], ...]:
     """A list of lines. A flat list of single cells is one line, since no line is that short."""
     parts = entries(key, value)
-    if parts and all(isinstance(part, str) and len(_names(part)) == 1 for part in parts):
+    if parts and all(map(_is_one_name, parts)):
         parts = [parts]
     return tuple(cells(key, part) for part in parts)
 
@@ -104,6 +106,10 @@ def lines(key: str, value: object) -> tuple[tuple[Cell, ...], ...]:
 def spelt_lines(drawn: Iterable[tuple[Cell, ...]]) -> list[object]:
     """What `lines` reads back, even for a draft's lines of one cell."""
     return [[spelt(line)] if len(line) == 1 else spelt(line) for line in drawn]
+
+
+def _is_one_name(part: object) -> bool:
+    return isinstance(part, str) and len(_names(part)) == 1
 
 
 def _names(group: str) -> list[str]:

@@ -29,7 +29,8 @@ def check_count(count: int, what: str, most: int = MOST_CLUES) -> None:
 
 def check_nesting(text: str) -> None:
     """Refuse TOML or JSON that would exhaust its parser."""
-    bare, depth = _PROSE.sub("s", text), 0
+    bare = _PROSE.sub("s", text)
+    depth = 0
     for bracket in re.findall(r"[][{}]", bare):
         depth = depth + 1 if bracket in "[{" else max(depth - 1, 0)
         if depth > DEEPEST:

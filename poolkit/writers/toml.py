@@ -17,9 +17,12 @@ def to_toml(givens: str, rules: Iterable[Rule], off: frozenset[str], **credits: 
     for rule in rules:
         # A subclass would be read back as its parent, so it needs a key of its own.
         section = rule.section() if "key" in vars(type(rule)) else Rule.section(rule)
-        if isinstance(section, dict) and any(isinstance(other, dict) for other in body.values()):
+        if not isinstance(section, dict):
+            body.setdefault(rule.key, []).extend(section)
+        elif any(isinstance(other, dict) for other in body.values()):
             raise PuzzleError("The puzzle has several tables, but a file or link holds one. Leave the others out.")
-        body[rule.key] = section if isinstance(section, dict) else body.get(rule.key, []) + section
+        else:
+            body[rule.key] = section
     if off:
         body["off"] = sorted(off)
     # Only the grid is written on several lines: that would change a title's line breaks.

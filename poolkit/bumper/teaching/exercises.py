@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from random import Random
 
@@ -17,26 +18,51 @@ from poolkit.support.grammar import a, capital, listed
 
 CODE = "row 1"
 
+
+def _aimed(aim: Aim, forks: list[Shot]) -> bool:
+    """One legal shot, with one bounce or two."""
+    shot = forks[0]
+    return len(forks) == 1 and shot.legal and shot.aim is aim and len(shot.hits) in (1, 2)
+
+
+def _forks(forks: list[Shot]) -> bool:
+    return len(forks) == 2 and all(shot.legal for shot in forks)
+
+
+def _hits_twice(forks: list[Shot]) -> bool:
+    return len(forks) == 1 and forks[0].fault is Fault.SECOND_HIT
+
+
+def _sinks(forks: list[Shot]) -> bool:
+    shot = forks[0]
+    return len(forks) == 1 and shot.end in shot.table.holes and shot.fault is Fault.SUNK
+
+
+def _hits_only_walls(forks: list[Shot]) -> bool:
+    obstacles = {hit.obstacle for hit in forks[0].hits}
+    return len(forks) == 1 and bool(obstacles) and "bumper" not in obstacles
+
+
 # Each topic tests the forks of one attempt.
 TOPICS: dict[str, Callable[[list[Shot]], bool]] = {
-    "centre": lambda forks: _plain(forks, Aim.CENTRE),
-    "left English": lambda forks: _plain(forks, Aim.LEFT),
-    "right English": lambda forks: _plain(forks, Aim.RIGHT),
-    "forks": lambda forks: len(forks) == 2 and all(shot.legal for shot in forks),
-    "second hits": lambda forks: len(forks) == 1 and forks[0].fault is Fault.SECOND_HIT,
-    "holes": lambda forks: len(forks) == 1 and forks[0].end in forks[0].table.holes and forks[0].fault is Fault.SUNK,
-    "walls": lambda forks: len(forks) == 1 and {hit.obstacle == "bumper" for hit in forks[0].hits} == {False},
+    "centre": partial(_aimed, Aim.CENTRE),
+    "left English": partial(_aimed, Aim.LEFT),
+    "right English": partial(_aimed, Aim.RIGHT),
+    "forks": _forks,
+    "second hits": _hits_twice,
+    "holes": _sinks,
+    "walls": _hits_only_walls,
 }
 
 
 def rules(puzzle: Puzzle, cited: Collection[str]) -> Iterator[str]:
     """The rules of a plain shot, and those others whose clauses are cited."""
-    table = puzzle.rule(BumperPool).table
+    own_start = ", or on its own start" if puzzle.rule(BumperPool).table.stop_on_start else ""
     if "2.1" in cited:
         yield "The ten balls hold 1 to 9 and a second 5. Each colour adds to 25 (2.1)."
     yield (
         "Each arrow on a ball needs a shot that starts that way (2.2). A ball that holds n rolls n cells and stops on "
-        f"another n{', or on its own start' * table.stop_on_start} (2.3). It passes through other balls."
+        f"another n{own_start} (2.3). It passes through other balls."
     )
     yield (
         "A wall mirrors the ball. A bumper (an octagon) sends it straight back, or turns a diagonal ball 90\u00b0 "
@@ -57,10 +83,6 @@ def task(topic: str) -> str:
     return "Draw each shot. Say where it can stop, or why it is illegal."
 
 
-def _plain(forks: list[Shot], aim: Aim) -> bool:
-    return len(forks) == 1 and forks[0].legal and forks[0].aim is aim and len(forks[0].hits) in (1, 2)
-
-
 def exercises(puzzle: Puzzle | None, topic: str, random: Random) -> Iterator[tuple[Scene, Scene]]:
     """Questions with their answers."""
     table = puzzle.rule(BumperPool).table if puzzle else Table()
@@ -68,12 +90,14 @@ def exercises(puzzle: Puzzle | None, topic: str, random: Random) -> Iterator[tup
     attempts = list(product(arrows, Aim, range(4, 8)))
     if not attempts:
         raise PuzzleError("A worksheet needs a free cell to shoot from, and this table has none.")
-    for lesson in [TOPICS[topic]] * 6 if topic else list(TOPICS.values())[:6]:
+    lessons = [TOPICS[topic]] * 6 if topic else list(TOPICS.values())[:6]
+    for lesson in lessons:
         random.shuffle(attempts)
         traced = (table.trace(cell, way, aim, length) for (cell, way), aim, length in attempts)
         first = next(traced)
         forks = next(filter(lesson, traced), first)  # an unusual table may have no shot for a lesson
-        attempts = [attempt for attempt in attempts if attempt[0][0] != forks[0].start] or attempts
+        if from_elsewhere := [((cell, way), aim, n) for (cell, way), aim, n in attempts if cell != forks[0].start]:
+            attempts = from_elsewhere
         yield _exercise(forks)
 
 

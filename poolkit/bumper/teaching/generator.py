@@ -1,6 +1,7 @@
 """Random balls, arrows and a cue that fit a random grid. Every cell is a given."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import cache
 from random import Random
 
@@ -20,26 +21,34 @@ def lay(rng: Random) -> tuple[Puzzle, Grid] | None:
     if not (grid := random_grid(rng)):
         return None
     table, shots = _usual_shots()
-    working = {cell: [shot for shot in shots[cell] if shot.length == grid[cell] == grid[shot.end]] for cell in shots}
+    working = {}  # the shots that each cell could make in this grid, were it a ball
+    for cell in shots:
+        working[cell] = [shot for shot in shots[cell] if shot.length == grid[cell] == grid[shot.end]]
+    arrows = {cell: tuple(dict.fromkeys(shot.arrow for shot in working[cell])) for cell in shots}
     cells: list[Cell] = []
     for digit in BALL_SET:
-        fit = shuffled(rng, (cell for cell in shots if grid[cell] == digit and working[cell] and cell not in cells))
+        fit = shuffled(rng, (cell for cell in shots if grid[cell] == digit and arrows[cell] and cell not in cells))
         if not fit:
             return None
         # More arrows leave room for fewer givens.
-        cells.append(max(fit, key=lambda cell: min(len({shot.arrow for shot in working[cell]}), 3)))
+        cells.append(max(fit, key=lambda cell: min(len(arrows[cell]), 3)))
     if not _varied([shot for cell in cells for shot in working[cell]]):
         return None
-    red, balls = list(rng.choice(list(colour_sets("red", True).values()))), []
+    splits = list(colour_sets("red", True).values())
+    red = list(rng.choice(splits))
+    balls = []
     for cell in shuffled(rng, cells):
-        arrows = tuple(dict.fromkeys(shot.arrow for shot in working[cell]))
-        balls.append(Ball(cell, "red" if grid[cell] in red else "white", arrows))
         if grid[cell] in red:
-            red.remove(grid[cell])
+            red.remove(grid[cell])  # the other 5 may be white
+            balls.append(Ball(cell, "red", arrows[cell]))
+        else:
+            balls.append(Ball(cell, "white", arrows[cell]))
+    game = BumperPool(table, tuple(sorted(balls)))
+    taken = {*cells, *table.bumpers, *table.holes}
     for line in shuffled(rng, _straight_lines()):
         held = sorted(grid[cell] for cell in line)
-        if held == list(range(held[0], held[0] + 4)) and set(line).isdisjoint((*cells, *table.bumpers, *table.holes)):
-            return Puzzle(grid_text(grid), (BumperPool(table, tuple(sorted(balls))), Renban(line))), grid
+        if held == list(range(held[0], held[0] + 4)) and taken.isdisjoint(line):
+            return Puzzle(grid_text(grid), (game, Renban(line))), grid
     return None
 
 
@@ -47,23 +56,27 @@ def lay(rng: Random) -> tuple[Puzzle, Grid] | None:
 def _usual_shots() -> tuple[Table, dict[Cell, list[Shot]]]:
     """The shots from each cell where a ball shows well, less those that say nothing by stopping where they start."""
     table = Table()
-    spots = sorted(ON_TABLE - table.holes - table.bumpers)
-    return table, {c: [shot for way in Direction for shot in table.shots(c, way) if shot.end != c] for c in spots}
+    shots = {}
+    for cell in sorted(ON_TABLE - table.holes - table.bumpers):
+        shots[cell] = [shot for way in Direction for shot in table.shots(cell, way) if shot.end != cell]
+    return table, shots
 
 
 def _varied(shots: list[Shot]) -> bool:
     """Whether some arrow depends on each of left English, right English, a slanted wall and a hole."""
     arrows = Counter((shot.start, shot.arrow) for shot in shots)
     needed = [shot for shot in shots if arrows[shot.start, shot.arrow] == 1]
-    return (
-        {shot.aim for shot in needed} == set(Aim)
-        and any(hit.obstacle == "slanted wall" for shot in needed for hit in shot.hits)
-        and any(shot.end in shot.table.holes for shot in needed)
-    )
+    every_aim = {shot.aim for shot in needed} == set(Aim)
+    slant = any(hit.obstacle == "slanted wall" for shot in needed for hit in shot.hits)
+    hole = any(shot.end in shot.table.holes for shot in needed)
+    return every_aim and slant and hole
 
 
-def _straight_lines() -> list[tuple[Cell, ...]]:
+def _straight_lines() -> Iterator[tuple[Cell, ...]]:
     """Where a cue of four cells can lie."""
-    steps = (way.vector for way in (Direction.E, Direction.SE, Direction.S, Direction.SW))
-    lines = (tuple(Cell(c.row + n * d, c.column + n * r) for n in range(4)) for d, r in steps for c in CELLS)
-    return [line for line in lines if line[-1] in CELLS]
+    for way in (Direction.E, Direction.SE, Direction.S, Direction.SW):
+        down, right = way.vector
+        for first in CELLS:
+            line = tuple(Cell(first.row + n * down, first.column + n * right) for n in range(4))
+            if line[-1] in CELLS:
+                yield line

@@ -18,10 +18,11 @@ class HeadOnShots(list[Shot], Shown):
     solved: Scene
 
     def scene(self) -> Scene:
-        marks = (Shade(tuple(shot.start for shot in self), "focus"), *(mark for shot in self for mark in shot.marks()))
+        balls = Shade(tuple(shot.start for shot in self), "focus")
+        trails = (mark for shot in self for mark in shot.marks())
         caption = f"This grid has {counted(len(self), 'shot')} with English head on at a wall (3.4.4)."
         told = (f"{capital(shot.phrase)}." for shot in self)
-        return self.solved.marked(*marks, caption=" ".join((caption, *told)))
+        return self.solved.marked(balls, *trails, caption=" ".join((caption, *told)))
 
 
 def head_on_shots(puzzle: Puzzle, grid: str | Grid | None = None) -> HeadOnShots:
@@ -33,14 +34,16 @@ def head_on_shots(puzzle: Puzzle, grid: str | Grid | None = None) -> HeadOnShots
         if (result := solve(puzzle)).status != "unique":
             raise PuzzleError(f"{result.text} Pass the grid to look in as well.")
         grid = result.solutions[0]
-    digits, table = grid_of(grid), game.table_for(puzzle.off)
-    strict, free = replace(table, off=table.off - {"3.4.4"}), table.without("3.4.4")
-    found = HeadOnShots(
-        shot
-        for cell in game.cells()
-        for way in Direction
-        for shot in free.shots(cell, way)
-        if digits.get(cell) == shot.length == digits.get(shot.end) and shot not in strict.shots(cell, way)
-    )
+    digits = grid_of(grid)
+    table = game.table_for(puzzle.off)
+    strict = replace(table, off=table.off - {"3.4.4"})
+    free = table.without("3.4.4")
+    found = HeadOnShots()
+    for cell in game.cells():
+        for way in Direction:
+            for shot in free.shots(cell, way):
+                fits = digits.get(cell) == shot.length == digits.get(shot.end)
+                if fits and shot not in strict.shots(cell, way):
+                    found.append(shot)
     found.solved = puzzle.scene().holding(digits)
     return found

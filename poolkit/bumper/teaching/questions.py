@@ -90,18 +90,27 @@ class ShotQuestion(Shown):
             return None
         if guess:
             return next((slip for slip, cells in self.traps.items() if guess in cells), None)
+        return self._why_missed()
+
+    def _why_missed(self) -> Slip:
+        """The likeliest reason to answer that a legal shot is none."""
         shot = next(shot for shot in self.shots if shot.legal)
-        cells, other = (shot.start, *shot.path), Aim.LEFT if self.aim is Aim.RIGHT else Aim.RIGHT
+        cells = (shot.start, *shot.path)
+        other = Aim.LEFT if self.aim is Aim.RIGHT else Aim.RIGHT
         heading = next(way for way in Direction if cells[-2].step(way) == shot.end)
-        fits = {
-            Slip.ONE_FORK: not all(fork.legal for fork in self.shots),
-            Slip.SWAPPED: self.aim is not Aim.CENTRE and None in replace(self, aim=other).answers,
-            Slip.NO_ENGLISH: None in replace(self, aim=Aim.CENTRE).answers,
-            Slip.REVISIT: len(set(cells)) < len(cells),
-            Slip.STOPPED: bool(self.table.obstacle(shot.end, heading)),
-            Slip.OWN_HOUSE: shot.end.sees(shot.start),
-        }
-        return next((slip for slip in fits if fits[slip]), Slip.BOUNCE)
+        if not all(fork.legal for fork in self.shots):
+            return Slip.ONE_FORK
+        if self.aim is not Aim.CENTRE and None in replace(self, aim=other).answers:
+            return Slip.SWAPPED
+        if None in replace(self, aim=Aim.CENTRE).answers:
+            return Slip.NO_ENGLISH
+        if len(set(cells)) < len(cells):
+            return Slip.REVISIT
+        if self.table.obstacle(shot.end, heading):
+            return Slip.STOPPED
+        if shot.end.sees(shot.start):
+            return Slip.OWN_HOUSE
+        return Slip.BOUNCE
 
     def scene(self) -> Scene:
         ball = lone_ball(self.table, self.start, self.arrow, self.length)
@@ -110,16 +119,19 @@ class ShotQuestion(Shown):
 
     def revealed(self, guess: Cell | None) -> Scene:
         """The shot itself, and what to make of the guess."""
-        right, cells = guess in self.answers, sorted(filter(None, self.answers))
+        right = guess in self.answers
+        cells = sorted(filter(None, self.answers))
         words = [f"It stops on {either(cells)}." if cells else "There is no legal shot."]
         if slip := self.slip(guess):
-            words.append(f"{f'To reach {guess}, you' if guess else 'You'} may have {slip}. {ADVICE[slip]}")
+            you = f"To reach {guess}, you" if guess else "You"
+            words.append(f"{you} may have {slip}. {ADVICE[slip]}")
         marks: list[Mark] = [Shade(tuple(cells), "focus")]
         for shot in self.shots:
             marks += [*shot.marks(), *map(hit_label, shot.hits)]
-        marks += [Shade((guess,), "focus" if right else "blocker"), Label(guess, "you")] if guess else []
-        scene, caption = self.scene(), "\n".join([*words, *(shot.text for shot in self.shots)])
-        return scene.marked(*marks, title="Right" if right else "Not quite", caption=caption)
+            words.append(shot.text)
+        if guess:
+            marks += [Shade((guess,), "focus" if right else "blocker"), Label(guess, "you")]
+        return self.scene().marked(*marks, title="Right" if right else "Not quite", caption="\n".join(words))
 
     def _ends(self, length: int, *aims: Aim) -> set[Cell]:
         return set(_careless(self.table, self.start, self.arrow, length, aims))
@@ -141,19 +153,21 @@ def _careless(table: Table, cell: Cell, heading: Direction, length: int, aims: t
 
 def questions(table: Table, seed: int, english: bool) -> Iterator[ShotQuestion]:
     """Endless questions, which grow longer over the first five. From the third, about one in five has no legal shot."""
-    rng, starts = Random(seed), sorted(ON_TABLE - SLANTS.keys() - table.holes - table.bumpers)
+    rng = Random(seed)
+    starts = sorted(ON_TABLE - SLANTS.keys() - table.holes - table.bumpers)
     if not starts:
         raise PuzzleError("The table has no free cell to start a shot from. Take some bumpers or holes away.")
     asked: deque[ShotQuestion] = deque(maxlen=UNREPEATED)
     for number in count():
         aims = [Aim.LEFT, Aim.RIGHT] if english and number % 4 != 3 else [Aim.CENTRE]
         trick = number > 1 and rng.random() < 0.2
+        wanted = [number + 1] if number < 2 else [1, 2, 3]  # bounces
         for attempt in range(TRIES):
             start = rng.choice(starts)
             length = rng.randint(3, min(4 + number, 8))
             question = ShotQuestion(table, start, rng.choice(list(NEXT[start])), rng.choice(aims), length)
             bounces = max(len(shot.hits) for shot in question.shots)
-            suits = (None in question.answers) == trick and bounces in ((1,), (2,), (1, 2, 3))[min(number, 2)]
+            suits = (None in question.answers) == trick and bounces in wanted
             new = question not in asked or attempt > TRIES * 3 // 4  # a crowded table may have few
             if (suits or attempt > TRIES // 2) and new and _fair(question):
                 asked.append(question)

@@ -27,7 +27,8 @@ class Quiz(Lab):
                 f"table: {quoted(table)} is not a Table. For a puzzle's, pass puzzle.rule(BumperPool).table."
             )
         self._questions = questions(table or Table(), seed, english)
-        self._number, self._marks = 0, list[bool]()
+        self._number = 0
+        self._marks: list[bool] = []
         self._slips: Counter[Slip] = Counter()
         self._ask()
         no_shot = self._button("No legal shot", lambda: self._clicked(None))
@@ -44,7 +45,9 @@ class Quiz(Lab):
         words = [scene.caption] if self._revealed else [scene.caption, how]
         if self._marks:
             slips = listed(f"{slip} ({times})" for slip, times in self._slips.most_common())
-            words.append("Score: {} of {}.".format(*self.score) + (f" Slips so far: {slips}." if slips else ""))
+            right, answered = self.score
+            score = f"Score: {right} of {answered}."
+            words.append(f"{score} Slips so far: {slips}." if slips else score)
         return replace(scene, title=f"Question {self._number}. {scene.title}", caption="\n".join(words))
 
     def _live(self) -> Live:
@@ -69,4 +72,5 @@ class Quiz(Lab):
             raise PuzzleError(f"{cell} is off the table, so no ball stops there.")
         self._revealed = self.question.revealed(cell)
         self._marks.append(cell in self.question.answers)
-        self._slips.update(filter(None, [self.question.slip(cell)]))
+        if slip := self.question.slip(cell):
+            self._slips[slip] += 1

@@ -33,7 +33,8 @@ def rule_card(row: str = "", *, theme: str = "felt") -> Figure:
     rows = [approach for approach in APPROACHES if words <= set(re.findall(r"\w+", approach[0]))]
     if not rows:
         raise PuzzleError(f"The rule card has no row {quoted(row)}. It has: {'; '.join(r[0] for r in APPROACHES)}.")
-    table, panels = Table(bumpers="R5C5", holes=""), []
+    table = Table(bumpers="R5C5", holes="")
+    panels = []
     for name, start, arrow, corners in rows:
         for aim in Aim:
             shots = table.trace(start, arrow, aim, 2)

@@ -25,12 +25,11 @@ ZONES = (Aim.LEFT, Aim.CENTRE, Aim.RIGHT)
 
 
 def rolls(shots: list[Shot]) -> list[RollingBall]:
-    return [
-        RollingBall(
-            style=shot.aim, cells=[str(cell) for cell in (shot.start, *shot.path)], hits=[hit.at for hit in shot.hits]
-        )
-        for shot in shots
-    ]
+    balls = []
+    for shot in shots:
+        cells = [str(cell) for cell in (shot.start, *shot.path)]
+        balls.append(RollingBall(style=shot.aim, cells=cells, hits=[hit.at for hit in shot.hits]))
+    return balls
 
 
 class ShotLab(Lab):
@@ -71,11 +70,14 @@ class ShotLab(Lab):
         cell = next(cell for cell in starts if cell not in table.holes) if start is None else Cell.of(start)
         way = self._balls.get(cell, [Direction.W])[0] if arrow is None else Direction.of(arrow)
         aimed = Aim.CENTRE if aim is None else Aim.of(aim)
-        compare = bool(self._balls and aim is None) if compare is None else compare
-        length = ("all" if self._balls else 7) if length is None else length
+        if compare is None:
+            compare = bool(self._balls) and aim is None
+        if length is None:
+            length = "all" if self._balls else 7
         self._trial = Trial(table, cell, way, None if compare else aimed, None if length == "all" else length)
         self._set()
-        self._first, self._before_drag = (self._trial, at), self._trial
+        self._first = (self._trial, at)
+        self._before_drag = self._trial
         self._one_aim, self._holes = aimed, table.holes  # to go back to
         self._build()
 
@@ -90,10 +92,10 @@ class ShotLab(Lab):
             self._tool = self._slider("Step", self._go, value=self._at, max=len(self._walk))
         head_on = self._button("Head-on English", self._head_on, tooltip="Show a shot that clause 3.4.4 forbids")
         buttons = [self._button("Roll again", self._roll), head_on, self._button("Reset", self._reset)]
-        self._switches = {
-            number: self._tick(f"{number} {clause.says}", partial(self._switch, number))
-            for number, clause in (SWITCHES.items() if self._walk is None else ())
-        }
+        self._switches = {}
+        if self._walk is None:
+            for number, clause in SWITCHES.items():
+                self._switches[number] = self._tick(f"{number} {clause.says}", partial(self._switch, number))
         self._lay_out(
             [[self._arrow], [self._length], [self._every, self._compare]],
             [self._switches.values(), [self._tool], buttons],
@@ -116,14 +118,16 @@ class ShotLab(Lab):
         return self._trial.scene() if self._walk is None else self._trial.during(self._walk, self._at)
 
     def _live(self) -> Live:
-        now, movable = self._trial, " Bumpers move too." * (self._walk is None)
+        now = self._trial
+        movable = " Bumpers move too." if self._walk is None else ""
+        chosen: list[str] = [now.aim] if now.aim else list(ZONES)
         return Live(
             where=f"Drag from a ball to aim. Tap the cue ball for English.{movable}",
             keys=DIGIT_KEYS,
             drag="aim",
             rolls=rolls(self.shots) if now.length and not self._dragging else [],
             take=self._take,
-            cue_ball={"label": "English", "zones": list(ZONES), "chosen": [now.aim] if now.aim else list(ZONES)},
+            cue_ball={"label": "English", "zones": list(ZONES), "chosen": chosen},
         )
 
     def _set(self, **changes: Any) -> None:
@@ -132,8 +136,12 @@ class ShotLab(Lab):
 
     def _switch(self, number: str, on: bool) -> None:
         table = self.table
-        self._holes = self._holes - table.bumpers if "4.4" in table.off else table.holes
-        self._set(table=replace(table, holes=self._holes, off=table.off - {number} if on else table.off | {number}))
+        if "4.4" in table.off:  # the holes are put by, and a bumper may have taken the place of one
+            self._holes -= table.bumpers
+        else:
+            self._holes = table.holes
+        off = table.off - {number} if on else table.off | {number}
+        self._set(table=replace(table, holes=self._holes, off=off))
 
     def _needs(self, *numbers: str) -> None:
         for number in self.table.off.intersection(numbers):
@@ -156,14 +164,18 @@ class ShotLab(Lab):
 
     def _clicked(self, cell: Cell) -> None:
         if self._walk is None and self._tool.value != "start":
-            self._needs(*["4.4"] * (self._tool.value == "hole"))
+            if self._tool.value == "hole":
+                self._needs("4.4")
             self._set(table=toggled(self.table, cell, self._tool.value))
             return
         # Clicking a ball again goes on to its next arrow.
-        way, arrows = self._trial.arrow, self._balls.get(cell, ())
+        way = self._trial.arrow
+        arrows = self._balls.get(cell, ())
         if way in arrows and cell == self._trial.start:
             way = arrows[(arrows.index(way) + 1) % len(arrows)]
-        self._set(start=cell, arrow=arrows[0] if arrows and way not in arrows else way)
+        elif arrows and way not in arrows:
+            way = arrows[0]
+        self._set(start=cell, arrow=way)
         self._roll()
 
     def _dragged(self, cells: tuple[Cell, ...], way: Direction) -> None:
@@ -183,14 +195,18 @@ class ShotLab(Lab):
         self._set(length=int(key))
 
     def _told(self, event: dict[str, Any]) -> None:
-        self._needs(*["3.4"] * (event["zone"] != Aim.CENTRE))
+        if event["zone"] != Aim.CENTRE:
+            self._needs("3.4")
         self._one_aim = Aim.of(event["zone"])
         self._set(aim=self._one_aim)
         self._roll()
 
     def _sync(self) -> None:
         now = self._trial
-        self._arrow.value, self._length.value = now.arrow, now.length or self._length.value
-        self._every.value, self._compare.value = now.length is None, now.aim is None
+        self._arrow.value = now.arrow
+        if now.length:
+            self._length.value = now.length
+        self._every.value = now.length is None
+        self._compare.value = now.aim is None
         for number, tick in self._switches.items():
             tick.value = number not in now.table.off

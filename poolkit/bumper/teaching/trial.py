@@ -42,17 +42,19 @@ class Trial(Shown):
 
     def head_on(self) -> Trial:
         """The nearest shot that 3.4.4 forbids, with a run-up if there is one."""
-        aim, tried = Aim.RIGHT if self.aim is Aim.RIGHT else Aim.LEFT, []
+        aim = Aim.RIGHT if self.aim is Aim.RIGHT else Aim.LEFT
         for start in sorted(ON_TABLE - self.table.holes, key=lambda cell: (steps_apart(cell, self.start), cell)):
-            tried += [shot for way in NEXT[start] for shot in self.table.trace(start, way, aim, 5)]
+            tried = [shot for way in NEXT[start] for shot in self.table.trace(start, way, aim, 5)]
             if forbidden := [shot for shot in tried if shot.fault is Fault.HEAD_ON_ENGLISH]:
                 shot = max(forbidden, key=lambda shot: len(shot.path))
                 return Trial(self.table, shot.start, shot.arrow, aim, shot.length)
         raise PuzzleError("No ball can meet a wall head on, on this table. Take a bumper or a hole away.")
 
     def scene(self) -> Scene:
-        shots, board = self.shots, lone_ball(self.table, self.start, self.arrow, self.length)
-        return self._on(board, (*self._ghosts(shots), *_marks(shots, self.length is not None)), self._words(shots))
+        shots = self.shots
+        board = lone_ball(self.table, self.start, self.arrow, self.length)
+        marks = (*self._ghosts(shots), *_marks(shots, labelled=self.length is not None))
+        return self._on(board, marks, self._words(shots))
 
     def _ghosts(self, shots: list[Shot]) -> list[Trail]:
         """Beside one shot with English, where the centre shot would have gone from the first hit."""
@@ -63,7 +65,8 @@ class Trial(Shown):
 
     def during(self, walk: Walk, at: int) -> Scene:
         """The same on the board before a step: which shots still live, and what closed the others."""
-        board, shots = walk.board(at), self.shots
+        board = walk.board(at)
+        shots = self.shots
         if not any(shot in board.book for shot in self.table.shots(self.start, self.arrow)):
             note = "The puzzle has no such arrow, so this is only practice. Click a ball to see its shots."
             return self._on(board.scene(), _marks(shots, self.length is not None), [note, *self._words(shots)])
@@ -72,12 +75,15 @@ class Trial(Shown):
         live = [shot for shot, entry in entered.items() if entry in board]
         if self.length is None:
             words = [f"Before step {at}, {len(live)} of {counted(len(entered), 'shot')} still live."]
-            words += [f"Alive: {listed(map(_brief, live), most=40)}."] * bool(live)
+            if live:
+                words.append(f"Alive: {listed(map(_brief, live), most=40)}.")
             these = board.book.group(entered.values())
-            for step in (step for step in walk[:at] if these & step.before.alive & ~step.after.alive):
-                closed = [s for s, entry in entered.items() if entry in step.before and entry not in step.after]
-                words.append(f"Step {step.index} ({step.name}) closed {listed(map(_brief, closed), most=40)}.")
-            words += ["Choose a length to read why."] * (len(live) < len(entered))
+            for step in walk[:at]:
+                if these & step.before.alive & ~step.after.alive:
+                    closed = [s for s, entry in entered.items() if entry in step.before and entry not in step.after]
+                    words.append(f"Step {step.index} ({step.name}) closed {listed(map(_brief, closed), most=40)}.")
+            if len(live) < len(entered):
+                words.append("Choose a length to read why.")
             return self._on(board.scene(), _marks(live, False), words)
         words = self._words(shots)
         for shot, entry in listed_as.items():
@@ -102,17 +108,26 @@ class Trial(Shown):
             return [f"{n}: stops on {either(cells)}." if cells else f"{n}: no legal shot." for n, cells in ends.items()]
         words = []
         for shot in shots:
-            forks = [other for other in shots if other.aim is shot.aim]
-            fork = f", fork {forks.index(shot) + 1} of {len(forks)}" if len(forks) > 1 else ""
-            bounces = listed(f"{hit.cell} ({hit.clause})" for hit in shot.hits if hit.leaves)
-            short = f"{capital(shot.aim.phrase)}{fork}: {f'it bounces on {bounces}, then' if bounces else 'it'}"
-            short += f" {shot.ending}.{'' if shot.legal else ' No shot.'}"
-            ghost = f" The plain line shows the forbidden turn {way.word}." if (way := _forbidden(shot)) else ""
-            words.append((short if len(shots) > 1 or self.aim is None else shot.text) + ghost)
+            told = shot.text if self.aim and len(shots) == 1 else _in_short(shot, shots)
+            if way := _forbidden(shot):
+                told += f" The plain line shows the forbidden turn {way.word}."
+            words.append(told)
         words += dict.fromkeys(f"No puzzle can use {shot.end}: {clash(shot)}." for shot in shots if clash(shot))
         if self.aim is not Aim.CENTRE and shots[0].legal and not shots[0].hits:
             words.append("It makes no bounce, so the aim makes no difference.")
         return words
+
+
+def _in_short(shot: Shot, shots: list[Shot]) -> str:
+    """One shot of several."""
+    subject = capital(shot.aim.phrase)
+    forks = [other for other in shots if other.aim is shot.aim]
+    if len(forks) > 1:
+        subject += f", fork {forks.index(shot) + 1} of {len(forks)}"
+    bounces = listed(f"{hit.cell} ({hit.clause})" for hit in shot.hits if hit.leaves)
+    course = f"bounces on {bounces}, then {shot.ending}" if bounces else shot.ending
+    verdict = "" if shot.legal else " No shot."
+    return f"{subject}: it {course}.{verdict}"
 
 
 def clash(shot: Shot) -> str:
@@ -157,4 +172,5 @@ def _forbidden(shot: Shot) -> Direction | None:
 
 
 def _brief(shot: Shot) -> str:
-    return f"the {shot.length} to {shot.end}{'' if shot.aim is Aim.CENTRE else f' ({shot.aim})'}"
+    english = "" if shot.aim is Aim.CENTRE else f" ({shot.aim})"
+    return f"the {shot.length} to {shot.end}{english}"

@@ -30,7 +30,9 @@ RULES = {
 def rules(puzzle: Puzzle, cited: Collection[str]) -> Iterator[str]:
     """The rules of a pot, and those others whose clauses are cited."""
     three = "exactly three" if puzzle.rule(Snooker).exactly_three else "at least three"
-    needed = {"S2", "S3", *cited, *["S4"] * ("S5" in cited or "S6" in cited)}
+    needed = {"S2", "S3", *cited}
+    if "S5" in cited or "S6" in cited:  # both speak of the path
+        needed.add("S4")
     return (text.format(three=three) for clause, text in RULES.items() if clause in needed)
 
 

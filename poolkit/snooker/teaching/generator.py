@@ -25,8 +25,10 @@ TABLES = (
 def lay(rng: Random) -> tuple[Puzzle, Grid] | None:
     game, cloth, lines = _empty_table(*rng.choice(TABLES))
     # Few random spots allow any frame, so the path comes first and the balls are put where it can pot them.
-    while not ((legs := _path(rng, cloth)) and (pots := _pots(rng, legs, lines))):
-        continue
+    pots: list[Pot] = []
+    while not pots:
+        if legs := _path(rng, cloth):
+            pots = _pots(rng, legs, lines)
     game = replace(game, balls=tuple((pot.colour, pot.ball) for pot in pots[1:]))
     if not (grid := _fill(rng, game, pots, legs)):
         return None
@@ -38,7 +40,8 @@ def lay(rng: Random) -> tuple[Puzzle, Grid] | None:
 
 @cache
 def _empty_table(corners: str, cage_names: tuple[str, ...]) -> tuple[Snooker, Cloth, list[Line]]:
-    cages, (first, last) = tuple(map(cells_of, cage_names)), cells_of(corners)
+    cages = tuple(map(cells_of, cage_names))
+    first, last = cells_of(corners)
     game = Snooker((first, last), tuple(cage[0] for cage in cages), (), cages=cages)
     cloth = Cloth(game, ())
     return game, cloth, [(cue, ball, pocket) for ball in sorted(cloth.free) for cue, pocket in cloth.lines(ball)]
@@ -48,17 +51,23 @@ def _fill(rng: Random, game: Snooker, pots: list[Pot], legs: list[Route]) -> Gri
     """A grid on which the frame can be played: some band order, and three cages that collect."""
     potted = {cage: sum(pot.value for pot in pots if pot.pocket in cage) for cage in game.cages}
     collecting = [cage for cage in game.cages if 3 <= potted[cage] <= 16]
-    for order in shuffled(rng, ORDERS) if len(collecting) >= 3 else ():
+    if len(collecting) < 3:
+        return None
+    for order in shuffled(rng, ORDERS):
         allowed: dict[Cell, Iterable[int]] = {cell: [digit] for cell, digit in game.fixed().items()}
         allowed |= {pot.cue: [8] for pot in pots}
         allowed |= {cell: BANDS[order[n % 3]] for leg in legs for n, cell in enumerate(leg.inside)}
+        if not random_grid(rng, allowed):
+            continue
         # The bands leave few grids, so the cages are filled one at a time.
         filled = 0
-        for pocket, beside in shuffled(rng, collecting) if random_grid(rng, allowed) else ():
+        for pocket, beside in shuffled(rng, collecting):
             total = potted[pocket, beside]
             for digit in shuffled(rng, (digit for digit in DIGITS if total - digit in DIGITS)):
-                if grid := random_grid(rng, trial := allowed | {pocket: [digit], beside: [total - digit]}):
-                    allowed, filled = dict(trial), filled + 1
+                cage = {pocket: [digit], beside: [total - digit]}
+                if grid := random_grid(rng, allowed | cage):
+                    allowed |= cage
+                    filled += 1
                     break
             if filled == 3:
                 return grid
@@ -68,13 +77,16 @@ def _fill(rng: Random, game: Snooker, pots: list[Pot], legs: list[Route]) -> Gri
 def _path(rng: Random, cloth: Cloth) -> list[Route]:
     """Six legs between 8s that can stand together; none if the path runs into a dead end."""
     cells = shuffled(rng, sorted(cloth.free))
-    cues, used, legs = cells[:1], set(cells[:1]), []
+    cues = cells[:1]
+    used = set(cues)
+    legs = []
     for leg in range(6):
         ends = (cell for cell in cells if cell not in used and not any(map(cell.sees, cues)))
         ways = (way for end in ends for way in cloth.ways(cues[-1], end) if len(way) <= 6 and used.isdisjoint(way[1:]))
         if not (few := list(islice(ways, 6))):
             return []
-        legs.append(Route(leg, way := rng.choice(few)))
+        way = rng.choice(few)
+        legs.append(Route(leg, way))
         cues.append(way[-1])
         used.update(way)
     return legs
@@ -85,7 +97,9 @@ def _pots(rng: Random, legs: list[Route], lines: list[Line]) -> list[Pot]:
     path = {cell for leg in legs for cell in leg.cells}
     cues = [legs[0].cells[0], *(leg.cells[-1] for leg in legs)]
     spots = [[line for line in lines if line[0] == cue and line[1] not in path] for cue in cues]
-    for _ in range(20 if all(spots) else 0):
+    if not all(spots):
+        return []
+    for _ in range(20):
         opening, *rest = (rng.choice(some) for some in spots)
         colours = {ball: colour for (_, ball, _), colour in zip(rest, VALUES, strict=True)}
         if len(colours) == 6 and opening[1] in colours:

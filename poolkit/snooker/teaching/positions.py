@@ -25,15 +25,18 @@ def pots(board: Board) -> Iterator[Question]:
         turn = move.turn
         [ball] = {pot.ball for pot in board.book.each(Pot, turn.options)}
         lost = sorted(turn.at.keys() - turn.cues(board))
-        preface = f"{listed(lost)} would be in line, but can't be 8." * bool(lost)
+        preface = f"{listed(lost)} would be in line, but can't be 8." if lost else ""
         text = f"Going by the pockets and the digits alone, where can {turn.name} be potted from?"
         yield Question(turn.name, text, [move], turn.cues, (), (_focus(ball),), preface=preface)
 
 
 def legs(board: Board) -> Iterator[Question]:
-    turns, every = turns_of(board.book), legs_of(board.book)
-    for n, move in enumerate(move for move in board.book.moves_of(Shape) if move.choice in every):
-        ends = board.book.each(Pot, known := _found(board, turns[n : n + 2]))
+    turns = turns_of(board.book)
+    every = legs_of(board.book)
+    shapes = [move for move in board.book.moves_of(Shape) if move.choice in every]
+    for n, move in enumerate(shapes):
+        known = _found(board, turns[n : n + 2])
+        ends = board.book.each(Pot, known)
         if len(ends) == 2 and all(pot.cue in board.grid for pot in ends):
             cues = tuple(pot.cue for pot in ends)
             leg = f"The path runs from the 8 on {cues[0]} to the 8 on {cues[1]}."
@@ -45,6 +48,8 @@ def legs(board: Board) -> Iterator[Question]:
 
 def order(board: Board) -> Iterator[Question]:
     found = _found(board, legs_of(board.book))
+    inside = tuple(cell for route in board.book.each(Route, found) for cell in route.inside)
+    shapes = [move for move in board.book.moves_of(Shape) if move.choice.left(board) & found]
     for bands in board.book.moves_of(Bands):
         for place, word in enumerate(("first", "second", "third")):
             yield Question(
@@ -54,18 +59,23 @@ def order(board: Board) -> Iterator[Question]:
                 partial(_band, bands, place),
                 tuple(BANDS),
                 drawn(board.book, found),
-                pencilled=tuple(cell for route in board.book.each(Route, found) for cell in route.inside),
+                pencilled=inside,
                 known=found,
-                unspoken=[move for move in board.book.moves_of(Shape) if move.choice.left(board) & found],
+                unspoken=shapes,
             )
 
 
 def bands(board: Board) -> Iterator[Question]:
     for paint in board.book.moves_of(Paint):
-        for shape in board.book.moves_of(Shape)[:6] if (order := _found(board, [paint.bands])) else ():
-            for route in board.book.each(Route, found := _found(board, [shape.choice])):
+        order = _found(board, [paint.bands])
+        if not order:
+            continue
+        for shape in board.book.moves_of(Shape)[:6]:
+            found = _found(board, [shape.choice])
+            for route in board.book.each(Route, found):
                 opening = f"This leg starts on {route.cells[0]}, and the order is {paint.bands.live(order)[0]}."
-                for cell in (cell for cell in route.inside if cell not in board.grid):
+                empty = [cell for cell in route.inside if cell not in board.grid]
+                for cell in empty:
                     yield Question(
                         str(cell),
                         f"{opening} Which of its pencil marks can {cell} hold?",
@@ -82,10 +92,15 @@ def bands(board: Board) -> Iterator[Question]:
 
 
 def cages(board: Board) -> Iterator[Question]:
-    made = board.book.each(Pot, found := _found(board, turns_of(board.book)))
-    for cage in board.book.moves_of(CageSum) if len(made) == len(TURNS) else ():
+    found = _found(board, turns_of(board.book))
+    made = board.book.each(Pot, found)
+    if len(made) != len(TURNS):
+        return
+    for cage in board.book.moves_of(CageSum):
+        if cage.misses & board.alive:  # it is not yet known to collect
+            continue
         balls = listed(f"{pot.colour} {pot.value}" for pot in made if pot.pocket == cage.pocket)
-        for cell in () if cage.misses & board.alive else sorted(set(cage.cells) - board.grid.keys()):
+        for cell in sorted(set(cage.cells) - board.grid.keys()):
             yield Question(
                 str(cell),
                 f"{capital(cage.name)} adds up to what its pocket takes: {balls}. Which digits can {cell} hold?",
@@ -104,7 +119,8 @@ def _focus(*cells: Cell) -> Shade:
 
 def _found(board: Board, choices: Iterable[Choice]) -> Group:
     """The options that are the last of their choice."""
-    return union(left for choice in choices if size(left := choice.left(board)) == 1)
+    remaining = (choice.left(board) for choice in choices)
+    return union(left for left in remaining if size(left) == 1)
 
 
 def _inside(move: Shape, board: Board) -> list[Cell]:

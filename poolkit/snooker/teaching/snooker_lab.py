@@ -60,8 +60,11 @@ class SnookerLab(Lab):
         """The chosen ball, until a pot or an undo brings another ball on."""
         if self._pots != len(self._now.pots):
             self._pots = len(self._now.pots)
-            self._opener = self._now.pots[0].colour if self._pots else self._opener
-            self._colour = (self._now.ball_on or "") if self._pots else self._opener
+            if self._pots:
+                self._opener = self._now.pots[0].colour
+                self._colour = self._now.ball_on or ""
+            else:
+                self._colour = self._opener
         return self._colour
 
     def scene(self) -> Scene:
@@ -74,13 +77,16 @@ class SnookerLab(Lab):
         self._history.do(visit)
 
     def _choose(self, colour: str) -> None:
-        self._colour, self._pots = colour, len(self._now.pots)
+        self._colour = colour
+        self._pots = len(self._now.pots)
 
     def _pot(self) -> None:
         if not self._now.pots:
             raise PuzzleError("For the opening pot, click a cue cell.")
-        now, cue = self._now, self._now.leg[-1]
-        self._do(now.potting(self._shown if self._shown in now.pottable(cue) else now.ball_on or "", cue))
+        now = self._now
+        cue = now.leg[-1]
+        colour = self._shown if self._shown in now.pottable(cue) else now.ball_on
+        self._do(now.potting(colour or "", cue))
 
     def _clicked(self, cell: Cell) -> str | None:
         now = self._now
@@ -88,8 +94,10 @@ class SnookerLab(Lab):
             self._choose(colour)
             if now.ball_on and straight(now.leg[-1], cell, diagonal=False):
                 return f"The path can't enter {cell}: the {colour} ball is a given (S4). Here are its cue cells."
+        elif now.pots and cell == now.leg[-1]:
+            self._pot()
         elif now.pots:
-            self._pot() if cell == now.leg[-1] else self._do(now.to(cell))
+            self._do(now.to(cell))
         elif self._shown:
             self._do(now.potting(self._shown, cell))
         else:
@@ -104,7 +112,11 @@ class SnookerLab(Lab):
         self._history.drag(lambda start: start.along(cells, self._in_hand), self._dragging)
 
     def _keyed(self, key: str, cell: Cell) -> None:
-        self._history.undo() if key == "Undo" else self._history.redo()
+        if key == "Undo":
+            self._history.undo()
+        else:
+            self._history.redo()
 
     def _sync(self) -> None:
-        self._ball.value, self._order.value = self._shown, self._now.order or ""
+        self._ball.value = self._shown
+        self._order.value = self._now.order or ""

@@ -77,8 +77,12 @@ class Visit(Shown):
     @cached_property
     def ahead(self) -> list[Cell]:
         """Where the path may run straight on to."""
+        if not self.ball_on:
+            return []
         cells = []
-        for way in (way for way in Direction if self.ball_on and not way.diagonal):
+        for way in Direction:
+            if way.diagonal:
+                continue
             with suppress(PuzzleError):
                 visit = self
                 while (cell := visit.leg[-1].step(way)) in self.table.free:
@@ -95,11 +99,15 @@ class Visit(Shown):
         if cells[0] not in visit.leg:
             raise PuzzleError(f"Drag from the end of the path, on {visit.leg[-1]}.")
         for cell in cells:
-            back = cell in (visit.leg if cell == cells[0] else visit.leg[-2:])
-            visit = replace(visit, leg=visit.leg[: visit.leg.index(cell) + 1]) if back else visit.to(cell)
+            # A drag may start anywhere on the leg, but goes back along it only a cell at a time.
+            behind = visit.leg if cell == cells[0] else visit.leg[-2:]
+            visit = visit._back_to(cell) if cell in behind else visit.to(cell)
             yield visit
         if len(visit.leg) > 1 and visit.ball_on in self.pottable(cells[-1]):
             yield visit.potting(visit.ball_on or "", cells[-1])
+
+    def _back_to(self, cell: Cell) -> Visit:
+        return replace(self, leg=self.leg[: self.leg.index(cell) + 1])
 
     def to(self, cell: Cell) -> Visit:
         """Run the path straight on to this cell."""
@@ -110,8 +118,10 @@ class Visit(Shown):
                 f"The path runs along rows and columns (S4), and {cell} is not in line with {self.leg[-1]}."
             )
         for step in steps:
-            if why := obstruction(self.table, step) or ("is on the path already" if step in self.path else ""):
+            if why := obstruction(self.table, step):
                 raise PuzzleError(f"The path can't enter {step}, which {why} (S4).")
+            if step in self.path:
+                raise PuzzleError(f"The path can't enter {step}, which is on the path already (S4).")
         leg = self.leg + steps
         if len(turns := Route(0, leg).corners[1:-1]) > 2:
             raise PuzzleError(f"A leg turns at most twice (S4), and this one would turn on {listed(turns)}.")
@@ -127,8 +137,10 @@ class Visit(Shown):
             raise PuzzleError(f"{cue} {why}, so it is no cue cell (S3).")
         pot = next((pot for pot in self.pots_of(colour) if pot.cue == cue), None)
         if self.ball_on and (colour != self.ball_on or not pot):
-            for other in [colour] if pot else self.pottable(cue):
-                raise PuzzleError(f"{cue} would pot {other}, but the balls go in order, and {self.ball_on} is on (S2).")
+            others = [colour] if pot else self.pottable(cue)
+            if others:
+                order = f"the balls go in order, and {self.ball_on} is on (S2)"
+                raise PuzzleError(f"{cue} would pot {others[0]}, but {order}.")
         if not pot:
             raise PuzzleError(f"The line from {cue} through the {colour} ball meets no pocket beyond it (S3).")
         if why := self._no_eight(cue):
@@ -180,18 +192,25 @@ class Visit(Shown):
         cage = self.table.game.cage(pocket)
         digits = [unseen(self.grid, cell) or (0,) for cell in cage]
         # Two cells of one house cannot both take their lowest digit if it is the same one.
-        sums = [a + b for a, b in product(*digits) if a != b] if len(cage) == 2 and cage[0].sees(cage[1]) else []
-        sums = sums or [sum(map(min, digits)), sum(map(max, digits))]
+        sums = []
+        if len(cage) == 2 and cage[0].sees(cage[1]):
+            sums = [one + other for one, other in product(*digits) if one != other]
+        if not sums:
+            sums = [sum(map(min, digits)), sum(map(max, digits))]
         return range(min(sums), max(sums) + 1)
 
     def _checked(self) -> Visit:
-        game, path, over = self.table.game, self.path, len(self.pots) == 7
+        game = self.table.game
+        path = self.path
+        over = len(self.pots) == 7
         in_force = game.in_force(self.puzzle.off)
         for step in game.white_steps:
-            if step.name in in_force and not step.on(path) and (over or set(step.cells) & set(path[:-1])):
+            too_late = over or set(step.cells) & set(path[:-1])
+            if step.name in in_force and not step.on(path) and too_late:
                 raise PuzzleError(f"Every white line is part of the path (S5), and that would leave out {step}.")
         if ENTROPY in in_force and not self.orders:
-            order = self.order or next(iter(replace(self, leg=self.leg[:1]).orders), ORDERS[0])
+            before_this_leg = replace(self, leg=self.leg[:1]).orders or ORDERS
+            order = self.order or before_this_leg[0]
             if self.order and (others := replace(self, order=None).orders):
                 why = f"The chosen band order fails (S6): {self._misfit(order)}."
                 raise PuzzleError(f"{why} {capital(either(f'({other})' for other in others))} would fit.")
@@ -208,7 +227,9 @@ class Visit(Shown):
 
     def scene(self, colour: str | None = None) -> Scene:
         """With a colour, that ball's cue cells and its lines to the pockets too."""
-        marks: list[Mark] = [Shade(self.leg[-1:], "focus"), *[Trail(self.leg, "route")] * (len(self.leg) > 1)]
+        marks: list[Mark] = [Shade(self.leg[-1:], "focus")]
+        if len(self.leg) > 1:
+            marks.append(Trail(self.leg, "route"))
         words = [self._next_move(colour)]
         if colour:
             pots = self.pots_of(colour)
@@ -230,19 +251,24 @@ class Visit(Shown):
 
     def _next_move(self, colour: str | None) -> str:
         if self.ball_on:
-            leg, turns = capital(leg_name(len(self.legs))), max(0, len(Route(0, self.leg).corners) - 2)
+            leg = capital(leg_name(len(self.legs)))
+            turns = len(Route(0, self.leg).corners[1:-1])
             move = f"Drag the path to a cue cell of {self.ball_on}. Or click along the dots, and twice to pot."
             return f"{leg} has made {turns} of its 2 turns. {move}"
         if not self.pots:
             ending = "pot it" if colour else "pot from"
             return f"Any ball may open. Choose one, then click one of its cue cells to {ending}."
-        return "It keeps every rule" + ("." if len(self.known) == 81 else ", as far as these digits can tell.")
+        if len(self.known) == 81:
+            return "It keeps every rule."
+        return "It keeps every rule, as far as these digits can tell."
 
     def _bands(self, marks: list[Mark]) -> str:
         if not self.orders or ENTROPY not in self.table.game.in_force(self.puzzle.off):
             return ""
-        bands = [{order[place] for order in self.orders} for place in range(3)]
-        names = [min(kinds)[0].upper() if len(kinds) == 1 else "abc"[place] for place, kinds in enumerate(bands)]
+        names = []  # a place has its band's initial once that is known
+        for place, letter in enumerate("abc"):
+            band, *others = {order[place] for order in self.orders}
+            names.append(letter if others else band[0].upper())
         marks += [Label(cell, names[place]) for cell, place in self._places.items()]
         if len(self.orders) == 1:
             return f"Bands: {self.orders[0]}."

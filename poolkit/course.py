@@ -6,7 +6,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-from poolkit.board import reopening
 from poolkit.files import shipped
 from poolkit.support.atomic import write_atomically
 from poolkit.support.grammar import listed
@@ -37,7 +36,7 @@ def open_lab(folder: Path, options: list[str]) -> int:
         how = "rename yours and run this again; or get them all with `poolkit lab --dir NEW-FOLDER`"
         print(f"{news}\nTo get a newer copy, {how}.", file=sys.stderr)
     command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder.resolve()}"]
-    command += [f"--LabApp.default_url=/lab/tree/{copies[0].name}", *reopening.OPTIONS, *options]
+    command += [f"--LabApp.default_url=/lab/tree/{copies[0].name}", *options]
     # Jupyter's kernel is the first `python` on PATH in some set-ups, and it must be the one that has poolkit.
     env = os.environ | {"PATH": os.pathsep.join((str(Path(sys.executable).parent), os.environ.get("PATH", "")))}
     if os.name == "posix":

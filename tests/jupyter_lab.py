@@ -20,7 +20,6 @@ import nbformat
 from playwright.sync_api import expect
 
 import poolkit
-from poolkit.board import reopening
 from poolkit.grid import Cell
 
 PATIENCE = 120  # seconds that any one thing may take on a slow, busy machine
@@ -62,13 +61,14 @@ expect.set_options(timeout=PATIENCE * 1000)
 class JupyterLab:
     """Serves `folder`/work, with its own settings, a token, and this Python as the kernel."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, settings=None):
+        self.settings = SETTINGS | (settings or {})
         self.home, self.work = Path(folder), Path(folder) / "work"
         self.token, self.numbers = secrets.token_hex(16), count(1)
 
     def __enter__(self):
         kernel = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
-        files = {f"settings/{name}.jupyterlab-settings": values for name, values in SETTINGS.items()}
+        files = {f"settings/{name}.jupyterlab-settings": values for name, values in self.settings.items()}
         files["data/kernels/python3/kernel.json"] = {"argv": kernel, "display_name": "Python 3", "language": "python"}
         for name, values in files.items():
             (self.home / name).parent.mkdir(parents=True, exist_ok=True)
@@ -81,7 +81,6 @@ class JupyterLab:
         self.env |= {"JUPYTER_TOKEN": self.token, "PYTHONPATH": str(Path(poolkit.__file__).parent.parent)}
         options = [
             *("--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0", "--expose-app-in-browser"),
-            *reopening.OPTIONS,
             "--LabApp.news_url=None",
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
             "--LabApp.extension_manager=readonly",
@@ -116,23 +115,30 @@ class JupyterLab:
                 time.sleep(0.1)
         raise RuntimeError(f"JupyterLab did not start:\n{(self.home / 'server.log').read_text()}")
 
-    def _api(self, path, method="GET"):
-        request = Request(f"{self.url}/api/{path}", headers={"Authorization": f"token {self.token}"}, method=method)
+    def _api(self, path, method="GET", app=""):
+        headers = {"Authorization": f"token {self.token}"}
+        request = Request(f"{self.url}/{app}api/{path}", headers=headers, method=method)
         with build_opener(ProxyHandler({})).open(request, timeout=PATIENCE) as reply:
             return json.loads(reply.read() or "null")
 
-    def trust(self, name):
-        """Sign a notebook, as JupyterLab does when its own user runs and saves one."""
-        command = [sys.executable, "-c", "from nbformat.sign import TrustNotebookApp as App; App.launch_instance()"]
-        subprocess.run([*command, name], cwd=self.work, env=self.env, check=True, capture_output=True)
+    def wait_for_tabs(self, workspace, names):
+        """JupyterLab tells the server which tabs are open a moment after they change."""
+        deadline = time.monotonic() + PATIENCE
+        while time.monotonic() < deadline:
+            layout = self._api(f"workspaces/{workspace}", app="lab/")["data"].get("layout-restorer:data")
+            if all(name in json.dumps(layout) for name in names):
+                return
+            time.sleep(0.1)
+        raise RuntimeError(f"JupyterLab did not record the tabs {names}.")
 
     @contextmanager
-    def open(self, browser, name, width=1280, height=720, **device):
+    def open(self, browser, name, width=1280, height=720, workspace=None, **device):
         """A notebook of the work folder, opened and not run. Its kernel is stopped afterwards."""
         page = browser.new_page(viewport={"width": width, "height": height}, **device)
         page.set_default_timeout(PATIENCE * 1000)
         try:
-            page.goto(f"{self.url}/lab/workspaces/w{next(self.numbers)}/tree/{name}?token={self.token}")
+            workspace = workspace or f"w{next(self.numbers)}"
+            page.goto(f"{self.url}/lab/workspaces/{workspace}/tree/{name}?token={self.token}")
             yield Notebook(page)
         finally:
             page.close()
@@ -173,6 +179,14 @@ class Notebook:
 
     def save(self):
         self.command("docmanager:save")
+
+    def save_a_copy(self, name):
+        """As the page holds it, live boards and all."""
+        script = """async path => {
+            const content = jupyterapp.shell.currentWidget.context.model.toJSON();
+            await jupyterapp.serviceManager.contents.save(path, {type: "notebook", format: "json", content});
+        }"""
+        self.page.evaluate(script, name)
 
     def restart(self):
         self.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel().then(() => null)")

@@ -9,27 +9,27 @@ from typing import get_args
 
 import nbformat
 import pytest
-from jupyter_lab import PRELUDE, JupyterLab
+from jupyter_lab import PRELUDE, JupyterLab, Widget
 from known import CASES, walk_of
 from PIL import Image, ImageChops, ImageFilter
 from playwright.sync_api import expect
+from test_widgets import put, send
 
 import poolkit
 from poolkit.board.state import state_of
 from poolkit.bumper import Table
 from poolkit.bumper.teaching.questions import questions
-from poolkit.course import copy_course
 from poolkit.grid import Candidate, Cell, Direction, cells_of, grid_of
 from poolkit.pictures.display import drawing_image
 from poolkit.pictures.scene import Cage, Disc, Label, Mark, Pointer, Ring, Scene, Shade, Stroke, Trail
 from poolkit.pictures.trails import STYLES
 from poolkit.snooker import Snooker
-from poolkit.widgets import Quiz
+from poolkit.widgets import Editor
 
 BUMPER, SNOOKER, HARDER = (
     CASES / f"{name}.toml" for name in ("bumper-003-easy", "snooker-003-easy", "snooker-002-medium")
 )
-WIDGET = "application/vnd.jupyter.widget-view+json"
+USERS_HOOK = "c.ContentsManager.pre_save_hook = lambda model, **_: model['content']['metadata'].update(hooked=True)"
 CELLS = {
     "stepper": f"stepper = Stepper({str(HARDER)!r})\nstepper",
     "twin": "Stepper(stepper.walk)",
@@ -283,60 +283,77 @@ def test_a_phone_with_a_dark_theme_and_reduced_motion(lab, browser):
         assert all(url.removeprefix("blob:").startswith((lab.url, "data:")) for url in fetched)
 
 
-def test_work_and_pictures_outlive_a_save_a_restart_and_run_all(lab, browser):
-    cells = ["Play('bumper-pool-easy')", "Editor('bumper', path='kept.toml').click('R4C5')", "Stepper('snooker-easy')"]
-    name = lab.write([nbformat.v4.new_code_cell(code) for code in (PRELUDE, *cells)])
-    with lab.open(browser, name) as notebook:
-        notebook.run_all()
-        play, editor, stepper = map(notebook.widget, range(3))
+def test_hovering_links_a_phrase_to_its_cell_and_tells_a_pencil_marks_fate(widget):
+    stepper = widget("twin")
+    stepper.field("All pencil marks").check()
+    stepper.press("First", "Next", "Next")
+    stepper.says("Step 2:")
+    phrase = stepper.root.locator(".pk-phrase", has_text=re.compile(r"^R.C.$")).first
+    phrase.hover()
+    expect(stepper.root.locator(".pk-lit rect")).to_have_count(1)
+    stepper.words.get_by_text("Step 2:").hover()
+    stepper.button(phrase.inner_text()).hover()
+    expect(phrase).to_have_class(re.compile("pk-named"))
+    mark, unit = stepper.shapes("pencil").last, stepper.board.bounding_box()["width"] / 10
+    stepper.board.hover(position={axis: unit * float(mark.get_attribute(axis)) for axis in "xy"})
+    expect(stepper.root.get_by_role("tooltip")).to_contain_text(re.compile(r"R.C. at step \d"))
+
+
+def test_work_outlives_a_restart_and_a_double_click_on_save_replaces_nothing(lab, browser):
+    cells = ["Play('bumper-pool-easy')", "Editor('bumper', path='kept.toml').click('R4C5')"]
+    with lab.notebook(browser, cells) as notebook:
+        play, editor = map(notebook.widget, range(2))
         play.press("R1C1", "5")
         editor.press("R3C3", "Save", "R4C4")
-        stepper.field("All pencil marks").check()
-        stepper.press("Next", "Next")
-        stepper.says("Step 2:")
-        notebook.save()
+        editor.holds("R4C4", "bumper")
         notebook.restart()
         play.press("R1C2")
-        play.says("run this cell again")
-        notebook.save()
-    with lab.open(browser, name) as notebook:
-        play, editor, stepper = map(notebook.widget, range(3))
-        play.holds("R1C1", "^R1C1, 5")
-        stepper.press("Next")
-        stepper.says("run this cell again")
-        stepper.says("Step 2:")
-
-        # Hovering needs no Python: a phrase lights its cell, the cell its phrase, and a pencil mark tells its fate.
-        phrase = stepper.root.locator(".pk-phrase", has_text=re.compile(r"^R.C.$")).first
-        phrase.hover()
-        expect(stepper.root.locator(".pk-lit rect")).to_have_count(1)
-        stepper.words.get_by_text("Step 2:").hover()
-        stepper.button(phrase.inner_text()).hover()
-        expect(phrase).to_have_class(re.compile("pk-named"))
-        mark, unit = stepper.shapes("pencil", "R5C5").last, stepper.board.bounding_box()["width"] / 10
-        stepper.board.hover(position={axis: unit * float(mark.get_attribute(axis)) for axis in "xy"})
-        expect(stepper.root.get_by_role("tooltip")).to_contain_text(re.compile(r"R5C5 at step \d"))
-
+        play.says("Run All Cells")
         notebook.run_all()
         play.says("Picked up your work")
         play.holds("R1C1", "^R1C1, 5")
         editor.holds("R4C4", "bumper")
         editor.press("Save")
         editor.says("Saved kept.toml")
-    assert 'bumpers = "R3C3 R4C4 R4C5"' in (lab.work / "kept.toml").read_text()
+        assert 'bumpers = "R3C3 R4C4 R4C5"' in (lab.work / "kept.toml").read_text()
+
+        (lab.work / "kept.toml").write_text("a letter")
+        place = editor.button("Save").bounding_box()
+        editor.press("Save")
+        expect(editor.button("Replace")).to_be_visible()
+        assert editor.button("Save").bounding_box() == place
+        editor.button("Replace").hover()  # wherever a narrow page may put it, a second click is no answer
+        notebook.page.mouse.down(click_count=2)
+        notebook.page.mouse.up(click_count=2)
+        editor.press("R5C5")
+        editor.holds("R5C5", "bumper")
+        assert (lab.work / "kept.toml").read_text() == "a letter"
 
 
-def test_a_lesson_shows_its_boards_when_it_is_opened_again(lab, browser):
-    lesson = next(path for path in copy_course(lab.work) if path.name.startswith("02"))
-    with lab.open(browser, lesson.name) as notebook:
-        notebook.run_all()
-        notebook.widget(-1)
-        notebook.save()
-    saved = nbformat.read(lesson, 4).cells
-    boards = sum(WIDGET in output.get("data", ()) for cell in saved for output in cell.get("outputs", ()))
-    with lab.open(browser, lesson.name) as notebook:
-        expect(notebook.page.locator(".pk-board")).to_have_count(boards)
-        assert boards > 1
+def test_five_restored_tabs_show_pictures_and_no_error(browser, tmp_path):
+    """The server has a hook of the user's own, and JupyterLab is set to save the state of widgets."""
+    cell = "display(Quiz(), ShotLab())"
+    (tmp_path / "config").mkdir()
+    (tmp_path / "config/jupyter_server_config.py").write_text(USERS_HOOK)
+    lab = JupyterLab(tmp_path, {"@jupyter-widgets/jupyterlab-manager/plugin": {"saveState": True}})
+    with lab:
+        names = [lab.write([nbformat.v4.new_code_cell(PRELUDE + cell)]) for _ in range(5)]
+        with lab.open(browser, names[0], workspace="tabs") as notebook:
+            notebook.run_all()
+            expect(notebook.page.locator(".pk-board")).to_have_count(2)
+            notebook.save()
+            for name in names[1:]:
+                notebook.save_a_copy(name)
+            for name in names[1:]:
+                notebook.command("docmanager:open", path=name)
+            lab.wait_for_tabs("tabs", names)
+    for name in names:
+        saved = (lab.work / name).read_text()
+        assert ("hooked" in saved, "jupyter.widget" in saved) == (True, False)
+    with lab, lab.open(browser, names[-1], workspace="tabs") as notebook:
+        for name in names:
+            notebook.page.get_by_role("tab", name=name).click()
+            expect(notebook.page.locator(".jp-OutputArea-output img:visible")).to_have_count(2)
         assert notebook.page.get_by_text("Error displaying widget").count() == 0
 
 
@@ -383,12 +400,46 @@ def test_both_back_ends_draw_every_kind_of_shape_alike(browser):
     assert ImageChops.difference(*blurred).convert("L").getextrema()[1] < 48
 
 
-def test_a_saved_notebook_shows_the_still_picture(lab, browser):
-    """JupyterLab prefers a dead widget to the picture once a notebook is trusted, so ours are saved without it."""
-    data, metadata = Quiz()._repr_mimebundle_()
-    del data[WIDGET]
-    output = nbformat.v4.new_output("display_data", data, metadata=metadata)
-    name = lab.write([nbformat.v4.new_code_cell("Quiz()", outputs=[output])])
-    lab.trust(name)
-    with lab.open(browser, name) as notebook:
-        expect(notebook.page.locator(".jp-OutputArea-output img")).to_be_visible()
+@pytest.mark.parametrize(
+    ("key", "shift", "meant"),
+    [("ArrowRight", False, "Shift+6"), ("ArrowRight", True, "Shift+6"), ("6", True, "Shift+6"), ("6", False, "6")],
+    ids=["windows", "linux", "mac", "no shift"],
+)
+def test_shift_with_the_number_pad_is_a_pencil_mark(browser, key, shift, meant):
+    page = plain_page(browser, state_of(Table().scene(), "felt", {"keys": ["6", "Shift+6", "Arrow"]}))
+    page.get_by_role("grid").dispatch_event("keydown", {"code": "Numpad6", "key": key, "shiftKey": shift})
+    assert page.evaluate("sent[0]") == {"type": "key", "key": meant, "cell": "R5C5"}
+    page.close()
+
+
+def test_an_arrow_traced_only_to_its_tip_is_drawn(browser, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    editor = Editor()
+    put(editor, Tool="red ball")
+    page = plain_page(browser, json.loads(editor._board.state))
+    x, y = Widget(page.locator(".poolkit")).places("R5C5")[0]
+    for across, down in ((27, 0), (-24, -24), (5, 5)):  # a cell is 60 pixels, so the last is only a shaky click
+        page.mouse.move(x, y)
+        page.mouse.down()
+        page.mouse.move(x + across, y + down, steps=4)
+        page.mouse.up()
+    for event in page.evaluate("sent.filter(event => event.type != 'ping')"):
+        send(editor, **event)
+    page.close()
+    [ball] = editor.draft.rules[0].balls
+    assert set(ball.arrows) == {Direction.E, Direction.NW}
+
+
+def test_a_screenshots_givens_show_through_bumpers_holes_and_walls(browser):
+    page = plain_page(browser, state_of(Table().scene(), "felt", {"tracing": True}))
+    seen = []
+    for ink in ("black", "white"):
+        Image.new("RGB", (90, 90), ink).save(file := BytesIO(), "png")
+        picture = {"name": "grid.png", "mimeType": "image/png", "buffer": file.getvalue()}
+        page.locator("input[type=file]").set_input_files(picture)
+        page.get_by_text("It is just the grid").click()
+        seen.append(Image.open(BytesIO(page.locator(".pk-board").screenshot())).convert("L"))
+    page.close()
+    contrast = ImageChops.difference(*seen)
+    for row, column in (min(Table().bumpers), min(Table().holes), (2, 2)):
+        assert contrast.getpixel((60 * column, 60 * row)) > 80

@@ -10,7 +10,7 @@ import poolkit
 from poolkit.bumper.walls import ON_TABLE
 from poolkit.cli import main
 from poolkit.files import shipped
-from poolkit.site import recording
+from poolkit.site import lessons, recording
 from poolkit.widgets import Practice, Quiz, ShotLab, Stepper
 
 LESSONS = sorted(shipped.folder("notebooks").glob("*.ipynb"))
@@ -168,3 +168,11 @@ def test_a_file_of_the_users_is_not_replaced(site, tmp_path, capsys):
     assert main(["site", "--out", str(out)]) == 2
     assert "Nothing was written: index.html in" in capsys.readouterr().err
     assert (out / "index.html").read_text() == "mine"
+
+
+def test_a_folder_that_cannot_be_written_is_found_before_any_lesson_is_run(tmp_path, monkeypatch):
+    monkeypatch.setattr(lessons, "_cast", lambda _: pytest.fail("a lesson was run"))
+    monkeypatch.chdir(tmp_path)
+    tmp_path.rmdir()  # which stops even root
+    with pytest.raises(poolkit.PuzzleError, match="Cannot write in 'out'"):
+        lessons.write_site("out")

@@ -11,8 +11,8 @@ from poolkit.files import Draft, load_draft
 from poolkit.grid import CELLS, Cell, Direction, cells_of, grid_of
 from poolkit.snooker import Snooker
 from poolkit.sudoku import Entropic, Killer, Renban
-from poolkit.widgets.editor import verdict
 from poolkit.widgets.sketch import Sketch
+from poolkit.widgets.verdict import verdict
 
 
 def empty(kind):
@@ -79,9 +79,12 @@ def test_erasing_takes_one_layer_at_a_time_and_the_off_switch_with_it():
     assert (len(left.rules), left.off, Cell(1, 6) in left.rules[0].table.bumpers) == (1, frozenset(), False)
 
 
-def test_a_ball_takes_over_the_given_that_stood_for_it():
+def test_a_ball_covers_a_given_of_its_value_and_leaves_it_behind():
     sketch = using(empty("snooker"), "given", "R4C4", 2)
-    assert using(sketch, "yellow", "R4C4").draft.givens == "." * 81
+    covered = using(sketch, "yellow", "R4C4")
+    assert load_draft(covered.draft.to_toml()) == covered.draft
+    for moved in (using(covered, "yellow", "R5C5"), using(covered, "erase", "R4C4")):
+        assert (moved.draft.givens, moved.remark) == (sketch.draft.givens, "The given on R4C4 stays.")
     with pytest.raises(PuzzleError, match="holds a 2, but black is a 7"):
         using(sketch, "black", "R4C4")
 

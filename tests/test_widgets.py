@@ -4,19 +4,17 @@ import gc
 import json
 import tracemalloc
 from base64 import b64decode
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
 import ipywidgets
 import pytest
-from jupyter_server.services.contents.filemanager import FileContentsManager
 from known import CASES
 
 import poolkit
 from poolkit import PuzzleError
 from poolkit.board.lab import parts
-from poolkit.board.reopening import keep_boards
 from poolkit.bumper import Table
 from poolkit.files import load_draft
 from poolkit.grid import CELLS, Cell, Direction, grid_of, spelt
@@ -71,6 +69,11 @@ def press(widget, *labels):
     return widget.text
 
 
+def shown(widget):
+    widget._repr_mimebundle_()
+    return widget
+
+
 def put(widget, **values):
     for label, value in values.items():
         control(widget, label.replace("_", " ")).value = value
@@ -88,6 +91,11 @@ def test_a_widget_shows_itself_with_a_small_still_and_closes_without_trace(make)
     assert widget.scene().title in metadata["image/png"]["alt"]
     widget.close()
     assert len(ipywidgets.widgets.widget._instances) == before
+    data, metadata = widget._repr_mimebundle_()
+    assert set(data) == {"image/png", "text/plain"}
+    assert "the widget is closed" in metadata["image/png"]["alt"]
+    with pytest.raises(PuzzleError, match="is closed"):
+        ipywidgets.VBox([widget.widget])
 
 
 @pytest.mark.parametrize("make", MAKERS)
@@ -254,7 +262,7 @@ def test_the_editor_saves_its_own_file_freely_and_asks_about_any_other():
     path = Path("mine.toml")
     editor = Editor("snooker", path=path).click("R2C1 R8C9")
     assert "Saved" in press(editor, "Save", "Usual layout", "Save")
-    reopened = Editor(path)
+    reopened = shown(Editor(path))
     assert reopened.draft == editor.draft
     assert "Unfinished" in reopened.text
     assert "Saved" in press(reopened, "R1C1", "R9C9", "Save")
@@ -436,7 +444,7 @@ def test_a_few_pencil_marks_are_no_mistake_but_a_digit_rubbed_out_of_a_full_set_
     play.click(cell)
     keys(play, str(cell), f"Shift+{solution[cell] % 9 + 1}")
     assert "Hint 1 of 3" in press(play, "Hint")
-    press(play, "Fill in pencil marks")
+    press(play, "Erase", "Fill in pencil marks")
     keys(play, str(cell), f"Shift+{solution[cell]}")
     assert f"Check your pencil marks in {cell}" in press(play, "Hint")
 
@@ -496,111 +504,3 @@ def test_a_sum_that_is_refused_is_named_until_it_is_mended():
     assert "'99' is not a number from 1 to 45" in press(editor, "Finish", "R1C1")
     assert "99" not in keys(editor, "R1C1", "1", "0")
     assert "sum = 10" in editor.draft.to_toml()
-
-
-# Kept work
-
-
-def test_a_dead_widget_with_no_saved_state_is_saved_as_its_still_picture():
-    data, _ = Quiz()._repr_mimebundle_()
-    notebook = {"cells": [{"outputs": [{"data": data}]}], "metadata": {}}
-    keep_boards({"type": "notebook", "content": notebook}, "new.ipynb", FileContentsManager(root_dir=str(Path.cwd())))
-    assert set(data) == {"image/png", "text/plain"}
-
-
-def shown(widget):
-    widget._repr_mimebundle_()
-    return widget
-
-
-def files():
-    return {path.name: path.read_bytes() for path in Path().iterdir()}
-
-
-def test_play_keeps_work_from_the_first_move_on_the_page_and_picks_it_up_when_shown():
-    play = shown(Play(SNOOKER)).click("R1C1")
-    press(play, "R3C3", "Hint")
-    assert not files()
-    press(play, "5", "Fill in pencil marks")
-    put(play, Write="path")
-    drag(play, "R3C3 R3C4")
-    assert [json.loads(data)["format"] for data in files().values()] == [1]
-    assert Play(SNOOKER).entries == shown(Play(BUMPER)).entries == {}
-    again = shown(Play(replace(SNOOKER, title="Renamed")))
-    assert (again._now.digits, again.scene().marks, again._now.complete) == (
-        {(3, 3): 5},
-        play.scene().marks,
-        play._now.complete,
-    )
-    assert "Picked up your work" in again.text
-
-
-def test_starting_afresh_and_a_second_widget_overwrite_nothing():
-    first = shown(Play(BUMPER))
-    press(first, "R1C1", "9")
-    second = shown(Play(BUMPER))
-    press(first, "8")
-    [(name, data)] = files().items()
-    press(second, "R1C1", "7")
-    assert f"Your earlier work stays in {name}" in press(first, "Start afresh")
-    assert (len(files()), files()[name], shown(Play(BUMPER)).entries) == (3, data, {})
-    send(first, type="submit", text=name)
-    assert first.entries == {(1, 1): 8}
-    assert "work on another puzzle" in send(Play(SNOOKER), type="submit", text=name)
-
-
-@pytest.mark.parametrize("make", [lambda: Play(BUMPER), Editor], ids=["play", "editor"])
-@pytest.mark.parametrize(
-    ("spoil", "why"),
-    [
-        (lambda data: data[:40], "It is damaged"),
-        (lambda data: b"\xff\xfe\xfd", "It is damaged"),
-        (
-            lambda data: data.replace(b'"digits": "', b'"digits": 1, "x": "').replace(b'"drafts"', b'"x"'),
-            "left as it is",
-        ),
-        (lambda data: b'{"mine": 1}', "It is not a poolkit"),
-        (lambda data: data.replace(b'"format": 1', b'"format": 2'), "Its format is 2"),
-        (lambda data: b"[" * 9999, "nested too deeply"),
-        (lambda data: data + b" " * 2_000_000, "too large"),
-    ],
-)
-def test_a_damaged_or_foreign_file_is_named_and_left_alone(make, spoil, why):
-    press(shown(make()), "9", "R1C1", "9")
-    [path] = Path().iterdir()
-    path.write_bytes(spoilt := spoil(path.read_bytes()))
-    widget = shown(make())
-    assert (path.name in widget.text, why in widget.text) == (True, True)
-    press(widget, "8", "R1C1", "7")
-    assert (path.read_bytes(), len(files())) == (spoilt, 2)
-
-
-def test_work_that_cannot_be_kept_says_so(tmp_path, monkeypatch):
-    (tmp_path / "gone").mkdir()
-    monkeypatch.chdir(tmp_path / "gone")
-    play = Play(BUMPER)
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "gone").rmdir()
-    assert "Your work is not being kept" in press(play, "R1C1", "9")
-    assert play.entries == {(1, 1): 9}
-
-
-def test_running_a_lesson_again_shows_the_work_and_not_the_starter():
-    def lesson():
-        return shown(Editor("bumper", path="mine.toml").click("R4C5 R6C5"))
-
-    editor = lesson()
-    assert not files()
-    press(editor, "R3C3", "Save", "R4C4")
-    assert lesson().draft == editor.draft
-    assert "Saved" in press(lesson(), "Save")
-    Path("mine.toml").write_text(SNOOKER.to_toml())  # edited by hand, when nothing was unsaved
-    assert lesson().puzzle == SNOOKER
-    for path in Path().glob("*.json"):
-        path.unlink()
-    editor = lesson()
-    assert editor.puzzle == SNOOKER
-    assert "already exists" in press(editor, "Start afresh", "Save")
-    assert "R4C5" not in lesson().draft.to_toml()
-    press(editor, "Open")
-    assert editor.puzzle == SNOOKER

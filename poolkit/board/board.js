@@ -12,7 +12,7 @@
  * @typedef {{style: string, cells: string[], hits: number[]}} RollingBall
  * @typedef {{label: string, zones: string[], chosen: string[]}} CueBall
  * @typedef {{drawing: Drawing, asides: Drawing[], title: string, lines: Phrase[][], spoken: Record<string, string>,
- *   notice?: string, where?: string, keys?: string[], drag?: "line" | "path" | "aim", selected?: string,
+ *   notice?: string, where?: string, keys?: string[], drag?: "line" | "path" | "ends" | "aim", selected?: string,
  *   dots?: string[], rolls?: RollingBall[], take?: number, cue_ball?: CueBall, tick?: number, tracing?: boolean,
  *   turn?: number}} State
  * @typedef {{texts: string[], marks: Record<string, [string, number]>}} Tips
@@ -33,9 +33,10 @@ const PENCIL = ["pencil", "struck"];
 const ROLL = 230; // milliseconds to cross a cell
 const PAUSE = 420; // at a hit
 const FADE = 320;
+const FLICK = 0.28; // cells. A drag this long aims, since an arrow's tip may lie inside its ball's cell.
 const MOST_FADES = 120; // more marks than this go at once
 const PATIENCE = 900; // before asking whether Python is there, and again before saying that it is not
-const ASLEEP = "That needs Python, which is not answering. Unless it is busy, run this cell again.";
+const ASLEEP = "That needs Python, which is not answering. Unless it is busy, choose Run All Cells in the Run menu.";
 
 const still = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 /** @param {string} cell @returns {Point} */
@@ -257,7 +258,7 @@ class Underlay {
     this.choose.onclick = () => this.file.click();
     this.file.onchange = () => this.take(this.file.files?.[0]);
     this.uncropped.onclick = () => this.crop({ x: 0, y: 0 }, this.size);
-    this.strength.oninput = () => set(this.element, { opacity: /** @type {HTMLInputElement} */ (this.strength).value });
+    this.strength.oninput = () => this.shine();
     this.whole.onclick = ({ clientX, clientY }) => {
       const matrix = /** @type {SVGSVGElement} */ (this.whole).getScreenCTM()?.inverse();
       this.corner(new DOMPoint(clientX, clientY).matrixTransform(matrix));
@@ -303,7 +304,14 @@ class Underlay {
     const box = [Math.min(a.x, b.x), Math.min(a.y, b.y), Math.abs(a.x - b.x), Math.abs(a.y - b.y)];
     set(this.element, { viewBox: box.join(" ") }).replaceChildren(this.whole.children[0]);
     this.strength.hidden = false;
+    this.shine();
     this.ask("");
+  }
+
+  /** While the screenshot shows, the clues let it through: its givens lie under bumpers, walls and balls. */
+  shine() {
+    const opacity = Number(/** @type {HTMLInputElement} */ (this.strength).value);
+    set(this.element, { opacity }).classList.toggle("pk-traced", opacity > 0);
   }
 }
 
@@ -339,7 +347,9 @@ class LiveBoard {
   cueBall = html("div", { class: "pk-cue-ball", role: "group" });
   cursor = "R5C5";
   said = "";
-  /** @type {{cells: string[], at: Point, moved: boolean, sent: string} | undefined} */
+  /** @type {Element | null} */
+  pressed = null;
+  /** @type {{cells: string[], start: Point, at: Point, moved: boolean, sent: string} | undefined} */
   drag;
   /** @type {Map<Element, Phrase>} */
   phrases = new Map();
@@ -401,10 +411,23 @@ class LiveBoard {
     inWidget("change", ({ target }) => void (this.el.contains(/** @type {Node} */ (target)) || this.doubt()));
     inWidget("click", (event) => {
       const target = /** @type {Element} */ (event.target);
+      if (this.strays(event, target.closest("button"))) return;
       if (!target.closest("button, [type=checkbox], .noUi-target") || this.underlay.controls.contains(target)) return;
       this.doubt();
       if (event.detail && target.closest("button")) this.grid.focus({ preventScroll: true });
     });
+  }
+
+  /**
+   * Controls may move after a click. Stop the rest of a double click, if it lands on another button.
+   * @param {MouseEvent} event @param {Element | null} button
+   */
+  strays(event, button) {
+    if (event.detail < 2) this.pressed = button;
+    if (!button || button === this.pressed) return false;
+    event.preventDefault();
+    event.stopPropagation();
+    return true;
   }
 
   /** @param {object} event */
@@ -413,7 +436,7 @@ class LiveBoard {
     this.model.send(event);
   }
 
-  /** A saved notebook shows its boards with no Python behind them. Say so, if nothing answers. */
+  /** After a restart a board has no Python behind it. Say so, if nothing answers. */
   doubt() {
     clearTimeout(this.timers.doubt);
     this.timers.doubt = setTimeout(() => {
@@ -581,7 +604,7 @@ class LiveBoard {
     if (event.button || !event.isPrimary || !this.cellAt(at)) return;
     this.grid.setPointerCapture(event.pointerId);
     this.grid.focus({ preventScroll: true });
-    this.drag = { cells: [this.cellAt(at)], at, moved: false, sent: "" };
+    this.drag = { cells: [this.cellAt(at)], start: at, at, moved: false, sent: "" };
   }
 
   /** @param {Point} to */
@@ -599,12 +622,17 @@ class LiveBoard {
       drag.moved = true;
     }
     drag.at = to;
+    const [first] = drag.cells;
+    const aimed = state.drag === "aim" && Math.min(distance(drag.start, to), distance(centre(first), to)) > FLICK;
+    drag.moved ||= aimed;
     if (!drag.moved) return;
-    if (state.drag === "aim") drag.cells.splice(1, drag.cells.length - 2);
-    const from = centre(drag.cells[state.drag === "aim" ? 0 : drag.cells.length - 1]);
+    const straight = state.drag === "aim" || state.drag === "ends";
+    if (straight) drag.cells.splice(1, drag.cells.length - 2);
+    const from = centre(drag.cells[straight ? 0 : drag.cells.length - 1]);
     set(this.band, { points: `${from.x},${from.y} ${to.x},${to.y}` });
     this.light(undefined);
-    const event = { type: "drag", cells: drag.cells, way: way(centre(drag.cells[0]), to), done: false };
+    const cells = aimed && drag.cells.length === 1 ? [first, first] : drag.cells;
+    const event = { type: "drag", cells, way: way(centre(first), to), done: false };
     if (JSON.stringify(event) !== drag.sent) this.send(JSON.parse((drag.sent = JSON.stringify(event))));
   }
 
@@ -638,7 +666,8 @@ class LiveBoard {
 
   /** @param {KeyboardEvent} event @param {Element} target */
   handles(event, target) {
-    const key = keyName(event);
+    const mark = padMark(event);
+    const key = mark && this.state.keys?.includes(mark) ? mark : keyName(event);
     if (target instanceof HTMLInputElement && target.type === "text") {
       const submits = key === "Enter" && Boolean(target.closest(".pk-submits"));
       if (submits) this.send({ type: "submit", text: target.value });
@@ -682,6 +711,16 @@ function keyName({ key, code, ctrlKey, metaKey, altKey, shiftKey }) {
   // Some keyboards need Shift for every digit. There the key is the digit itself, and not a sign such as "%".
   if (!shiftKey || /^\d$/.test(key)) return key;
   return `Shift+${/^Digit\d$/.test(code) ? code[5] : key}`;
+}
+
+/**
+ * "Shift+6" for Shift with the number pad's 6. Windows hides that Shift, and sends what is printed under the digit.
+ * @param {KeyboardEvent} event
+ */
+function padMark({ key, code, ctrlKey, metaKey, altKey, shiftKey }) {
+  const digit = /^Numpad(\d)$/.exec(code)?.[1];
+  if (!digit || ctrlKey || metaKey || altKey) return "";
+  return shiftKey || key !== digit ? `Shift+${digit}` : "";
 }
 
 export default {

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from hashlib import sha256
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from poolkit.errors import PuzzleError, quoted
-from poolkit.grid import CELLS, DIGITS, PEERS, Cell, Grid, cells_of, digit_of, grid_of, grid_text, spelt
+from poolkit.errors import PuzzleError
+from poolkit.grid import CELLS, DIGITS, PEERS, Candidate, Cell, Grid
 from poolkit.pictures.scene import Scene, Shade
 from poolkit.pictures.shown import Shown
 from poolkit.puzzle import Puzzle
@@ -39,10 +38,16 @@ class Entries(Shown):
     pencil: Mapping[Cell, tuple[int, ...]] = field(default_factory=dict)
     complete: frozenset[Cell] = frozenset()  # cells whose pencil marks began as all that they might hold
     notes: tuple[Note, ...] = ()
+    waiting: frozenset[Candidate] = frozenset()  # marks that are out of those cells only for a digit of the player's
 
     @property
     def grid(self) -> Grid:
         return {**self.digits, **self.puzzle.fixed}
+
+    @property
+    def jotted(self) -> set[Cell]:
+        """The cells whose pencil marks are the player's own few."""
+        return self.pencil.keys() - self.complete
 
     def may_hold(self, cell: Cell) -> tuple[int, ...]:
         """By sudoku and the pencil marks, unless those are only a jotted few."""
@@ -52,66 +57,77 @@ class Entries(Shown):
         """With a digit in the cell, or else these pencil marks, or else nothing."""
         if cell in self.puzzle.fixed:
             raise PuzzleError(f"{cell} is a given, so it stays {self.puzzle.fixed[cell]}.")
-        digits = {c: d for c, d in {**self.digits, cell: digit}.items() if d}
-        pencil = {c: m for c, m in {**self.pencil, cell: () if digit else tuple(sorted(set(marks)))}.items() if m}
-        return replace(self, digits=digits, pencil=pencil, complete=self.complete.intersection(pencil))
+        digits = {other: held for other, held in self.digits.items() if other != cell}
+        if digit:
+            digits[cell] = digit
+        entries = replace(self, digits=digits)._marked(cell, () if digit else marks)
+        return entries._with_marks_back() if cell in self.digits else entries
+
+    def _marked(self, cell: Cell, marks: Iterable[int]) -> Entries:
+        """With just these marks in the cell. One that leaves a full set for a digit of the player's waits."""
+        held = tuple(sorted(set(marks)))
+        pencil = {**self.pencil, cell: held}
+        if not held:
+            del pencil[cell]
+            waiting = frozenset(mark for mark in self.waiting if mark.cell != cell)
+            return replace(self, pencil=pencil, complete=self.complete - {cell}, waiting=waiting)
+        if cell not in self.complete:
+            return replace(self, pencil=pencil)
+        barred = self.barred(cell).intersection(self.pencil[cell])
+        waiting = self.waiting | {Candidate(cell, digit) for digit in barred}
+        waiting -= {Candidate(cell, digit) for digit in held}
+        return replace(self, pencil=pencil, waiting=waiting)
+
+    def barred(self, cell: Cell) -> set[int]:
+        """The digits that the givens allow in an empty cell, and the player's own do not."""
+        return set(unseen(self.puzzle.fixed, cell)) - set(unseen(self.grid, cell))
+
+    def _with_marks_back(self) -> Entries:
+        """A digit that is rubbed out may have been wrong, so the marks that went for it return."""
+        entries = self
+        for cell, digit in self.waiting:
+            if digit not in self.barred(cell):
+                entries = entries._marked(cell, (*entries.pencil[cell], digit))
+        return entries
 
     def _completed(self, cell: Cell, marks: Iterable[int]) -> Entries:
-        return replace(self, complete=self.complete | {cell}).written(cell, marks=marks)
+        """With these marks as all that the cell may hold."""
+        if cell in self.complete:
+            return self._marked(cell, marks)
+        pencil = {**self.pencil, cell: unseen(self.puzzle.fixed, cell)}
+        return replace(self, pencil=pencil, complete=self.complete | {cell})._marked(cell, marks)
 
     def pencilled(self) -> Entries:
-        """Every empty cell marked with what plain sudoku allows. A mark that was rubbed out of a full set stays out."""
+        """Each empty cell marked with what plain sudoku allows. What the player jotted or rubbed out stays so."""
         entries = self
-        for cell in set(CELLS) - set(self.grid):
+        for cell in set(CELLS) - set(self.grid) - self.jotted:
             entries = entries._completed(cell, self.may_hold(cell))
         return entries
 
     def following(self, hint: Hint) -> Entries:
         """With the hint's mistakes rubbed out, or else its step made."""
-        entries, grid = self, self.grid
+        entries = self
         for cell in hint.wrong:
-            entries = entries if cell in self.puzzle.fixed else entries.written(cell)
+            if cell not in self.puzzle.fixed:
+                entries = entries.written(cell)
         if hint.wrong or not hint.step or hint.step.contradiction:
             return entries
-        after, placed = hint.step.after, dict(hint.step.placed)
-        for cell in set(CELLS) - set(grid):
-            kept = tuple(digit for digit in self.may_hold(cell) if digit in after.digits(cell))
-            if cell in placed:
-                entries = entries.written(cell, placed[cell])
-            elif cell in self.complete or kept != unseen({**grid, **placed}, cell):
-                entries = entries._completed(cell, kept)  # a removal that no digit on the board shows
+        placed = dict(hint.step.placed)
+        for cell, digit in placed.items():
+            if cell not in self.grid:
+                entries = entries.written(cell, digit)
+        for cell in set(CELLS) - set(entries.grid):
+            entries = entries._narrowed(cell, hint.step.after.digits(cell))
         return entries
 
-    # As kept in a file
-
-    @property
-    def puzzle_key(self) -> str:
-        """The same for the same clues, whatever the title."""
-        clues = sorted(f"{name} {spelt(sorted(clue.cells))}" for name, clue in self.puzzle.clues.items())
-        return sha256("\n".join([grid_text(self.puzzle.fixed), *clues]).encode()).hexdigest()[:16]
-
-    def fields(self) -> dict[str, Any]:
-        return {
-            "puzzle": self.puzzle_key,
-            "title": self.puzzle.title,
-            "digits": grid_text(self.digits),
-            "pencil": {str(cell): "".join(map(str, marks)) for cell, marks in sorted(self.pencil.items())},
-            "complete": spelt(sorted(self.complete)),
-            "notes": [[note.pen, spelt(note.cells), note.digit] for note in self.notes],
-        }
-
-    def read(self, fields: Mapping[str, Any]) -> Entries:
-        """The entries on this puzzle that `fields` gave."""
-        if fields["puzzle"] != self.puzzle_key:
-            raise PuzzleError(f"It holds work on another puzzle, {quoted(fields['title'])}.")
-        entries = Entries(self.puzzle)
-        for cell, marks in fields["pencil"].items():
-            entries = entries.written(Cell.of(cell), marks=[digit_of(mark, cell) for mark in marks])
-        for cell, digit in grid_of(fields["digits"]).items():
-            entries = entries.written(cell, digit)
-        notes = tuple(Note(str(pen), cells_of(cells), int(digit)) for pen, cells, digit in fields["notes"])
-        complete = frozenset(cells_of(fields["complete"])).intersection(entries.pencil)
-        return replace(entries, complete=complete, notes=notes)
+    def _narrowed(self, cell: Cell, possible: Collection[int]) -> Entries:
+        """A cell is marked afresh only for a removal that no digit on the board shows."""
+        left = tuple(digit for digit in self.may_hold(cell) if digit in possible)
+        if cell not in self.complete and left == unseen(self.grid, cell):
+            return self
+        if cell in self.jotted and (jotted := set(self.pencil[cell]).intersection(left)):
+            return self._marked(cell, jotted)
+        return self._completed(cell, left)
 
     def scene(self) -> Scene:
         grid = self.grid

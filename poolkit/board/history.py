@@ -13,13 +13,13 @@ DEPTH = 500  # moves that can be undone, which bounds the memory
 class History(Generic[State]):
     def __init__(self, now: State) -> None:
         self.now = self._before_drag = now
-        self._past: deque[State] = deque(maxlen=DEPTH)
-        self._future: list[State] = []
+        self.past: deque[State] = deque(maxlen=DEPTH)
+        self.future: list[State] = []  # the furthest first
 
     def do(self, state: State) -> None:
         if state != self.now:
-            self._past.append(self.now)
-            self._future.clear()
+            self.past.append(self.now)
+            self.future.clear()
             self.now = state
 
     def drag(self, stages: Callable[[State], Iterable[State]], going_on: bool) -> None:
@@ -27,7 +27,7 @@ class History(Generic[State]):
         if not going_on:
             self._before_drag = self.now
         elif self.now != self._before_drag:
-            self.now = self._past.pop()
+            self.now = self.past.pop()
         reached = self.now
         try:
             for reached in stages(self.now):  # noqa: B007
@@ -36,13 +36,13 @@ class History(Generic[State]):
             self.do(reached)
 
     def undo(self) -> None:
-        if not self._past:
+        if not self.past:
             raise PuzzleError("There is nothing to undo.")
-        self._future.append(self.now)
-        self.now = self._past.pop()
+        self.future.append(self.now)
+        self.now = self.past.pop()
 
     def redo(self) -> None:
-        if not self._future:
+        if not self.future:
             raise PuzzleError("There is nothing to redo.")
-        self._past.append(self.now)
-        self.now = self._future.pop()
+        self.past.append(self.now)
+        self.now = self.future.pop()

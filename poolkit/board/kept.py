@@ -3,76 +3,82 @@
 import json
 import os
 import re
-from collections.abc import Callable
+from contextlib import suppress
+from copy import copy
 from hashlib import sha256
-from itertools import count
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from poolkit.errors import PuzzleError, quoted
 from poolkit.support.atomic import write_atomically
+from poolkit.support.grammar import listed
 from poolkit.support.limits import MOST_TEXT, check_nesting, check_size
 
 FORMAT = 1
-Work = TypeVar("Work")
+State = TypeVar("State")
 
 
-class Kept(Generic[Work]):
-    """The files of one piece of work, which `key` tells from any other. `read` makes the work from a file's fields.
+class Kept(Generic[State]):
+    """The file of one piece of work. Work with the same `key` is picked up by the same widget, the newest first.
 
     A file is replaced only if it holds what was last read or written here. Else the work goes to the next free name,
     so a damaged file, a stranger's and another widget's are all left alone.
     """
 
-    def __init__(self, kind: str, title: str, key: str, read: Callable[[dict[str, Any]], Work]) -> None:
-        self._kind, self._read, self._folder = kind, read, Path.cwd()
-        self._title = "-".join(re.findall(r"[a-z0-9]+", title.lower()))[:40].strip("-") or "puzzle"
+    def __init__(self, kind: str, title: str, key: str) -> None:
+        words = re.findall(r"[a-z0-9]+", title.lower())
+        self._title = "-".join(words)[:40].strip("-") or "puzzle"
         self._tag = sha256(key.encode(errors="replace")).hexdigest()[:8]
-        self._held: tuple[Path, bytes] | None = None
+        self._kind = kind
+        self._folder = Path.cwd()
+        self._path: Path | None = None
+        self._data = b""  # what that file held when it was last read or written
+
+    # For a subclass to fill in
+
+    def fields(self, state: State) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def read(self, fields: dict[str, Any]) -> State:
+        raise NotImplementedError
+
+    def is_spare(self, state: State) -> bool:
+        """Whether this state can be had again without its file."""
+        raise NotImplementedError
+
+    # Reading
 
     @property
     def name(self) -> str:
         """The file that holds the work, once there is one."""
-        return self._held[0].name if self._held else ""
+        return self._path.name if self._path else ""
 
-    def latest(self) -> tuple[Work | None, list[str]]:
-        """The newest work that can be read, and what is wrong with any newer file."""
-        found = self._folder.glob(f"*-{self._tag}*.{self._kind}.json")
-        faults = []
-        for path in sorted(found, key=lambda path: (path.lstat().st_mtime_ns, path.name), reverse=True):
+    def latest(self) -> tuple[State | None, list[str]]:
+        """The newest work that can be read. The notes say what is wrong with any newer file, and name the older."""
+        notes = []
+        paths = self._files()
+        while paths:
+            path = paths.pop(0)
             try:
-                work, data = self._opened(path)
+                state, self._data = self._opened(path)
             except PuzzleError as error:
-                faults.append(str(error))
-            else:
-                self._held = path, data
-                return work, faults
-        return None, faults
+                notes.append(str(error))
+                continue
+            self._path = path
+            if paths:
+                notes.append(f"Open reads your earlier work, in {listed((older.name for older in paths), most=3)}.")
+            return state, notes
+        return None, notes
 
-    def open(self, path: Path) -> Work:
+    def open(self, path: Path) -> State:
         return self._opened(path)[0]
 
-    def leave(self) -> str:
-        """Keep what comes next in a new file, and say where the old work is."""
-        name, self._held = self.name, None
-        return f" Your earlier work stays in {name}." if name else ""
+    def _files(self) -> list[Path]:
+        """All with this key, the newest first."""
+        found = self._folder.glob(f"*-{self._tag}*.{self._kind}.json")
+        return sorted(found, key=lambda path: (path.lstat().st_mtime_ns, path.name), reverse=True)
 
-    def write(self, fields: dict[str, Any]) -> None:
-        data = json.dumps({"poolkit": self._kind, "format": FORMAT, **fields}, indent=1).encode()
-        try:
-            if self._held and self._held[0].is_file() and self._held[0].read_bytes() == self._held[1]:
-                path = self._held[0]
-            else:
-                names = (f"{self._title}-{self._tag}{f'-{n}' * (n > 1)}.{self._kind}.json" for n in count(1))
-                path = next(self._folder / name for name in names if not os.path.lexists(self._folder / name))
-            write_atomically(path, data)
-        except OSError as error:
-            raise PuzzleError(
-                f"Your work is not being kept: cannot write in {self._folder} ({error.strerror})."
-            ) from None
-        self._held = path, data
-
-    def _opened(self, path: Path) -> tuple[Work, bytes]:
+    def _opened(self, path: Path) -> tuple[State, bytes]:
         if not os.path.isfile(path):
             raise PuzzleError(f"There is no file {quoted(path.name)} to open.")
         try:
@@ -85,9 +91,55 @@ class Kept(Generic[Work]):
                 raise PuzzleError(f"It is not a poolkit {self._kind} file.")
             if fields["format"] != FORMAT:
                 raise PuzzleError(f"Its format is {quoted(fields['format'])}, and this poolkit reads {FORMAT}.")
-            return self._read(fields), data
+            return self.read(fields), data
         except OSError as error:
             why = f"{error.strerror}."
         except (ValueError, LookupError, TypeError, AttributeError) as error:
             why = str(error) if isinstance(error, PuzzleError) else "It is damaged."
         raise PuzzleError(f"{path.name} cannot be opened, and is left as it is. {why}")
+
+    # Writing
+
+    def another(self) -> Self:
+        """For a second piece of work with this key. It has no file yet."""
+        other = copy(self)
+        other._path = None
+        return other
+
+    def write(self, state: State) -> None:
+        data = json.dumps({"poolkit": self._kind, "format": FORMAT, **self.fields(state)}, indent=1).encode()
+        try:
+            path = self._path if self._path and holds(self._path, self._data) else self._place_for(data)
+            write_atomically(path, data)
+        except OSError as error:
+            why = f"cannot write in {self._folder} ({error.strerror})"
+            raise PuzzleError(f"Your work is not being kept: {why}.") from None
+        self._path, self._data = path, data
+
+    def leave(self, state: State) -> None:
+        """The widget turns to other work. This stays in its file, unless it is spare."""
+        self.write(state)
+        if self._path and self.is_spare(state):
+            with suppress(OSError):
+                self._path.unlink()
+            self._path = None
+
+    def _place_for(self, data: bytes) -> Path:
+        """The file that holds just this already, or else the first free name."""
+        for path in self._files():
+            if holds(path, data):
+                return path
+        path = self._folder / f"{self._title}-{self._tag}.{self._kind}.json"
+        number = 1
+        while os.path.lexists(path):
+            number += 1
+            path = self._folder / f"{self._title}-{self._tag}-{number}.{self._kind}.json"
+        return path
+
+
+def holds(path: Path, data: bytes) -> bool:
+    """Whether the file can be read, and holds exactly this."""
+    try:
+        return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
+    except OSError:
+        return False

@@ -13,6 +13,7 @@ import ipywidgets as ui
 from traitlets import Unicode
 
 from poolkit.board.state import Live, state_of
+from poolkit.board.stills import OURS
 from poolkit.errors import PuzzleError
 from poolkit.grid import Cell, CellsLike, Direction, cells_of
 from poolkit.pictures.shown import Shown
@@ -42,7 +43,7 @@ class Lab(Shown):
     def __init__(self, theme: str) -> None:
         theme_of(theme)  # or refuse
         self._theme, self._notice = theme, ""
-        self._acting = self._dragging = self._was_shown = False
+        self._acting = self._dragging = self._was_shown = self._closed = False
         self._turn = 0
         self._lock = RLock()  # JupyterLab may deliver a click on one thread while a cell runs on another
 
@@ -58,6 +59,8 @@ class Lab(Shown):
     @property
     def widget(self) -> Control:
         """The ipywidgets box, to put in a layout of your own."""
+        if self._closed:
+            raise PuzzleError(f"This {type(self).__name__} is closed. Make a new one.")
         if not self._was_shown:
             self._was_shown = True
             self._act(self._pick_up, by_hand=False)
@@ -76,6 +79,7 @@ class Lab(Shown):
 
     def close(self) -> None:
         """Take the widget off the page and free it."""
+        self._closed = True
         for part in list(parts(self._box_of_all)):
             for piece in (part, part.layout, getattr(part, "style", None)):
                 if piece is not None:
@@ -85,10 +89,16 @@ class Lab(Shown):
         from poolkit.pictures.display import figure_bundle
         from poolkit.pictures.figure import draw
 
-        live, scene = self.widget._repr_mimebundle_() or {}, self.scene()
-        caption = f"{scene.caption}\nThis is a still picture: run the cell to use the widget.".lstrip()
+        live: dict[str, Any] = {}
+        if self._closed:
+            advice = "This is a still picture, because the widget is closed."
+        else:
+            live = self.widget._repr_mimebundle_() or {}
+            advice = "This is a still picture. To use the widget, choose Run All Cells in the Run menu."
+        scene = self.scene()
+        caption = f"{scene.caption}\n{advice}".lstrip()
         still, metadata = figure_bundle(draw(scene, theme=self._theme, caption=caption))
-        return live | still | {"text/plain": repr(self)}, metadata
+        return live | still | {"text/plain": repr(self)}, metadata | {OURS: {"widget": type(self).__name__}}
 
     # For a subclass to fill in
 
@@ -152,15 +162,22 @@ class Lab(Shown):
                     self._notice = action(*values) or ""
                 except PuzzleError as error:
                     self._notice = str(error)
-                self._refresh()
                 if by_hand and not self._dragging:
-                    self._keep()
+                    self._try_to_keep()
+                self._refresh()
             except PuzzleError as error:
                 self._say(str(error))
             except Exception:
                 self._say(f"Something went wrong.\n{traceback.format_exc(limit=-3)}")
             finally:
                 self._acting = False
+
+    def _try_to_keep(self) -> None:
+        try:
+            self._keep()
+        except PuzzleError as error:
+            if str(error) not in self._notice:
+                self._notice = f"{self._notice} {error}".strip()
 
     def _refresh(self) -> None:
         self._acting = True
@@ -188,7 +205,7 @@ class Lab(Shown):
         self._board.on_msg(lambda _board, event, _buffers: self._receive(event))
         self._refresh()
         lab = ui.Box([rows(controls, "pk-controls"), self._board, rows(more, "pk-more")])
-        self._box_of_all = classed(ui.VBox([classed(lab, "pk-lab")]), "poolkit")
+        self._box_of_all = classed(ui.VBox([classed(lab, "pk-lab")]), OURS)
 
     def _button(self, label: str, action: Action, **traits: object) -> Control:
         button = ui.Button(description=label, **traits)

@@ -8,6 +8,7 @@ import ipywidgets as ui
 
 from poolkit.board.lab import Control, Lab, classed, shown_if
 from poolkit.errors import PuzzleError, quoted
+from poolkit.support.grammar import counted
 
 
 def file_box(suggestion: str = "") -> Control:
@@ -24,38 +25,56 @@ def path_in(box: Control) -> Path:
     return Path(os.path.expanduser(name + ending))
 
 
+def all_of(path: Path) -> str:
+    return f"the {counted(path.lstat().st_size, 'byte')} that it holds"
+
+
 class Saver:
-    """`write` saves to a path. A file for which `is_own` holds is replaced without asking."""
+    """`write` saves to a path. `at_stake` says what replacing a file would lose, or None if there is no need to ask."""
 
     def __init__(
-        self, lab: Lab, label: str, write: Callable[[Path], object], is_own: Callable[[Path], bool] = lambda _: False
+        self, lab: Lab, label: str, write: Callable[[Path], object], at_stake: Callable[[Path], str | None] = all_of
     ) -> None:
-        self._write, self._is_own = write, is_own
+        self._write, self._at_stake = write, at_stake
         self.name = file_box()
         self._replace = lab._button("Replace", self._confirm, tooltip="Overwrite the file of that name")
-        self.row = (self.name, lab._button(label, self.save), self._replace)
-        self._ask(None)
+        self._replace.button_style = "danger"
+        # Replace takes its room from the box. After Save, it would push Save aside and appear under the pointer.
+        self.row = (self.name, self._replace, lab._button(label, self.save))
+        self._question = ""
+        self._asked_about: tuple[Path, int] | None = None
 
     def save(self) -> str:
         path = path_in(self.name)
-        if os.path.lexists(path) and not self._is_own(path):
-            self._ask(path)
-            return f"Not saved: {path} already exists. Press Replace to overwrite it, or type another name."
+        if os.path.lexists(path) and (lost := self._at_stake(path)):
+            self._asked_about = _version(path)
+            self._question = (
+                f"Not saved: {path} already exists. Replacing it would lose {lost}. "
+                "Press Replace, or type another name."
+            )
+            return self._question
         return self._written(path)
 
+    def sync(self, notice: str) -> None:
+        """Replace is there only for as long as its question is."""
+        if not (self._question and notice.startswith(self._question)):
+            self._asked_about = None
+        shown_if(self._asked_about, self._replace)
+
     def _confirm(self) -> str:
-        """The answer holds only for the file that was asked about."""
+        """The answer holds only for the file that was asked about, as it then was."""
         path = path_in(self.name)
-        return self._written(path) if path == self._asked else self.save()
+        if os.path.lexists(path) and _version(path) == self._asked_about:
+            return self._written(path)
+        return self.save()
 
     def _written(self, path: Path) -> str:
-        self._ask(None)
         try:
             self._write(path)
         except OSError as error:
             raise PuzzleError(f"Cannot write {quoted(str(path))}: {error.strerror}.") from None
         return f"Saved {path}."
 
-    def _ask(self, path: Path | None) -> None:
-        self._asked = path
-        shown_if(path, self._replace)
+
+def _version(path: Path) -> tuple[Path, int]:
+    return path, path.stat().st_mtime_ns if path.exists() else 0

@@ -15,6 +15,8 @@ from poolkit.support.groups import candidates
 
 DIGIT_KEYS = tuple("123456789")
 UNDO_KEYS = ("Undo", "Redo")
+# A line may step diagonally, and a path may not. An aim has only its two ends too, and need not leave its cell.
+Drag = Literal["line", "path", "ends", "aim"]
 
 
 class RollingBall(TypedDict):
@@ -35,7 +37,7 @@ class Live(TypedDict, total=False):
     where: str  # a line above the title
     crop: list[str]  # opposite corners of the square of cells to show
     keys: Sequence[str]  # those to send: "5", "Shift+5", "Delete", "Undo", "Arrow"...
-    drag: Literal["line", "path", "aim"]  # a line may step diagonally, and an aim has only its two ends
+    drag: Drag
     selected: str
     dots: list[str]  # where the next move may go
     rolls: list[RollingBall]

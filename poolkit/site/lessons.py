@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import chdir, redirect_stdout
 from io import StringIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Any
 from urllib.parse import quote
 
@@ -15,6 +15,7 @@ import nbconvert
 import nbformat
 
 from poolkit import widgets
+from poolkit.errors import PuzzleError
 from poolkit.files import shipped
 from poolkit.publish.folder import Folder
 from poolkit.site.recording import RECORDERS, Takes, Tape
@@ -34,6 +35,7 @@ def write_site(out: str | os.PathLike[str], force: bool = False) -> list[Path]:
     paths = sorted(shipped.folder("notebooks").glob("*.ipynb"))
     names = {path.name: f"{path.stem}.html" for path in paths} | {paths[0].name: "index.html"}
     folder.check(names.values())
+    _try_writing(folder.path)
     lessons = {names[path.name]: notebooks.read(path, as_version=4) for path in paths}
     for lesson in lessons.values():
         takes |= _cast(lesson)
@@ -45,6 +47,16 @@ def write_site(out: str | os.PathLike[str], force: bool = False) -> list[Path]:
             files[f"tapes/{name}.js"] = tape.script(take(tape))
             bar.update()
     return folder.write(files)
+
+
+def _try_writing(out: Path) -> None:
+    """Recording takes minutes, so find out first."""
+    for folder in (out, out / "tapes"):
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            TemporaryFile(dir=folder).close()
+        except OSError as error:
+            raise PuzzleError(f"Cannot write in {str(folder)!r}: {error.strerror}.") from None
 
 
 def _cast(lesson: Node) -> Takes:

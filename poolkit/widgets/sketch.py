@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any
 
+from poolkit.board.state import Drag
 from poolkit.errors import PuzzleError, quoted
 from poolkit.games import GAMES
 from poolkit.grid import Cell, Direction, Grid, grid_of, grid_text, straight
@@ -35,7 +36,7 @@ class Sketch:
     draft: Draft
     tool: str = "given"
     held: Cells = ()
-    shelved: tuple[Draft, ...] = ()  # tables that were switched away from
+    shelved: tuple[Draft, ...] = ()  # the whole draft of each other table
     bad_sum: tuple[Cell, str] | None = None  # a cage's cell, and what was typed for it
     remark: str = ""  # on what the last move did unasked
 
@@ -60,6 +61,10 @@ class Sketch:
         return next((kind for kind, game in GAMES.items() if isinstance(self.game, game.rule)), "none")
 
     @property
+    def table_name(self) -> str:
+        return GAMES[self.kind].name
+
+    @property
     def editing(self) -> Any:
         return self.game and GAMES[self.kind].part("editing")
 
@@ -75,8 +80,10 @@ class Sketch:
         return next(cages, None) if self.tool == "killer cage" else None
 
     @property
-    def drag(self) -> Literal["line", "path", "aim"]:
-        return "line" if self.tool in LINES else "path" if self.tool in self._drawing_tools else "aim"
+    def drag(self) -> Drag:
+        if self.tool in self._drawing_tools:
+            return "line" if self.tool in LINES else "path"
+        return "aim" if self.game and self.tool in self.editing.AIMING else "ends"
 
     @property
     def sum_text(self) -> str:
@@ -88,8 +95,9 @@ class Sketch:
     def troubles(self) -> list[str]:
         """What was typed and not taken. It is said until it is mended."""
         cell, text = self.bad_sum or (None, "")
-        caged = any(cell in cage for cage in self._groups("killer cage"))
-        return [f"The cage on {cell} has no sum: {quoted(text)} is not a number from 1 to 45."] * caged
+        if not any(cell in cage for cage in self._groups("killer cage")):
+            return []
+        return [f"The cage on {cell} has no sum: {quoted(text)} is not a number from 1 to 45."]
 
     def taking(self, tool: str) -> Sketch:
         """Finish what is in hand. A line that never left its first cell goes."""
@@ -97,31 +105,41 @@ class Sketch:
         return replace(self._redrawn(self.tool, self.held, ()) if stub else self, tool=tool, held=())
 
     def with_table(self, kind: str) -> Sketch:
-        """Givens, lines and killer cages stay. The present table is put by, and comes back with its kind."""
+        """Each table has a whole draft of its own. A new one starts with the givens, lines and killer cages."""
+        if kind == self.kind:
+            return self
         old = self.taking(self.tool)
-        shelf = {Sketch(draft).kind: draft for draft in (*self.shelved, old.draft)}
-        back = Sketch(shelf.pop(kind, Draft(rules=(GAMES[kind].part("editing").EMPTY,) if kind in GAMES else ())))
-        new = old._with_rules(TABLES, [back.game] if back.game else []).draft
-        off = back.draft.off & _names(Draft(rules=(back.game,))) if back.game else frozenset()
-        shelved = tuple(draft for name, draft in shelf.items() if name != "none")
-        return replace(Sketch.of(replace(new, off=new.off | off)), shelved=shelved)
+        shelf = {Sketch(draft).kind: draft for draft in self.shelved}
+        if old.draft != Draft(rules=_empty_table(self.kind)):
+            shelf[self.kind] = old.draft
+        if kind in shelf:
+            draft = shelf.pop(kind)
+            remark = "This is the draft that you left on this table."
+        else:
+            draft = old._with_rules(TABLES, _empty_table(kind)).draft
+            remark = ""
+        return replace(Sketch.of(draft), shelved=tuple(shelf.values()), remark=remark)
 
     def with_game(self, game: Rule) -> Sketch:
-        """A ball replaces a given of its own value, which is how an imported link holds it."""
-        givens, old, new = grid_of(self.draft.givens), self.game.fixed(), game.fixed()
-        for cell in (cell for cell in new.keys() & givens.keys() if new[cell] not in (givens[cell], old.get(cell))):
-            raise PuzzleError(
-                f"{cell} holds {a(givens[cell])}, but {self.tool} is {a(new[cell])}. Erase the given first."
-            )
-        kept = {cell: digit for cell, digit in givens.items() if digit not in (old.get(cell), new.get(cell))}
-        return self._with_rules(TABLES, [game])._with_givens(kept)
+        """A ball may cover a given of its own value. The given is still there when the ball moves on."""
+        givens = grid_of(self.draft.givens)
+        balls = game.fixed()
+        for cell in sorted(balls.keys() & givens.keys()):
+            if balls[cell] not in (givens[cell], self.game.fixed().get(cell)):
+                raise PuzzleError(
+                    f"{cell} holds {a(givens[cell])}, but {self.tool} is {a(balls[cell])}. Erase the given first."
+                )
+        sketch = self._with_rules(TABLES, [game])
+        uncovered = sorted((self.game.fixed().keys() - balls.keys()) & givens.keys())
+        return replace(sketch, remark=f"The given on {listed(uncovered)} stays.") if uncovered else sketch
 
     def with_givens(self, givens: Grid) -> Sketch:
         """A whole grid. The balls stand for their own digits, so that none is left behind when a ball moves."""
         balls = self.game.fixed() if self.game else {}
         under = sorted(balls.keys() & givens.keys())
-        for cell in (cell for cell in under if balls[cell] != givens[cell]):
-            raise PuzzleError(f"The grid has {a(givens[cell])} on {cell}, where the ball is {a(balls[cell])}.")
+        for cell in under:
+            if balls[cell] != givens[cell]:
+                raise PuzzleError(f"The grid has {a(givens[cell])} on {cell}, where the ball is {a(balls[cell])}.")
         sketch = self._with_givens({cell: digit for cell, digit in givens.items() if cell not in balls})
         return replace(sketch, remark=f"The balls stand for the digits on {listed(under)}." if under else "")
 
@@ -142,7 +160,8 @@ class Sketch:
     def typed(self, cell: Cell, key: str) -> Sketch:
         """A digit or Delete: for the sum of the cage in hand, or else for the cell."""
         if self.cage:
-            return self.with_sum("" if key == "Delete" else self.sum_text * (len(self.sum_text) == 1) + key)
+            tens = self.sum_text if len(self.sum_text) == 1 else ""
+            return self.with_sum("" if key == "Delete" else tens + key)
         return self.taking(self.tool)._erased(cell) if key in ("Delete", "0") else self._given(cell, int(key))
 
     def clicked(self, cell: Cell, digit: int | None) -> Sketch:
@@ -155,7 +174,9 @@ class Sketch:
             return replace(self.with_game(game), held=held)
         if digit is None:
             return self
-        return self._erased(cell) if grid_of(self.draft.givens).get(cell) == digit else self._given(cell, digit)
+        if grid_of(self.draft.givens).get(cell) == digit and not self._has_ball_digit(cell):
+            return self._erased(cell)
+        return self._given(cell, digit)
 
     def dragged(self, cells: Cells, way: Direction) -> Iterator[Sketch]:
         """Each stage of a drag. A line ends with it, and a cage stays in hand."""
@@ -169,8 +190,11 @@ class Sketch:
             game, held = self.editing.dragged(self.game, self.tool, cells, way)
             yield replace(self.with_game(game), held=held)
 
+    def _has_ball_digit(self, cell: Cell) -> bool:
+        return bool(self.game) and cell in self.game.fixed()
+
     def _given(self, cell: Cell, digit: int) -> Sketch:
-        if self.game and cell in self.game.fixed():
+        if self._has_ball_digit(cell):
             raise PuzzleError(f"{cell} holds a ball, which is a given already.")
         return self._with_givens({**grid_of(self.draft.givens), cell: digit})
 
@@ -184,7 +208,8 @@ class Sketch:
         return replace(self, draft=replace(new, off=old.off - (_names(old) - _names(new))) if old.off else new)
 
     def _erased(self, cell: Cell) -> Sketch:
-        if cell in (givens := grid_of(self.draft.givens)):
+        givens = grid_of(self.draft.givens)
+        if cell in givens and not self._has_ball_digit(cell):
             return self._with_givens({other: digit for other, digit in givens.items() if other != cell})
         if self.game and (game := self.editing.without_ball(self.game, cell)) != self.game:
             return self.with_game(game)
@@ -226,8 +251,10 @@ class Sketch:
             if (cell == line[0]) != (cell == line[-1]):
                 sketch = replace(self, held=line)._holding(line if cell == line[-1] else line[::-1])
                 return replace(sketch, remark=f"This goes on with the line that ended on {cell}.")
-        met = any(cell in line for line in self._groups(self.tool))
-        return replace(self._holding((cell,)), remark=f"This is a separate line, which shares {cell}." * met)
+        sketch = self._holding((cell,))
+        if any(cell in line for line in self._groups(self.tool)):
+            return replace(sketch, remark=f"This is a separate line, which shares {cell}.")
+        return sketch
 
     def _caging(self, cell: Cell) -> Sketch:
         if cell in self.held:
@@ -262,5 +289,14 @@ class Sketch:
         return self.with_game(replace(self.game, **{self.editing.GROUPS[tool]: kept}))
 
 
+def _empty_table(kind: str) -> tuple[Rule, ...]:
+    return (GAMES[kind].part("editing").EMPTY,) if kind in GAMES else ()
+
+
 def _names(draft: Draft) -> set[str]:
-    return {name for rule in draft.rules for clue in rule.clues() for name in (clue.name, clue.rule)}
+    """All that an off switch may name."""
+    names = set()
+    for rule in draft.rules:
+        for clue in rule.clues():
+            names |= {clue.name, clue.rule}
+    return names

@@ -171,6 +171,7 @@ class Stepper(Lab):
         name = f"beat-{self.at + 1}" if self._view == GUIDE else f"step-{self.at}"
         name += f"-{self._inside}" * bool(self._inside) + f"-link-{self._link}" * bool(self._link)
         self._saver.name.placeholder = f"{name}.png"
+        self._saver.sync(self._notice)
 
     def _list(self, solve: Guide | Walk) -> None:
         self._listed = solve

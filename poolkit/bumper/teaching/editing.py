@@ -1,5 +1,6 @@
 """The editor's tools for a Bumper Pool table. Each returns a changed game, or refuses with a reason."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -19,6 +20,7 @@ TOOLS = {
     "red ball": _BALL,
     "white ball": _BALL,
 }
+AIMING = ("red ball", "white ball")  # the tools whose drag draws an arrow
 GROUPS: dict[str, str] = {}
 READINGS = {
     "stop_on_start": "A ball may stop on its start",
@@ -38,6 +40,18 @@ def usual(game: BumperPool) -> BumperPool:
     return _clear(replace(game, table=replace(game.table, bumpers=Table().bumpers, holes=Table().holes)))
 
 
+def pieces(game: BumperPool) -> Iterator[tuple[str, object]]:
+    """Each thing on the table: its noun, and what tells it from the others."""
+    for cell in game.table.bumpers:
+        yield "bumper", cell
+    for cell in game.table.holes:
+        yield "hole", cell
+    for ball in game.balls:
+        yield "ball", (ball.cell, ball.colour)
+        for way in ball.arrows:
+            yield "arrow", (ball.cell, way)
+
+
 def readings(game: BumperPool) -> dict[str, bool]:
     return {key: getattr(game.table, key) for key in READINGS}
 
@@ -52,7 +66,8 @@ def clicked(game: BumperPool, tool: str, cell: Cell, held: tuple[Cell, ...]) -> 
         return _clear(replace(game, table=toggled(game.table, cell, tool))), ()
     if cell not in ON_TABLE:
         raise PuzzleError(f"{cell} is off the table. Put the ball inside the octagon.")
-    colour, balls = tool.removesuffix(" ball"), game.balls
+    colour = tool.removesuffix(" ball")
+    balls = game.balls
     if cell not in game.cells():
         balls = (*balls, Ball(cell, colour, ()))
     elif cell in held:

@@ -1,5 +1,6 @@
 """The editor's tools for a Snooker table. Each returns a changed game, or refuses with a reason."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from poolkit.errors import PuzzleError
@@ -15,6 +16,7 @@ TOOLS = {
     "white line": "Drag along the white line. Or click its cells in order, and the last one twice.",
     **{colour: f"Click the cell of the {colour} ball ({value})." for colour, value in VALUES.items()},
 }
+AIMING = ()
 GROUPS = {"white line": "white_lines", "pocket cage": "cages"}  # the field that each of these tools draws in
 READINGS = {"exactly_three": "Exactly three cages match"}
 
@@ -29,6 +31,20 @@ def usual(game: Snooker) -> Snooker:
     along = (ends[0], sum(ends) // 2, ends[1])
     pockets = tuple(Cell(r, c) for r in (along if tall else (top, bottom)) for c in ((left, right) if tall else along))
     return _clear(replace(game, pockets=pockets))
+
+
+def pieces(game: Snooker) -> Iterator[tuple[str, object]]:
+    """Each thing on the table: its noun, and what tells it from the others."""
+    for corner in set(game.table) - set(EMPTY.table):
+        yield "table corner", corner
+    for cell in game.pockets:
+        yield "pocket", cell
+    for ball in game.balls:
+        yield "ball", ball
+    for cage in game.cages:
+        yield "pocket cage", frozenset(cage)
+    for line in game.white_lines:
+        yield "white line", min(line, line[::-1])
 
 
 def readings(game: Snooker) -> dict[str, bool]:

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 import poolkit
 from poolkit.bumper import Shot, Table
-from poolkit.engine.beat import Beat
+from poolkit.ideas.beat import Beat
 from poolkit.engine.step import Step
 from poolkit.grid import Cell
 from poolkit.pictures import Label, Shade, before_after, contact_sheet, rule_card, save, what_if
@@ -18,7 +18,7 @@ from poolkit.pictures.layout import asides
 from poolkit.pictures.scene import Mark, Scene, Trail
 from poolkit.pictures.theme import theme_of
 from poolkit.publish import worksheet
-from poolkit.solves.guides import Guide
+from poolkit.solves.guide.guide import Guide
 
 IMAGES = Path(__file__).parent / "images"
 

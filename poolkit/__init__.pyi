@@ -7,13 +7,13 @@ from .puzzle import Puzzle as Puzzle
 from .setting.clauses import pruning as pruning
 from .setting.generator import generate as generate
 from .setting.report import check as check
-from .smt.certify import certify as certify
 from .smt.solve import Result as Result
 from .smt.solve import solve as solve
 from .smt.solve import true_candidates as true_candidates
+from .solves.certify import certify as certify
 from .solves.explain import Walk as Walk
 from .solves.explain import explain as explain
-from .solves.guides import Guide as Guide
-from .solves.guides import guide as guide
+from .solves.guide.guide import Guide as Guide
+from .solves.guide.guide import guide as guide
 
 __version__: str

@@ -15,6 +15,8 @@ from poolkit.terms import Constraints, Terms
 
 if TYPE_CHECKING:
     from poolkit.engine.book import Board, Book
+    from poolkit.ideas.idea import Idea
+    from poolkit.ideas.sheet import Notebook
 
 
 class Rule:
@@ -54,6 +56,12 @@ class Rule:
     def pencil_in(self, book: Book) -> None:
         """Add the rule's choices and moves to the book."""
         raise NotImplementedError
+
+    def ideas(self, notebook: Notebook) -> Iterable[Idea]:
+        """Where a guide may look. Unless a rule has ideas of its own, those are the moves of `pencil_in`."""
+        from poolkit.ideas import borrowed
+
+        return borrowed.ideas({clue.name for clue in self.clues()}, notebook)
 
     def constraints(self, z: Terms) -> Constraints:
         """Yield (clue name, term) pairs."""

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, TypedDict
 
-from poolkit.engine.beat import Beat
 from poolkit.engine.step import Step
 from poolkit.grid import CELLS, HOUSES, Cell
+from poolkit.ideas.beat import Beat
 from poolkit.pictures.layout import asides, layout
 from poolkit.pictures.scene import Cage, Disc, Label, Pointer, Scene, Shade, Stroke, Trail
 from poolkit.support.grammar import listed

@@ -23,6 +23,8 @@ from poolkit.terms import Constraints, Terms
 
 if TYPE_CHECKING:
     from poolkit.engine.book import Book
+    from poolkit.ideas.idea import Idea
+    from poolkit.ideas.sheet import Notebook
 
 
 @dataclass(frozen=True)
@@ -88,6 +90,11 @@ class BumperPool(Rack, Rule):
         from poolkit.bumper.reasons.walk import deductions
 
         deductions.pencil_in(self, book)
+
+    def ideas(self, notebook: Notebook) -> Iterable[Idea]:
+        from poolkit.bumper.reasons.guide.ideas import ideas
+
+        return ideas(self, notebook)
 
     def constraints(self, z: Terms) -> Constraints:
         for builder in (constraints.ball_set, constraints.colour_sums, constraints.shots):

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import itemgetter
 from typing import Any, Literal, NamedTuple
 
 from poolkit.grid import CELLS, Candidate, Cell, Direction, Grid, cells_of
@@ -52,6 +53,24 @@ class Label(NamedTuple):
     colour: str = ""
 
 
+class Stop(NamedTuple):
+    """Where a roll of some length ends. That count stands out, as working or failing."""
+
+    cell: Cell
+    length: int
+    works: bool
+
+
+class Dot(NamedTuple):
+    """A Snooker player's note that a ball may be potted from here, with its initials."""
+
+    cell: Cell
+    ink: str
+    tag: str
+    sure: bool = False  # then its 8 is ringed in the ball's colour
+    struck: bool = False
+
+
 class Area(NamedTuple):
     """Scenery: a filled polygon. The theme gives each `ink` its colour."""
 
@@ -89,7 +108,7 @@ class Cage(NamedTuple):
     label: str = ""
 
 
-Mark = Shade | Ring | Trail | Label | Area | Stroke | Disc | Pointer | Cage
+Mark = Shade | Ring | Trail | Label | Stop | Dot | Area | Stroke | Disc | Pointer | Cage
 
 
 class Inset(NamedTuple):
@@ -99,6 +118,7 @@ class Inset(NamedTuple):
     marks: tuple[Mark, ...]
     verdict: str = ""  # "row 7 has its 5"
     works: bool = False
+    board: Scene | None = None  # what lies under the marks, if not the main board
 
 
 class Jotting(NamedTuple):
@@ -107,6 +127,25 @@ class Jotting(NamedTuple):
     title: str
     rows: tuple[tuple[str, ...], ...]
     struck: tuple[tuple[int, int], ...] = ()  # (row, column) of each entry that is ruled out
+
+
+class Strip(Jotting):
+    """A few things in a row, each kept or crossed. The second row has the reasons."""
+
+    __slots__ = ()
+
+    @staticmethod
+    def of(title: str, reasons: Iterable[tuple[str, str]]) -> Strip:
+        """A thing with a reason is crossed. Neighbours that fare alike share a box."""
+        boxes = [(" ".join(thing for thing, _ in alike), why) for why, alike in groupby(reasons, itemgetter(1))]
+        struck = tuple((0, n) for n, (_, why) in enumerate(boxes) if why)
+        return Strip(title, tuple(zip(*boxes, strict=True)), struck)
+
+    @staticmethod
+    def plain(title: str, things: Sequence[tuple[str, bool]]) -> Strip:
+        """Each thing, and whether it is crossed."""
+        struck = tuple((0, n) for n, (_, crossed) in enumerate(things) if crossed)
+        return Strip(title, (tuple(thing for thing, _ in things),), struck)
 
 
 @dataclass(frozen=True)

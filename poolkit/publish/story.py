@@ -5,16 +5,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from poolkit.engine.beat import Beat
 from poolkit.engine.step import Step
 from poolkit.errors import PuzzleError, quoted
 from poolkit.games import Game, game_of
 from poolkit.grid import COLUMNS, ROWS, House
+from poolkit.ideas.beat import Beat
 from poolkit.pictures.scene import Scene, Shade, Trail
 from poolkit.pictures.sheets import links
 from poolkit.puzzle import Puzzle
 from poolkit.solves.explain import Walk
-from poolkit.solves.guides import Guide
+from poolkit.solves.guide.guide import Guide
 
 Steps = str | int | Iterable[int] | None
 

@@ -17,7 +17,7 @@ from poolkit.publish.paper import booklet, page, slides
 from poolkit.publish.story import Steps, code_line, story
 from poolkit.puzzle import Puzzle
 from poolkit.solves.explain import Walk, explain
-from poolkit.solves.guides import Guide
+from poolkit.solves.guide.guide import Guide
 
 T = TypeVar("T")
 

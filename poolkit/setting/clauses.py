@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from poolkit.grid import CELLS, Cell
 from poolkit.puzzle import Puzzle, checked
 from poolkit.smt.solve import TrueCandidates, candidates_by
-from poolkit.solves.guides import guide
+from poolkit.solves.guide.guide import guide
 from poolkit.support.deadline import Deadline
 
 if TYPE_CHECKING:

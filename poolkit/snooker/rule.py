@@ -23,6 +23,8 @@ from poolkit.terms import Constraints, Terms
 
 if TYPE_CHECKING:
     from poolkit.engine.book import Board, Book
+    from poolkit.ideas.idea import Idea
+    from poolkit.ideas.sheet import Notebook
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,11 @@ class Snooker(Setup, Rule):
         from poolkit.snooker.reasons.walk import deductions
 
         deductions.pencil_in(self, book)
+
+    def ideas(self, notebook: Notebook) -> Iterable[Idea]:
+        from poolkit.snooker.reasons.guide.ideas import ideas
+
+        return ideas(self, notebook)
 
     def constraints(self, z: Terms) -> Constraints:
         options = shortlist.likely(self, z) if z.pruned else constraints.every_option(self, z.puzzle)

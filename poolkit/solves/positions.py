@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from poolkit.engine.beat import Beat
 from poolkit.engine.book import Board, Book
 from poolkit.engine.moves import Move, Obvious
 from poolkit.engine.step import Step
 from poolkit.grid import DIGITS, Cell, grid_of
+from poolkit.ideas.beat import Beat
 from poolkit.pictures.scene import Mark, Scene
 from poolkit.puzzle import Puzzle
 from poolkit.solves.grounds import beat_of

@@ -4,13 +4,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Protocol, runtime_checkable
 
 from poolkit.engine import direct, whatif
-from poolkit.engine.beat import Beat
 from poolkit.engine.book import Board, Option
 from poolkit.engine.moves import Deduction
 from poolkit.engine.phrases import cant, drawn, lacking, rings, twin
 from poolkit.engine.step import Step
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import Candidate, Cell, digit_of
+from poolkit.ideas.beat import Beat
 from poolkit.pictures.scene import Mark, Ring, Scene, Shade
 from poolkit.pictures.shown import Shown
 from poolkit.solves.record import Record

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,8 @@ from poolkit.terms import Constraints, Terms
 
 if TYPE_CHECKING:
     from poolkit.engine.book import Book
+    from poolkit.ideas.idea import Idea
+    from poolkit.ideas.sheet import Notebook
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,11 @@ class Sudoku(Rule):
         from poolkit.sudoku.reasons.walk import deductions
 
         deductions.pencil_in(book)
+
+    def ideas(self, notebook: Notebook) -> Iterable[Idea]:
+        from poolkit.sudoku.reasons.guide.ideas import ideas
+
+        return ideas()
 
     def constraints(self, z: Terms) -> Constraints:
         return constraints.sudoku(self.givens, z)

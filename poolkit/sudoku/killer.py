@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import TYPE_CHECKING
 
 from poolkit.clues import Breach, Case, Clause, Clue, PuzzleLike
 from poolkit.errors import PuzzleError, quoted
-from poolkit.grid import DIGITS, Cell, Grid, cells_of, spelt
+from poolkit.grid import DIGITS, HOUSES, Cell, Grid, cells_of, spelt
 from poolkit.pictures.scene import Cage, Mark
 from poolkit.rule import Rule
 from poolkit.sudoku import constraints
@@ -19,6 +19,8 @@ from poolkit.terms import Constraints, Terms
 
 if TYPE_CHECKING:
     from poolkit.engine.book import Book
+    from poolkit.ideas.idea import Idea
+    from poolkit.ideas.sheet import Notebook
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,17 @@ class Killer(Rule):
         book.distinct(holder.region)
         if self.total is not None:
             sets.pencil_in(book, holder, self.combinations)
+
+    def ideas(self, notebook: Notebook) -> Iterable[Idea]:
+        from poolkit.sudoku.reasons.guide import sets
+        from poolkit.sudoku.reasons.guide.forty_five import FortyFive
+
+        puzzle = notebook.puzzle
+        killers = [rule for rule in puzzle.rules if isinstance(rule, Killer) and rule.name not in puzzle.off]
+        if self is killers[0]:  # the rule of 45 needs them all, so the first cage enters the others too
+            cages = [sets.Cage(str(k), k.name, k.cells, k.total, k.combinations.values()) for k in killers]
+            yield from cages
+            yield from (FortyFive(house, cages) for house in HOUSES)
 
     def constraints(self, z: Terms) -> Constraints:
         return constraints.different_digits(self.name, self.cells, None if self.total is None else self.combinations, z)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise, permutations
 from typing import TYPE_CHECKING, ClassVar
@@ -19,6 +19,8 @@ from poolkit.terms import Constraints, Terms
 
 if TYPE_CHECKING:
     from poolkit.engine.book import Book
+    from poolkit.ideas.idea import Idea
+    from poolkit.ideas.sheet import Notebook
 
 
 @dataclass(frozen=True)
@@ -105,6 +107,17 @@ class Renban(Line):
         book.distinct(holder.region)
         sets.pencil_in(book, holder, self.runs(called))
 
+    def ideas(self, notebook: Notebook) -> Iterable[Idea]:
+        from poolkit.sudoku.reasons.guide.sets import Run
+
+        yield Run(self.called(notebook.puzzle), self.name, self.cells, self.runs().values())
+
+    def called(self, puzzle: PuzzleLike) -> str:
+        """'the cue', if a game has that name for its one renban."""
+        nicknames = [rule.nicknames[self.key] for rule in puzzle.rules if self.key in rule.nicknames]
+        alone = sum(isinstance(rule, Renban) for rule in puzzle.rules) == 1
+        return f"the {nicknames[0]}" if nicknames and alone else str(self)
+
     def constraints(self, z: Terms) -> Constraints:
         return constraints.different_digits(self.name, self.cells, self.runs(), z)
 
@@ -147,6 +160,11 @@ class Entropic(Line):
         from poolkit.sudoku.reasons.walk import bands
 
         bands.BandOrder(book, self.name, str(self), self.cells, self.patterns)
+
+    def ideas(self, notebook: Notebook) -> Iterable[Idea]:
+        from poolkit.sudoku.reasons.guide.entropic import Bands
+
+        yield Bands(str(self), self.name, self.cells if len(self.cells) == 2 else self.line)
 
     def constraints(self, z: Terms) -> Constraints:
         return constraints.entropic(self.name, self.patterns, z)

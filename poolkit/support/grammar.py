@@ -25,6 +25,12 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
+def in_words(number: int) -> str:
+    """For a small count, where a figure could be taken for a sudoku digit."""
+    words = "no one two three four five six seven eight nine".split()
+    return words[number] if number < len(words) else str(number)
+
+
 def a(digit: int) -> str:
     return f"an {digit}" if digit == 8 else f"a {digit}"
 

@@ -123,6 +123,17 @@ def singles(alive: Group) -> Group:
     return found & alive
 
 
+def has_gap(alive: Group) -> bool:
+    """Whether a cell has no candidate, or a digit has no place in a house."""
+    for starts, shifts, _ in _COUNTERS:
+        filled = 0
+        for shift in shifts:
+            filled |= alive >> shift
+        if starts & ~filled:
+            return True
+    return False
+
+
 def confined(alive: Group, digits: tuple[int, ...]) -> Group:
     """These digits, in the cells that can hold nothing else."""
     shifts, spread = _others(digits)

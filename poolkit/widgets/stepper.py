@@ -13,15 +13,15 @@ import ipywidgets as ui
 from poolkit.board.lab import Lab, classed, shown_if
 from poolkit.board.saver import Saver
 from poolkit.board.state import DIGIT_KEYS, Live, tips_of
-from poolkit.engine.beat import Beat
 from poolkit.engine.step import Step
 from poolkit.errors import PuzzleError
 from poolkit.files.sources import Source, load
 from poolkit.grid import DIGITS, Candidate, Cell
+from poolkit.ideas.beat import Beat
 from poolkit.pictures.export import save
 from poolkit.pictures.scene import Scene, Shade
 from poolkit.solves.explain import Walk, explain
-from poolkit.solves.guides import Guide, guide
+from poolkit.solves.guide.guide import Guide, guide
 from poolkit.solves.why_not import Answer, ask_guide, with_links
 from poolkit.support.grammar import capital, counted, either
 

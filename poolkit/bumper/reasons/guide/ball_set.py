@@ -1,0 +1,105 @@
+"""2.1: the balls hold 1 to 9 and a second 5."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from poolkit.bumper.balls import BALL_SET, SET
+from poolkit.bumper.reasons.guide.arrows import BALLS
+from poolkit.grid import DIGITS, Cell
+from poolkit.ideas.idea import BLANK, Finding, Idea, Split, Telling, blanks
+from poolkit.ideas.phrases import cant, houses_between, placements, rings, seeing_all
+from poolkit.ideas.sheet import Notes, Rubbing, Sheet
+from poolkit.pictures.scene import Shade
+from poolkit.sudoku.reasons.guide.places import supposing_digit
+from poolkit.support.grammar import a, listed
+from poolkit.support.groups import BROKEN, Group, cells_in, one, pencil, singly, size
+
+
+class BallNotes(Notes):
+    """A ball's digit leaves the other balls at once; a 5 does when two balls have it."""
+
+    cites = (SET,)
+    legend = (
+        "A shot shows its count inside each cell. A red count is where a roll fails, and a green one where it works. "
+        "No shot may stop in its ball's own row, column or box, since that would repeat the digit."
+    )
+
+    def __init__(self, balls: tuple[Cell, ...]) -> None:
+        super().__init__(pencil(balls) | blanks(balls))
+        self.balls = balls
+        if balls:
+            self.legend += " A digit on one ball is rubbed out on the others; a 5, once two balls have it."
+
+    def rub(self, alive: Group) -> Iterator[Rubbing]:
+        filled = [cell for cell in self.balls if not alive & BLANK[cell]]
+        for digit in DIGITS:
+            holders = [cell for cell in filled if alive & one(cell, digit)][: BALL_SET.count(digit)]
+            if len(holders) == BALL_SET.count(digit):
+                others = [cell for cell in self.balls if cell not in holders]
+                yield Rubbing(pencil(others, [digit]), (pencil(holders) | blanks(holders)) & ~alive)
+
+
+@dataclass(frozen=True, eq=False)
+class FewBalls(Finding):
+    """The balls that can hold a digit."""
+
+    balls: tuple[Cell, ...]
+    digit: int
+    places: Group
+
+    rule = "bumper.set"
+    title = "the ball set"
+    chapter = BALLS
+
+    def cites(self) -> Iterable[str]:
+        losers = () if self.broken else cells_in(self.gone)
+        return (SET, *houses_between(cells_in(self.places), losers))
+
+    def opening(self) -> Telling:
+        needs = "Two balls are 5" if self.digit == 5 else f"One ball is {a(self.digit)}"
+        can = f"only {listed(cells_in(self.places))}" if self.places else "none"
+        return Telling(f"{needs}, and {can} can be.", (Shade(self.balls), *rings(self.places)), self.balls)
+
+    def tell(self, sheet: Sheet) -> Telling:
+        text, marks, read, _, _ = self.opening()
+        if self.placed:
+            text += f" So {placements(self.placed & ~sheet.placed)}."
+        elif not self.broken:
+            text += f" No cell that sees them all can be {self.digit}, so {cant(self.gone & sheet.alive)}."
+        return Telling(text, marks, read)
+
+
+@dataclass(frozen=True, eq=False)
+class WhichBall(Split):
+    few: FewBalls
+
+    def cites(self) -> Iterable[str]:
+        return [SET]
+
+    def tell(self, sheet: Sheet) -> Telling:
+        return self.few.opening()
+
+
+class BallWith(Idea):
+    def __init__(self, balls: tuple[Cell, ...], digit: int) -> None:
+        super().__init__(pencil(balls, [digit]))
+        self.balls, self.digit = balls, digit
+
+    def look(self, alive: Group) -> Iterator[Finding]:
+        facts = (self.balls, self.digit, alive)
+        uses = self.watch & ~alive
+        wanted = BALL_SET.count(self.digit)
+        if size(alive) < wanted:
+            yield FewBalls(*facts, gone=BROKEN, uses=uses, cases=1.2)
+        elif size(alive) == wanted and not any(alive & seeing_all(place) for place in singly(alive)):
+            yield FewBalls(*facts, placed=alive, uses=uses, cases=1.2)
+        elif size(alive) == wanted:
+            yield FewBalls(*facts, placed=next(singly(alive)), uses=uses, cases=1.2)
+        elif size(alive) <= 3:
+            yield FewBalls(*facts, gone=seeing_all(alive), uses=uses, cases=2)
+
+    def splits(self, alive: Group) -> Iterator[Split]:
+        places = alive & self.watch
+        if self.digit != 5 and 2 <= size(places) <= 3:
+            few = FewBalls(self.balls, self.digit, places, uses=self.watch & ~alive, cases=1)
+            yield WhichBall(tuple(map(supposing_digit, singly(places))), few, uses=few.uses, cases=1)

@@ -1,0 +1,37 @@
+"""2.1: each colour adds to 25."""
+
+from poolkit.bumper.balls import BALL_SET, COLOURS, SET, SUMS
+from poolkit.bumper.rack import Rack
+from poolkit.bumper.splits import colour_sets
+from poolkit.grid import Cell
+from poolkit.sudoku.reasons.guide.sets import Digits, Sum, Way, less
+from poolkit.support.groups import Group, pencil
+
+
+class Colour(Sum):
+    repeats = True
+
+    def __init__(self, game: Rack, colour: str, with_set: bool) -> None:
+        super().__init__(f"the {colour} balls", "bumper.sums", (SUMS, SET) if with_set else (SUMS,), game.cells(colour))
+        self.total = 25
+        self.sets = sorted(set(colour_sets(colour, with_set).values()))
+        [self.other] = [each for each in COLOURS if each != colour]
+        self.others = game.cells(self.other) if with_set else ()
+        self.watch |= pencil(self.others)
+        self.read += self.others
+
+    def judged(self, alive: Group, cells: list[Cell], digits: Digits, whole: Digits) -> Way:
+        """The other colour must be able to take the digits that are left over."""
+        own = super().judged(alive, cells, digits, whole)
+        if own.fault or not self.others:
+            return own
+        rest = less(BALL_SET, whole) or ()
+        for digit in rest:
+            if not alive & pencil(self.others, [digit]):
+                return Way(
+                    digits, f"leaves the {digit} to {self.other}, which can't take it", pencil(self.others, [digit])
+                )
+        for cell in self.others:
+            if not alive & pencil([cell], rest):
+                return Way(digits, f"leaves nothing for {cell}", pencil([cell], rest))
+        return own

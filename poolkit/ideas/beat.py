@@ -1,0 +1,158 @@
+"""A beat of a guide: one idea, argued from what is on the board, and ending in something to write down."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from poolkit.engine.step import pairs
+from poolkit.grid import Candidate, Cell
+from poolkit.ideas.argument import Argument, together
+from poolkit.ideas.idea import Telling
+from poolkit.ideas.picture import picture
+from poolkit.ideas.routine import told_singles
+from poolkit.ideas.sheet import BLANKS, Sheet
+from poolkit.ideas.singles import LastMark, LastPlace
+from poolkit.pictures.scene import Scene
+from poolkit.pictures.shown import Shown
+from poolkit.support.grammar import capital, counted, listed
+from poolkit.support.groups import ALL_DIGITS, Group, candidates, cells_in, union
+
+
+@dataclass(frozen=True, repr=False)
+class Beat(Shown):
+    """Where to look, why, and what to write down."""
+
+    kind: str
+    title: str
+    deductions: tuple[Argument, ...]
+    before: Sheet
+    after: Sheet
+    cites: tuple[str, ...]  # the clues that it rests on
+    knows: dict[Cell, tuple[int, ...]] = field(hash=False)  # the pencil marks that it rests on
+    reads: Group  # the options whose notes it rests on
+    needs: tuple[int, ...] = ()  # the beats that wrote those notes
+    index: int = 0
+    words: str = ""  # an author's own
+
+    @staticmethod
+    def of(kind: str, title: str, deductions: list[Argument], before: Sheet) -> Beat:
+        after = deductions[-1].after if deductions else before
+        uses = union(argument.uses for argument in deductions) & before.dead
+        knows = {cell: before.digits(cell) for cell in cells_in(uses)}
+        cites = tuple(dict.fromkeys(clue for argument in deductions for clue in argument.cites))
+        return Beat(kind, title, tuple(deductions), before, after, cites, knows, uses & ~ALL_DIGITS & ~BLANKS)
+
+    def following(self, earlier: Sequence[Beat]) -> Beat:
+        """As the next beat after these."""
+        writers = (beat for beat in earlier if beat.before.alive & ~beat.after.alive & self.reads)
+        return replace(self, index=len(earlier), needs=tuple(beat.index for beat in writers if beat.notes))
+
+    def __repr__(self) -> str:
+        return f"<{self.heading}: {self.text}>"
+
+    def __str__(self) -> str:
+        return self.text
+
+    @property
+    def heading(self) -> str:
+        return f"{self.number}. {capital(self.title)}"
+
+    @property
+    def number(self) -> int:
+        return self.index + 1
+
+    @property
+    def chain(self) -> tuple[Argument, ...]:
+        """A what-if's links, or an either-way beat's cases, in reading order."""
+        return self.deductions[0].chain if self.kind in ("what-if", "either-way") else ()
+
+    @property
+    def clauses(self) -> tuple[str, ...]:
+        """The numbers of the clauses behind its clues, and of those that no clue stands for."""
+        clues = self.before.book.puzzle.clues
+        numbers = [clues[name].clause for name in self.cites]
+        for argument in self.deductions:
+            numbers += argument.findings[0].clauses()
+        return tuple(dict.fromkeys(filter(None, numbers)))
+
+    @property
+    def contradiction(self) -> bool:
+        return any(argument.contradiction for argument in self.deductions)
+
+    @property
+    def struck(self) -> Group:
+        return union(argument.struck for argument in self.deductions)
+
+    @property
+    def placed(self) -> list[Candidate]:
+        return candidates(self.after.placed & ~self.before.placed)
+
+    @property
+    def removed(self) -> list[Candidate]:
+        """The pencil marks to cross out, besides those that a placed digit clears."""
+        return candidates(self.struck)
+
+    @cached_property
+    def notes(self) -> tuple[str, ...]:
+        """What else it writes, such as 'pink=R4C3'."""
+        written: list[str] = []
+        for notes in self.before.book.notes:
+            written += notes.written(self.before.alive, self.after.alive, self.struck)
+        return tuple(written)
+
+    @property
+    def leap(self) -> str:
+        """How much work it takes to get here from the board before."""
+        steps = [step for step in self.deductions if not isinstance(step.findings[0], LastMark | LastPlace)]
+        if not self.deductions:
+            return "It is known already."
+        if not steps:
+            return f"It takes only {counted(len(self.deductions), 'single')}."
+        kinds = Counter("search step" if step.kind == "search" else step.kind for step in steps)
+        hard = [counted(kinds[noun], noun) for noun in ("what-if", "search step") if kinds[noun]]
+        work = f"{counted(len(steps), 'deduction')} besides singles"
+        if hard:
+            return f"A big leap: {work}, with {listed(hard)}."
+        if len(steps) <= 2:
+            return f"A small step: {work}."
+        return f"{'A big leap' if len(steps) > 8 else 'A fair leap'}: {work}."
+
+    @cached_property
+    def telling(self) -> Telling:
+        if self.kind == "routine":
+            return told_singles(self.deductions)
+        if self.kind == "claim":
+            return self.deductions[-1].telling if self.deductions else Telling("")
+        return together([argument.telling for argument in self.deductions])
+
+    @property
+    def text(self) -> str:
+        return self.words or self.telling.text
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "index": self.index,
+            "kind": self.kind,
+            "title": self.title,
+            "text": self.text,
+            "chain": [link.to_dict() for link in self.chain],
+            "placed": pairs(self.placed),
+            "removed": pairs(self.removed),
+            "notes": list(self.notes),
+            "cites": list(self.cites),
+            "knows": {str(cell): list(digits) for cell, digits in self.knows.items()},
+            "needs": list(self.needs),
+            "support": [step.to_dict() for step in self.deductions] if self.kind == "claim" else [],
+        }
+
+    def scene(self) -> Scene:
+        """A claim shows the last of its deductions."""
+        if self.kind == "claim" and self.deductions:
+            scene = self.deductions[-1].scene()
+        else:
+            scene = picture(self.before, self.after, self.telling, self.struck)
+        return replace(scene, title=self.heading, caption=self.text)

@@ -1,0 +1,138 @@
+"""Arguing by cases: a what-if shows that one case fails, and an either-way that all of them agree."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from poolkit.ideas.idea import Finding, Split, Supposition, Telling
+from poolkit.ideas.phrases import cant, placements, rings
+from poolkit.ideas.picture import supposing
+from poolkit.ideas.sheet import Sheet
+from poolkit.ideas.singles import LastMark, LastPlace
+from poolkit.ideas.trial import Trial
+from poolkit.pictures.scene import GONE, Inset, Mark, Ring
+from poolkit.support.grammar import listed
+from poolkit.support.groups import ALL_DIGITS, Group, candidates, cells_in, cleared_by
+
+SINGLES_TO_A_LINK = 3
+
+
+class Case(NamedTuple):
+    """A supposition, and what follows from it."""
+
+    supposition: Supposition
+    links: tuple[Finding, ...]
+
+    @property
+    def cases(self) -> float:
+        return sum(link.cases + 0.5 for link in self.links)
+
+    def grouped(self) -> list[tuple[Finding, ...]]:
+        """Its links as they are told: a few singles in a row share a picture."""
+        groups: list[tuple[Finding, ...]] = []
+        for single, links in groupby(self.links, lambda link: isinstance(link, LastMark | LastPlace)):
+            run = tuple(links)
+            step = SINGLES_TO_A_LINK if single else 1
+            groups += (run[n : n + step] for n in range(0, len(run), step))
+        return groups
+
+    def opening(self, sheet: Sheet) -> Sheet:
+        return sheet.after(self.supposition.gone, self.supposition.placed)
+
+    def end(self, sheet: Sheet) -> Sheet | None:
+        """The board that it leaves, or None if a link does not follow here."""
+        sheet = self.opening(sheet)
+        for link in self.links:
+            if link.uses & sheet.alive or link.placed & ~sheet.alive:
+                return None
+            sheet = sheet.taking(link)
+        return sheet
+
+
+def concluded(sheet: Sheet, finding: Finding) -> str:
+    """What a finding writes, to follow 'so'."""
+    gone = finding.gone & sheet.alive & ~cleared_by(finding.placed)
+    parts = []
+    if finding.placed:
+        parts.append(placements(finding.placed))
+    if gone & ALL_DIGITS:
+        parts.append(cant(gone & ALL_DIGITS))
+    after = sheet.taking(finding)
+    for notes in sheet.book.notes:
+        parts += notes.said(sheet.alive, after.alive, gone)
+    return listed(parts)
+
+
+@dataclass(frozen=True, eq=False)
+class ByCases(Finding):
+    split: Split
+    tried: tuple[Case, ...]
+
+    def cites(self) -> Iterable[str]:
+        yield from self.split.cites()
+        for case in self.tried:
+            for link in case.links:
+                yield from link.cites()
+
+    def clauses(self) -> Iterable[str]:
+        for case in self.tried:
+            for link in case.links:
+                yield from link.clauses()
+
+
+@dataclass(frozen=True, eq=False)
+class WhatIf(ByCases):
+    rule = kind = "what-if"
+    title = "a what-if"
+
+    def tell(self, sheet: Sheet) -> Telling:
+        supposition = self.tried[0].supposition
+        text = f"Supposing that {supposition.claim} ends in a contradiction. So {concluded(sheet, self)}."
+        return Telling(text, pencil=cells_in(self.gone & sheet.alive))
+
+
+@dataclass(frozen=True, eq=False)
+class EitherWay(ByCases):
+    rule = kind = "either-way"
+    title = "either way"
+
+    def tell(self, sheet: Sheet) -> Telling:
+        opening = self.split.tell(sheet)
+        way = "Either way" if len(self.tried) == 2 else "In every case"
+        text = f"{opening.text} {way}, {concluded(sheet, self)}."
+        insets = tuple(self._board(sheet, case) for case in self.tried)
+        return Telling(text, opening.marks, opening.pencil, insets)
+
+    def _board(self, sheet: Sheet, case: Case) -> Inset:
+        """Where the case ends, with the digits that it forces."""
+        end = case.end(sheet) or sheet
+        forced = end.placed & ~sheet.placed
+        marks: list[Mark] = [*case.supposition.marks, *rings(forced, "focus")]
+        marks += (Ring(*mark, GONE) for mark in candidates(self.gone & sheet.alive) if end.blank(mark.cell))
+        verdict = placements(forced) if forced else concluded(sheet, self)
+        return Inset(f"If {case.supposition.claim}", tuple(marks), verdict, True, supposing(end, sheet))
+
+
+def grounds(sheet: Sheet, split: Split | None, tried: Sequence[Case]) -> Group:
+    """What these cases use of the board as it stands."""
+    uses = split.uses if split else 0
+    for case in tried:
+        for link in case.links:
+            uses |= link.uses
+        # A link may use what was only rubbed out on the way, and a rubbing has grounds of its own.
+        uses |= _rubbed_by(sheet, case, uses)
+    return uses & sheet.dead
+
+
+def _rubbed_by(sheet: Sheet, case: Case, wanted: Group) -> Group:
+    run = Trial(sheet, case.supposition, ())
+    for link in case.links:
+        if not link.broken:
+            run.take(link)
+    for lost, uses, _ in reversed(run.taken):
+        if lost & wanted:
+            wanted |= uses
+    return wanted

@@ -1,0 +1,95 @@
+"""Words and marks that many findings share."""
+
+from collections.abc import Iterable, Iterator
+from itertools import product
+
+from poolkit.grid import CELLS, DIGITS, HOUSES_OF, Candidate, Cell, House, shared_house
+from poolkit.ideas.sheet import Sheet
+from poolkit.pictures.scene import GONE, Mark, Ring, Tone
+from poolkit.support.grammar import either, listed
+from poolkit.support.groups import ALL_DIGITS, CLEARS, Group, candidates, cells_in, digits_in, numbers, one, pencil
+
+EVERY = {digit: pencil(CELLS, [digit]) for digit in DIGITS}
+MOST_NAMED = 5  # cells in a conclusion; with more, the picture says which
+
+
+def seeing_all(places: Group) -> Group:
+    """The marks that go, whichever of these is true."""
+    common = ALL_DIGITS
+    for at in numbers(places):
+        common &= CLEARS[at]
+    return common
+
+
+def houses_between(these: Iterable[Cell], those: Iterable[Cell]) -> Iterator[str]:
+    for this, that in product(these, those):
+        if this.sees(that):
+            yield str(shared_house(this, that))
+
+
+def cant(gone: Group) -> str:
+    """'R2C1 and R2C3 can't be 7', to follow 'so'."""
+    losers: dict[tuple[int, ...], list[Cell]] = {}
+    for cell in cells_in(gone):
+        losers.setdefault(digits_in(gone, cell), []).append(cell)
+    if len(losers) <= 2 and len(cells_in(gone)) <= MOST_NAMED:
+        return listed(f"{listed(cells)} can't be {either(digits)}" for digits, cells in losers.items())
+    digits = sorted({digit for _, digit in candidates(gone)})
+    if len(digits) > 3:
+        return "the crossed marks go"
+    return f"the crossed {listed(f'{digit}s' for digit in digits)} go"
+
+
+def placements(placed: Group) -> str:
+    """'R1C1 is 3 and R2C2 is 4'."""
+    return listed(f"{cell} is {digit}" for cell, digit in candidates(placed))
+
+
+def rings(group: Group, tone: Tone = "evidence") -> tuple[Mark, ...]:
+    return tuple(Ring(cell, digit, tone) for cell, digit in candidates(group))
+
+
+def twin(sheet: Sheet, cell: Cell, digit: int) -> tuple[House, Cell] | None:
+    """A house of the cell that already has the digit, and where."""
+    for house in HOUSES_OF[cell]:
+        for other in house.cells:
+            if other != cell and sheet.placed & one(other, digit):
+                return house, other
+    return None
+
+
+def absence(sheet: Sheet, missing: Group) -> tuple[Mark, ...]:
+    """Why empty cells lack these marks: a ring on the digit that clears one, or else the mark, crossed out."""
+    marks = []
+    for cell, digit in candidates(missing & ~sheet.alive):
+        if not sheet.blank(cell):
+            continue
+        seen = twin(sheet, cell, digit)
+        marks.append(Ring(seen[1], digit) if seen else Ring(cell, digit, GONE))
+    return tuple(marks)
+
+
+def crowded(alive: Group, cells: list[Cell], digits: tuple[int, ...]) -> str:
+    """Why these digits can't be dealt to these cells, one each; nothing if they can."""
+    for digit in digits:
+        if not alive & pencil(cells, [digit]):
+            return f"{cells[0]} can't be {digit}" if len(cells) == 1 else f"no place for {digit}"
+    for some in sorted(_subsets(cells), key=len):
+        room = [digit for digit in digits if alive & pencil(some, [digit])]
+        if not room:
+            return f"nothing for {listed(some)}"
+        if len(room) < len(some):
+            return f"only {listed(room)} for {listed(some)}"
+    return ""
+
+
+def _subsets(cells: list[Cell]) -> list[list[Cell]]:
+    subsets: list[list[Cell]] = [[]]
+    for cell in cells:
+        subsets += [[*some, cell] for some in subsets]
+    return subsets[1:]
+
+
+def only(group: Group) -> Candidate:
+    [candidate] = candidates(group)
+    return candidate

@@ -1,0 +1,123 @@
+"""Singles, and the contradictions that are their opposite: a cell with no mark, a digit with no place."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from poolkit.grid import CELLS, DIGITS, HOUSES, HOUSES_OF, Cell, House
+from poolkit.ideas.idea import Finding, Telling
+from poolkit.ideas.phrases import absence, only, twin
+from poolkit.ideas.sheet import Sheet
+from poolkit.pictures.scene import Ring, Shade
+from poolkit.support.grammar import capital
+from poolkit.support.groups import BROKEN, IN_CELL, Group, first, has_gap, pencil, singles, singly, size
+
+SINGLE = 0.6  # its cases: less than any other argument's
+
+
+@dataclass(frozen=True, eq=False)
+class LastMark(Finding):
+    rule = "sudoku.naked-single"
+    title = "a cell's last mark"
+
+    def cites(self) -> Iterable[str]:
+        return ()
+
+    def tell(self, sheet: Sheet) -> Telling:
+        cell, digit = only(self.placed)
+        return Telling(f"{cell} is {digit}, its last mark.", pencil=(cell,))
+
+
+@dataclass(frozen=True, eq=False)
+class LastPlace(Finding):
+    house: House
+
+    rule = "sudoku.hidden-single"
+    title = "a digit's last place"
+
+    def cites(self) -> Iterable[str]:
+        return [str(self.house)]
+
+    def tell(self, sheet: Sheet) -> Telling:
+        cell, digit = only(self.placed)
+        marks = (Shade(self.house.cells), *absence(sheet, self.uses))
+        return Telling(f"{cell} is {digit}, its only place in {self.house}.", marks)
+
+
+@dataclass(frozen=True, eq=False)
+class NoMark(Finding):
+    cell: Cell
+
+    rule = "sudoku.naked-single"
+    title = "a contradiction"
+
+    def cites(self) -> Iterable[str]:
+        return ()
+
+    def tell(self, sheet: Sheet) -> Telling:
+        marks = (Shade((self.cell,), "blocker"), *absence(sheet, self.uses))
+        if sheet.blank(self.cell):
+            text = f"{self.cell} has no digit left: each is ringed in its row, column or box, or crossed out."
+            return Telling(text, marks)
+        digit = sheet.grid[self.cell]
+        if seen := twin(sheet, self.cell, digit):
+            house, other = seen
+            both = (Ring(self.cell, digit, "blocker"), Ring(other, digit, "blocker"))
+            return Telling(f"{self.cell} and {other} are both {digit}, in {house}.", both)
+        return Telling(f"{self.cell} holds {digit}, which is ruled out there.", marks)
+
+
+@dataclass(frozen=True, eq=False)
+class NoPlace(Finding):
+    house: House
+    digit: int
+
+    rule = "sudoku.hidden-single"
+    title = "a contradiction"
+
+    def cites(self) -> Iterable[str]:
+        return [str(self.house)]
+
+    def tell(self, sheet: Sheet) -> Telling:
+        marks = (Shade(self.house.cells, "blocker"), *absence(sheet, self.uses))
+        return Telling(capital(f"{self.house} has no place left for {self.digit}."), marks)
+
+
+@cache
+def _ways_to_see(candidate: Group) -> tuple[Finding, ...]:
+    """As the last mark of its cell, or the last place in its box, row or column."""
+    cell, digit = only(candidate)
+    ways: list[Finding] = [LastMark(placed=candidate, uses=IN_CELL[cell] & ~candidate, cases=SINGLE)]
+    row, column, box = HOUSES_OF[cell]
+    for house in (box, row, column):
+        others = pencil(house.cells, [digit]) & ~candidate
+        ways.append(LastPlace(house, placed=candidate, uses=others, cases=SINGLE))
+    return tuple(ways)
+
+
+def singles_on(alive: Group, placed: Group, news: Group = 0) -> Iterator[Finding]:
+    """Each single, seen in the way that leans least on `news`."""
+    for candidate in singly(singles(alive) & ~placed):
+        ways = [way for way in _ways_to_see(candidate) if not way.uses & alive]
+        yield min(ways, key=lambda way: size(way.uses & news))
+
+
+def last_mark(sheet: Sheet, cell: Cell) -> Finding | None:
+    left = sheet.alive & IN_CELL[cell]
+    return _ways_to_see(left)[0] if sheet.blank(cell) and left and left == first(left) else None
+
+
+_PLACES = {(house, digit): pencil(house.cells, [digit]) for house in HOUSES for digit in DIGITS}
+
+
+def gaps(alive: Group) -> Iterator[Finding]:
+    if not has_gap(alive):
+        return
+    for cell in CELLS:
+        if not alive & IN_CELL[cell]:
+            yield NoMark(cell, gone=BROKEN, uses=IN_CELL[cell], cases=1)
+    for (house, digit), places in _PLACES.items():
+        if not alive & places:
+            yield NoPlace(house, digit, gone=BROKEN, uses=places, cases=1)

@@ -1,0 +1,168 @@
+"""When nothing is plain: find the either-way or what-if that gains most for what a reader has to check."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+
+from poolkit.ideas.chains import ByCases, Case, EitherWay, WhatIf, grounds
+from poolkit.ideas.idea import Finding, Split, Supposition, writing
+from poolkit.ideas.sheet import BLANKS, Sheet
+from poolkit.ideas.trial import Trial
+from poolkit.support.groups import ALL_DIGITS, BROKEN, Group, singly, size
+
+MOST_LINKS = 12  # pictures in a what-if, its supposition included
+MOST_CASES, MOST_CASE_LINKS = 3, 3  # in an either-way
+MOST_CLUES = 8  # houses aside
+MOST_PLACED = 3
+ROUNDS = 9  # for which a supposition is followed
+CASE_ROUNDS = 4
+GAIN_ROUNDS = 8
+SHORTEST = 3  # cases: no argument by cases has fewer
+SUPPOSING = 2  # how much less a reader likes a what-if than an either-way of the same size
+PATIENCE = 50  # suppositions that are followed after the first that fails
+
+
+class Stuck:
+    """`true` is hindsight: the options that some solution has. It only saves trying what can't be refuted."""
+
+    def __init__(self, sheet: Sheet, true: Group, tick: Callable[[], object]) -> None:
+        self.sheet, self.true, self.tick = sheet, true, tick
+        self.ideas = [idea for idea in sheet.book.ideas if idea.follows]
+        self._trials: dict[tuple[Group, Group], Trial] = {}
+        self._gains: dict[tuple[Group, Group], float] = {}
+
+    @cached_property
+    def splits(self) -> list[Split]:
+        every = (split for idea in self.sheet.book.ideas for split in idea.splits(self.sheet.alive))
+        return sorted(every, key=lambda split: split.cases)
+
+    def trial(self, supposition: Supposition) -> Trial:
+        key = supposition.gone & self.sheet.alive, supposition.placed
+        if key not in self._trials:
+            self.tick()
+            self._trials[key] = Trial(self.sheet, supposition, self.ideas)
+        return self._trials[key]
+
+    def gain(self, gone: Group, placed: Group = 0) -> float:
+        """How much goes by plain arguments once this does. A note counts as several pencil marks."""
+        key = gone & self.sheet.alive, placed
+        if key not in self._gains:
+            lost = self.trial(Supposition("", gone, placed)).follow(GAIN_ROUNDS).lost_within(GAIN_ROUNDS)
+            self._gains[key] = size(lost & ALL_DIGITS) + 4 * size(lost & ~ALL_DIGITS)
+        return self._gains[key]
+
+    def rate(self, finding: Finding) -> float:
+        effort = finding.cases + SHORTEST
+        if isinstance(finding, WhatIf):
+            effort *= SUPPOSING
+        return self.gain(finding.gone, finding.placed) / effort
+
+    def best(self, plain: Sequence[Finding] = ()) -> Finding | None:
+        """`plain` are direct findings that have many cases."""
+        best = max((*plain, *self.either_ways()), key=self.rate, default=None)
+        tried = 0
+        for gain, split, supposition in self._doubtful():
+            if best and (tried > PATIENCE or gain / (2 * SHORTEST * SUPPOSING) <= self.rate(best)):
+                break
+            tried += bool(best)
+            found = self.what_if(split, supposition)
+            if found and (not best or self.rate(found) > self.rate(best)):
+                best = found
+        return best
+
+    # What-ifs
+
+    def _doubtful(self) -> list[tuple[float, Split, Supposition]]:
+        """The suppositions that no solution bears out, those whose failure gains most first."""
+        found: dict[Group, tuple[float, Split, Supposition]] = {}
+        for split in self.splits:
+            for supposition in split.suppositions:
+                gone = self._denial(split, supposition)
+                if gone and not gone & self.true and gone not in found:
+                    found[gone] = self.gain(gone), split, supposition
+        return sorted(found.values(), key=lambda each: -each[0])
+
+    def _denial(self, split: Split, supposition: Supposition) -> Group:
+        """What is written if it fails. There is no note against one route, so there it is what the others share."""
+        gone = supposition.denied
+        if not gone:
+            gone = BROKEN
+            for other in split.suppositions:
+                if other is not supposition:
+                    gone &= other.gone
+        return gone & self.sheet.alive
+
+    def what_if(self, split: Split, supposition: Supposition) -> WhatIf | None:
+        trial = self.trial(supposition).follow(ROUNDS)
+        cases = [Case(supposition, (*trial.behind(end.uses), end)) for end in trial.contradictions[:8]]
+        for case in sorted(cases, key=lambda case: case.cases):
+            if len(case.grouped()) < MOST_LINKS and case.end(self.sheet):
+                needed = None if supposition.denied else split
+                uses = grounds(self.sheet, split, [case])
+                work = 1 + case.cases + (needed.cases if needed else 0)
+                found = WhatIf(split, (case,), gone=self._denial(split, supposition), uses=uses, cases=work)
+                return found if self._one_idea(found) else None
+        return None
+
+    def _one_idea(self, found: ByCases) -> bool:
+        clues = self.sheet.book.puzzle.clues
+        cited = {name for name in found.cites() if clues[name].rule != "sudoku"}
+        for notes in self.sheet.book.notes:
+            cited.update(name for option, name in notes.printed.items() if option & found.uses)
+        return len(cited) <= MOST_CLUES and size(found.placed) <= MOST_PLACED
+
+    # Either-ways
+
+    def either_ways(self) -> Iterator[EitherWay]:
+        for split in self.splits:
+            if len(split.suppositions) <= MOST_CASES:
+                shared = self.sheet.alive & ~BLANKS
+                for supposition in split.suppositions:
+                    if shared:
+                        shared &= self.trial(supposition).follow(CASE_ROUNDS).lost_within(CASE_ROUNDS)
+                yield from self._agreeing(split, shared)
+
+    def _agreeing(self, split: Split, shared: Group) -> Iterator[EitherWay]:
+        for target in sorted(singly(shared), key=lambda target: -self.gain(target))[:6]:
+            if target & shared and (found := self.either_way(split, target)):
+                shared &= ~found.lost
+                yield found
+
+    def either_way(self, split: Split, target: Group) -> EitherWay | None:
+        """Each case as far as it takes for the target to go, and all that they then agree on."""
+        sheet = self.sheet
+        cases = []
+        gone, placed = sheet.alive & ~BLANKS, ALL_DIGITS & ~sheet.placed
+        for supposition in split.suppositions:
+            case = Case(supposition, tuple(self.trial(supposition).follow(CASE_ROUNDS).behind(target)))
+            end = case.end(sheet) if len(case.grouped()) <= MOST_CASE_LINKS else None
+            if not end:
+                return None
+            cases.append(case)
+            gone &= ~end.alive
+            placed &= end.placed
+        gone &= sheet.after(gone & ALL_DIGITS, placed).alive | ALL_DIGITS & ~writing(placed)
+        for notes in sheet.book.notes:
+            gone = notes.writable(gone, sheet.alive)
+        work = split.cases + sum(1 + case.cases for case in cases)
+        found = EitherWay(split, tuple(cases), gone=gone, placed=placed, uses=grounds(sheet, split, cases), cases=work)
+        return found if found.lost & target and self._one_idea(found) else None
+
+    # On another board
+
+    def again(self, found: ByCases) -> ByCases | None:
+        """The same suppositions, followed afresh."""
+        claims = [supposition.claim for supposition in found.split.suppositions]
+        for split in self.splits:
+            if isinstance(found, WhatIf):
+                claim = found.tried[0].supposition.claim
+                for supposition in split.suppositions:
+                    if supposition.claim == claim and not found.gone & self.sheet.alive & ~self._denial(
+                        split, supposition
+                    ):
+                        return self.what_if(split, supposition)
+            elif [supposition.claim for supposition in split.suppositions] == claims:
+                again = self.either_way(split, found.lost & self.sheet.alive & ~BLANKS)
+                return again if again and not found.lost & self.sheet.alive & ~again.lost else None
+        return None

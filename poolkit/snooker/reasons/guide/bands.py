@@ -1,0 +1,256 @@
+"""S6: the band order, and the bands of the cells along the drawn path."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from poolkit.grid import HOUSES, Cell, House
+from poolkit.ideas.chains import concluded
+from poolkit.ideas.idea import Finding, Idea, Split, Supposition, Telling
+from poolkit.ideas.phrases import cant, rings
+from poolkit.ideas.sheet import Sheet
+from poolkit.pictures.scene import Label, Mark, Shade
+from poolkit.snooker.pieces import BANDS, ENTROPY, PATH, POTS
+from poolkit.snooker.reasons.guide.notes import initials
+from poolkit.snooker.reasons.guide.options import THE_BANDS, Options
+from poolkit.snooker.reasons.guide.routes import leg_name
+from poolkit.support.grammar import either, in_words, listed, written
+from poolkit.support.groups import ALL_DIGITS, BROKEN, IN_CELL, Group, cells_in, confined, pencil, size, union
+
+LETTERS = "abc"
+MOST_PAINTED = 16  # cells in one beat
+IN_HOUSE = {house: pencil(house.cells) for house in HOUSES}
+
+
+@dataclass(frozen=True, eq=False)
+class AboutBands(Finding):
+    options: Options
+    cells: tuple[Cell, ...]
+
+    rule = "snooker.band-order"
+    title = "the band order"
+    chapter = THE_BANDS
+
+    def cites(self) -> Iterable[str]:
+        return ENTROPY, PATH, POTS
+
+    def letters(self, sheet: Sheet) -> Iterator[Mark]:
+        """Along the whole of each leg, so that they can be counted."""
+        places = self.options.drawn(sheet.alive).places
+        legs = {places[cell].leg for cell in self.cells}
+        return (Label(cell, LETTERS[place.number]) for cell, place in places.items() if place.leg in legs)
+
+    def verdict(self, sheet: Sheet) -> str:
+        if not sheet.alive & self.options.every_order & ~self.gone:
+            return "No band order is left."
+        return f"So {concluded(sheet, self)}."
+
+
+@dataclass(frozen=True, eq=False)
+class Misplaced(AboutBands):
+    place: int
+    lacking: tuple[str, ...]
+
+    def tell(self, sheet: Sheet) -> Telling:
+        [cell] = self.cells
+        left = [band for band in BANDS if band not in self.lacking]
+        holds = f"is {left[0]}" if len(left) == 1 else f"can't be {either(self.lacking)}"
+        text = f"Counting along its leg, {cell} takes band {LETTERS[self.place]}, and it {holds}. {self.verdict(sheet)}"
+        return Telling(text, (Shade(self.cells, "focus"), *self.letters(sheet)), self.cells)
+
+
+@dataclass(frozen=True, eq=False)
+class TooMany(AboutBands):
+    place: int
+    band: str
+    house: House
+    others: tuple[Cell, ...]  # its cells that are in the band already
+
+    def cites(self) -> Iterable[str]:
+        return (*super().cites(), str(self.house))
+
+    def tell(self, sheet: Sheet) -> Telling:
+        take = "both take" if len(self.cells) == 2 else "all take"
+        room = f"{self.house} has only {in_words(len(BANDS[self.band]))} {self.band} digits"
+        if self.others:
+            room += f", and {listed(self.others)} {'is one' if len(self.others) == 1 else 'are among them'}"
+        text = f"{listed(self.cells)} {take} band {LETTERS[self.place]}, but {room}. {self.verdict(sheet)}"
+        marks = (Shade(self.house.cells), Shade(self.cells, "focus"), *rings(sheet.alive & pencil(self.others)))
+        return Telling(text, (*marks, *self.letters(sheet)), self.others)
+
+
+@dataclass(frozen=True, eq=False)
+class WhichOrder(Split):
+    text: str
+
+    def cites(self) -> Iterable[str]:
+        return [ENTROPY]
+
+    def tell(self, sheet: Sheet) -> Telling:
+        return Telling(self.text)
+
+
+class Ordering(Idea):
+    """An order must give each cell a band that it can hold, and no house more of a band than it has."""
+
+    def __init__(self, options: Options) -> None:
+        super().__init__(options.every_order | options.every_pot | options.every_skip | ALL_DIGITS)
+        self.options = options
+        self.giving = {
+            (n, band): union(option for order, option in options.orders.items() if order[n] == band)
+            for n in range(3)
+            for band in BANDS
+        }
+
+    def findings(self, alive: Group) -> tuple[Finding, ...]:
+        """With one order left, the cells are simply pencilled in."""
+        return super().findings(alive) if size(alive & self.options.every_order) > 1 else ()
+
+    def look(self, alive: Group) -> Iterator[Finding]:
+        options = self.options
+        places = options.drawn(alive).places
+        for cell, (n, _, uses) in places.items():
+            lacking = [band for band, digits in options.bands[cell].items() if not digits & alive]
+            gone = union(self.giving[n, band] for band in lacking)
+            if gone & alive:
+                uses |= union(options.bands[cell][band] for band in lacking)
+                yield Misplaced(options, (cell,), n, tuple(lacking), **self._ruling_out(gone, uses, alive), cases=1.2)
+        for house in HOUSES:
+            for n in range(3):
+                cells = tuple(cell for cell in house.cells if cell in places and places[cell].number == n)
+                if len(cells) > 1:
+                    yield from self._too_many(alive, house, n, cells)
+
+    def _too_many(self, alive: Group, house: House, n: int, cells: tuple[Cell, ...]) -> Iterator[Finding]:
+        places = self.options.drawn(alive).places
+        for band, digits in BANDS.items():
+            others = cells_in(confined(alive, digits) & IN_HOUSE[house] & ~pencil(cells))
+            room = len(digits) - len(cells)
+            if len(others) > room and self.giving[n, band] & alive:
+                others = others[: max(0, room + 1)]
+                uses = union(places[cell].uses for cell in cells) | pencil(others) & ~pencil(others, digits)
+                ruling = self._ruling_out(self.giving[n, band], uses, alive)
+                yield TooMany(self.options, cells, n, band, house, others, **ruling, cases=1.8 + len(others) / 3)
+
+    def _ruling_out(self, gone: Group, uses: Group, alive: Group) -> dict[str, Group]:
+        orders = self.options.every_order
+        if alive & orders & ~gone:
+            return {"gone": gone, "uses": uses}
+        return {"gone": BROKEN, "uses": uses | orders & ~alive}
+
+    def splits(self, alive: Group) -> Iterator[Split]:
+        every = self.options.every_order
+        orders = self.options.live_orders(alive)
+        if len(orders) < 2:
+            return
+        each = (self._supposing(f"the order is {order}", self.options.orders[order]) for order in orders)
+        yield WhichOrder(tuple(each), f"The order is {either(map(initials, orders))}.", uses=every & ~alive, cases=0.5)
+        for n, letter in enumerate(LETTERS):
+            bands = [band for band in BANDS if self.giving[n, band] & alive]
+            if 1 < len(bands) < len(orders):
+                each = (self._supposing(f"band {letter} is {band}", self.giving[n, band]) for band in bands)
+                yield WhichOrder(tuple(each), f"Band {letter} is {either(bands)}.", uses=every & ~alive, cases=0.5)
+
+    def _supposing(self, claim: str, orders: Group) -> Supposition:
+        return Supposition(claim, self.options.every_order & ~orders, 0, orders)
+
+
+@dataclass(frozen=True, eq=False)
+class Painted(AboutBands):
+    allowed: tuple[tuple[str, ...], ...]  # the bands for each place
+    legs: tuple[int, ...]
+
+    rule = "snooker.cell-band"
+    title = "the bands along the path"
+
+    def joined(self, other: Finding) -> Finding | None:
+        if not isinstance(other, Painted) or other.allowed != self.allowed:
+            return None
+        cells = tuple(dict.fromkeys(self.cells + other.cells))
+        if len(cells) > MOST_PAINTED:
+            return None
+        legs = tuple(sorted({*self.legs, *other.legs}))
+        gone, uses = self.gone | other.gone, self.uses | other.uses
+        return Painted(self.options, cells, self.allowed, legs, gone=gone, uses=uses, cases=self.cases)
+
+    def tell(self, sheet: Sheet) -> Telling:
+        meanings = []
+        for letter, bands in zip(LETTERS, self.allowed, strict=True):
+            if len(bands) == 1:
+                meanings.append(f"{letter} is {bands[0]} ({written(BANDS[bands[0]])})")
+            elif len(bands) == 2:
+                meanings.append(f"{letter} is {either(bands)}")
+        legs = listed(f"from {leg_name(leg)}" for leg in self.legs)
+        known = f"By the band order, {listed(meanings)}." if meanings else "No 8 lies inside a leg."
+        text = f"Count a, b, c along the path {legs}. {known} Cross out the other marks."
+        return Telling(text, tuple(self.letters(sheet)), cells_in(self.gone & sheet.alive))
+
+
+class Painting(Idea):
+    """A cell inside a leg holds the band of its place."""
+
+    def __init__(self, options: Options) -> None:
+        super().__init__(options.every_order | options.every_pot | options.every_skip)
+        self.options = options
+
+    def look(self, alive: Group) -> Iterator[Finding]:
+        options = self.options
+        orders = options.live_orders(alive)
+        allowed = tuple(tuple(band for band in BANDS if any(order[n] == band for order in orders)) for n in range(3))
+        places = options.drawn(alive).places
+        for leg in range(6) if orders else ():
+            cells = tuple(cell for cell, place in places.items() if place.leg == leg)
+            gone = 0
+            for cell in cells:
+                gone |= IN_CELL[cell] & ~union(options.bands[cell][band] for band in allowed[places[cell].number])
+            if cells:
+                uses = places[cells[0]].uses | options.every_order & ~alive
+                cases = 1 if len(orders) == 1 else 2.5
+                yield Painted(options, cells, allowed, (leg,), gone=gone, uses=uses, cases=cases)
+
+
+@dataclass(frozen=True, eq=False)
+class FullBand(Finding):
+    house: House
+    band: str
+    cells: tuple[Cell, ...]
+
+    rule = "snooker.count"
+    chapter = THE_BANDS
+
+    @property
+    def title(self) -> str:
+        return f"the {self.band} digits of {self.house}"
+
+    def cites(self) -> Iterable[str]:
+        return [str(self.house)]
+
+    def tell(self, sheet: Sheet) -> Telling:
+        text = f"{listed(self.cells)} are all {self.band}, which is too many for {self.house}."
+        if not self.broken:
+            taken = f"{listed(self.cells)} take the {listed(BANDS[self.band])} of {self.house}"
+            text = f"{taken}, so {cant(self.gone & sheet.alive)}."
+        return Telling(text, (Shade(self.house.cells), *rings(sheet.alive & pencil(self.cells))), self.cells)
+
+
+class Counting(Idea):
+    """Cells that must all be in one band use up a house's digits of that band. It is quick enough for a what-if."""
+
+    def __init__(self, band: str) -> None:
+        super().__init__(ALL_DIGITS)
+        self.band, self.digits = band, BANDS[band]
+        self.rooms = {house: pencil(house.cells, self.digits) for house in HOUSES}
+
+    def findings(self, alive: Group) -> tuple[Finding, ...]:
+        return tuple(self.look(alive))
+
+    def look(self, alive: Group) -> Iterator[Finding]:
+        sure = confined(alive, self.digits)
+        full = len(self.digits) ** 2
+        for house, room in self.rooms.items():
+            count = size(sure & room)
+            if count > full or (count == full and room & ~sure & alive):
+                cells = cells_in(sure & room)
+                gone = BROKEN if count > full else room & ~sure
+                yield FullBand(house, self.band, cells, gone=gone, uses=pencil(cells) & ~room, cases=1.4)

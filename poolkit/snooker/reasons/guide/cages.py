@@ -1,0 +1,269 @@
+"""S7: what each pocket can get, which cages can collect, and what that takes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import combinations, product
+from math import prod
+
+from poolkit.grid import Cell
+from poolkit.ideas.chains import concluded
+from poolkit.ideas.idea import Finding, Idea, Split, Supposition, Telling
+from poolkit.ideas.phrases import houses_between
+from poolkit.ideas.sheet import Sheet
+from poolkit.pictures.scene import Jotting, Shade
+from poolkit.snooker.pieces import CAGES, POTS, Collects, Pot
+from poolkit.snooker.reasons.guide.cues import lines
+from poolkit.snooker.reasons.guide.options import THE_CAGES, Options
+from poolkit.support.grammar import either, in_words, listed
+from poolkit.support.groups import ALL_DIGITS, BROKEN, Group, digits_in, living, one, pencil, union
+
+SMALL = 3  # cells in a cage whose fillings are few enough to go through
+MOST_HAULS = 32  # ways for the pots to fall, as far as one pocket goes
+MOST_TOTALS = 6
+MOST_FILLINGS = 6  # that are spelt out
+Haul = tuple[Pot, ...]  # what goes into one pocket
+
+
+def total_of(haul: Haul) -> int:
+    return sum(pot.value for pot in haul)
+
+
+def _made_of(haul: Haul) -> str:
+    return " + ".join(f"{pot.colour} {pot.value}" if pot.turn else f"opening {pot.colour} {pot.value}" for pot in haul)
+
+
+@dataclass(frozen=True, eq=False)
+class AboutCage(Finding):
+    cage: Cage
+    hauls: tuple[Haul, ...]
+    sums: frozenset[int]  # what its marks can make
+
+    rule = "snooker.cages"
+    chapter = THE_CAGES
+
+    @property
+    def title(self) -> str:
+        return f"the cage at {self.cage.pocket}"
+
+    def cites(self) -> Iterable[str]:
+        cues = [pot.cue for pot in self.cage.pots]
+        return CAGES, POTS, *houses_between(self.cage.cells, self.cage.cells), *houses_between(cues, cues)
+
+    @property
+    def totals(self) -> list[int]:
+        return sorted({total_of(haul) for haul in self.hauls})
+
+    def gets(self) -> str:
+        """What the pocket gets, if it gets anything."""
+        if len(self.hauls) > 1:
+            return f"Pocket {self.cage.pocket} can get {either(self.totals)}"
+        [haul] = self.hauls
+        total = f" = {total_of(haul)}" if len(haul) > 1 else ""
+        return f"Pocket {self.cage.pocket} can get only {_made_of(haul)}{total}"
+
+    def shown(self, text: str) -> Telling:
+        """With the pots that make each total."""
+        rows = []
+        for total in self.totals:
+            made = dict.fromkeys(_made_of(haul) for haul in self.hauls if total_of(haul) == total)
+            rows.append((str(total), ", or ".join(made)))
+        struck = tuple((row, 0) for row, total in enumerate(self.totals, 1) if total not in self.sums)
+        table = Jotting(f"Into {self.cage.pocket}", (("total", "pots"), *rows), struck)
+        marks = (Shade(self.cage.cells, "focus"), *lines(pot for haul in self.hauls for pot in haul))
+        return Telling(text, marks, self.cage.cells if self.hauls else (), (), (table,) if len(self.hauls) > 1 else ())
+
+
+@dataclass(frozen=True, eq=False)
+class Misses(AboutCage):
+    sharing = 3
+
+    def tell(self, sheet: Sheet) -> Telling:
+        verdict = "Yet that cage must collect." if self.broken else "That cage does not collect."
+        if not self.hauls:
+            return self.shown(f"No dot that is left pots into {self.cage.pocket}. {verdict}")
+        if len(self.sums) == 1:
+            makes = f"its cage adds to {min(self.sums)}"
+        elif self.sums and min(self.sums) > max(self.totals):
+            makes = f"its cage adds to at least {min(self.sums)}"
+        elif self.sums and max(self.sums) < min(self.totals):
+            makes = f"its cage adds to at most {max(self.sums)}"
+        else:
+            makes = "its cage's marks can't make that"
+        return self.shown(f"{self.gets()}, but {makes}. {verdict}")
+
+
+@dataclass(frozen=True, eq=False)
+class Matches(AboutCage):
+    def tell(self, sheet: Sheet) -> Telling:
+        verdict = "Yet that cage must not collect." if self.broken else "That cage collects."
+        return self.shown(f"{self.gets()}, and so do its cage's digits add up. {verdict}")
+
+
+@dataclass(frozen=True, eq=False)
+class MustCollect(AboutCage):
+    def tell(self, sheet: Sheet) -> Telling:
+        cage = self.cage
+        text = f"{self.gets()}, and its cage is ticked."
+        if self.gone & ALL_DIGITS:
+            fillings = [held for held in cage.fillings(sheet.alive) if sum(held) in self.totals]
+            if 0 < len(fillings) <= MOST_FILLINGS:
+                ways = either("+".join(map(str, held)) for held in fillings)
+                text += f" So {' + '.join(map(str, cage.cells))} is {ways}. Cross out the other marks."
+            else:
+                text += f" Its other cells could not make up the rest, so {concluded(sheet, self)}."
+        else:
+            fitting = [total for total in self.totals if total in self.sums]
+            if fitting != self.totals:
+                text += f" Its marks can make only the {either(fitting)}."
+            text += f" So {concluded(sheet, self)}."
+        return self.shown(text)
+
+
+@dataclass(frozen=True, eq=False)
+class Whether(Split):
+    cage: Cage
+
+    def cites(self) -> Iterable[str]:
+        return [CAGES]
+
+    def tell(self, sheet: Sheet) -> Telling:
+        return Telling(f"The cage at {self.cage.pocket} collects or it doesn't.", (Shade(self.cage.cells, "focus"),))
+
+
+class Cage(Idea):
+    def __init__(self, options: Options, pocket: Cell) -> None:
+        self.options, self.pocket = options, pocket
+        self.cells = options.game.cage(pocket)
+        self.pots = [pot for pot in options.pots if pot.pocket == pocket]
+        self.into = options.of(self.pots)
+        self.collects, self.misses = options.collects[pocket], options.misses[pocket]
+        self.unequal = [(a, b) for a, b in combinations(range(len(self.cells)), 2) if self.cells[a].sees(self.cells[b])]
+        super().__init__(options.every_pot | pencil(self.cells) | self.collects | self.misses)
+
+    def fillings(self, alive: Group) -> list[tuple[int, ...]]:
+        """The ways to fill a small cage; none for a large one, which has too many to list."""
+        every = product(*(digits_in(alive, cell) for cell in self.cells)) if len(self.cells) <= SMALL else ()
+        return [held for held in every if all(held[a] != held[b] for a, b in self.unequal)]
+
+    def sums(self, alive: Group) -> frozenset[int]:
+        if len(self.cells) <= SMALL:
+            return frozenset(map(sum, self.fillings(alive)))
+        sums = {0}
+        for cell in self.cells:
+            sums = {total + digit for total in sums for digit in digits_in(alive, cell)}
+        return frozenset(sums)
+
+    def hauls(self, alive: Group) -> list[Haul] | None:
+        """Each set of pots that the dots allow into the pocket, the empty one too; None if there are too many."""
+        choices: list[list[Pot | None]] = []
+        for turn, dots in enumerate(self.options.turns):
+            choices.append([pot for pot in self.pots if pot.turn == turn and alive & self.options.pots[pot]])
+            if alive & dots & ~self.into:
+                choices[-1].append(None)
+        if prod(map(len, choices)) > MOST_HAULS:
+            return None
+        hauls = (tuple(filter(None, chosen)) for chosen in product(*choices))
+        return [haul for haul in hauls if not any(_clash(this, that) for this, that in combinations(haul, 2))]
+
+    def look(self, alive: Group) -> Iterator[Finding]:
+        options = self.options
+        every = None if alive & union(options.elsewhere) else self.hauls(alive)
+        if not every:
+            return
+        hauls = tuple(haul for haul in every if haul)
+        totals = {total_of(haul) for haul in hauls}
+        if len(totals) > MOST_TOTALS:
+            return
+        sums = self.sums(alive)
+        facts = (self, hauls, sums)
+        uses = self._pots_used(alive) | (pencil(self.cells) & ~alive if hauls else 0)
+        cases = 1 + 0.6 * len(totals)
+        if not totals & sums:
+            gone = self.collects if alive & self.misses else BROKEN
+            yield Misses(*facts, gone=gone, uses=uses | self.misses & ~alive, cases=cases)
+        elif not alive & self.misses:
+            uses |= self.misses
+            yield MustCollect(*facts, gone=self._unfit_digits(alive, totals), uses=uses, cases=cases + 0.5)
+            yield MustCollect(*facts, gone=self._unfit_pots(alive, hauls, sums), uses=uses, cases=cases + 1)
+        elif len(every) == len(sums) == 1 and (options.game.exactly_three or not alive & self.collects):
+            gone = self.misses if alive & self.collects else BROKEN
+            yield Matches(*facts, gone=gone, uses=uses | self.collects & ~alive, cases=cases)
+
+    def _pots_used(self, alive: Group) -> Group:
+        """The dots into the pocket that have gone, and all the others of a ball that must go there."""
+        uses = self.into | union(self.options.elsewhere)
+        uses |= union(dots for dots in self.options.turns if not alive & dots & ~self.into)
+        return uses & ~alive
+
+    def _unfit_digits(self, alive: Group, totals: set[int]) -> Group:
+        gone = 0
+        for cell in self.cells:
+            for digit in digits_in(alive, cell):
+                if not totals & self.sums(alive & ~pencil([cell]) | one(cell, digit)):
+                    gone |= one(cell, digit)
+        return gone
+
+    def _unfit_pots(self, alive: Group, hauls: tuple[Haul, ...], sums: frozenset[int]) -> Group:
+        fitting = [haul for haul in hauls if total_of(haul) in sums]
+        gone = self.into & ~union(map(self.options.of, fitting))
+        for turn, dots in enumerate(self.options.turns):
+            if all(any(pot.turn == turn for pot in haul) for haul in fitting):
+                gone |= dots & ~self.into
+        return self.options.writable(gone & alive, alive)
+
+    def splits(self, alive: Group) -> Iterator[Split]:
+        if alive & self.collects and alive & self.misses:
+            does = Supposition(Collects(self.pocket, True).claim, self.misses, 0, self.collects)
+            does_not = Supposition(Collects(self.pocket, False).claim, self.collects, 0, self.misses)
+            yield Whether((does, does_not), self, uses=0, cases=0.5)
+
+
+def _clash(this: Pot, that: Pot) -> bool:
+    return this.cue == that.cue or this.cue.sees(that.cue)
+
+
+@dataclass(frozen=True, eq=False)
+class Three(Finding):
+    options: Options
+    pockets: tuple[Cell, ...]  # those that are crossed, or else ticked
+    ticked: bool
+
+    rule = "snooker.cages"
+    title = "three cages collect"
+    chapter = THE_CAGES
+
+    def cites(self) -> Iterable[str]:
+        return [CAGES]
+
+    def tell(self, sheet: Sheet) -> Telling:
+        count = in_words(len(self.pockets))
+        rest = [pocket for pocket in self.options.collects if pocket not in self.pockets]
+        if self.ticked:
+            text = f"Exactly three cages collect, and {count} are ticked."
+        else:
+            text = f"Three of the six cages must collect, and {count} are crossed."
+        if not self.broken:
+            text += f" So {'cross' if self.ticked else 'tick'} the others: {listed(rest)}."
+        return Telling(text, (Shade(tuple(cell for pocket in rest for cell in self.options.game.cage(pocket))),))
+
+
+class ThreeCages(Idea):
+    def __init__(self, options: Options) -> None:
+        super().__init__(union((*options.collects.values(), *options.misses.values())))
+        self.options = options
+
+    def look(self, alive: Group) -> Iterator[Finding]:
+        options = self.options
+        for ticked, noted, opposite in (
+            (False, options.collects, options.misses),
+            (True, options.misses, options.collects),
+        ):
+            pockets = living(noted, ~alive)
+            if len(pockets) >= 3 and (options.game.exactly_three or not ticked):
+                rest = union(option for pocket, option in opposite.items() if pocket not in pockets)
+                uses = union(noted[pocket] for pocket in pockets)
+                yield Three(
+                    options, tuple(pockets), ticked, gone=rest if len(pockets) == 3 else BROKEN, uses=uses, cases=0.8
+                )

@@ -1,0 +1,163 @@
+"""The routes between two cue cells, worked out afresh from the board, and what is wrong with each."""
+
+from __future__ import annotations
+
+from itertools import combinations
+from typing import NamedTuple
+
+from poolkit.grid import HOUSES_OF, Cell, House
+from poolkit.snooker.pieces import BANDS, TURNS, Order
+from poolkit.snooker.reasons.guide.notes import initials
+from poolkit.snooker.reasons.guide.options import Options, Way
+from poolkit.support.grammar import either, in_words
+from poolkit.support.groups import IN_CELL, Group, cells_in, confined, living, one, pencil, size, union
+
+MOST_ORDERS = 3  # that a route is tried against, one by one
+MOST_SHUT_IN = 3  # routes of another leg, that one route may cut off
+
+
+class Fault(NamedTuple):
+    words: str  # for the route's own board; none if it plainly runs into a wall
+    cells: tuple[Cell, ...]
+    uses: Group
+    lettered: bool = False  # whether it turns on the bands
+    house: House | None = None
+    others: tuple[Tried, ...] = ()  # the routes of a leg that it shuts in
+
+
+class Tried(NamedTuple):
+    leg: int
+    way: Way
+    fault: Fault | None
+
+
+def leg_name(leg: int) -> str:
+    return f"{TURNS[leg]} to {TURNS[leg + 1]}"
+
+
+class Routes:
+    """The routes on one board."""
+
+    def __init__(self, options: Options, alive: Group) -> None:
+        self.options, self.alive = options, alive
+        self.orders = options.live_orders(alive)
+        self.lost_orders = options.every_order & ~alive
+        self.allowed = [[band for band in BANDS if any(order[n] == band for order in self.orders)] for n in range(3)]
+        self._tried: dict[tuple[int, Cell, Cell], list[Tried]] = {}
+
+    def pairs(self, leg: int) -> list[tuple[Cell, Cell]]:
+        """The dots that the leg might join. Two 8s never see each other."""
+        starts = self.options.cues(leg, self.alive)
+        ends = self.options.cues(leg + 1, self.alive)
+        return [(start, end) for start in starts for end in ends if start != end and not start.sees(end)]
+
+    def between(self, leg: int, start: Cell, end: Cell) -> list[Tried]:
+        key = leg, start, end
+        if key not in self._tried:
+            self._tried[key] = [Tried(leg, way, self.fault(leg, way)) for way in self.options.cloth.ways(start, end)]
+        return self._tried[key]
+
+    def fault(self, leg: int, way: Way) -> Fault | None:
+        """The plainest."""
+        fault = self._blocked(leg, way)
+        if not fault and self.orders:
+            fault = self._misfit(way) or self._crowd(way) or self._no_order(way)
+        return fault
+
+    def _blocked(self, leg: int, way: Way) -> Fault | None:
+        options, alive = self.options, self.alive
+        others = options.every_skip & ~alive & ~options.along(way)
+        cut = None
+        for cell in way[1:-1]:
+            if self.orders and not alive & IN_CELL[cell] & ~one(cell, 8):
+                return Fault("", (cell,), IN_CELL[cell] & ~one(cell, 8))
+            if not alive & options.visits[cell]:
+                return Fault("", (cell,), options.visits[cell])
+            if met := others & options.round[cell]:
+                drawn = options.round[cell] & ~alive
+                if size(drawn) > 1:
+                    return Fault("", (cell,), drawn)
+                cut = cut or Fault(f"meets the line on {cell} and doesn't follow it", (cell,), met)
+        for turn, cue in ((leg, way[0]), (leg + 1, way[-1])):
+            met = others & options.round[cue]
+            if size(met) > (0 < turn < 6):
+                cut = cut or Fault(f"the path on {cue} goes another way", (cue,), met)
+        return cut
+
+    def _misfit(self, way: Way) -> Fault | None:
+        """A cell that can't hold the band of its place, or two at one place that share no band."""
+        bands, inside = self.options.bands, way[1:-1]
+        for n, cell in enumerate(inside):
+            allowed = self.allowed[n % 3]
+            needed = union(bands[cell][band] for band in allowed)
+            if not needed & self.alive:
+                return Fault(f"{cell} can't be {either(allowed)}", (cell,), needed | self.lost_orders, True)
+        for n in range(3) if len(self.orders) > 1 else ():
+            for this, that in combinations(inside[n::3], 2):
+                if set(living(bands[this], self.alive)).isdisjoint(living(bands[that], self.alive)):
+                    uses = pencil((this, that)) & ~self.alive
+                    return Fault(f"{this} and {that} are both {'abc'[n]}, but share no band", (this, that), uses, True)
+        return None
+
+    def _crowd(self, way: Way) -> Fault | None:
+        """A house that would have too many digits of one band."""
+        known = self.options.drawn(self.alive).places
+        for n, allowed in enumerate(self.allowed):
+            own = way[1 + n : -1 : 3]
+            alike = {*own, *(cell for cell, place in known.items() if place.number == n)}
+            for house in dict.fromkeys(house for cell in own for house in HOUSES_OF[cell]):
+                cells = tuple(cell for cell in house.cells if cell in alike)
+                if len(cells) > 1 and (fault := self._too_many(house, cells, n, allowed)):
+                    uses = union(known[cell].uses for cell in cells if cell not in own)
+                    return Fault(fault.words, fault.cells, fault.uses | uses | self.lost_orders, True, house)
+        return None
+
+    def _too_many(self, house: House, cells: tuple[Cell, ...], n: int, allowed: list[str]) -> Fault | None:
+        if len(cells) > max(len(BANDS[band]) for band in allowed) and len(allowed) > 1:
+            return Fault(f"{house} would have {in_words(len(cells))} {'abc'[n]}s, too many for any band", cells, 0)
+        if len(allowed) > 1:
+            return None
+        [band] = allowed
+        others = cells_in(confined(self.alive, BANDS[band]) & pencil(house.cells) & ~pencil(cells))
+        if len(cells) + len(others) <= len(BANDS[band]):
+            return None
+        words = f"{house} would have {in_words(len(cells) + len(others))} {band} digits"
+        return Fault(words, (*cells, *others), pencil(others) & ~pencil(others, BANDS[band]))
+
+    def misfit_for(self, order: Order, way: Way) -> tuple[Cell, str] | None:
+        """A cell that can't hold the band that this order gives it."""
+        for n, cell in enumerate(way[1:-1]):
+            if not self.alive & self.options.bands[cell][order[n % 3]]:
+                return cell, order[n % 3]
+        return None
+
+    def _no_order(self, way: Way) -> Fault | None:
+        if not 1 < len(self.orders) <= MOST_ORDERS:
+            return None
+        words, cells = [], []
+        uses = self.lost_orders
+        for order in self.orders:
+            if not (misfit := self.misfit_for(order, way)):
+                return None
+            cell, band = misfit
+            words.append(f"for {initials(order)}, {cell} can't be {band}")
+            cells.append(cell)
+            uses |= self.options.bands[cell][band]
+        return Fault("; ".join(words), tuple(cells), uses, True)
+
+    def shutting_in(self, tried: Tried) -> Tried:
+        """With a fault, if it would cut off every route of another leg whose ends are known."""
+        drawn = self.options.drawn(self.alive).legs
+        inside = set(tried.way[1:-1])
+        for leg in range(6) if not tried.fault else ():
+            start, end = self.options.cue(leg, self.alive), self.options.cue(leg + 1, self.alive)
+            if leg == tried.leg or leg in drawn or not start or not end:
+                continue
+            others = self.between(leg, start, end)
+            shown = tuple(other for other in others if not other.fault or other.fault.words)
+            if len(shown) <= MOST_SHUT_IN and all(inside.intersection(other.way) for other in shown):
+                walls = union(other.fault.uses for other in others if other not in shown and other.fault)
+                ends = (self.options.turns[leg] | self.options.turns[leg + 1]) & ~self.alive
+                met = tuple(cell for cell in tried.way if any(cell in other.way[1:-1] for other in shown))
+                return tried._replace(fault=Fault(f"leaves {leg_name(leg)} no way", met, walls | ends, others=shown))
+        return tried

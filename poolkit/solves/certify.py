@@ -1,0 +1,65 @@
+"""Have Z3 confirm each step or beat from only what it says that it rests on, and check that they join up."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from poolkit.engine.step import Step
+from poolkit.errors import PuzzleError, quoted
+from poolkit.ideas.argument import Argument
+from poolkit.ideas.beat import Beat
+from poolkit.solves.proofs import BeatProofs, StepProofs
+from poolkit.solves.record import Record
+from poolkit.support.deadline import Deadline
+from poolkit.support.groups import size
+
+Part = Step | Beat | Argument
+T = TypeVar("T", bound=Part)
+
+
+def certify(walk: Iterable[T] | T, *, timeout: float | None = 600) -> list[T]:
+    """The steps or beats that Z3 cannot confirm: none when all is well. Raises TimeoutError at the time limit.
+
+    A walk or guide must run unbroken from the givens to its ending. A plain list is a selection: there, only two that
+    are numbered in a row must join.
+    """
+    parts = list(walk) if isinstance(walk, Iterable) else [walk]
+    if not all(isinstance(part, Part) for part in parts):
+        raise PuzzleError(f"{quoted(walk)} is not a walk, a guide or a step. Get one from poolkit.explain().")
+    deadline = Deadline(timeout)
+    whole = isinstance(walk, Record)
+    if isinstance(walk, Record) and not parts and not _ends_as_it_says(walk):
+        raise PuzzleError(f"This one says that it is {walk.outcome}, but has no {walk.part} to show it.")
+    steps: dict[object, StepProofs] = {}
+    beats: dict[object, BeatProofs] = {}
+    failed = []
+    for at, part in enumerate(parts):
+        joins = _follows(parts[at - 1], part, whole) if at else not whole or _at_the_start(part)
+        if isinstance(walk, Record) and part is parts[-1]:
+            joins = joins and _ends_as_it_says(walk)
+        book = part.before.book
+        if isinstance(part, Step):
+            steps[book] = steps.get(book) or StepProofs(part.before.book, deadline)
+            proved = steps[book].step(part)
+        else:
+            assert isinstance(part, Beat | Argument)
+            beats[book] = beats.get(book) or BeatProofs(part.before.book, deadline)
+            proved = beats[book].beat(part) if isinstance(part, Beat) else beats[book].argument(part)
+        if not (joins and proved):
+            failed.append(part)
+    return failed
+
+
+def _follows(last: Part, part: Part, whole: bool) -> bool:
+    end = last.folded[-1] if isinstance(last, Step) and last.folded else last
+    next_to = part.before.book is last.before.book and part.index == end.index + 1
+    return not (whole or next_to) or part.before == last.after
+
+
+def _at_the_start(part: Part) -> bool:
+    return bool(part.before == part.before.book.start())
+
+
+def _ends_as_it_says(solve: Record[Step] | Record[Beat]) -> bool:
+    if solve.outcome == "contradiction":
+        return bool(solve) and solve[-1].contradiction
+    return solve.outcome != "solved" or size(solve.board().placed) == 81

@@ -1,0 +1,62 @@
+"""Drop from a plan whatever the goal can do without."""
+
+from poolkit.ideas.sheet import Sheet
+from poolkit.ideas.trial import Run
+from poolkit.solves.guide.planner import Planner
+from poolkit.solves.guide.playing import Step, at_once, contradiction, refound
+from poolkit.support.groups import Group
+
+
+def sliced(start: Sheet, plan: list[Step], goal: Group, doomed: bool) -> list[Step]:
+    """The steps that the goal leans on, or that the first contradiction does."""
+    run = Run(start)
+    pending = plan[::-1]
+    while True:
+        sheet = Sheet(start.book, run.alive, run.placed)
+        if broken := contradiction(sheet) if doomed else None:
+            goal = broken.uses
+            break
+        finding = at_once(sheet) or (pending.pop().finding if pending else None)
+        if not finding:
+            break
+        if finding.broken:
+            return plan[-1:]
+        run.take(finding)
+    needed = set(run.behind(goal))
+    return [step for step in plan if step.finding in needed]
+
+
+def cost(plan: list[Step]) -> float:
+    """A beat is something to read, however few its cases."""
+    return sum(1 + step.finding.cases for step in plan)
+
+
+def pruned(planner: Planner, plan: list[Step]) -> list[Step]:
+    """Try without each step in turn, the dearest first."""
+    for step in sorted(plan, key=lambda step: -step.finding.cases):
+        planner.tick()
+        others = [other for other in plan if other.finding is not step.finding]
+        if len(others) < len(plan):
+            shorter = _replayed(planner, others)
+            if shorter is not None and cost(shorter) < cost(plan):
+                plan = shorter
+    return plan
+
+
+def _replayed(planner: Planner, pending: list[Step]) -> list[Step] | None:
+    """The steps that still find something, going round again if need be; None if they fall short."""
+    sheet = planner.start
+    taken = []
+    while pending:
+        waiting = []
+        for step in pending:
+            found = step.finding if sheet.is_news(step.finding) else refound(step, sheet)
+            if found:
+                taken.append(Step(step.idea, found))
+                sheet = planner.after(sheet, found)
+            elif step.finding.lost & sheet.alive:
+                waiting.append(step)
+        if len(waiting) == len(pending):
+            break
+        pending = waiting
+    return taken if planner.reached(sheet) else None

@@ -1,0 +1,106 @@
+"""Tell a plan as beats: singles and the like at once, and then whatever has fewest cases."""
+
+from collections.abc import Iterator
+
+from poolkit.ideas.argument import Argument
+from poolkit.ideas.beat import Beat
+from poolkit.ideas.chains import ByCases
+from poolkit.ideas.idea import Finding
+from poolkit.ideas.routine import shows_every_mark
+from poolkit.ideas.sheet import Sheet
+from poolkit.ideas.singles import last_mark, singles_on
+from poolkit.ideas.stuck import Stuck
+from poolkit.solves.guide.planner import appeal
+from poolkit.solves.guide.playing import Step, contradiction, prompts, refound
+from poolkit.support.groups import ALL_DIGITS, Group, cells_in
+
+MOST_SINGLES, MOST_SHOWN_SINGLES = 8, 2  # in one beat: where every mark is shown, and where each needs its house
+MOST_LONE = 2  # digits that an argument leaves alone in their cells, and that its beat writes in
+MOST_WORDS = 62  # in a beat that several findings share
+STAYING = 1.5  # how much a finding gains by having the last beat's subject
+
+
+def beats(sheet: Sheet, plan: list[Step], doomed: bool, until: Group | None = None) -> Iterator[Beat]:
+    """With `until`, they stop as soon as that has gone."""
+    pending = list(plan)
+    subject = ""
+    while until is None or sheet.alive & until:
+        if doomed and (broken := contradiction(sheet)):
+            yield Beat.of("direct", "a contradiction", [Argument.of([broken], sheet)], sheet)
+            return
+        beat = routine(sheet, doomed) or prompted(sheet, doomed) or _next(sheet, pending, subject, doomed)
+        if not beat:
+            return
+        yield beat
+        if beat.contradiction:
+            return
+        sheet = beat.after
+        subject = subject if beat.kind == "routine" else beat.title
+
+
+def routine(start: Sheet, doomed: bool = False) -> Beat | None:
+    """Some singles: those in plain sight, and then those that they uncover."""
+    crowded = not shows_every_mark(start)
+    most = MOST_SHOWN_SINGLES if crowded else MOST_SINGLES
+    arguments: list[Argument] = []
+    sheet = start
+    while len(arguments) < (1 if crowded else most // 2):
+        found = list(singles_on(sheet.alive, sheet.placed, sheet.unseen if crowded else 0))
+        if not found or (doomed and arguments):
+            break
+        for finding in found[: most - len(arguments)]:
+            if sheet.is_news(finding):
+                arguments.append(Argument.of([finding], sheet))
+                sheet = arguments[-1].after
+    return Beat.of("routine", "singles" if arguments[1:] else "a single", arguments, start) if arguments else None
+
+
+def prompted(sheet: Sheet, doomed: bool = False) -> Beat | None:
+    found = prompts(sheet)
+    return beat_of(sheet, found[0], found[1:], doomed) if found else None
+
+
+def _next(sheet: Sheet, pending: list[Step], subject: str, doomed: bool) -> Beat | None:
+    pending[:] = [step for step in pending if step.finding.lost & sheet.alive]
+    ready = list(filter(None, (refound(step, sheet) for step in pending)))
+    if not ready:
+        return None
+    ready.sort(key=lambda finding: -appeal(sheet, finding) * (STAYING if finding.title == subject else 1))
+    first = ready[0]
+    if isinstance(first, ByCases):
+        again = Stuck(sheet, 0, int).again(first)
+        first = again if again and again.cases <= first.cases + 1 else first
+    return beat_of(sheet, first, ready[1:], doomed)
+
+
+def beat_of(start: Sheet, first: Finding, others: list[Finding], doomed: bool = False) -> Beat:
+    """One finding, with any of the others that belong on its board, and the digits that it leaves alone."""
+    for other in others:
+        both = first.joined(other) if other.lost & start.alive & ~first.lost else None
+        if both and _words([Argument.of([both], start)]) <= MOST_WORDS:
+            first = both
+    arguments = [Argument.of([first], start)]
+    for other in others:
+        alike = type(other) is type(first) and len(arguments) < first.sharing
+        if alike and arguments[-1].after.is_news(other):
+            longer = [*arguments, Argument.of([other], arguments[-1].after)]
+            if _words(longer) <= MOST_WORDS and not any(each.telling.jottings for each in longer):
+                arguments = longer
+    title = first.title if len({each.name for each in arguments}) == 1 else first.chapter.lower()
+    if not doomed:
+        arguments += _lone_digits(arguments)
+    return Beat.of(first.kind, title, arguments, start)
+
+
+def _lone_digits(arguments: list[Argument]) -> list[Argument]:
+    sheet = arguments[-1].after
+    lone: list[Argument] = []
+    for cell in cells_in(arguments[0].struck & ALL_DIGITS):
+        if finding := last_mark(sheet, cell):
+            lone.append(Argument.of([finding], sheet))
+            sheet = lone[-1].after
+    return lone if len(lone) <= MOST_LONE and _words([*arguments, *lone]) <= MOST_WORDS + 8 else []
+
+
+def _words(arguments: list[Argument]) -> int:
+    return sum(len(argument.text.split()) for argument in arguments)

@@ -1,0 +1,1 @@
+"""A guide's ideas for plain sudoku, lines and cages."""

@@ -1,0 +1,258 @@
+"""Cells that hold one of a few sets of digits: a renban's runs, a cage's combinations, a colour's balls."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from poolkit.grid import DIGITS, Cell
+from poolkit.ideas.idea import Finding, Idea, Telling
+from poolkit.ideas.phrases import cant, crowded, houses_between, rings, seeing_all
+from poolkit.ideas.sheet import Sheet
+from poolkit.pictures.scene import Jotting, Shade
+from poolkit.support.grammar import a, capital, either, listed, written
+from poolkit.support.groups import BROKEN, IN_CELL, Group, cells_in, digits_in, one, pencil, size, union
+
+Digits = tuple[int, ...]
+MOST_DEALT = 5  # open cells; with more, only a digit or cell that is left out counts against a set
+MOST_ROWS = 7  # in a table
+
+
+def less(digits: Digits, taken: Iterable[int]) -> Digits | None:
+    """What is left of a set, or None if it lacks one of those."""
+    left = list(digits)
+    for digit in taken:
+        if digit not in left:
+            return None
+        left.remove(digit)
+    return tuple(left)
+
+
+class Way(NamedTuple):
+    """Digits for the open cells, and what is wrong with them, if anything."""
+
+    digits: Digits
+    fault: str
+    uses: Group
+
+
+@dataclass(frozen=True, eq=False)
+class AboutSets(Finding):
+    holding: Holding
+    known: Digits
+    open_cells: tuple[Cell, ...]
+    ways: tuple[Way, ...]
+
+    @property
+    def rule(self) -> str:  # type: ignore[override]
+        return self.holding.rule
+
+    @property
+    def title(self) -> str:
+        return self.holding.name
+
+    def cites(self) -> Iterable[str]:
+        return self.holding.cites
+
+    @property
+    def live(self) -> list[Digits]:
+        return [way.digits for way in self.ways if not way.fault]
+
+    def telling(self, ending: str, places: Group = 0, rows: Sequence[tuple[str, str]] = ()) -> Telling:
+        """The ways that the rule allows, those that the marks leave, and then the ending."""
+        sentences = [self.holding.demand(self.known, self.open_cells)]
+        faults: dict[str, list[str]] = {}
+        for way in self.ways:
+            if way.fault:
+                faults.setdefault(way.fault, []).append(written(way.digits))
+        live = list(map(written, self.live))
+        who = listed(self.open_cells) if len(self.open_cells) <= 2 else "the open cells"
+        if live and faults:
+            sentences.append(f"The table leaves {who} only {either(live)}.")
+        elif live:
+            sentences.append(f"That leaves {who} {either(live)}.")
+        failed = [(" ".join(sets), fault) for fault, sets in faults.items()] + list(rows)
+        fitting = [(" ".join(live), "possible")] if live and faults else []
+        table = Jotting(
+            f"Ways to fill {self.holding.name}",
+            (("digits", "verdict"), *failed, *fitting),
+            tuple((row, 0) for row in range(1, len(failed) + 1)),
+        )
+        marks = (Shade(self.holding.cells), *rings(places))
+        return Telling(" ".join([*sentences, ending]), marks, self.holding.read, (), (table,) if failed else ())
+
+
+@dataclass(frozen=True, eq=False)
+class Absent(AboutSets):
+    """Digits that no way has."""
+
+    def tell(self, sheet: Sheet) -> Telling:
+        if self.broken:
+            return self.telling("The table shows that no way fits." if self.ways else "No digits can do that.")
+        return self.telling(f"So {cant(self.gone & sheet.alive)}.")
+
+
+@dataclass(frozen=True, eq=False)
+class Needed(AboutSets):
+    """A digit that every way has."""
+
+    digit: int
+    places: Group
+
+    def cites(self) -> Iterable[str]:
+        return (*self.holding.cites, *houses_between(cells_in(self.places), cells_in(self.gone)))
+
+    def tell(self, sheet: Sheet) -> Telling:
+        needs = f"That needs {a(self.digit)}"
+        cells = either(cells_in(self.places))
+        if self.placed:
+            return self.telling(f"{needs}, and only {cells} can take it.")
+        lost = cant(self.gone & sheet.alive)
+        return self.telling(f"{needs} on {cells}. No cell that sees them all can have one, so {lost}.", self.places)
+
+
+@dataclass(frozen=True, eq=False)
+class Undealt(AboutSets):
+    """Digits of one cell that leave the others no way to take the rest."""
+
+    cell: Cell
+    rows: tuple[tuple[str, str], ...]
+
+    def tell(self, sheet: Sheet) -> Telling:
+        lost = either(digits_in(self.gone, self.cell))
+        ending = f"With {lost} in {self.cell}, the rest would not fit, as the table shows. So {cant(self.gone)}."
+        return self.telling(ending, rows=self.rows)
+
+
+@dataclass(frozen=True, eq=False)
+class Repeated(Finding):
+    holding: Holding
+    digits: Group
+
+    @property
+    def rule(self) -> str:  # type: ignore[override]
+        return self.holding.rule
+
+    @property
+    def title(self) -> str:
+        return self.holding.name
+
+    def cites(self) -> Iterable[str]:
+        return self.holding.cites
+
+    def tell(self, sheet: Sheet) -> Telling:
+        text = f"No digit repeats in {self.holding.name}, so {cant(self.gone & sheet.alive)}."
+        return Telling(text, (Shade(self.holding.cells), *rings(self.digits)))
+
+
+class Holding(Idea):
+    """With no `sets`, the digits only have to differ."""
+
+    repeats = False  # whether a set may hold a digit twice
+
+    def __init__(self, name: str, rule: str, cites: tuple[str, ...], cells: tuple[Cell, ...]) -> None:
+        super().__init__(pencil(cells))
+        self.name, self.rule, self.cites, self.cells = name, rule, cites, cells
+        self.read = cells  # the cells whose marks its arguments read
+        self.sets: Sequence[Digits] | None = None
+
+    def demand(self, known: Digits, open_cells: tuple[Cell, ...]) -> str:
+        """What the rule asks of the open cells, as a sentence."""
+        raise NotImplementedError
+
+    def judged(self, alive: Group, cells: list[Cell], digits: Digits, whole: Digits) -> Way:
+        for digit in digits:
+            if not alive & pencil(cells, [digit]):
+                return Way(digits, crowded(alive, cells, (digit,)), pencil(cells, [digit]))
+        for cell in cells:
+            if not alive & pencil([cell], digits):
+                return Way(digits, f"nothing for {cell}", pencil([cell], digits))
+        fault = crowded(alive, cells, digits) if 2 < len(cells) <= MOST_DEALT else ""
+        return Way(digits, fault, pencil(cells, digits) & ~alive if fault else 0)
+
+    def look(self, alive: Group) -> Iterator[Finding]:
+        settled = [cell for cell in self.cells if size(alive & IN_CELL[cell]) == 1]
+        known = tuple(sorted(digits_in(alive, cell)[0] for cell in settled))
+        open_cells = [cell for cell in self.cells if cell not in settled]
+        uses = pencil(settled) & ~alive
+        if not self.repeats and (gone := alive & pencil(open_cells, known)):
+            yield Repeated(self, alive & pencil(settled), gone=gone, uses=uses, cases=1)
+            return
+        if self.sets is None:
+            if len(set(known)) < len(known):
+                yield Absent(self, known, tuple(open_cells), (), gone=BROKEN, uses=uses, cases=1)
+            return
+        ways = []
+        for whole in self.sets:
+            if (rest := less(whole, known)) is not None:
+                ways.append(self.judged(alive, open_cells, rest, whole))
+        faults = {way.fault for way in ways if way.fault}
+        if len(faults) < MOST_ROWS:
+            uses |= union(way.uses for way in ways)
+            cases = 1 + 0.3 * len(ways) + 0.5 * len(faults)
+            seen = Absent(self, known, tuple(open_cells), tuple(ways), gone=BROKEN, uses=uses, cases=cases)
+            yield from self._conclusions(alive, seen, MOST_ROWS - len(faults)) if seen.live else [seen]
+
+    def _conclusions(self, alive: Group, seen: Absent, room: int) -> Iterator[Finding]:
+        facts = (self, seen.known, seen.open_cells, seen.ways)
+        live, cells = seen.live, seen.open_cells
+        absent = [digit for digit in DIGITS if not any(digit in digits for digits in live)]
+        if gone := alive & pencil(cells, absent):
+            yield Absent(*facts, gone=gone, uses=seen.uses, cases=seen.cases)
+        for digit in DIGITS:
+            if all(digit in digits for digits in live):
+                anywhere = pencil(cells, [digit])
+                places = alive & anywhere
+                placed = places if size(places) == 1 else 0
+                gone = 0 if placed else seeing_all(places)
+                uses = seen.uses | anywhere & ~alive
+                yield Needed(*facts, digit, places, gone=gone, placed=placed, uses=uses, cases=seen.cases + 1)
+        for cell in cells if 2 <= len(cells) <= 4 else ():
+            others = [other for other in cells if other != cell]
+            gone, uses = 0, seen.uses
+            rows: list[tuple[str, str]] = []
+            for digit in digits_in(alive, cell):
+                rests = [less(digits, [digit]) or () for digits in live if digit in digits]
+                tried = [Holding.judged(self, alive, others, rest, ()) for rest in rests]
+                if tried and all(way.fault for way in tried) and len(rows) + len(tried) <= room:
+                    gone |= one(cell, digit)
+                    uses |= union(way.uses for way in tried)
+                    rows += ((f"{digit} in {cell}, with {written(way.digits)}", way.fault) for way in tried)
+            if gone:
+                yield Undealt(*facts, cell, tuple(rows), gone=gone, uses=uses, cases=seen.cases + 0.7 * len(rows))
+
+
+class Sum(Holding):
+    """Cells that add to a total."""
+
+    total: int | None
+
+    def demand(self, known: Digits, open_cells: tuple[Cell, ...]) -> str:
+        if self.total is None:
+            return f"{capital(self.name)} needs different digits, and has {listed(known)}."
+        opening = f"The digits of {self.name} add to {self.total}"
+        if not known:
+            return f"{opening}."
+        if not open_cells:
+            return f"{opening}, and are {listed(known)}."
+        return f"{opening}. After {listed(known)}, that leaves {self.total - sum(known)}."
+
+
+class Cage(Sum):
+    def __init__(
+        self, name: str, clue: str, cells: tuple[Cell, ...], total: int | None, sets: Iterable[Digits]
+    ) -> None:
+        super().__init__(name, "killer", (clue,), cells)
+        self.total = total
+        self.sets = None if total is None else list(sets)
+
+
+class Run(Holding):
+    def __init__(self, name: str, clue: str, cells: tuple[Cell, ...], sets: Iterable[Digits]) -> None:
+        super().__init__(name, "renban", (clue,), cells)
+        self.sets = list(sets)
+
+    def demand(self, known: Digits, open_cells: tuple[Cell, ...]) -> str:
+        having = f", and has {listed(known)}" if known else ""
+        return f"{capital(self.name)} holds {len(self.cells)} consecutive digits{having}."

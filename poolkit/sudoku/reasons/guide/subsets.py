@@ -1,0 +1,78 @@
+"""Pairs, triples and quads, in a house or among the balls."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from poolkit.grid import DIGITS, Cell
+from poolkit.ideas.idea import Finding, Idea, Telling
+from poolkit.ideas.phrases import cant, rings
+from poolkit.ideas.sheet import Sheet
+from poolkit.pictures.scene import Shade
+from poolkit.sudoku.reasons.walk.patterns import tight
+from poolkit.support.grammar import listed
+from poolkit.support.groups import Group, digits_in, pencil
+
+SIZES = {2: "pair", 3: "triple", 4: "quad"}
+
+
+class Unit(NamedTuple):
+    """Cells that hold each of these digits once."""
+
+    name: str
+    clue: str
+    cells: tuple[Cell, ...]
+    digits: tuple[int, ...] = DIGITS
+
+
+@dataclass(frozen=True, eq=False)
+class Subset(Finding):
+    unit: Unit
+    cells: tuple[Cell, ...]
+    digits: tuple[int, ...]
+    hidden: bool
+
+    @property
+    def rule(self) -> str:  # type: ignore[override]
+        return f"sudoku.{'hidden' if self.hidden else 'naked'}-{SIZES[len(self.cells)]}"
+
+    @property
+    def title(self) -> str:
+        return f"a {SIZES[len(self.cells)]} in {self.unit.name}"
+
+    def cites(self) -> Iterable[str]:
+        return [self.unit.clue]
+
+    def tell(self, sheet: Sheet) -> Telling:
+        cells, digits = listed(self.cells), listed(self.digits)
+        marks = (Shade(self.unit.cells), *rings(sheet.alive & pencil(self.cells, self.digits)))
+        lost = cant(self.gone & sheet.alive)
+        if self.hidden:
+            text = f"In {self.unit.name}, only {cells} can take {digits}, which fills them. So {lost}."
+            return Telling(text, marks, self.unit.cells)
+        return Telling(f"In {self.unit.name}, {cells} hold {digits} between them. So {lost}.", marks, self.cells)
+
+
+class Subsets(Idea):
+    follows = False
+
+    def __init__(self, unit: Unit) -> None:
+        super().__init__(pencil(unit.cells))
+        self.unit = unit
+
+    def look(self, alive: Group) -> Iterator[Finding]:
+        unit = self.unit
+        marks = {cell: digits_in(alive, cell) for cell in unit.cells}
+        own = {cell: digits for cell, digits in marks.items() if set(digits) <= set(unit.digits)}
+        places = {digit: [cell for cell in marks if digit in marks[cell]] for digit in unit.digits}
+        for count in SIZES:
+            for cells, held in tight(own, count):
+                kept = pencil(cells, held)
+                if gone := alive & pencil(unit.cells, held) & ~kept:
+                    uses = pencil(cells) & ~kept
+                    yield Subset(unit, cells, tuple(sorted(held)), False, gone=gone, uses=uses, cases=count)
+            for digits, homes in tight(places, count):
+                kept = pencil(homes, digits)
+                if gone := alive & pencil(homes) & ~kept:
+                    uses = pencil(unit.cells, digits) & ~kept
+                    yield Subset(unit, tuple(sorted(homes)), digits, True, gone=gone, uses=uses, cases=2 * count - 1)

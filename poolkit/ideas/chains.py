@@ -26,6 +26,18 @@ class Case(NamedTuple):
     supposition: Supposition
     links: tuple[Finding, ...]
 
+    @staticmethod
+    def of(supposition: Supposition, findings: Iterable[Finding]) -> Case:
+        """Neighbours that make one argument are one link."""
+        links: list[Finding] = []
+        for finding in findings:
+            both = links[-1].joined(finding) if links else None
+            if both and not both.uses & links[-1].lost:
+                links[-1] = both
+            else:
+                links.append(finding)
+        return Case(supposition, tuple(links))
+
     @property
     def cases(self) -> float:
         return sum(link.cases + 0.5 for link in self.links)

@@ -7,15 +7,22 @@ from poolkit.grid import Cell
 from poolkit.ideas.idea import Telling
 from poolkit.ideas.sheet import Sheet
 from poolkit.pictures.scene import GONE, Disc, Mark, Ring, Scene
-from poolkit.support.groups import ALL_DIGITS, IN_CELL, Group, candidates, cells_in, pencil
+from poolkit.support.groups import ALL_DIGITS, IN_CELL, Group, candidates, cells_in, pencil, size
 
-MOST_LISTED = 5  # a cell with more marks than this shows what is crossed out, not what is left
+FEW, MOST_LISTED = 3, 6  # pencil marks in a cell
+MOST_STRUCK = 24  # with more than this crossed out of listed cells, a picture shows only what is left
 LEGEND = (
     "An empty cell's pencil marks are the digits that its row, column and box lack, less any that a beat has crossed "
     "out. They appear when a beat reads or changes them. A plain list is all that the cell can hold; a ringed mark only "
     "points at one of them; a faint crossed mark went earlier. A beat crosses marks out in red, and finds digits in "
     "gold. A dashed digit with a question mark is only supposed."
 )
+
+
+def _worth_listing(sheet: Sheet, cell: Cell, crossed: Group) -> bool:
+    """Whether a player would pencil in what is left, and not just note what has gone."""
+    left = len(sheet.digits(cell))
+    return left <= FEW or (left <= MOST_LISTED and size(crossed & IN_CELL[cell]) > 1)
 
 
 def pencilled(sheet: Sheet, scene: Scene, read: Iterable[Cell] = ()) -> Scene:
@@ -27,7 +34,7 @@ def pencilled(sheet: Sheet, scene: Scene, read: Iterable[Cell] = ()) -> Scene:
     for cell in cells_in(sheet.crossed):
         if cell in listed or not sheet.blank(cell):
             continue
-        if cell in balls or len(sheet.digits(cell)) <= MOST_LISTED:
+        if cell in balls or _worth_listing(sheet, cell, sheet.crossed):
             listed.add(cell)
         else:
             ghosts += (Ring(*mark, GONE) for mark in candidates(unseen & IN_CELL[cell]))
@@ -43,11 +50,13 @@ def supposing(sheet: Sheet, certain: Sheet) -> Scene:
 def picture(before: Sheet, after: Sheet, telling: Telling, struck: Group, certain: Sheet | None = None) -> Scene:
     """The board before, so that the argument can be checked on it, with the notes that it writes."""
     placed = after.placed & ~before.placed
-    noted = replace(before, alive=before.alive & ALL_DIGITS | after.alive & ~ALL_DIGITS)
-    scene = noted.scene(before)
     crossed = struck & before.alive & ALL_DIGITS
+    read = (*telling.pencil, *(cell for cell in cells_in(crossed) if _worth_listing(before, cell, before.crossed)))
+    wiped = crossed & pencil(read) if size(crossed & pencil(read)) > MOST_STRUCK else 0
+    crossed &= ~wiped
+    noted = replace(before, alive=before.alive & ALL_DIGITS & ~wiped | after.alive & ~ALL_DIGITS)
+    scene = noted.scene(before)
     # A digit whose cell's marks are part of the argument stays a mark among them, in gold.
-    read = (*telling.pencil, *(cell for cell in cells_in(crossed) if len(before.digits(cell)) <= MOST_LISTED))
     written = {cell: digit for cell, digit in candidates(placed) if cell not in read}
     supposed = dict(candidates(after.placed & ~certain.placed)) if certain else {}
     shown = pencilled(before, scene, read)

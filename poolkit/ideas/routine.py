@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from poolkit.grid import CELLS
 from poolkit.ideas.argument import Argument, together
-from poolkit.ideas.idea import Telling
+from poolkit.ideas.idea import Finding, Telling
 from poolkit.ideas.phrases import only
 from poolkit.ideas.sheet import Sheet
 from poolkit.ideas.singles import LastPlace
 from poolkit.pictures.scene import Label
-from poolkit.support.grammar import listed, nth
+from poolkit.support.grammar import capital, listed
 
-FEW_MARKS = 130  # on a board with no more than this, all of them can be shown
+FEW_MARKS = 200  # on a board with no more than this, all of them can be shown
 
 
 def shows_every_mark(sheet: Sheet) -> bool:
@@ -23,17 +23,29 @@ def told_singles(singles: Sequence[Argument]) -> Telling:
     sheet = singles[0].before
     if not shows_every_mark(sheet):
         return together([single.telling for single in singles])
-    named = []
-    marks = []
-    dependent = any(single.uses & sheet.alive for single in singles)
-    for n, single in enumerate(singles, 1):
-        [finding] = single.findings
-        cell, digit = only(finding.placed)
-        why = f" (its only place in {finding.house})" if isinstance(finding, LastPlace) else ""
-        named.append(f"{cell} is {digit}{why}")
-        if dependent:
-            marks.append(Label(cell, nth(n)))
-    opening = "Singles, in turn" if dependent else "Singles"
-    if len(singles) == 1:
-        opening = "A single"
-    return Telling(f"{opening}: {listed(named, most=len(named))}.", tuple(marks), CELLS)
+    sentences = []
+    for n, wave in enumerate(_waves(singles)):
+        last_marks, last_places = [], []
+        for single in wave:
+            cell, digit = only(single.placed)
+            if isinstance(single, LastPlace):
+                last_places.append(f"{cell} is {digit} ({single.house})")
+            else:
+                last_marks.append(f"{cell} is {digit}")
+        kinds = (("last mark in its cell", last_marks), ("only place in its house", last_places))
+        said = [f"{kind}: {listed(named)}." for kind, named in kinds if named]
+        sentences.append(f"Then, {said[0]}" if n else capital(said[0]))
+        sentences += map(capital, said[1:])
+    return Telling(" ".join(sentences), pencil=CELLS)
+
+
+def _waves(singles: Sequence[Argument]) -> list[list[Finding]]:
+    """Those in plain sight, then those that they uncover."""
+    waves: list[list[Finding]] = []
+    sheet = None
+    for single in singles:
+        if not sheet or single.uses & sheet.alive:
+            sheet = single.before
+            waves.append([])
+        waves[-1] += single.findings
+    return waves

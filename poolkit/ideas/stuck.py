@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
+from poolkit.grid import CELLS
 from poolkit.ideas.chains import ByCases, Case, EitherWay, WhatIf, grounds
 from poolkit.ideas.idea import Finding, Split, Supposition, writing
 from poolkit.ideas.sheet import BLANKS, Sheet
 from poolkit.ideas.trial import Trial
-from poolkit.support.groups import ALL_DIGITS, BROKEN, Group, singly, size
+from poolkit.support.groups import ALL_DIGITS, BROKEN, Group, candidates, cells_in, pencil, singly, size
 
 MOST_LINKS = 12  # pictures in a what-if, its supposition included
 MOST_CASES, MOST_CASE_LINKS = 3, 3  # in an either-way
@@ -20,6 +21,8 @@ CASE_ROUNDS = 4
 GAIN_ROUNDS = 8
 SHORTEST = 3  # cases: no argument by cases has fewer
 SUPPOSING = 2  # how much less a reader likes a what-if than an either-way of the same size
+WORTHWHILE = 15  # a gain
+HANDFUL = 6
 PATIENCE = 50  # suppositions that are followed after the first that fails
 
 
@@ -58,18 +61,20 @@ class Stuck:
             effort *= SUPPOSING
         return self.gain(finding.gone, finding.placed) / effort
 
-    def best(self, plain: Sequence[Finding] = ()) -> Finding | None:
-        """`plain` are direct findings that have many cases."""
-        best = max((*plain, *self.either_ways()), key=self.rate, default=None)
+    def best(self, plain: Sequence[Finding] = ()) -> list[Finding]:
+        """The best; or several, if none gains much, for the planner to sift. `plain` are direct, with many cases."""
+        found = [*plain, *self.either_ways()]
+        rate = max(map(self.rate, found), default=0.0)
         tried = 0
         for gain, split, supposition in self._doubtful():
-            if best and (tried > PATIENCE or gain / (2 * SHORTEST * SUPPOSING) <= self.rate(best)):
+            if found and (tried > PATIENCE or gain / (2 * SHORTEST * SUPPOSING) <= rate):
                 break
-            tried += bool(best)
-            found = self.what_if(split, supposition)
-            if found and (not best or self.rate(found) > self.rate(best)):
-                best = found
-        return best
+            tried += bool(found)
+            if what_if := self.what_if(split, supposition):
+                found.append(what_if)
+                rate = max(rate, self.rate(what_if))
+        found.sort(key=self.rate, reverse=True)
+        return found[:1] if found and self.gain(found[0].gone, found[0].placed) >= WORTHWHILE else found[:HANDFUL]
 
     # What-ifs
 
@@ -95,7 +100,7 @@ class Stuck:
 
     def what_if(self, split: Split, supposition: Supposition) -> WhatIf | None:
         trial = self.trial(supposition).follow(ROUNDS)
-        cases = [Case(supposition, (*trial.behind(end.uses), end)) for end in trial.contradictions[:8]]
+        cases = [Case.of(supposition, (*trial.behind(end.uses), end)) for end in trial.contradictions[:8]]
         for case in sorted(cases, key=lambda case: case.cases):
             if len(case.grouped()) < MOST_LINKS and case.end(self.sheet):
                 needed = None if supposition.denied else split
@@ -135,13 +140,16 @@ class Stuck:
         cases = []
         gone, placed = sheet.alive & ~BLANKS, ALL_DIGITS & ~sheet.placed
         for supposition in split.suppositions:
-            case = Case(supposition, tuple(self.trial(supposition).follow(CASE_ROUNDS).behind(target)))
+            case = Case.of(supposition, self.trial(supposition).follow(CASE_ROUNDS).behind(target))
             end = case.end(sheet) if len(case.grouped()) <= MOST_CASE_LINKS else None
             if not end:
                 return None
             cases.append(case)
             gone &= ~end.alive
             placed &= end.placed
+        # It tells one thing: where a digit goes, or what is noted.
+        digits = {digit for _, digit in candidates(target)}
+        gone &= pencil(cells_in(target)) | pencil(CELLS, digits) if digits else BROKEN
         gone &= sheet.after(gone & ALL_DIGITS, placed).alive | ALL_DIGITS & ~writing(placed)
         for notes in sheet.book.notes:
             gone = notes.writable(gone, sheet.alive)

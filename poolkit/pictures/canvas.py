@@ -75,6 +75,7 @@ class Layer(IntEnum):
     DIGITS = auto()
     BADGES = auto()
     COUNTS = auto()
+    SLASHES = auto()
     LABELS = auto()
     MARGIN = auto()
 

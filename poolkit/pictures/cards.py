@@ -19,6 +19,7 @@ from poolkit.pictures.scene import (
     Pointer,
     Ring,
     Scene,
+    Strip,
     Stroke,
     Trail,
     pointed_at,
@@ -26,6 +27,10 @@ from poolkit.pictures.scene import (
 from poolkit.pictures.theme import Theme
 
 CARD = 6.0  # the width of an inset's card
+SHRUNK = 0.68  # a card's unit, in cells of the main board
+LARGE = 0.8 / SHRUNK  # a cell of a large case
+STRIP = 10 / SHRUNK  # as wide as the main board
+BOLD = 0.6  # the em of a strip's entries
 TABLE = 29  # ems, beyond which its longest entries wrap
 EM = 0.4  # of the words on a card
 LEADING = 1.35 * EM
@@ -55,28 +60,79 @@ def _alone(scene: Scene, inset: Inset) -> Scene:
     return pencilled(own, None)
 
 
+def _around(cells: Collection[Cell]) -> Window:
+    """The rectangle that holds these, five cells a side or more."""
+    left, top, right, bottom = Window.about(cells) if cells else WHOLE
+    edges = []
+    for low, high in ((left, right), (top, bottom)):
+        side = max(5, high - low)
+        start = min(max(low - (side - (high - low)) // 2, 0.5), 9.5 - side)
+        edges.append((start, start + side))
+    (left, right), (top, bottom) = edges
+    return Window(left, top, right, bottom)
+
+
 def case_card(scene: Scene, inset: Inset, theme: Theme) -> Drawing:
-    window = _square(pointed_at(inset.marks))
-    side = window.right - window.left
+    """A case that brings its own board is drawn nearly as large as the main one; any other is a thumbnail."""
     styles = {trail.style for trail in every(Trail, inset.marks)}
-    board = Canvas(window, max(1.1, side / 4.4), solid=len(styles) == 1)
-    paint(board, _alone(scene, inset), theme)
-    # Every case leaves room for the longest title, so that the boards line up.
-    top = LEADING * max(len(wrapped(other.title, (CARD - 0.2) / EM, True)) for other in scene.insets) + 0.08
+    if inset.board:
+        board = Canvas(_around(pointed_at(inset.marks)), solid=len(styles) == 1)
+        paint(board, pencilled(inset.board.marked(*inset.marks), None), theme)
+    else:
+        window = _square(pointed_at(inset.marks))
+        board = Canvas(window, max(1.1, (window.right - window.left) / 4.4), solid=len(styles) == 1)
+        paint(board, _alone(scene, inset), theme)
+    left, top, right, bottom = board.window
     border = BORDER * board.zoom**0.5
-    scale = CARD / (side + 2 * border)
+    scale = LARGE if inset.board else CARD / (right - left + 2 * border)
+    wide = scale * (right - left + 2 * border)
+    # Every case leaves room for the longest title, so that the boards line up.
+    heading = LEADING * max(len(wrapped(other.title, (wide - 0.2) / EM, True)) for other in scene.insets) + 0.08
     card = Canvas()
-    _words(card, inset.title, 0.1, 0.0, CARD - 0.2, theme["words"], bold=True)
-    corner = complex(0, top) - scale * complex(window.left - border, window.top - border)
-    bottom = top + CARD
+    _words(card, inset.title, 0.1, 0.0, wide - 0.2, theme["words"], bold=True)
+    corner = complex(0, heading) - scale * complex(left - border, top - border)
+    high = heading + scale * (bottom - top + 2 * border)
     if inset.verdict or inset.works:
-        at = complex(0.3, bottom + 0.1 + LEADING / 2)
+        at = complex(0.3, high + 0.1 + LEADING / 2)
         sign = TICK if inset.works else CROSS
         pen = Pen(None, theme["works" if inset.works else "fails"], 0.075)
         card.path(Layer.LABELS, "words", [[at + z for z in line] for line in sign], pen)
-        bottom = _words(card, inset.verdict or "works", 0.62, bottom + 0.1, CARD - 0.7, theme["words"])
+        high = _words(card, inset.verdict or "works", 0.62, high + 0.1, wide - 0.7, theme["words"])
     alt = ": ".join(filter(None, (inset.title, inset.verdict))) + "."
-    return _card(card, theme, CARD, bottom, alt, moved(board.shapes(), scale, corner))
+    return _card(card, theme, wide, high, alt, moved(board.shapes(), scale, corner))
+
+
+def strip_card(strip: Strip, theme: Theme) -> Drawing:
+    """A box for each entry, with its reason under it."""
+    things = strip.rows[0]
+    reasons = strip.rows[1] if len(strip.rows) > 1 else ("",) * len(things)
+    needs = [
+        max(BOLD * width(thing, True), EM * min(width(why), 8)) + 0.45
+        for thing, why in zip(things, reasons, strict=True)
+    ]
+    card = Canvas()
+    top = bottom = _words(card, strip.title, 0.1, 0.0, STRIP - 0.2, theme["words"], bold=True) + 0.08
+    left = 0.0
+    for n, (thing, why, wide) in enumerate(zip(things, reasons, needs, strict=True)):
+        if left + wide > STRIP:
+            left, top = 0.0, bottom + 0.15
+        crossed = (0, n) in strip.struck
+        middle = complex(left + wide / 2, top + 0.45)
+        pen = Pen(theme["strip crossed" if crossed else "aside"], theme["aside line"], 0.02)
+        card.path(Layer.CLOTH, "grid", [box(middle, wide / 2 - 0.04, 0.43, 0.1)], pen)
+        ink = Pen(theme["aside faint" if crossed else "words"])
+        card.text(Layer.LABELS, "words", thing, middle, BOLD * CAPITAL, ink, bold=True)
+        if crossed:
+            half = BOLD * width(thing, True) / 2 + 0.1
+            card.path(
+                Layer.MARGIN,
+                "struck",
+                [(middle - half + 0.12j, middle + half - 0.12j)],
+                Pen(None, theme["fails"], 0.05),
+            )
+        bottom = max(bottom, _words(card, why, left + 0.15, top + 0.92, wide - 0.25, theme["words"]))
+        left += wide
+    return _card(card, theme, STRIP, bottom, _read_aloud(strip), ())
 
 
 def table_card(jotting: Jotting, theme: Theme) -> Drawing:

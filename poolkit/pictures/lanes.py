@@ -66,7 +66,8 @@ def _runs(trail: Trail) -> list[Run]:
     for n, (start, end) in enumerate(pairwise(trail.cells)):
         way = (place(end) - place(start)) / gcd(end.row - start.row, end.column - start.column)
         shared = trail.cells[-1:] if trail.style == "pot" else trail.cells[: n + 1]  # pots in line share a pocket
-        runs.append(runs[-1] if runs and runs[-1].step == way else Run(trail.style, shared, way, thin(trail)))
+        style = "centre" if n == 0 and trail.style in ("left", "right") else trail.style  # aims part at the first hit
+        runs.append(runs[-1] if runs and runs[-1].step == way else Run(style, shared, way, thin(trail)))
     return runs
 
 

@@ -5,31 +5,42 @@ from typing import TypeVar
 
 from poolkit.grid import CELLS, Cell
 from poolkit.pictures.canvas import Canvas, Layer, Line, Pen, box, place
+from poolkit.pictures.counts import paint_counts
 from poolkit.pictures.digits import Ground, paint_digits, weight
+from poolkit.pictures.dots import paint_dots
 from poolkit.pictures.lettering import CAPITAL, printable, width
 from poolkit.pictures.scene import (
     TONES,
     Area,
     Cage,
     Disc,
+    Dot,
     Label,
     Mark,
     Point,
     Pointer,
     Scene,
     Shade,
+    Stop,
     Stroke,
     Trail,
     covered_by,
     pointed_at,
 )
 from poolkit.pictures.theme import Theme, mixed
-from poolkit.pictures.trails import paint_counts, paint_trails
+from poolkit.pictures.trails import paint_trails
 
 BORDER = 0.5  # the frame round the cells, which holds the row and column numbers
 NAMED = ("yellow", "green", "brown", "blue", "pink", "black")  # too many to tell by shade, so a ball says its colour
-MUTED = ("rail", "renban", "entropic")  # every theme keeps these close to the cloth, so digits can be written on them
+PATH = ("route", "inked")  # a piece of Snooker's path: new, or drawn earlier
+MUTED = (
+    "rail",
+    "renban",
+    "entropic",
+    *PATH,
+)  # every theme keeps these close to the cloth, so digits can be written on them
 FADE = {"bumper": 0.6, "hole": 0.35}  # how far scenery that plays no part sinks into the cloth
+SMALL = 1.05  # the zoom beyond which a board is a thumbnail
 SHRINK = 0.78  # a ball that plays no part would lose its colour that way, so it is drawn smaller
 
 M = TypeVar("M")
@@ -58,9 +69,10 @@ def paint(canvas: Canvas, scene: Scene, theme: Theme) -> None:
     for route in (trail for trail in trails if trail.style == "route" and not trail.closed):
         grounds |= dict.fromkeys(route.cells[1:-1], Ground(theme[route.colour or "route"]))
     filled = {*scene.givens, *scene.digits, *(scene.pencil.keys() & pointed_at(every(Label, marks)))}
+    filled |= {dot.cell for dot in every(Dot, marks)}
     filled |= {cell for cell, digits in scene.pencil.items() if len(digits) == 1}
     for stroke in every(Stroke, marks):
-        _stroke(canvas, theme, stroke, stroke.ink == "rail" or cast.has(*stroke.points), filled)
+        _stroke(canvas, theme, stroke, stroke.ink in ("rail", "white line", *PATH) or cast.has(*stroke.points), filled)
     for cage in every(Cage, marks):
         _cage(canvas, theme, cage, grounds, cast.has(*cage.cells))
     for disc in every(Disc, marks):
@@ -70,11 +82,13 @@ def paint(canvas: Canvas, scene: Scene, theme: Theme) -> None:
     written = {*scene.givens, *scene.digits, *scene.pencil}
     lines, counts = paint_trails(canvas, theme, trails, written, {cell for cell in CELLS if grounds[cell].ball})
     lines += [list(map(place, stroke.points)) for stroke in every(Stroke, marks) if stroke.ink not in MUTED]
-    grounds |= {label.cell: grounds[label.cell]._replace(round=True) for label in every(Label, marks)}
-    if canvas.zoom > 1:  # a small board can spare the digits that play no part
+    tagged = [label.cell for label in every(Label, marks)] + [dot.cell for dot in every(Dot, marks)]
+    grounds |= {cell: grounds[cell]._replace(round=True) for cell in tagged}
+    if canvas.zoom > SMALL:  # a small board can spare the digits that play no part
         grounds |= {cell: ground._replace(quiet=True) for cell, ground in grounds.items() if cell not in cast.named}
     paint_digits(canvas, theme, scene, grounds, lines)
-    paint_counts(canvas, theme, counts, written)
+    paint_dots(canvas, theme, every(Dot, marks), written)
+    paint_counts(canvas, theme, counts, written, every(Stop, marks))
     for label in every(Label, marks):
         _label(canvas, theme, label, label.cell in walked and label.cell not in written)
 
@@ -89,6 +103,7 @@ class _Cast:
         self.everything = scene.used is None
         self.passed = set(pointed_at(marks))
         self.named = {*pointed_at(mark for mark in marks if not isinstance(mark, Trail)), *scene.pencil}
+        self.named |= {stop.cell for stop in every(Stop, marks)}
         self.named |= {cell for trail in trails for cell in _stars(trail)}
         self.aimed = {trail.cells[:2] for trail in trails}
 
@@ -233,6 +248,8 @@ def _label(canvas: Canvas, theme: Theme, label: Label, central: bool) -> None:
     rows = (high - 0.5, 0.5 - high, 0, -0.55, 0.55, -0.7, 0.7)
     within = (-side, side, 0)
     beside = (-0.4 - wide, 0.4 + wide)
+    if len(text) <= 3:  # on the edge, a letter could be taken for the next cell's
+        rows, beside = rows[:2], within[:2]
     centre = place(label.cell)
     spots = [centre] if central else []
     for columns in (within, beside):

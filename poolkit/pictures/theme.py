@@ -47,7 +47,12 @@ _INKS = {
     "blocker wash": ("#d0202066", "#ff5a5a2b", "#00000008"),
     "works": ("#14804a", "#14804a", "#000000"),
     "fails": ("#d0111f", "#d0111f", "#000000"),
+    "count works": ("#12a150", "#14804a", "#000000"),
+    "count fails": ("#d0111f", "#d0111f", "#ffffff"),
+    "count rim": ("#ffffff", "#ffffff", "#000000"),
+    "dot rim": ("#f4ecd8", "#2b3442", "#000000"),
     "aside": ("#ffffff", "#ffffff", "#ffffff"),
+    "strip crossed": ("#fbe3df", "#ffe9e6", "#ececec"),
     "aside heading": ("#efe7d6", "#edeff2", "#e8e8e8"),
     "aside line": ("#cfc4ae", "#c5ccd6", "#a0a0a0"),
     "aside faint": ("#6f675e", "#667080", "#606060"),
@@ -62,7 +67,7 @@ _INKS = {
     "right": ("#ffa6dc", "#c2258a", "#000000"),
     "route": ("#b06a12", "#fbc98f", "#c4c4c4"),
     "pot": ("#ffd9f1", "#a01f78", "#000000"),
-    "inked": ("#47784a", "#f3e6cf", "#e8e8e8"),  # a leg that was found earlier
+    "inked": ("#6f7a35", "#efdcba", "#dedede"),  # a leg that was found earlier
     "ghost": ("#9fc7b6", "#8d97a6", "#8a8a8a"),
     "arrow": ("#ffffff", "#1d2430", "#000000"),
     "given on dark": ("#ffffff", "#ffffff", "#ffffff"),
@@ -81,7 +86,14 @@ _DARK = {
     **{"paper": "#14171c", "words": "#e8eaee", "frame": "#14171c", "margin": "#9aa4b2", "floor": "#1d2128"},
     **{"felt": "#173a32", "bare": "#20262e", "box line": "#8b96a5", "cell line": "#ffffff26", "rail": "#6b4a2c"},
     **{"works": "#5fd694", "fails": "#ff7a70", "aside": "#1d2128", "aside heading": "#2b313b"},
-    **{"aside line": "#454e5b", "aside faint": "#9aa4b2", "outline": "#05080a", "black": "#050506", "inked": "#47502f"},
+    **{
+        "aside line": "#454e5b",
+        "strip crossed": "#3a2426",
+        "aside faint": "#9aa4b2",
+        "outline": "#05080a",
+        "black": "#050506",
+        "inked": "#47502f",
+    },
 }
 # As puzzle sites draw: black on white, with colour only where a rule or an argument needs it.
 _PLAIN = {

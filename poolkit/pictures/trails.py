@@ -24,7 +24,6 @@ STYLES: dict[str, tuple[float, tuple[float, ...], str]] = {
 BADGE = 0.14
 MOST_LANED = 16  # more trails than this would make a tangle side by side, so they share their lines
 MOST_HEADED = 6  # with more trails than this, only their ends have arrowheads
-MOST_COUNTS = 20  # with more than this on one board, only the last cell of each trail is numbered
 
 Laid = list[tuple[Trail, list[Stretch]]]
 
@@ -37,7 +36,7 @@ def paint_trails(
     trails.sort(key=lambda trail: (list(STYLES).index(trail.style), -len(trail.cells)))
     for trail in trails:
         if len(trail.cells) == 1 and trail.closed:
-            _cross(canvas, theme, place(trail.cells[0]) + 0.36 - 0.36j, Layer.BADGES, trail=_name(trail))
+            _cross(canvas, theme, place(trail.cells[0]) + 0.36 - 0.36j, Layer.BADGES, trail=name_of(trail))
     trails = [trail for trail in trails if len(trail.cells) > 1]
     passed = {(trail.style, trail.cells[:n]) for trail in trails for n in range(2, len(trail.cells))}
     shots = {(trail.style, trail.cells) for trail in trails if trail.style not in ("pot", "route")} - passed
@@ -46,8 +45,8 @@ def paint_trails(
     crosses: dict[complex, complex] = {}  # where one is wanted: where it went
     for trail, moves in laid:
         first, last = moves[0], moves[-1]
-        name = _name(trail)
-        colour = _colour(theme, trail)
+        name = name_of(trail)
+        colour = colour_of_trail(theme, trail)
         tip = last.end - last.way * (0.4 if last.cell in balls or last.cell in written else 0)
         if trail.closed:
             if trail.style == "pot":  # at the cue cell, since other pots may share its pocket
@@ -64,7 +63,9 @@ def paint_trails(
         if trail.style == "ghost":
             canvas.disc(Layer.HEADS, "head", last.end, 0.3, Pen(None, colour, 0.03), trail=name)
             tip = last.end - last.way * 0.3
-        elif (not trail.closed or trail.style == "pot") and (ends_here or not trail.counts):
+        elif trail.counts and not trail.closed:  # its last count is its head
+            tip = last.end - last.way * (0.3 if last.cell in balls or last.cell in written else 0)
+        elif not trail.closed or trail.style == "pot":
             _head(canvas, theme, trail, tip, last.way, size)
             tip -= last.way * size * 0.7
         if not ends_here:
@@ -85,11 +86,11 @@ def paint_trails(
     return lines, [(trail, moves) for trail, moves in laid if trail.counts]
 
 
-def _name(trail: Trail) -> str:
+def name_of(trail: Trail) -> str:
     return f"{trail.style} {spelt(trail.cells)}"
 
 
-def _colour(theme: Theme, trail: Trail) -> str:
+def colour_of_trail(theme: Theme, trail: Trail) -> str:
     return theme[trail.colour or ("blocker" if trail.closed and trail.style in ("route", "pot") else trail.style)]
 
 
@@ -105,7 +106,7 @@ def _line(canvas: Canvas, theme: Theme, kind: Trail, corners: Line, key: bool = 
         casing = Pen(None, theme["casing"] + "b0", thick + 0.04)
         name = {"trail": about["trail"]} if about else {}
         canvas.path(own or Layer.CASINGS, "key" if key else "casing", [corners], casing, **name)
-    pen = Pen(None, _colour(theme, kind), thick, tuple(round(length * canvas.zoom**0.7, 3) for length in dash))
+    pen = Pen(None, colour_of_trail(theme, kind), thick, tuple(round(length * canvas.zoom**0.7, 3) for length in dash))
     canvas.path(own or Layer.TRAILS, "key" if key else "trail", [corners], pen, **about)
 
 
@@ -113,8 +114,8 @@ def _head(canvas: Canvas, theme: Theme, trail: Trail, tip: complex, way: complex
     barb, edge = (0.72j, None) if trail.style == "route" else (0.52j, theme["casing"])
     head = [tip + way * size * z for z in (0, -1 + barb, -0.85, -1 - barb)]
     layer = Layer.ROUTES if trail.style == "route" else Layer.HEADS
-    pen = Pen(_colour(theme, trail), edge, 0.016 if edge else 0.0)
-    canvas.path(layer, "head", [head], pen, trail=_name(trail))
+    pen = Pen(colour_of_trail(theme, trail), edge, 0.016 if edge else 0.0)
+    canvas.path(layer, "head", [head], pen, trail=name_of(trail))
     canvas.take(tip - way * size * 0.55, size * 0.42, size * 0.42, 3)
 
 
@@ -123,35 +124,6 @@ def _cross(canvas: Canvas, theme: Theme, at: complex, layer: Layer, role: str = 
     canvas.disc(layer, role, at, size, Pen(theme["struck"], "#ffffff", 0.018), **about)
     arms = [(at - size * arm, at + size * arm) for arm in (0.4 + 0.4j, 0.4 - 0.4j)]
     canvas.path(layer, role, arms, Pen(None, "#ffffff", 0.28 * size), **about)
-
-
-def paint_counts(canvas: Canvas, theme: Theme, laid: Laid, written: Collection[Cell]) -> None:
-    """Each count sits where the trail enters its cell, and points the way in. In a fan, the last counts are solid."""
-    counts: dict[tuple[int, Cell, complex], list[tuple[Trail, Stretch]]] = {}
-    for trail, moves in laid:
-        for number, move in enumerate(moves, 1):
-            counts.setdefault((number, move.cell, move.way), []).append((trail, move))
-    size = BADGE * canvas.zoom
-    for (number, cell, way), users in counts.items():
-        final = any(len(trail.cells) == number + 1 for trail, _ in users)
-        if (not final and len(counts) > MOST_COUNTS) or not canvas.window.holds(place(cell)):
-            continue
-        colours = {_colour(theme, trail) for trail, _ in users}
-        colour = colours.pop() if len(colours) == 1 else theme["arrow"]
-        ends = list(dict.fromkeys(move.end for _, move in users))
-        back = 0.5 / max(abs(way.real), abs(way.imag)) if cell in written else 0.34
-        if any(number < len(moves) and moves[number].way != way for trail, moves in laid if trail in dict(users)):
-            back = max(back, 0.5)  # clear of the bounce
-        door = sum(ends) / len(ends) - way * (back + 0.16 * final)
-        nudges = (0, -1, 1, -2, 1j, -1j, 2j, -2j, -1 + 2j, -1 - 2j, -3, 1 + 2j, 1 - 2j, 3j, -3j)
-        at = canvas.room([door + way * size * nudge for nudge in nudges], size * 0.9, size * 0.9)
-        fill = colour if final and len(laid) > 3 else theme["casing"]
-        about = {"trail": _name(users[0][0]), "cell": str(cell)}
-        nose = [at + way * size * z for z in (1.6, 0.62 + 0.8j, 0.62 - 0.8j)]
-        canvas.path(Layer.DIGITS, "count", [nose], Pen(colour, colour, 0.016), count=number, **about)
-        canvas.disc(Layer.BADGES, "count", at, size, Pen(fill, colour, 0.022), count=number, **about)
-        pen = Pen(theme.on(fill))
-        canvas.text(Layer.COUNTS, "count", str(number), at, 1.2 * size, pen, bold=True, count=number, **about)
 
 
 def paint_key(canvas: Canvas, theme: Theme, trails: Sequence[Trail]) -> None:

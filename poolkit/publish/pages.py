@@ -46,7 +46,7 @@ def pictures(plate: Plate, theme: Theme) -> Pictures:
     board = layout(plate.scene, theme.name)
     cards = asides(plate.scene, theme.name)
     alone = png(board, 80)
-    whole = png(together(board, cards), 72) if cards else alone
+    whole = png(together(board, cards, beside=False), 72) if cards else alone
     return Pictures(whole, alone, [png(card, 64) for card in cards])
 
 

@@ -20,7 +20,7 @@ from poolkit.solves.guide.claims import Claim, read_claims
 from poolkit.solves.guide.hindsight import Hindsight, Searched
 from poolkit.solves.guide.planner import Planner, plainest
 from poolkit.solves.guide.playing import Step
-from poolkit.solves.guide.pruning import pruned, sliced
+from poolkit.solves.guide.pruning import absorbed, pruned, sliced
 from poolkit.solves.proofs import Doubter
 from poolkit.solves.record import SOLVED, TIME_LIMIT, Ending, Record, no_solution, open_cells, out_of_time
 from poolkit.support.deadline import Deadline
@@ -174,12 +174,14 @@ class Guide(Record[Beat]):
         try:
             planner.onward(plan, report)
             hard = [step.finding for step in plan if step.hard]
-            fewer = planner.fewer_hard(hard)
+            needed = [step.finding for step in sliced(sheet, plan, goal, doomed) if step.hard]
+            fewer = planner.fewer_hard(needed)
             if len(fewer) < len(hard):
                 again: list[Step] = []
                 planner.onward(again, int, fewer)
                 plan = again
-            return pruned(planner, sliced(sheet, plan, goal, doomed)), None
+            plan = pruned(planner, sliced(sheet, plan, goal, doomed))
+            return pruned(planner, absorbed(planner, plan)), None
         except TimeoutError as error:
             return sliced(sheet, plan, goal, doomed), error
 

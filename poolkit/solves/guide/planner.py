@@ -14,7 +14,6 @@ from poolkit.solves.guide.playing import Step, contradiction, offers, settled
 from poolkit.support.groups import ALL_DIGITS, Group, size
 
 CLOSE = 1.5  # cases: among findings this near the simplest, the one that gains most is taken
-FRUITLESS = 8  # arguments by cases in a row that place no digit, after which search takes their place
 
 
 def appeal(sheet: Sheet, finding: Finding) -> float:
@@ -54,32 +53,25 @@ class Planner:
     def onward(self, plan: list[Step], report: Callable[[int], object], known: Sequence[Finding] = ()) -> None:
         """Fill the plan in place, so that it holds as much as there was time for. `known` are hard steps to use."""
         sheet = self.start
-        fruitless: list[tuple[int, Sheet]] = []
         pending = list(known)
         while not self.reached(sheet):
             self.tick()
             if steps := plainest(sheet):
                 step = steps[0]
             else:
-                if fruitless and fruitless[0][1].placed != sheet.placed:
-                    fruitless.clear()
-                fruitless.append((len(plan), sheet))
-                found = self._recalled(sheet, pending) or self._hard(sheet, len(fruitless) <= FRUITLESS)
-                if not found:
-                    at, sheet = fruitless[0]
-                    del plan[at:]
-                    found = self.hindsight.search(sheet, self.goal)
-                    fruitless.clear()
-                step = Step(None, found)
+                step = Step(None, self._recalled(sheet, pending) or self._hard(sheet, pending))
             plan.append(step)
             if step.finding.broken:
                 return
-            sheet = settled(sheet.taking(step.finding))
+            sheet = self.after(sheet, step.finding)
             report(size(sheet.placed))
 
-    def _hard(self, sheet: Sheet, patient: bool) -> Finding | None:
+    def _hard(self, sheet: Sheet, pending: list[Finding]) -> Finding:
+        """The best there is. Any others that are as good wait in `pending`."""
         stuck = Stuck(sheet, self.hindsight.true, self.tick)
-        return stuck.best([step.finding for step in offers(sheet)]) if patient else None
+        best = stuck.best([step.finding for step in offers(sheet)])
+        pending += best[1:]
+        return best[0] if best else self.hindsight.search(sheet, self.goal)
 
     def _recalled(self, sheet: Sheet, pending: list[Finding]) -> Finding | None:
         """The first of these that can be argued here, as it stands or afresh."""

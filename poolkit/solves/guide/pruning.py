@@ -3,8 +3,10 @@
 from poolkit.ideas.sheet import Sheet
 from poolkit.ideas.trial import Run
 from poolkit.solves.guide.planner import Planner
-from poolkit.solves.guide.playing import Step, at_once, contradiction, refound
+from poolkit.solves.guide.playing import Step, at_once, contradiction, offers, refound
 from poolkit.support.groups import Group
+
+BEAT = 1.5  # cases
 
 
 def sliced(start: Sheet, plan: list[Step], goal: Group, doomed: bool) -> list[Step]:
@@ -28,7 +30,7 @@ def sliced(start: Sheet, plan: list[Step], goal: Group, doomed: bool) -> list[St
 
 def cost(plan: list[Step]) -> float:
     """A beat is something to read, however few its cases."""
-    return sum(1 + step.finding.cases for step in plan)
+    return sum(BEAT + step.finding.cases for step in plan)
 
 
 def pruned(planner: Planner, plan: list[Step]) -> list[Step]:
@@ -40,6 +42,26 @@ def pruned(planner: Planner, plan: list[Step]) -> list[Step]:
             shorter = _replayed(planner, others)
             if shorter is not None and cost(shorter) < cost(plan):
                 plan = shorter
+    return plan
+
+
+def absorbed(planner: Planner, plan: list[Step]) -> list[Step]:
+    """Where one plain finding does the work of several steps, such as a whole leg for its pieces, take it instead."""
+    at = 0
+    sheet = planner.start
+    while at < len(plan):
+        planner.tick()
+        for offer in (each for each in offers(sheet) if not each.hard):
+            left = planner.after(sheet, offer.finding).alive
+            spared = [step for step in plan[at:] if not step.finding.lost & left]
+            if cost(spared) > cost([offer]):
+                shorter = _replayed(planner, [*plan[:at], offer, *plan[at:]])
+                if shorter is not None and cost(shorter) < cost(plan):
+                    plan = shorter
+                    break
+        if at < len(plan):
+            sheet = planner.after(sheet, plan[at].finding)
+        at += 1
     return plan
 
 

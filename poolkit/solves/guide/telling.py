@@ -14,7 +14,8 @@ from poolkit.solves.guide.planner import appeal
 from poolkit.solves.guide.playing import Step, contradiction, prompts, refound
 from poolkit.support.groups import ALL_DIGITS, Group, cells_in
 
-MOST_SINGLES, MOST_SHOWN_SINGLES = 8, 2  # in one beat: where every mark is shown, and where each needs its house
+MOST_SINGLES, MOST_SHOWN_SINGLES = 8, 3  # in one beat: where every mark is shown, and where each needs its house
+MOST_WAVES = 3
 MOST_LONE = 2  # digits that an argument leaves alone in their cells, and that its beat writes in
 MOST_WORDS = 62  # in a beat that several findings share
 STAYING = 1.5  # how much a finding gains by having the last beat's subject
@@ -44,9 +45,11 @@ def routine(start: Sheet, doomed: bool = False) -> Beat | None:
     most = MOST_SHOWN_SINGLES if crowded else MOST_SINGLES
     arguments: list[Argument] = []
     sheet = start
-    while len(arguments) < (1 if crowded else most // 2):
+    waves = 0
+    while len(arguments) < (most + 1) // 2:
         found = list(singles_on(sheet.alive, sheet.placed, sheet.unseen if crowded else 0))
-        if not found or (doomed and arguments):
+        waves += 1
+        if not found or waves > MOST_WAVES or (doomed and arguments):
             break
         for finding in found[: most - len(arguments)]:
             if sheet.is_news(finding):
@@ -70,14 +73,15 @@ def _next(sheet: Sheet, pending: list[Step], subject: str, doomed: bool) -> Beat
     if isinstance(first, ByCases):
         again = Stuck(sheet, 0, int).again(first)
         first = again if again and again.cases <= first.cases + 1 else first
-    return beat_of(sheet, first, ready[1:], doomed)
+    waiting = [step.finding for step in pending if step.finding.uses & sheet.alive]
+    return beat_of(sheet, first, ready[1:] + waiting, doomed)
 
 
 def beat_of(start: Sheet, first: Finding, others: list[Finding], doomed: bool = False) -> Beat:
     """One finding, with any of the others that belong on its board, and the digits that it leaves alone."""
     for other in others:
         both = first.joined(other) if other.lost & start.alive & ~first.lost else None
-        if both and _words([Argument.of([both], start)]) <= MOST_WORDS:
+        if both and start.is_news(both) and _words([Argument.of([both], start)]) <= MOST_WORDS:
             first = both
     arguments = [Argument.of([first], start)]
     for other in others:

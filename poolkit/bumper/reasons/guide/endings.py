@@ -59,7 +59,7 @@ class Ending(NamedTuple):
         if self.on_ball:
             return Verdict("another ball", "stop on another ball, though only 5 is on two balls")
         if not sheet.blank(end):
-            return Verdict(f"not {a(digit)}", f"stop on the {sheet.grid[end]} in {end}")
+            return Verdict(f"holds {a(sheet.grid[end])}", f"stop on the {sheet.grid[end]} in {end}")
         marks = absence(sheet, self.need)
         if seen := twin(sheet, end, digit):
             return Verdict(f"{digit} in {seen[0]}", f"stop in {seen[0]}, which has its {digit}", marks)

@@ -19,7 +19,7 @@ from poolkit.support.grammar import either, in_words, listed, written
 from poolkit.support.groups import ALL_DIGITS, BROKEN, IN_CELL, Group, cells_in, confined, pencil, size, union
 
 LETTERS = "abc"
-MOST_PAINTED = 16  # cells in one beat
+MOST_PAINTED = 21  # cells in one beat
 IN_HOUSE = {house: pencil(house.cells) for house in HOUSES}
 
 
@@ -181,9 +181,9 @@ class Painted(AboutBands):
                 meanings.append(f"{letter} is {bands[0]} ({written(BANDS[bands[0]])})")
             elif len(bands) == 2:
                 meanings.append(f"{letter} is {either(bands)}")
-        legs = listed(f"from {leg_name(leg)}" for leg in self.legs)
+        legs = f"from {leg_name(self.legs[0])}" if len(self.legs) == 1 else "from each 8"
         known = f"By the band order, {listed(meanings)}." if meanings else "No 8 lies inside a leg."
-        text = f"Count a, b, c along the path {legs}. {known} Cross out the other marks."
+        text = f"Count a, b, c along the path {legs}. {known} Pencil in what each cell has left of its band."
         return Telling(text, tuple(self.letters(sheet)), cells_in(self.gone & sheet.alive))
 
 

@@ -48,7 +48,7 @@ class AboutCues(Finding):
         parts = [cant(eights)] if eights else []
         others = [cue for cue in sorted(living(self.options.dotted, gone)) if cue not in cells_in(eights)]
         if others:
-            parts.append(f"no other pot is made from {either(others) if len(others) <= 4 else 'there'}")
+            parts.append("other pots lose their dots there")
         return ", and ".join(parts)
 
 

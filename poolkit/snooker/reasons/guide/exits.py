@@ -1,5 +1,7 @@
 """S4, close up: the path needs a way into a cell and a way out, unless it starts or ends there."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -12,6 +14,8 @@ from poolkit.snooker.pieces import ENTROPY, PATH, POTS, TURNS
 from poolkit.snooker.reasons.guide.options import THE_PATH, Options
 from poolkit.support.grammar import listed
 from poolkit.support.groups import BROKEN, IN_CELL, Group, one, pencil, size, union
+
+MOST_HEMMED = 4  # cells in one beat
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,11 +53,28 @@ class DeadEnd(AboutExits):
 
 @dataclass(frozen=True, eq=False)
 class GoesOn(AboutExits):
+    further: tuple[GoesOn, ...] = ()  # the cells that it then reaches, which are hemmed in too
+
     title = "the path must go on"
 
+    def joined(self, other: Finding) -> Finding | None:
+        parts = (self, *self.further)
+        if not isinstance(other, GoesOn) or len(parts) == MOST_HEMMED or not len(self.exits) == len(other.exits) == 2:
+            return None
+        if not any(other.cell in part.exits for part in parts):
+            return None
+        uses = self.uses | other.uses & ~self.gone
+        further = (*self.further, other)
+        return GoesOn(self.cell, self.exits, further, gone=self.gone | other.gone, uses=uses, cases=self.cases + 0.5)
+
     def tell(self, sheet: Sheet) -> Telling:
-        must = "uses" if len(self.exits) == 1 else "can't start or end on"
-        return Telling(f"The path {must} {self.cell}, which has {self.ways}. Draw it through.", self.hemmed_in)
+        marks = tuple(mark for part in (self, *self.further) for mark in part.hemmed_in)
+        if len(self.exits) == 1:
+            return Telling(f"The path uses {self.cell}, which has {self.ways}. Draw that step.", marks)
+        text = f"The path uses {self.cell}, which has no 1st or Bk dot, so it goes in and out. It has only two open sides."
+        if self.further:
+            text += f" The same goes for {listed(part.cell for part in self.further)}."
+        return Telling(f"{text} Draw the path through.", marks)
 
 
 @dataclass(frozen=True, eq=False)

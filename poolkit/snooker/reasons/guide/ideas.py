@@ -28,7 +28,8 @@ def ideas(game: Setup, notebook: Notebook) -> Iterator[Idea]:
     yield from (Eights(options, houses) for houses in (ROWS, COLUMNS, BOXES))
     if PATH in in_force:
         yield Exits(options)
-        yield Legs(options)
+        yield Legs(options, far=False)
+        yield Legs(options, far=True)
     if ENTROPY in in_force:
         yield PathEights(options)
         yield Ordering(options)

@@ -23,7 +23,7 @@ from poolkit.support.groups import BROKEN, Group, pencil, union
 MOST_OPEN = 3  # routes that are left
 MOST_FAILED = 6  # routes that fail for more than a wall; they share three boards
 MOST_PARTNERS = 3  # dots at the other end of a leg
-MOST_PAIRS = 14  # of dots, over all the legs that might take a white line
+FEW_PAIRS, MOST_PAIRS = 6, 16  # of dots, over all the legs that might take a white line
 
 
 @dataclass(frozen=True, eq=False)
@@ -216,9 +216,12 @@ def checked(tried: Sequence[Tried]) -> tuple[Group, float] | None:
 
 
 class Legs(Idea):
-    def __init__(self, options: Options) -> None:
+    """With `far`, it goes through several pairs of dots at once, which is too much inside a what-if."""
+
+    def __init__(self, options: Options, far: bool) -> None:
         super().__init__(options.path | options.every_pot | options.every_order | pencil(options.skips))
-        self.options = options
+        self.options, self.far = options, far
+        self.follows = not far
 
     def findings(self, alive: Group) -> tuple[Finding, ...]:
         """Once the path is drawn there is nothing to look at, however the digits change."""
@@ -231,12 +234,16 @@ class Legs(Idea):
         routes = Routes(options, alive)
         undrawn = [leg for leg in range(6) if leg not in options.drawn(alive).legs]
         for leg in undrawn:
-            yield from self._leg(routes, leg)
+            if not self.far:
+                yield from self._leg(routes, leg)
             yield from self._unreached(routes, leg, leg, leg + 1)
             yield from self._unreached(routes, leg, leg + 1, leg)
-        for step in options.game.white_steps:
-            if step.name in options.in_force:
-                yield from self._white_line(routes, undrawn, step)
+        dots = [len(options.cues(turn, alive)) for turn in range(len(TURNS))]
+        pairs = sum(dots[leg] * dots[leg + 1] for leg in undrawn)
+        if pairs <= MOST_PAIRS and self.far == (pairs > FEW_PAIRS):
+            for step in options.game.white_steps:
+                if step.name in options.in_force:
+                    yield from self._white_line(routes, undrawn, step)
 
     def _leg(self, routes: Routes, leg: int) -> Iterator[Leg]:
         options = self.options
@@ -254,9 +261,14 @@ class Legs(Idea):
         cues, partners = options.cues(turn, routes.alive), tuple(options.cues(other, routes.alive))
         if len(partners) > MOST_PARTNERS or len(cues) == len(partners) == 1:
             return
+        if self.far != (len(partners) > 1 or len(cues) > FEW_PAIRS):
+            return
         for cue in cues:
             pairs = tuple((cue, partner) if turn == leg else (partner, cue) for partner in partners)
-            every = [each for pair in pairs if pair in routes.pairs(leg) for each in routes.between(leg, *pair)]
+            apart = [(start, end) for start, end in pairs if start != end and not start.sees(end)]
+            if any(routes.one_works(leg, *pair) for pair in apart):
+                continue
+            every = [each for pair in apart for each in routes.between(leg, *pair)]
             for tried in _both_ways(routes, every):
                 if all(each.fault for each in tried) and (work := checked(tried)):
                     uses = work[0] | options.turns[other] & ~routes.alive
@@ -267,7 +279,7 @@ class Legs(Idea):
         options, alive = self.options, routes.alive
         drawn = options.drawn(alive).legs.values()
         pairs = [(leg, pair) for leg in undrawn for pair in routes.pairs(leg)]
-        if len(pairs) > MOST_PAIRS or any(step.on(way) for way in drawn):
+        if any(step.on(way) for way in drawn):
             return
         every = [each for leg, pair in pairs for each in routes.between(leg, *pair) if step.on(each.way)]
         known = options.every_pot & ~alive | union(map(options.along, drawn))

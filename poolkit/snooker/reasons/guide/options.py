@@ -41,6 +41,8 @@ class Options:
         self.collects = {pocket: notebook.option() for pocket in pockets}
         self.misses = {pocket: notebook.option() for pocket in pockets}
         self.bands = {cell: {band: pencil([cell], held) for band, held in BANDS.items()} for cell in self.cloth.free}
+        self._along: dict[Way, Group] = {}
+        self._cues: dict[tuple[int, Group], list[Cell]] = {}
         self._drawn: dict[Group, Drawn] = {}
 
     def _enter_pots(self, notebook: Notebook) -> None:
@@ -73,10 +75,15 @@ class Options:
 
     def along(self, way: Way) -> Group:
         """What goes when this much path is drawn."""
-        return union(self.skips[this].get(that, 0) for this, that in pairwise(way) if this in self.skips)
+        if way not in self._along:
+            self._along[way] = union(self.skips.get(this, {}).get(that, 0) for this, that in pairwise(way))
+        return self._along[way]
 
     def cues(self, turn: int, alive: Group) -> list[Cell]:
-        return living(self.dots[turn], alive)
+        key = turn, alive & self.turns[turn]
+        if key not in self._cues:
+            self._cues[key] = living(self.dots[turn], alive)
+        return self._cues[key]
 
     def cue(self, turn: int, alive: Group) -> Cell | None:
         """The turn's cue cell, if it has just one dot left."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -43,6 +44,7 @@ class Routes:
         self.orders = options.live_orders(alive)
         self.lost_orders = options.every_order & ~alive
         self.allowed = [[band for band in BANDS if any(order[n] == band for order in self.orders)] for n in range(3)]
+        self.drawn = options.drawn(alive)
         self._tried: dict[tuple[int, Cell, Cell], list[Tried]] = {}
 
     def pairs(self, leg: int) -> list[tuple[Cell, Cell]]:
@@ -56,6 +58,11 @@ class Routes:
         if key not in self._tried:
             self._tried[key] = [Tried(leg, way, self.fault(leg, way)) for way in self.options.cloth.ways(start, end)]
         return self._tried[key]
+
+    def one_works(self, leg: int, start: Cell, end: Cell) -> bool:
+        """Quicker than going through them all."""
+        each = (Tried(leg, way, self.fault(leg, way)) for way in self.options.cloth.ways(start, end))
+        return any(not self.shutting_in(tried).fault for tried in each)
 
     def fault(self, leg: int, way: Way) -> Fault | None:
         """The plainest."""
@@ -99,17 +106,24 @@ class Routes:
                     return Fault(f"{this} and {that} are both {'abc'[n]}, but share no band", (this, that), uses, True)
         return None
 
+    @cached_property
+    def _placed(self) -> dict[tuple[House, int], list[Cell]]:
+        """The cells of the drawn path, by house and place."""
+        placed: dict[tuple[House, int], list[Cell]] = {}
+        for cell, place in self.drawn.places.items():
+            for house in HOUSES_OF[cell]:
+                placed.setdefault((house, place.number), []).append(cell)
+        return placed
+
     def _crowd(self, way: Way) -> Fault | None:
         """A house that would have too many digits of one band."""
-        known = self.options.drawn(self.alive).places
-        for n, allowed in enumerate(self.allowed):
-            own = way[1 + n : -1 : 3]
-            alike = {*own, *(cell for cell, place in known.items() if place.number == n)}
-            for house in dict.fromkeys(house for cell in own for house in HOUSES_OF[cell]):
-                cells = tuple(cell for cell in house.cells if cell in alike)
-                if len(cells) > 1 and (fault := self._too_many(house, cells, n, allowed)):
-                    uses = union(known[cell].uses for cell in cells if cell not in own)
-                    return Fault(fault.words, fault.cells, fault.uses | uses | self.lost_orders, True, house)
+        for (house, n), own in _by_house_and_place(way).items():
+            known = [cell for cell in self._placed.get((house, n), ()) if cell not in own]
+            if len(own) + len(known) < 2:
+                continue
+            if fault := self._too_many(house, (*own, *known), n, self.allowed[n]):
+                uses = union(self.drawn.places[cell].uses for cell in known)
+                return Fault(fault.words, fault.cells, fault.uses | uses | self.lost_orders, True, house)
         return None
 
     def _too_many(self, house: House, cells: tuple[Cell, ...], n: int, allowed: list[str]) -> Fault | None:
@@ -145,19 +159,37 @@ class Routes:
             uses |= self.options.bands[cell][band]
         return Fault("; ".join(words), tuple(cells), uses, True)
 
-    def shutting_in(self, tried: Tried) -> Tried:
-        """With a fault, if it would cut off every route of another leg whose ends are known."""
-        drawn = self.options.drawn(self.alive).legs
-        inside = set(tried.way[1:-1])
-        for leg in range(6) if not tried.fault else ():
-            start, end = self.options.cue(leg, self.alive), self.options.cue(leg + 1, self.alive)
-            if leg == tried.leg or leg in drawn or not start or not end:
+    @cached_property
+    def _narrow(self) -> list[tuple[int, tuple[Tried, ...], Group]]:
+        """The legs between known 8s that have few routes: those routes, and what shows that there are no more."""
+        options = self.options
+        narrow = []
+        for leg in range(6):
+            start, end = options.cue(leg, self.alive), options.cue(leg + 1, self.alive)
+            if leg in self.drawn.legs or not start or not end:
                 continue
-            others = self.between(leg, start, end)
-            shown = tuple(other for other in others if not other.fault or other.fault.words)
-            if len(shown) <= MOST_SHUT_IN and all(inside.intersection(other.way) for other in shown):
-                walls = union(other.fault.uses for other in others if other not in shown and other.fault)
-                ends = (self.options.turns[leg] | self.options.turns[leg + 1]) & ~self.alive
-                met = tuple(cell for cell in tried.way if any(cell in other.way[1:-1] for other in shown))
-                return tried._replace(fault=Fault(f"leaves {leg_name(leg)} no way", met, walls | ends, others=shown))
+            every = self.between(leg, start, end)
+            shown = tuple(each for each in every if not each.fault or each.fault.words)
+            if 0 < len(shown) <= MOST_SHUT_IN:
+                uses = union(each.fault.uses for each in every if each.fault and not each.fault.words)
+                narrow.append((leg, shown, uses | (options.turns[leg] | options.turns[leg + 1]) & ~self.alive))
+        return narrow
+
+    def shutting_in(self, tried: Tried) -> Tried:
+        """With a fault, if it would cut off every route of another leg."""
+        for leg, others, uses in () if tried.fault else self._narrow:
+            inside = set(tried.way[1:-1])
+            if leg != tried.leg and all(inside.intersection(other.way) for other in others):
+                met = tuple(inside.intersection(cell for other in others for cell in other.way))
+                fault = Fault(f"it crosses every way from {leg_name(leg)}", tuple(sorted(met)), uses, others=others)
+                return Tried(tried.leg, tried.way, fault)
         return tried
+
+
+@lru_cache(4096)
+def _by_house_and_place(way: Way) -> dict[tuple[House, int], list[Cell]]:
+    cells: dict[tuple[House, int], list[Cell]] = {}
+    for n, cell in enumerate(way[1:-1]):
+        for house in HOUSES_OF[cell]:
+            cells.setdefault((house, n % 3), []).append(cell)
+    return cells

@@ -8,7 +8,6 @@ from poolkit.ideas.idea import Finding, Telling
 from poolkit.ideas.phrases import only
 from poolkit.ideas.sheet import Sheet
 from poolkit.ideas.singles import LastPlace
-from poolkit.pictures.scene import Label
 from poolkit.support.grammar import capital, listed
 
 FEW_MARKS = 200  # on a board with no more than this, all of them can be shown

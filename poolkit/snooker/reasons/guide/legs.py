@@ -13,12 +13,12 @@ from poolkit.ideas.phrases import houses_between
 from poolkit.ideas.sheet import Sheet
 from poolkit.pictures.scene import Inset, Label, Mark, Shade, Trail
 from poolkit.snooker.cloth import Cloth
-from poolkit.snooker.pieces import ENTROPY, PATH, POTS, TURNS, WhiteStep
-from poolkit.snooker.reasons.guide.notes import course
+from poolkit.snooker.pieces import BANDS, ENTROPY, PATH, POTS, TURNS, WhiteStep
+from poolkit.snooker.reasons.guide.notes import course, initials
 from poolkit.snooker.reasons.guide.options import THE_PATH, Options
 from poolkit.snooker.reasons.guide.routes import Routes, Tried, leg_name
-from poolkit.support.grammar import either, in_words
-from poolkit.support.groups import BROKEN, Group, pencil, union
+from poolkit.support.grammar import either, in_words, listed
+from poolkit.support.groups import ALL_DIGITS, BROKEN, IN_CELL, Group, cells_in, pencil, union
 
 MOST_OPEN = 3  # routes that are left
 MOST_FAILED = 6  # routes that fail for more than a wall; they share three boards
@@ -121,6 +121,34 @@ class Leg(AboutRoutes):
 
 
 @dataclass(frozen=True, eq=False)
+class LegBands(Leg):
+    """What a leg's few routes agree on, of a cell's band or of the order."""
+
+    misfits: tuple[Cell, ...]  # the cells that spoil the orders that go
+
+    rule = "snooker.cell-band"
+
+    def tell(self, sheet: Sheet) -> Telling:
+        text, marks, read, insets, _ = self.ways()
+        cells = cells_in(self.gone & sheet.alive)
+        boards = []
+        for each in self.open:
+            letters = map(Label, each.way[1:-1], cycle("abc"))
+            marked = Shade(tuple(cell for cell in (*cells, *self.misfits) if cell in each.way), "focus")
+            boards.append(Inset(course(each.way), (Trail(each.way, "route"), marked, *letters), "possible", True))
+        if cells:
+            places = []
+            for cell in cells:
+                letters_of = sorted({"abc"[(each.way.index(cell) - 1) % 3] for each in self.open})
+                places.append(f"{cell} is {either(letters_of)}")
+            text += f" Whichever it takes, {listed(places)}. Keep only those bands."
+        else:
+            orders = either(map(initials, self.options.live_orders(self.gone & sheet.alive)))
+            text += f" With {orders}, each gives a marked cell a band that it can't hold. So {concluded(sheet, self)}."
+        return Telling(text, marks, (*read, *cells, *self.misfits), (*boards, *insets))
+
+
+@dataclass(frozen=True, eq=False)
 class WhichWay(Split):
     leg: Leg
 
@@ -219,7 +247,7 @@ class Legs(Idea):
     """With `far`, it goes through several pairs of dots at once, which is too much inside a what-if."""
 
     def __init__(self, options: Options, far: bool) -> None:
-        super().__init__(options.path | options.every_pot | options.every_order | pencil(options.skips))
+        super().__init__(options.path | options.every_pot | options.every_order | ALL_DIGITS)
         self.options, self.far = options, far
         self.follows = not far
 
@@ -254,7 +282,28 @@ class Legs(Idea):
         for tried in _both_ways(routes, routes.between(leg, start, end)):
             if work := checked(tried):
                 gone = agreed(options, [each for each in tried if not each.fault])
-                yield Leg(options, ((start, end),), tried, leg, gone=gone, uses=work[0] | ends, cases=work[1])
+                found = Leg(options, ((start, end),), tried, leg, gone=gone, uses=work[0] | ends, cases=work[1])
+                yield found
+                if routes.orders and len(found.open) > 1 and len(found.open) + len(found.failed) <= 3:
+                    yield from self._bands(routes, found)
+
+    def _bands(self, routes: Routes, found: Leg) -> Iterator[Leg]:
+        options = self.options
+        facts = (options, found.pairs, found.tried, found.leg)
+        ways = [each.way for each in found.open]
+        gone = 0
+        for cell in ways[0][1:-1]:
+            if all(cell in way for way in ways):
+                bands = {band for way in ways for band in routes.allowed[(way.index(cell) - 1) % 3]}
+                if len(bands) < len(BANDS):
+                    gone |= IN_CELL[cell] & ~union(options.bands[cell][band] for band in bands)
+        yield LegBands(*facts, (), gone=gone, uses=found.uses | routes.lost_orders, cases=found.cases + 1)
+        for order in routes.orders if len(routes.orders) > 1 else ():
+            misfits = list(filter(None, (routes.misfit_for(order, way) for way in ways)))
+            if len(misfits) == len(ways):
+                uses = found.uses | union(options.bands[cell][band] for cell, band in misfits)
+                cells = tuple(cell for cell, _ in misfits)
+                yield LegBands(*facts, cells, gone=options.orders[order], uses=uses, cases=found.cases + 2)
 
     def _unreached(self, routes: Routes, leg: int, turn: int, other: int) -> Iterator[Finding]:
         options = self.options
@@ -296,7 +345,7 @@ class Legs(Idea):
 
     def splits(self, alive: Group) -> Iterator[Split]:
         for found in self.findings(alive):
-            if isinstance(found, Leg) and len(found.open) > 1:
+            if type(found) is Leg and len(found.open) > 1:
                 suppositions = []
                 for each in found.open:
                     claim = f"{leg_name(each.leg)} runs {course(each.way)}"

@@ -102,6 +102,9 @@ class House(NamedTuple):
     def __str__(self) -> str:
         return f"{self.kind} {self.number}"
 
+    def __hash__(self) -> int:
+        return hash((self.kind, self.number))  # its nine cells would take ten times as long
+
 
 class Candidate(NamedTuple):
     """A digit pencilled into a cell."""

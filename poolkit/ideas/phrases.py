@@ -69,27 +69,6 @@ def absence(sheet: Sheet, missing: Group) -> tuple[Mark, ...]:
     return tuple(marks)
 
 
-def crowded(alive: Group, cells: list[Cell], digits: tuple[int, ...]) -> str:
-    """Why these digits can't be dealt to these cells, one each; nothing if they can."""
-    for digit in digits:
-        if not alive & pencil(cells, [digit]):
-            return f"{cells[0]} can't be {digit}" if len(cells) == 1 else f"no place for {digit}"
-    for some in sorted(_subsets(cells), key=len):
-        room = [digit for digit in digits if alive & pencil(some, [digit])]
-        if not room:
-            return f"nothing for {listed(some)}"
-        if len(room) < len(some):
-            return f"only {listed(room)} for {listed(some)}"
-    return ""
-
-
-def _subsets(cells: list[Cell]) -> list[list[Cell]]:
-    subsets: list[list[Cell]] = [[]]
-    for cell in cells:
-        subsets += [[*some, cell] for some in subsets]
-    return subsets[1:]
-
-
 def only(group: Group) -> Candidate:
     [candidate] = candidates(group)
     return candidate

@@ -85,8 +85,12 @@ def one(cell: Cell, digit: int) -> Group:
 
 def pencil(cells: Iterable[Cell], digits: Iterable[int] = DIGITS) -> Group:
     """These digits in these cells."""
-    pattern = numbered(digit - 1 for digit in digits)
-    return union(pattern << _FIRST[cell] for cell in cells)
+    pattern = whole = 0
+    for digit in digits:
+        pattern |= 1 << digit - 1
+    for cell in cells:
+        whole |= pattern << _FIRST[cell]
+    return whole
 
 
 def entered(grid: Grid) -> Group:
@@ -141,6 +145,17 @@ def confined(alive: Group, digits: tuple[int, ...]) -> Group:
     for shift in shifts:
         others |= alive >> shift
     return (_COUNTERS[0][0] & ~others) * spread
+
+
+def rounded_up(alive: Group, bands: Iterable[tuple[int, ...]]) -> Group:
+    """With the whole of each band in any cell that has some of it."""
+    for band in bands:
+        some = pattern = 0
+        for digit in band:
+            some |= alive >> digit - 1
+            pattern |= 1 << digit - 1
+        alive |= (some & _COUNTERS[0][0]) * pattern
+    return alive
 
 
 @cache

@@ -4,7 +4,8 @@ from poolkit.bumper.balls import BALL_SET, COLOURS, SET, SUMS
 from poolkit.bumper.rack import Rack
 from poolkit.bumper.splits import colour_sets
 from poolkit.grid import Cell
-from poolkit.sudoku.reasons.guide.sets import Digits, Sum, Way, less
+from poolkit.sudoku.reasons.guide.dealing import Digits, Way, less, marks_for
+from poolkit.sudoku.reasons.guide.sets import Sum
 from poolkit.support.groups import Group, pencil
 
 
@@ -20,18 +21,16 @@ class Colour(Sum):
         self.watch |= pencil(self.others)
         self.read += self.others
 
-    def judged(self, alive: Group, cells: list[Cell], digits: Digits, whole: Digits) -> Way:
+    def judged(self, alive: Group, cells: tuple[Cell, ...], digits: Digits, whole: Digits) -> Way:
         """The other colour must be able to take the digits that are left over."""
         own = super().judged(alive, cells, digits, whole)
         if own.fault or not self.others:
             return own
         rest = less(BALL_SET, whole) or ()
         for digit in rest:
-            if not alive & pencil(self.others, [digit]):
-                return Way(
-                    digits, f"leaves the {digit} to {self.other}, which can't take it", pencil(self.others, [digit])
-                )
+            if not alive & (places := marks_for(self.others, (digit,))):
+                return Way(digits, f"leaves the {digit} to {self.other}, which can't take it", places)
         for cell in self.others:
-            if not alive & pencil([cell], rest):
-                return Way(digits, f"leaves nothing for {cell}", pencil([cell], rest))
+            if not alive & (marks := marks_for((cell,), rest)):
+                return Way(digits, f"leaves nothing for {cell}", marks)
         return own

@@ -105,7 +105,7 @@ class Ordering(Idea):
 
     def findings(self, alive: Group) -> tuple[Finding, ...]:
         """With one order left, the cells are simply pencilled in."""
-        return super().findings(alive) if size(alive & self.options.every_order) > 1 else ()
+        return super().findings(self.options.by_band(alive)) if size(alive & self.options.every_order) > 1 else ()
 
     def look(self, alive: Group) -> Iterator[Finding]:
         options = self.options
@@ -116,11 +116,9 @@ class Ordering(Idea):
             if gone & alive:
                 uses |= union(options.bands[cell][band] for band in lacking)
                 yield Misplaced(options, (cell,), n, tuple(lacking), **self._ruling_out(gone, uses, alive), cases=1.2)
-        for house in HOUSES:
-            for n in range(3):
-                cells = tuple(cell for cell in house.cells if cell in places and places[cell].number == n)
-                if len(cells) > 1:
-                    yield from self._too_many(alive, house, n, cells)
+        for (house, n), cells in options.drawn(alive).alike.items():
+            if len(cells) > 1:
+                yield from self._too_many(alive, house, n, tuple(cells))
 
     def _too_many(self, alive: Group, house: House, n: int, cells: tuple[Cell, ...]) -> Iterator[Finding]:
         places = self.options.drawn(alive).places
@@ -237,13 +235,13 @@ class FullBand(Finding):
 class Counting(Idea):
     """Cells that must all be in one band use up a house's digits of that band. It is quick enough for a what-if."""
 
-    def __init__(self, band: str) -> None:
+    def __init__(self, options: Options, band: str) -> None:
         super().__init__(ALL_DIGITS)
-        self.band, self.digits = band, BANDS[band]
+        self.options, self.band, self.digits = options, band, BANDS[band]
         self.rooms = {house: pencil(house.cells, self.digits) for house in HOUSES}
 
     def findings(self, alive: Group) -> tuple[Finding, ...]:
-        return tuple(self.look(alive))
+        return super().findings(self.options.by_band(alive))
 
     def look(self, alive: Group) -> Iterator[Finding]:
         sure = confined(alive, self.digits)

@@ -137,6 +137,7 @@ class Cage(Idea):
         self.options, self.pocket = options, pocket
         self.cells = options.game.cage(pocket)
         self.pots = [pot for pot in options.pots if pot.pocket == pocket]
+        self._hauls: dict[Group, list[Haul] | None] = {}
         self.into = options.of(self.pots)
         self.collects, self.misses = options.collects[pocket], options.misses[pocket]
         self.unequal = [(a, b) for a, b in combinations(range(len(self.cells)), 2) if self.cells[a].sees(self.cells[b])]
@@ -169,7 +170,10 @@ class Cage(Idea):
 
     def look(self, alive: Group) -> Iterator[Finding]:
         options = self.options
-        every = None if alive & union(options.elsewhere) else self.hauls(alive)
+        dots = alive & options.every_pot
+        if dots not in self._hauls:
+            self._hauls[dots] = None if alive & union(options.elsewhere) else self.hauls(alive)
+        every = self._hauls[dots]
         if not every:
             return
         hauls = tuple(haul for haul in every if haul)

@@ -13,6 +13,7 @@ from poolkit.snooker.reasons.guide.exits import Exits, PathEights
 from poolkit.snooker.reasons.guide.legs import Legs
 from poolkit.snooker.reasons.guide.notes import FrameNotes
 from poolkit.snooker.reasons.guide.options import Options
+from poolkit.snooker.reasons.guide.white_lines import WhiteLine
 from poolkit.snooker.setup import Setup
 
 
@@ -30,11 +31,12 @@ def ideas(game: Setup, notebook: Notebook) -> Iterator[Idea]:
         yield Exits(options)
         yield Legs(options, far=False)
         yield Legs(options, far=True)
+        yield from (WhiteLine(options, step) for step in game.white_steps if step.name in in_force)
     if ENTROPY in in_force:
         yield PathEights(options)
         yield Ordering(options)
         yield Painting(options)
-        yield from map(Counting, BANDS)
+        yield from (Counting(options, band) for band in BANDS)
     if CAGES in in_force:
         yield from (Cage(options, pocket) for pocket in game.pockets)
         yield ThreeCages(options)

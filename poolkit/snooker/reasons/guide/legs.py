@@ -9,21 +9,21 @@ from itertools import cycle
 from poolkit.grid import Cell
 from poolkit.ideas.chains import concluded
 from poolkit.ideas.idea import Finding, Idea, Split, Supposition, Telling
-from poolkit.ideas.phrases import houses_between
+from poolkit.ideas.phrases import EVERY, houses_between
 from poolkit.ideas.sheet import Sheet
 from poolkit.pictures.scene import Inset, Label, Mark, Shade, Trail
 from poolkit.snooker.cloth import Cloth
-from poolkit.snooker.pieces import BANDS, ENTROPY, PATH, POTS, TURNS, WhiteStep
+from poolkit.snooker.pieces import BANDS, ENTROPY, PATH, POTS, TURNS
 from poolkit.snooker.reasons.guide.notes import course, initials
-from poolkit.snooker.reasons.guide.options import THE_PATH, Options
+from poolkit.snooker.reasons.guide.options import THE_PATH, Options, Way
 from poolkit.snooker.reasons.guide.routes import Routes, Tried, leg_name
 from poolkit.support.grammar import either, in_words, listed
-from poolkit.support.groups import ALL_DIGITS, BROKEN, IN_CELL, Group, cells_in, pencil, union
+from poolkit.support.groups import ALL_DIGITS, BROKEN, IN_CELL, Group, cells_in, cleared_by, pencil, union
 
 MOST_OPEN = 3  # routes that are left
 MOST_FAILED = 6  # routes that fail for more than a wall; they share three boards
 MOST_PARTNERS = 3  # dots at the other end of a leg
-FEW_PAIRS, MOST_PAIRS = 6, 16  # of dots, over all the legs that might take a white line
+FEW_PAIRS = 6  # of dots, that a link of a what-if may go through
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +41,13 @@ class AboutRoutes(Finding):
             yield ENTROPY
         for start, end in self.pairs:
             yield from houses_between([start], [end])
+        if not self.broken:
+            yield from houses_between(self.ends, cells_in(self.gone))
         yield from (str(each.fault.house) for each in self.tried if each.fault and each.fault.house)
+
+    @property
+    def ends(self) -> tuple[Cell, ...]:
+        return tuple(dict.fromkeys(cell for each in self.open for cell in (each.way[0], each.way[-1])))
 
     @property
     def open(self) -> list[Tried]:
@@ -49,7 +55,9 @@ class AboutRoutes(Finding):
 
     @property
     def failed(self) -> list[Tried]:
-        return [each for each in self.tried if each.fault and each.fault.words]
+        working = {frozenset(each.way) for each in self.open}
+        failed = [each for each in self.tried if each.fault and each.fault.words]
+        return [each for each in failed if frozenset(each.way) not in working or each.fault and each.fault.lettered]
 
     def walls(self) -> tuple[Cell, ...]:
         """For each way that the bare table would allow, the first cell that stands in it."""
@@ -64,7 +72,7 @@ class AboutRoutes(Finding):
 
     def count(self) -> str:
         """How many ways there are, to follow 'there'."""
-        ways = len(self.open) + len(self.failed)
+        ways = len(distinct(self.open)) + len(self.failed)
         text = "is no way" if not ways else "is one way" if ways == 1 else f"are {in_words(ways)} ways"
         if not self.failed:
             return text
@@ -74,12 +82,17 @@ class AboutRoutes(Finding):
 
     def shown(self, text: str, *marks: Mark) -> Telling:
         """The open routes on the main board, and the failing ones on boards of their own."""
-        alternatives = [Trail(each.way, "arrow") for each in self.open] if len(self.open) > 1 else []
+        alternatives = [Trail(way, "arrow") for way in distinct(self.open)] if len(distinct(self.open)) > 1 else []
         failed = self.failed
         share = 1 if len(failed) <= 3 else 2
         insets = tuple(_board(failed[n : n + share]) for n in range(0, len(failed), share))
         read = tuple(cell for each in failed if each.fault and each.fault.lettered for cell in each.fault.cells)
         return Telling(text, (*marks, *alternatives), read, insets)
+
+
+def distinct(routes: Sequence[Tried]) -> list[Way]:
+    """One line may serve as several legs, or in both directions."""
+    return list({frozenset(each.way): each.way for each in routes}.values())
 
 
 def _board(failed: Sequence[Tried]) -> Inset:
@@ -192,38 +205,13 @@ class Unreached(AboutRoutes):
         return self.shown(" ".join(sentences), *marks)
 
 
-@dataclass(frozen=True, eq=False)
-class Taken(AboutRoutes):
-    step: WhiteStep
-
-    rule = "snooker.white-line"
-
-    @property
-    def title(self) -> str:
-        return str(self.step)
-
-    def cites(self) -> Iterable[str]:
-        return (self.step.name, *super().cites())
-
-    def tell(self, sheet: Sheet) -> Telling:
-        text = (
-            f"Some leg takes {self.step}. It joins the dots of two pots in a row, with at most two turns, clear of "
-            f"givens, 8s and other path: there {self.count()}."
-        )
-        if len(self.open) == 1:
-            text += f" So {leg_name(self.open[0].leg)} runs {course(self.open[0].way)}."
-        elif self.open:
-            text += f" Whichever it takes, {concluded(sheet, self)}."
-        return self.shown(text, Shade(self.step.cells, "focus"))
-
-
 def agreed(options: Options, routes: Sequence[Tried]) -> Group:
     """What goes whichever of these is walked: the steps that all take are drawn, and no 8 lies inside them."""
     if not routes:
         return BROKEN
     gone = BROKEN
     for leg, way, _ in routes:
-        own = options.along(way)
+        own = options.along(way) | cleared_by(pencil((way[0], way[-1]), [8])) & EVERY[8]
         if options.orders:
             own |= pencil(way[1:-1], [8])
         for turn, cue in ((leg, way[0]), (leg + 1, way[-1])):
@@ -236,10 +224,10 @@ def checked(tried: Sequence[Tried]) -> tuple[Group, float] | None:
     """What going through these routes uses, and how much it is to check; None if it is too much to draw."""
     faults = [each.fault for each in tried if each.fault]
     failed = [fault for fault in faults if fault.words]
-    left = len(tried) - len(faults)
+    left = len(distinct([each for each in tried if not each.fault]))
     if left > MOST_OPEN or len(failed) > MOST_FAILED:
         return None
-    cases = 0.8 + 0.7 * left + sum(1 + len(fault.others) / 2 for fault in failed) + 0.05 * len(faults)
+    cases = 0.8 + 0.7 * left + sum(1 + len(fault.others) / 2 for fault in failed) + 0.05 * min(len(faults), 20)
     return union(fault.uses for fault in faults), cases
 
 
@@ -253,7 +241,7 @@ class Legs(Idea):
 
     def findings(self, alive: Group) -> tuple[Finding, ...]:
         """Once the path is drawn there is nothing to look at, however the digits change."""
-        return () if len(self.options.drawn(alive).legs) == 6 else super().findings(alive)
+        return () if len(self.options.drawn(alive).legs) == 6 else super().findings(self.options.by_band(alive))
 
     def look(self, alive: Group) -> Iterator[Finding]:
         options = self.options
@@ -266,12 +254,6 @@ class Legs(Idea):
                 yield from self._leg(routes, leg)
             yield from self._unreached(routes, leg, leg, leg + 1)
             yield from self._unreached(routes, leg, leg + 1, leg)
-        dots = [len(options.cues(turn, alive)) for turn in range(len(TURNS))]
-        pairs = sum(dots[leg] * dots[leg + 1] for leg in undrawn)
-        if pairs <= MOST_PAIRS and self.far == (pairs > FEW_PAIRS):
-            for step in options.game.white_steps:
-                if step.name in options.in_force:
-                    yield from self._white_line(routes, undrawn, step)
 
     def _leg(self, routes: Routes, leg: int) -> Iterator[Leg]:
         options = self.options
@@ -279,7 +261,7 @@ class Legs(Idea):
         if not start or not end or start == end or start.sees(end):
             return
         ends = (options.turns[leg] | options.turns[leg + 1]) & ~routes.alive
-        for tried in _both_ways(routes, routes.between(leg, start, end)):
+        for tried in both_ways(routes, routes.between(leg, start, end)):
             if work := checked(tried):
                 gone = agreed(options, [each for each in tried if not each.fault])
                 found = Leg(options, ((start, end),), tried, leg, gone=gone, uses=work[0] | ends, cases=work[1])
@@ -318,30 +300,11 @@ class Legs(Idea):
             if any(routes.one_works(leg, *pair) for pair in apart):
                 continue
             every = [each for pair in apart for each in routes.between(leg, *pair)]
-            for tried in _both_ways(routes, every):
+            for tried in both_ways(routes, every):
                 if all(each.fault for each in tried) and (work := checked(tried)):
                     uses = work[0] | options.turns[other] & ~routes.alive
                     facts = (options, pairs, tried, turn, other, (cue,), partners)
                     yield Unreached(*facts, gone=options.dots[turn][cue], uses=uses, cases=work[1] + len(partners))
-
-    def _white_line(self, routes: Routes, undrawn: list[int], step: WhiteStep) -> Iterator[Finding]:
-        options, alive = self.options, routes.alive
-        drawn = options.drawn(alive).legs.values()
-        pairs = [(leg, pair) for leg in undrawn for pair in routes.pairs(leg)]
-        if any(step.on(way) for way in drawn):
-            return
-        every = [each for leg, pair in pairs for each in routes.between(leg, *pair) if step.on(each.way)]
-        known = options.every_pot & ~alive | union(map(options.along, drawn))
-        ends = tuple(
-            (start, end)
-            for leg in undrawn
-            for start in options.cues(leg, alive)
-            for end in options.cues(leg + 1, alive)
-        )
-        for tried in _both_ways(routes, every):
-            if work := checked(tried):
-                gone = agreed(options, [each for each in tried if not each.fault])
-                yield Taken(options, ends, tried, step, gone=gone, uses=work[0] | known, cases=work[1] + len(pairs) / 2)
 
     def splits(self, alive: Group) -> Iterator[Split]:
         for found in self.findings(alive):
@@ -353,7 +316,7 @@ class Legs(Idea):
                 yield WhichWay(tuple(suppositions), found, uses=found.uses, cases=found.cases)
 
 
-def _both_ways(routes: Routes, tried: Sequence[Tried]) -> Iterator[tuple[Tried, ...]]:
+def both_ways(routes: Routes, tried: Sequence[Tried]) -> Iterator[tuple[Tried, ...]]:
     """As they stand, and then with those that would shut in another leg ruled out too."""
     yield tuple(tried)
     if sum(not each.fault for each in tried) <= MOST_OPEN + 3:

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
-from poolkit.grid import Cell, neighbours
+from poolkit.grid import HOUSES_OF, Cell, House, neighbours
 from poolkit.ideas.sheet import Notebook
 from poolkit.snooker.cloth import Cloth
 from poolkit.snooker.pieces import BANDS, CAGES, ENTROPY, ORDERS, PATH, VALUES, Order, Pot
 from poolkit.snooker.setup import Setup
-from poolkit.support.groups import Group, living, pencil, union
+from poolkit.support.groups import Group, living, pencil, rounded_up, union
 
 CUES, THE_PATH, THE_BANDS, THE_CAGES = "The cue cells", "The path", "The bands", "The cages"
 Way = tuple[Cell, ...]
@@ -26,6 +26,7 @@ class Place(NamedTuple):
 class Drawn(NamedTuple):
     legs: dict[int, Way]  # those that are drawn from 8 to 8
     places: dict[Cell, Place]
+    alike: dict[tuple[House, int], list[Cell]]  # the same cells, by house and place
 
 
 class Options:
@@ -41,6 +42,7 @@ class Options:
         self.collects = {pocket: notebook.option() for pocket in pockets}
         self.misses = {pocket: notebook.option() for pocket in pockets}
         self.bands = {cell: {band: pencil([cell], held) for band, held in BANDS.items()} for cell in self.cloth.free}
+        self._banded: tuple[Group, Group] = (0, 0)
         self._along: dict[Way, Group] = {}
         self._cues: dict[tuple[int, Group], list[Cell]] = {}
         self._drawn: dict[Group, Drawn] = {}
@@ -113,7 +115,7 @@ class Options:
         return self._drawn[key]
 
     def _read_path(self, alive: Group) -> Drawn:
-        drawn = Drawn({}, {})
+        drawn = Drawn({}, {}, {})
         cues = [self.cue(turn, alive) for turn in range(7)]
         for leg, (start, end) in enumerate(pairwise(cues)):
             if not start or not self.skips:
@@ -133,6 +135,9 @@ class Options:
             uses |= self.along(way) | self.turns[leg + 1] & ~alive
             for n, cell in enumerate(inside):
                 drawn.places[cell] = Place(n % 3, leg, uses)
+        for cell, place in sorted(drawn.places.items()):
+            for house in HOUSES_OF[cell]:
+                drawn.alike.setdefault((house, place.number), []).append(cell)
         return drawn
 
     def _onward(self, behind: Way, leg: int, alive: Group) -> Way:
@@ -144,6 +149,12 @@ class Options:
                 break
             way.append(ahead[0])
         return tuple(way[len(behind) - 1 :])
+
+    def by_band(self, alive: Group) -> Group:
+        """The board as the path sees it: a cell's bands matter, and not its digits. Few marks change that."""
+        if alive != self._banded[0]:
+            self._banded = alive, rounded_up(alive, BANDS.values())
+        return self._banded[1]
 
     def writable(self, gone: Group, alive: Group) -> Group:
         """The opening pot is ruled out by its cell or by its ball. There is no note for one of each."""

@@ -11,7 +11,7 @@ from poolkit.snooker.pieces import BANDS, TURNS, Order
 from poolkit.snooker.reasons.guide.notes import initials
 from poolkit.snooker.reasons.guide.options import Options, Way
 from poolkit.support.grammar import either, in_words
-from poolkit.support.groups import IN_CELL, Group, cells_in, confined, living, one, pencil, size, union
+from poolkit.support.groups import IN_CELL, Group, cells_in, confined, one, pencil, size, union
 
 MOST_ORDERS = 3  # that a route is tried against, one by one
 MOST_SHUT_IN = 3  # routes of another leg, that one route may cut off
@@ -96,29 +96,22 @@ class Routes:
         bands, inside = self.options.bands, way[1:-1]
         for n, cell in enumerate(inside):
             allowed = self.allowed[n % 3]
-            needed = union(bands[cell][band] for band in allowed)
+            needed = 0
+            for band in allowed:
+                needed |= bands[cell][band]
             if not needed & self.alive:
                 return Fault(f"{cell} can't be {either(allowed)}", (cell,), needed | self.lost_orders, True)
         for n in range(3) if len(self.orders) > 1 else ():
             for this, that in combinations(inside[n::3], 2):
-                if set(living(bands[this], self.alive)).isdisjoint(living(bands[that], self.alive)):
+                if not any(bands[this][band] & self.alive and bands[that][band] & self.alive for band in BANDS):
                     uses = pencil((this, that)) & ~self.alive
                     return Fault(f"{this} and {that} are both {'abc'[n]}, but share no band", (this, that), uses, True)
         return None
 
-    @cached_property
-    def _placed(self) -> dict[tuple[House, int], list[Cell]]:
-        """The cells of the drawn path, by house and place."""
-        placed: dict[tuple[House, int], list[Cell]] = {}
-        for cell, place in self.drawn.places.items():
-            for house in HOUSES_OF[cell]:
-                placed.setdefault((house, place.number), []).append(cell)
-        return placed
-
     def _crowd(self, way: Way) -> Fault | None:
         """A house that would have too many digits of one band."""
         for (house, n), own in _by_house_and_place(way).items():
-            known = [cell for cell in self._placed.get((house, n), ()) if cell not in own]
+            known = [cell for cell in self.drawn.alike.get((house, n), ()) if cell not in own]
             if len(own) + len(known) < 2:
                 continue
             if fault := self._too_many(house, (*own, *known), n, self.allowed[n]):
@@ -127,7 +120,7 @@ class Routes:
         return None
 
     def _too_many(self, house: House, cells: tuple[Cell, ...], n: int, allowed: list[str]) -> Fault | None:
-        if len(cells) > max(len(BANDS[band]) for band in allowed) and len(allowed) > 1:
+        if len(allowed) > 1 and len(cells) > 3:
             return Fault(f"{house} would have {in_words(len(cells))} {'abc'[n]}s, too many for any band", cells, 0)
         if len(allowed) > 1:
             return None

@@ -4,37 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from poolkit.grid import DIGITS, Cell
 from poolkit.ideas.idea import Finding, Idea, Telling
-from poolkit.ideas.phrases import cant, crowded, houses_between, rings, seeing_all
+from poolkit.ideas.phrases import cant, houses_between, rings, seeing_all
 from poolkit.ideas.sheet import Sheet
 from poolkit.pictures.scene import Jotting, Shade
+from poolkit.sudoku.reasons.guide.dealing import Digits, Way, dealt, less
 from poolkit.support.grammar import a, capital, either, listed, written
 from poolkit.support.groups import BROKEN, IN_CELL, Group, cells_in, digits_in, one, pencil, size, union
 
-Digits = tuple[int, ...]
-MOST_DEALT = 5  # open cells; with more, only a digit or cell that is left out counts against a set
+MOST_LIVE = 4  # ways, for a cell's digit to be tried in each
 MOST_ROWS = 7  # in a table
-
-
-def less(digits: Digits, taken: Iterable[int]) -> Digits | None:
-    """What is left of a set, or None if it lacks one of those."""
-    left = list(digits)
-    for digit in taken:
-        if digit not in left:
-            return None
-        left.remove(digit)
-    return tuple(left)
-
-
-class Way(NamedTuple):
-    """Digits for the open cells, and what is wrong with them, if anything."""
-
-    digits: Digits
-    fault: str
-    uses: Group
 
 
 @dataclass(frozen=True, eq=False)
@@ -161,27 +142,21 @@ class Holding(Idea):
         """What the rule asks of the open cells, as a sentence."""
         raise NotImplementedError
 
-    def judged(self, alive: Group, cells: list[Cell], digits: Digits, whole: Digits) -> Way:
-        for digit in digits:
-            if not alive & pencil(cells, [digit]):
-                return Way(digits, crowded(alive, cells, (digit,)), pencil(cells, [digit]))
-        for cell in cells:
-            if not alive & pencil([cell], digits):
-                return Way(digits, f"nothing for {cell}", pencil([cell], digits))
-        fault = crowded(alive, cells, digits) if 2 < len(cells) <= MOST_DEALT else ""
-        return Way(digits, fault, pencil(cells, digits) & ~alive if fault else 0)
+    def judged(self, alive: Group, cells: tuple[Cell, ...], digits: Digits, whole: Digits) -> Way:
+        """`digits` are what `whole` leaves for the open cells."""
+        return dealt(alive, cells, digits)
 
     def look(self, alive: Group) -> Iterator[Finding]:
         settled = [cell for cell in self.cells if size(alive & IN_CELL[cell]) == 1]
         known = tuple(sorted(digits_in(alive, cell)[0] for cell in settled))
-        open_cells = [cell for cell in self.cells if cell not in settled]
+        open_cells = tuple(cell for cell in self.cells if cell not in settled)
         uses = pencil(settled) & ~alive
         if not self.repeats and (gone := alive & pencil(open_cells, known)):
             yield Repeated(self, alive & pencil(settled), gone=gone, uses=uses, cases=1)
             return
         if self.sets is None:
             if len(set(known)) < len(known):
-                yield Absent(self, known, tuple(open_cells), (), gone=BROKEN, uses=uses, cases=1)
+                yield Absent(self, known, open_cells, (), gone=BROKEN, uses=uses, cases=1)
             return
         ways = []
         for whole in self.sets:
@@ -191,7 +166,7 @@ class Holding(Idea):
         if len(faults) < MOST_ROWS:
             uses |= union(way.uses for way in ways)
             cases = 1 + 0.3 * len(ways) + 0.5 * len(faults)
-            seen = Absent(self, known, tuple(open_cells), tuple(ways), gone=BROKEN, uses=uses, cases=cases)
+            seen = Absent(self, known, open_cells, tuple(ways), gone=BROKEN, uses=uses, cases=cases)
             yield from self._conclusions(alive, seen, MOST_ROWS - len(faults)) if seen.live else [seen]
 
     def _conclusions(self, alive: Group, seen: Absent, room: int) -> Iterator[Finding]:
@@ -208,13 +183,13 @@ class Holding(Idea):
                 gone = 0 if placed else seeing_all(places)
                 uses = seen.uses | anywhere & ~alive
                 yield Needed(*facts, digit, places, gone=gone, placed=placed, uses=uses, cases=seen.cases + 1)
-        for cell in cells if 2 <= len(cells) <= 4 else ():
-            others = [other for other in cells if other != cell]
+        for cell in cells if 2 <= len(cells) <= 4 and len(live) <= MOST_LIVE else ():
+            others = tuple(other for other in cells if other != cell)
             gone, uses = 0, seen.uses
             rows: list[tuple[str, str]] = []
             for digit in digits_in(alive, cell):
-                rests = [less(digits, [digit]) or () for digits in live if digit in digits]
-                tried = [Holding.judged(self, alive, others, rest, ()) for rest in rests]
+                rests = [less(digits, (digit,)) or () for digits in live if digit in digits]
+                tried = [dealt(alive, others, rest) for rest in rests]
                 if tried and all(way.fault for way in tried) and len(rows) + len(tried) <= room:
                     gone |= one(cell, digit)
                     uses |= union(way.uses for way in tried)

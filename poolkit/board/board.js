@@ -347,8 +347,6 @@ class LiveBoard {
   cueBall = html("div", { class: "pk-cue-ball", role: "group" });
   cursor = "R5C5";
   said = "";
-  /** @type {Element | null} */
-  pressed = null;
   /** @type {{cells: string[], start: Point, at: Point, moved: boolean, sent: string} | undefined} */
   drag;
   /** @type {Map<Element, Phrase>} */
@@ -411,23 +409,12 @@ class LiveBoard {
     inWidget("change", ({ target }) => void (this.el.contains(/** @type {Node} */ (target)) || this.doubt()));
     inWidget("click", (event) => {
       const target = /** @type {Element} */ (event.target);
-      if (this.strays(event, target.closest("button"))) return;
+      // A question may appear under the pointer. The rest of a double click is no answer to it.
+      if (event.detail > 1 && target.closest(".mod-danger")) return event.stopPropagation();
       if (!target.closest("button, [type=checkbox], .noUi-target") || this.underlay.controls.contains(target)) return;
       this.doubt();
       if (event.detail && target.closest("button")) this.grid.focus({ preventScroll: true });
     });
-  }
-
-  /**
-   * Controls may move after a click. Stop the rest of a double click, if it lands on another button.
-   * @param {MouseEvent} event @param {Element | null} button
-   */
-  strays(event, button) {
-    if (event.detail < 2) this.pressed = button;
-    if (!button || button === this.pressed) return false;
-    event.preventDefault();
-    event.stopPropagation();
-    return true;
   }
 
   /** @param {object} event */

@@ -309,6 +309,7 @@ def test_work_outlives_a_restart_and_a_double_click_on_save_replaces_nothing(lab
         notebook.restart()
         play.press("R1C2")
         play.says("Run All Cells")
+        assert play.button("Hint").evaluate("button => getComputedStyle(button, '::before').display") == "none"
         notebook.run_all()
         play.says("Picked up your work")
         play.holds("R1C1", "^R1C1, 5")

@@ -172,15 +172,24 @@ def test_a_long_run_of_undos_and_a_stray_move_leave_a_copy():
         press(play, cell, "5")
     done = play.entries
     press(play, *["Undo"] * LONG_WAY_BACK)
-    [own] = files()
-    notice = press(play, "Undo", "Undo")
-    [spare] = files().keys() - {own}
-    assert f"stays in {spare}" in notice
+    [spare] = files()
+    assert f"stays in {spare}" in press(play, "Undo", "Undo")
     press(play, "6")
     again = shown(Play(BUMPER))
     assert (again.entries, spare in again.text) == (play.entries, True)
     opening(again, spare)
     assert again.entries == done
+
+
+def test_work_that_was_said_to_stay_in_a_file_outlives_undoing_everything():
+    editor = shown(Editor())
+    press(editor, "R4C5", "R5C5")
+    draft, [(name, data)] = editor.draft, files().items()
+    assert f"stays in {name}" in press(editor, "Start afresh", "Start afresh")
+    press(editor, *["Undo"] * 5, "R3C3")
+    assert files()[name] == data
+    opening(editor, name)
+    assert editor.draft == draft
 
 
 def test_each_table_keeps_its_whole_draft_even_over_a_restart():

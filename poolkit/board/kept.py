@@ -116,6 +116,13 @@ class Kept(Generic[State]):
             raise PuzzleError(f"Your work is not being kept: {why}.") from None
         self._path, self._data = path, data
 
+    def set_aside(self, state: State) -> str:
+        """Leave this in the file, and give its name. What comes next goes to another."""
+        self.write(state)
+        name = self.name
+        self._path = None
+        return name
+
     def leave(self, state: State) -> None:
         """The widget turns to other work. This stays in its file, unless it is spare."""
         self.write(state)

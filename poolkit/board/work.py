@@ -8,7 +8,7 @@ from poolkit.board.kept import Kept
 
 State = TypeVar("State")
 File = TypeVar("File", bound=Kept[Any])
-LONG_WAY_BACK = 10  # Undos in a row. Beyond that, one stray move would cost too much, so a copy is kept.
+LONG_WAY_BACK = 10  # Undos in a row, beyond which one stray move would cost too much
 
 
 class Moment(NamedTuple, Generic[State, File]):
@@ -43,7 +43,8 @@ class Work(Generic[State, File]):
     def start_from(self, state: State, kept: File) -> None:
         """Undo goes back no further than this, and nothing is written before the next move."""
         self._history = History(Moment(state, kept))
-        self._copy = ""  # the file that holds what was there before a long run of Undos
+        self._aside = ""  # the file that holds what was there before a long run of Undos
+        self._last_turn: dict[File, str] = {}
         self.take_as_kept()
 
     def take_as_kept(self) -> None:
@@ -69,9 +70,11 @@ class Work(Generic[State, File]):
         """Says where the earlier work is, if it needed keeping."""
         left = self._history.now
         if state == left.state and kept.fields(state) == left.kept.fields(left.state):
-            return ""
+            return self._last_turn.get(left.kept, "")  # a double click must not wipe what the first click said
         self._history.do(Moment(state, kept))
-        return self._turned_from(left)
+        earlier = self._turned_from(left)
+        self._last_turn = {kept: earlier}
+        return earlier
 
     def undo(self) -> str:
         left = self._history.now
@@ -79,15 +82,18 @@ class Work(Generic[State, File]):
         if self.kept is not left.kept:
             self._turned_from(left)
             return "This is the work that you had before. Redo leaves it again."
-        undone = [moment.state for moment in self._history.future if moment.kept is self.kept]
-        if len(undone) <= LONG_WAY_BACK:
-            self._copy = ""
-        elif not self._copy and not self.kept.is_spare(undone[0]):
-            copy = self.kept.another()
-            copy.write(undone[0])
+        self._set_aside_what_is_undone()
+        return f"Your work from before these Undos stays in {self._aside}." if self._aside else ""
+
+    def _set_aside_what_is_undone(self) -> None:
+        """The next move drops it. That is too much for a long run, or for work that was said to stay in its file."""
+        future = self._history.future
+        undone = [moment.state for moment in future if moment.kept is self.kept]
+        if len(undone) == len(future) <= LONG_WAY_BACK:
+            self._aside = ""
+        elif not self._aside and not self.kept.is_spare(undone[0]):
+            self._aside = self.kept.set_aside(undone[0])
             self.kept.write(self.now)  # the newer of the two, so that it is the one to be picked up
-            self._copy = copy.name
-        return f"Your work from before these Undos stays in {self._copy}." if self._copy else ""
 
     def redo(self) -> str:
         left = self._history.now
@@ -95,7 +101,7 @@ class Work(Generic[State, File]):
         return "" if self.kept is left.kept else self._turned_from(left)
 
     def _turned_from(self, left: Moment[State, File]) -> str:
-        self._copy = ""
+        self._aside = ""
         left.kept.leave(left.state)
         self.kept.write(self.now)
         self.take_as_kept()

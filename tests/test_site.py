@@ -1,7 +1,9 @@
 """The course as static pages, opened from files with the network off."""
 
+import ast
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -176,3 +178,12 @@ def test_a_folder_that_cannot_be_written_is_found_before_any_lesson_is_run(tmp_p
     tmp_path.rmdir()  # which stops even root
     with pytest.raises(poolkit.PuzzleError, match="Cannot write in 'out'"):
         lessons.write_site("out")
+
+
+def test_the_site_reads_no_private_name_of_a_widget():
+    private = []
+    for path in Path(lessons.__file__).parent.glob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Attribute) and re.match("_[a-z]", node.attr) and ast.unparse(node.value) != "self":
+                private.append(ast.unparse(node))
+    assert private == []

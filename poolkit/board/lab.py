@@ -85,6 +85,10 @@ class Lab(Shown):
                 if piece is not None:
                     piece.close()
 
+    def board_state(self) -> dict[str, Any]:
+        """What board.js needs to draw the widget as it is. The site records this after each of a widget's `pose`s."""
+        return state_of(self.scene(), self._theme, self._live())
+
     def _repr_mimebundle_(self, **_: object) -> Any:
         from poolkit.pictures.display import figure_bundle
         from poolkit.pictures.figure import draw
@@ -182,7 +186,7 @@ class Lab(Shown):
     def _refresh(self) -> None:
         self._acting = True
         try:
-            self._state = state_of(self.scene(), self._theme, self._live())
+            self._state = self.board_state()
             self._say(self._notice)
             self._sync()
         finally:

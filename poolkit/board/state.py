@@ -49,11 +49,12 @@ class Live(TypedDict, total=False):
 
 def state_of(scene: Scene, theme: str, live: Live) -> dict[str, Any]:
     named = _named(scene)
+    lines = [list(_phrases(line, named)) for line in scene.caption.splitlines()]
     return {
         "drawing": layout(scene, theme, crop=live.get("crop")),
         "asides": asides(scene, theme),
         "title": scene.title,
-        "lines": [list(_phrases(line, named)) for line in scene.caption.splitlines()],
+        "lines": lines,
         "spoken": _spoken(scene),
         **live,
     }
@@ -97,7 +98,10 @@ def _phrases(line: str, named: dict[str, list[Cell]]) -> Iterator[dict[str, Any]
         digit, cell, name = found.groups()
         cells = [Cell.of(cell)] if cell else dict.fromkeys(named[name.lower()])
         yield {"text": line[done : found.start()]}
-        yield {"text": found[0], "cells": list(map(str, cells))} | ({"digit": int(digit)} if digit else {})
+        phrase: dict[str, Any] = {"text": found[0], "cells": list(map(str, cells))}
+        if digit:
+            phrase["digit"] = int(digit)
+        yield phrase
         done = found.end()
     yield {"text": line[done:]}
 
@@ -108,7 +112,8 @@ def _spoken(scene: Scene) -> dict[str, str]:
     for cell, digit in {**scene.digits, **scene.givens}.items():
         said[cell].append(f"given {digit}" if cell in scene.givens else str(digit))
     for cell, digits in scene.pencil.items():
-        said[cell] += [f"pencil marks {listed(digits, most=9)}"] * bool(digits)
+        if digits:
+            said[cell].append(f"pencil marks {listed(digits, most=9)}")
     for cell, digit in scene.struck:
         said[cell].append(f"{digit} struck")
     for mark in scene.marks:

@@ -18,7 +18,8 @@ from poolkit import widgets
 from poolkit.errors import PuzzleError
 from poolkit.files import shipped
 from poolkit.publish.folder import Folder
-from poolkit.site.recording import RECORDERS, Takes, Tape
+from poolkit.site.recording import RECORDERS, Takes
+from poolkit.site.tape import Tape
 from poolkit.support.progress import progress_bar
 
 HERE = Path(__file__).parent
@@ -31,12 +32,13 @@ exporters: Any = nbconvert
 
 def write_site(out: str | os.PathLike[str], force: bool = False) -> list[Path]:
     """The first file is the front page."""
-    folder, takes = Folder(out, force), Takes()
+    folder = Folder(out, force)
     paths = sorted(shipped.folder("notebooks").glob("*.ipynb"))
     names = {path.name: f"{path.stem}.html" for path in paths} | {paths[0].name: "index.html"}
     folder.check(names.values())
     _try_writing(folder.path)
     lessons = {names[path.name]: notebooks.read(path, as_version=4) for path in paths}
+    takes = Takes()
     for lesson in lessons.values():
         takes |= _cast(lesson)
     folder.check(f"tapes/{name}.js" for name in takes)
@@ -67,22 +69,33 @@ def _cast(lesson: Node) -> Takes:
         cell.metadata.widget = next((name for name in dir(widgets) if saved.startswith(f"<{name}:")), "")
     while cells and cells[-1].metadata.widget not in RECORDERS:
         cells.pop()
-    takes, names = Takes(), dict[str, Any]()
+    takes = Takes()
+    names: dict[str, Any] = {}
     with TemporaryDirectory() as scratch, chdir(scratch), redirect_stdout(StringIO()):
         for cell in cells:
-            code, recorder = ast.parse(cell.source), RECORDERS.get(cell.metadata.widget)
-            shown = code.body.pop() if code.body and isinstance(code.body[-1], ast.Expr) else None
-            exec(compile(code, "lesson", "exec"), names)
-            if recorder and shown and (recording := recorder(eval(ast.unparse(shown), names))):
+            last_line = _run_but_for_last_line(cell.source, names)
+            recorder = RECORDERS.get(cell.metadata.widget)
+            if recorder and last_line and (recording := recorder(eval(last_line, names))):
                 cell.metadata.start, needed = recording
                 takes |= needed
     return takes
 
 
+def _run_but_for_last_line(source: str, names: dict[str, Any]) -> str:
+    """Run a cell, except for the expression that it would display. That is returned, if there is one."""
+    code = ast.parse(source)
+    shown = ""
+    if code.body and isinstance(code.body[-1], ast.Expr):
+        shown = ast.unparse(code.body.pop())
+    exec(compile(code, "lesson", "exec"), names)
+    return shown
+
+
 def _pages(lessons: dict[str, Node], names: dict[str, str]) -> Iterator[tuple[str, bytes]]:
+    titles = {name: lesson.cells[0].source.splitlines()[0].lstrip("# ") for name, lesson in lessons.items()}
     exporter = exporters.HTMLExporter(template_file=str(HERE / "lesson.html.j2"), exclude_anchor_links=True)
     shared = {
-        "titles": {name: lesson.cells[0].source.splitlines()[0].lstrip("# ") for name, lesson in lessons.items()},
+        "titles": titles,
         "style": _text(BOARD / "board.css") + _text(HERE / "site.css"),
         # From a folder, a browser won't import a module beside the page. So each page holds both of them.
         "script": _text(HERE / "site.js"),

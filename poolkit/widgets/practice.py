@@ -34,7 +34,9 @@ class Practice(Lab):
 
     def __init__(self, topic: str = "arrows", *, theme: str = "felt") -> None:
         super().__init__(theme)
-        self.positions, self._marks = positions(topic), dict[int, bool]()
+        self.positions = positions(topic)
+        self._marks: dict[int, bool] = {}
+        self._picked: set[str] = set()
         self._ask(0)
         self._choices = {
             choice: self._watched(ui.ToggleButton(description=choice), partial(self._toggled, choice))
@@ -57,15 +59,26 @@ class Practice(Lab):
             told = self.position.told()
             return replace(told, caption=f"{self.position.verdict(self._picked)}\n{told.caption}")
         how = "Press every button that fits" if self.position.question.choices else "Click every cell that fits"
-        picked = f"\nYou say {listed(sorted(self._picked), most=12)}." * bool(self._picked)
+        picked = f"\nYou say {listed(sorted(self._picked), most=12)}." if self._picked else ""
         return replace(self.position.asked(), caption=f"{how}, then Check.{picked}")
+
+    def pose(self, place: int, answered: bool) -> None:
+        """For the site: a position as it is asked, or rightly answered, with no score. No page is redrawn."""
+        self._ask(place)
+        if answered:
+            self._picked = set(self.position.answer)
+            self._checked = True
 
     def _live(self) -> Live:
         where = f"Position {self._place + 1} of {len(self.positions)}"
+        right, tried = self.score
+        if tried:
+            where += f" · {right} right of {tried}"
+        digits = [key for key in DIGIT_KEYS if key in self._choices]
         return Live(
-            where=where + " · {} right of {}".format(*self.score) * bool(self._marks),
+            where=where,
             crop=list(map(str, self.position.crop)),
-            keys=[key for key in DIGIT_KEYS if key in self._choices],
+            keys=digits,
             dots=[] if self._choices or self._checked else sorted(self._picked),
         )
 
@@ -74,7 +87,9 @@ class Practice(Lab):
             button.value = choice in self._picked
 
     def _ask(self, place: int) -> None:
-        self._place, self._picked, self._checked = place, set[str](), False
+        self._place = place
+        self._picked = set()
+        self._checked = False
 
     def _toggled(self, choice: str, _: bool = True) -> None:
         if self._checked:

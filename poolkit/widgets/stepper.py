@@ -43,7 +43,7 @@ class Stepper(Lab):
         elif isinstance(puzzle, Guide):
             self._guide = puzzle
         self._view = HIGHLIGHTS if highlights else GUIDE if isinstance(puzzle, Guide) else EVERY_STEP
-        self._solve.board(at)  # refuses a position that it lacks
+        self.solve.board(at)  # refuses a position that it lacks
         self._playing = False
         self._listed: object = None  # the solve that the lists and tips are for
         self._show(self._view, at)
@@ -89,7 +89,8 @@ class Stepper(Lab):
         return guide(self._puzzle, progress=False)
 
     @property
-    def _solve(self) -> Guide | Walk:
+    def solve(self) -> Guide | Walk:
+        """The guide or the walk, whichever is on show."""
         return self._guide if self._view == GUIDE else self.walk
 
     @property
@@ -100,7 +101,7 @@ class Stepper(Lab):
     @property
     def at(self) -> int:
         """The position in the walk, or in the guide."""
-        return self.step.index if self.step else len(self._solve)
+        return self.step.index if self.step else len(self.solve)
 
     @property
     def _deductions(self) -> Sequence[Step]:
@@ -112,15 +113,22 @@ class Stepper(Lab):
         return self._deductions[self._inside - 1] if self._inside else self.step
 
     def scene(self) -> Scene:
-        scene, tip = self._figure(), ""
+        scene = self._figure()
+        tip = ""
         if self._cell and scene.used is not None:
             scene = replace(scene, used=scene.used | {Candidate(self._cell, digit) for digit in DIGITS})
         if self._cell and not self._answer:
-            held = either(self._solve.board(self.at).digits(self._cell)) or "nothing"
+            held = either(self.solve.board(self.at).digits(self._cell)) or "nothing"
             tip = f"{self._cell} can be {held} before this. Type a digit to ask why not."
         elif self._shown and self._shown.chain and not (self._link or self._answer):
             tip = f"Press Next link to follow its {counted(len(self._shown.chain), 'link')}."
         return replace(scene, caption=f"{scene.caption}\n{tip}".rstrip())
+
+    def pose(self, view: str, at: int = 0, deduction: int = 0, link: int = 0) -> None:
+        """For the site: a beat or step, or a deduction or link of it, which count from 1. No page is redrawn."""
+        self._show(view, at)
+        self._inside = deduction
+        self._link = link
 
     def _figure(self) -> Scene:
         """The picture and its own words, with no tip."""
@@ -129,12 +137,12 @@ class Stepper(Lab):
     def _picture(self) -> Scene:
         if self._answer and self._cell:
             digit, answer = self._answer
-            scene, title = answer.scene(), f"Why not {digit} in {self._cell}?"
+            title = f"Why not {digit} in {self._cell}?"
             caption = with_links(answer.text, None if answer.later else answer.step)
-            return scene.marked(Shade((self._cell,), "focus"), title=title, caption=caption)
+            return answer.scene().marked(Shade((self._cell,), "focus"), title=title, caption=caption)
         step, shown = self.step, self._shown
         if not (step and shown):
-            return replace(self._solve.scene(), title=f"The end: {self._solve.outcome}")
+            return replace(self.solve.scene(), title=f"The end: {self.solve.outcome}")
         if shown is step and not self._link:
             return step.scene()
         part = shown.chain[self._link - 1] if self._link else replace(self._deductions[self._inside - 1], heading="")
@@ -143,11 +151,12 @@ class Stepper(Lab):
         return replace(scene, title=title)
 
     def _where(self) -> str:
-        solve, digits = self._solve, f"{len(self._solve.board(self.at).grid)} of 81 digits"
+        solve = self.solve
+        digits = f"{len(solve.board(self.at).grid)} of 81 digits"
         if isinstance(solve, Walk) or not self.step:
             return f"{len(solve) - self.at} of {counted(len(solve), solve.part)} to go · {digits}"
         titles = [chapter.title for chapter in solve.chapters if chapter.beats[0].index <= self.at]
-        inside = f", deduction {self._inside} of {len(self._deductions)}" * bool(self._inside)
+        inside = f", deduction {self._inside} of {len(self._deductions)}" if self._inside else ""
         return f"Chapter {len(titles)}: {titles[-1]} · beat {self.at + 1} of {len(solve)}{inside} · {digits}"
 
     def _live(self) -> Live:
@@ -155,10 +164,12 @@ class Stepper(Lab):
         return Live(where=self._where(), keys=KEYS, selected=str(self._cell or ""), tick=pause)
 
     def _sync(self) -> None:
-        if self._listed is not self._solve:
-            self._list(self._solve)
-        self._slider.max, self._slider.value = len(self._steps), self._place
-        self._views.value, self._player.description = self._view, "Pause" if self._playing else "Play"
+        if self._listed is not self.solve:
+            self._list(self.solve)
+        self._slider.max = len(self._steps)
+        self._slider.value = self._place
+        self._views.value = self._view
+        self._player.description = "Pause" if self._playing else "Play"
         self._opener.description = "Close beat" if self._inside else "Open beat"
         if self._view == GUIDE:
             self._chapter.value = max((at for _, at in self._chapter.options if at <= self.at), default=None)
@@ -169,7 +180,10 @@ class Stepper(Lab):
         shown_if(not self._cell and self._view == GUIDE, self._opener)
         shown_if(self._answer and self._answer[1].later, self._later)
         name = f"beat-{self.at + 1}" if self._view == GUIDE else f"step-{self.at}"
-        name += f"-{self._inside}" * bool(self._inside) + f"-link-{self._link}" * bool(self._link)
+        if self._inside:
+            name += f"-{self._inside}"
+        if self._link:
+            name += f"-link-{self._link}"
         self._saver.name.placeholder = f"{name}.png"
         self._saver.sync(self._notice)
 
@@ -190,7 +204,7 @@ class Stepper(Lab):
     def _switch(self, view: str) -> None:
         """A view that is come back to with no move between is as it was left."""
         self._say(f"Finding the {'guide' if view == GUIDE else 'steps'}...")
-        old, left = self._solve, self._left
+        old, left = self.solve, self._left
         solve = self._guide if view == GUIDE else self.walk
         to_go = old.board(self.at).marks_left
         like = next((step.index for step in solve if step.after.marks_left < to_go), len(solve))
@@ -199,28 +213,34 @@ class Stepper(Lab):
 
     def _show(self, view: str, at: int) -> None:
         self._view = view
-        self._steps: Sequence[Step | Beat] = self.walk.highlights() if view == HIGHLIGHTS else self._solve
-        self._go(bisect_right([*(step.index for step in self._steps), len(self._solve)], at) - 1)
+        self._steps: Sequence[Step | Beat] = self.walk.highlights() if view == HIGHLIGHTS else self.solve
+        self._go(bisect_right([*(step.index for step in self._steps), len(self.solve)], at) - 1)
         self._left = {view == GUIDE: at}  # the place in the guide, and in the walk
 
     def _go(self, place: int) -> None:
-        self._place, self._inside, self._link = max(0, min(place, len(self._steps))), 0, 0
-        self._left, self._playing = {self._view == GUIDE: self.at}, self._playing and bool(self.step)
+        self._place = max(0, min(place, len(self._steps)))
+        self._inside = self._link = 0
+        self._left = {self._view == GUIDE: self.at}
+        self._playing = self._playing and bool(self.step)
         self._cell: Cell | None = None
         self._answer: tuple[int, Answer] | None = None
 
     def _move(self, by: int) -> None:
         """Back from an open beat's first deduction is the beat, and on from its last is the next beat."""
-        inside = self._inside + by if self._inside else -1
-        stays = 0 <= inside <= len(self._deductions)
-        self._go(self._place + by * (not stays))
-        self._inside = inside * stays
+        inside = self._inside + by
+        if self._inside and inside <= len(self._deductions):
+            self._go(self._place)
+            self._inside = inside
+        else:
+            self._go(self._place + by)
 
     def _open(self) -> str | None:
-        inside = self._inside
+        was_open = bool(self._inside)
         self._go(self._place)
-        self._inside = int(bool(self._deductions) and not inside)
-        return None if self._deductions else "There is nothing here to open."
+        if not self._deductions:
+            return "There is nothing here to open."
+        self._inside = 0 if was_open else 1
+        return None
 
     def _play(self) -> None:
         self._playing = not self._playing and bool(self.step)
@@ -270,10 +290,10 @@ class Stepper(Lab):
         if not self._cell:
             raise PuzzleError("Click a cell first, then the digit that you want to ask about.")
         self._say("Looking for a reason...")
-        solve, asked = self._solve, (self._cell, digit, self.at)
+        solve, asked = self.solve, (self._cell, digit, self.at)
         self._answer = digit, solve.why_not(*asked) if isinstance(solve, Walk) else ask_guide(solve, *asked)
 
     def _show_later(self) -> None:
         if self._answer and self._cell:
             asked = Candidate(self._cell, self._answer[0])
-            self._visit(next(step.index for step in self._solve if asked not in step.after))
+            self._visit(next(step.index for step in self.solve if asked not in step.after))

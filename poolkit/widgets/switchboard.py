@@ -55,7 +55,9 @@ class Switchboard(Lab):
     def scene(self) -> Scene:
         if self._answer:
             return self._answer
-        scene, now, before = self._now.scene(), _marks(self._now), _marks(self._before)
+        scene = self._now.scene()
+        now = _marks(self._now)
+        before = _marks(self._before)
         if not now:
             caption = f"{self._change}\nNo grid keeps all the ticked clauses, so no candidate is left."
             return replace(scene, title="No solution", caption=caption)
@@ -64,13 +66,10 @@ class Switchboard(Lab):
         if self._cell:
             tip = f"{self._cell} can be {either(sorted(self._now[self._cell]))}. Press a digit to ask why."
         pencil = {cell: tuple(sorted(self._now[cell] | self._before[cell])) for cell in scene.pencil}
-        return scene.marked(
-            *(Ring(*mark, "focus") for mark in sorted(back) if len(back) <= MOST_RINGS),
-            pencil=pencil,
-            struck=tuple(sorted(mark for mark in gone if mark.cell in pencil)),
-            title="One solution" if not pencil else f"{counted(len(now), 'candidate')}, and several solutions",
-            caption=f"{self._change}\n{tip}",
-        )
+        rings = [Ring(*mark, "focus") for mark in sorted(back)] if len(back) <= MOST_RINGS else []
+        struck = tuple(sorted(mark for mark in gone if mark.cell in pencil))
+        title = f"{counted(len(now), 'candidate')}, and several solutions" if pencil else "One solution"
+        return scene.marked(*rings, pencil=pencil, struck=struck, title=title, caption=f"{self._change}\n{tip}")
 
     def _live(self) -> Live:
         return Live(keys=(*DIGIT_KEYS, "Escape"), selected=str(self._cell or ""))
@@ -85,11 +84,17 @@ class Switchboard(Lab):
     def _switch(self, number: str, on: bool) -> None:
         puzzle = self._switched(number)
         try:
-            self._before, self._now, self.puzzle = self._now, self._candidates(puzzle), puzzle
+            found = self._candidates(puzzle)
         except TimeoutError as error:
             raise PuzzleError(f"{error} The tick is as it was.") from None
-        now, before = _marks(self._now), _marks(self._before)
-        changes = [f"{len(marks)} {verb}" for marks, verb in ((before - now, "gone"), (now - before, "back")) if marks]
+        self._before = self._now
+        self._now = found
+        self.puzzle = puzzle
+        changes = []
+        if gone := _marks(self._before) - _marks(found):
+            changes.append(f"{len(gone)} gone")
+        if back := _marks(found) - _marks(self._before):
+            changes.append(f"{len(back)} back")
         self._change = f"With {number} {'on' if on else 'off'}: {listed(changes) or 'no change'}."
         self._choose(self._cell)
 
@@ -124,8 +129,9 @@ class Switchboard(Lab):
         return replace(self.puzzle.scene().holding(grid), title=title, caption=caption)
 
     def _refuted(self, cell: Cell, digit: int) -> Scene:
-        book, mark, title = Book(self.puzzle), one(cell, digit), f"{cell} can't be {digit}"
-        board = book.start().after(cleared_by(entered(self.puzzle.fixed)))
+        mark = one(cell, digit)
+        title = f"{cell} can't be {digit}"
+        board = Book(self.puzzle).start().after(cleared_by(entered(self.puzzle.fixed)))
         plain = replace(self._now.scene(), title=title)
         if cell in board.grid and board.grid[cell] != digit:
             return replace(plain, caption=f"{cell} is given as {board.grid[cell]}.")

@@ -30,7 +30,8 @@ class Quiz(Lab):
         self._number = 0
         self._marks: list[bool] = []
         self._slips: Counter[Slip] = Counter()
-        self._ask()
+        self._revealed: Scene | None = None
+        self.ask_another()
         no_shot = self._button("No legal shot", lambda: self._clicked(None))
         self._lay_out([[no_shot, self._button("Next question", self._next)]])
 
@@ -50,6 +51,12 @@ class Quiz(Lab):
             words.append(f"{score} Slips so far: {slips}." if slips else score)
         return replace(scene, title=f"Question {self._number}. {scene.title}", caption="\n".join(words))
 
+    def pose(self, guess: Cell | None) -> None:
+        """For the site: this guess as the only one that has been made. No page is redrawn."""
+        self._revealed = None
+        self._clicked(guess)
+        self._marks.clear()
+
     def _live(self) -> Live:
         return Live(rolls=rolls(self.question.shots) if self._revealed else [])
 
@@ -57,13 +64,13 @@ class Quiz(Lab):
         """Not before an answer, or a double click would skip a question."""
         if not self._revealed:
             return "Answer this one first."
-        self._ask()
+        self.ask_another()
         return None
 
-    def _ask(self) -> None:
+    def ask_another(self) -> None:
         self.question = next(self._questions)
         self._number += 1
-        self._revealed: Scene | None = None
+        self._revealed = None
 
     def _clicked(self, cell: Cell | None) -> None:
         if self._revealed:

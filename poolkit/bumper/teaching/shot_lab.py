@@ -114,6 +114,23 @@ class ShotLab(Lab):
         """What becomes of the chosen shot: one for each aim, fork and length."""
         return self._trial.shots
 
+    @property
+    def trial(self) -> Trial:
+        """The shot that is chosen."""
+        return self._trial
+
+    @property
+    def clauses(self) -> dict[str, str]:
+        """Those that can be unticked, with their labels. On a puzzle there are none."""
+        return {number: tick.description for number, tick in self._switches.items()}
+
+    def pose(self, without: str = "", **shot: Any) -> None:
+        """For the site: the first trial with these fields changed, and perhaps a clause off. No page is redrawn."""
+        self._trial, self._at = self._first
+        if without:
+            self._switch(without, False)
+        self._set(**shot)
+
     def scene(self) -> Scene:
         return self._trial.scene() if self._walk is None else self._trial.during(self._walk, self._at)
 

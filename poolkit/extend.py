@@ -2,7 +2,8 @@
 
 from poolkit.clues import Breach, Case, Clue
 from poolkit.engine.book import Book
-from poolkit.engine.moves import Choice, Move
+from poolkit.engine.choices import Choice
+from poolkit.engine.moves import Move
 from poolkit.grid import CELLS, DIGITS, Cell, cells_of
 from poolkit.pictures.scene import Area, Cage, Disc, Stroke
 from poolkit.rule import Rule

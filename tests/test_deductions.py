@@ -7,8 +7,8 @@ from known import case, walk_of
 
 import poolkit
 from poolkit.engine import book as books
-from poolkit.engine import wording
 from poolkit.engine.book import Board, Book
+from poolkit.engine.moves import Deduction
 from poolkit.engine.step import Step
 from poolkit.engine.whatif import refute
 from poolkit.solves.walker import Walker
@@ -37,8 +37,16 @@ def test_a_deduction_uses_few_facts():
     assert size(step.deduction.facts) == 9 - size(step.deduction.move.left(step.before))
 
 
+def kinds_of(parent):
+    for kind in parent.__subclasses__():
+        yield kind
+        yield from kinds_of(kind)
+
+
 def test_no_sentence_is_written_until_it_is_asked_for(monkeypatch):
-    monkeypatch.setattr(wording, "wording_of", None)
+    walk_of("snooker-005-medium")  # loads every kind that it uses
+    for kind in kinds_of(Deduction):
+        monkeypatch.setattr(kind, "reason", None)
     walk = poolkit.explain(case("snooker-005-medium"))
     assert walk.outcome == "solved"
     with pytest.raises(TypeError):

@@ -10,7 +10,7 @@ from itertools import combinations
 import pytest
 
 import poolkit
-from poolkit.engine.wording import Reason, untangled
+from poolkit.engine.reason import untangled
 from poolkit.files.shipped import names
 from poolkit.grid import Cell
 from poolkit.pictures.drawable import own_marks
@@ -101,8 +101,8 @@ def test_a_shot_that_needs_english_says_so():
 
 def test_the_legs_of_one_path_share_a_board_but_rival_routes_do_not():
     legs = poolkit.solve(poolkit.load("snooker")).plays[0].legs
-    path = Reason("", "", tuple(mark for leg in legs for mark in leg.marks()))
-    rivals = Reason("", "", own_marks([Trail(f"R1C1 R{n}C1 R{n}C5 R9C5", "route") for n in range(2, 6)]))
+    path = [mark for leg in legs for mark in leg.marks()]
+    rivals = own_marks([Trail(f"R1C1 R{n}C1 R{n}C5 R9C5", "route") for n in range(2, 6)])
     assert (len(untangled(path).insets), len(untangled(rivals).insets)) == (0, 4)
 
 

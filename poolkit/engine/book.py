@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from poolkit.clues import PuzzleLike
 from poolkit.grid import CELLS, DIGITS, HOUSES, Candidate, Cell
 from poolkit.pictures.scene import Mark, Scene
 from poolkit.pictures.shown import Shown
+from poolkit.support.deadline import Deadline
+from poolkit.support.grammar import either
 from poolkit.support.groups import (
     ALL_DIGITS,
     BROKEN,
@@ -27,6 +30,10 @@ from poolkit.support.groups import (
     singly,
     union,
 )
+
+if TYPE_CHECKING:
+    from poolkit.engine.choices import Choice
+    from poolkit.engine.moves import Move
 
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
@@ -60,29 +67,42 @@ class Region(NamedTuple):
     digits: tuple[int, ...] = DIGITS
     member: str = ""  # one of the cells, if there is a better word for it
 
+    @property
+    def is_house(self) -> bool:
+        return self.rule == "sudoku"
+
+
+class Lack(NamedTuple):
+    """A need that is gone, in parts, so that several can be said at once: R1C1, "can't be", low."""
+
+    subject: Cell | str
+    verb: str = ""
+    values: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.subject} {self.verb} {either(self.values)}" if self.verb else str(self.subject)
+
 
 class Book:
     """Each rule writes its choices, needs and moves in here once; after that only boards change."""
 
     def __init__(self, puzzle: PuzzleLike, *, for_guide: bool = False) -> None:
-        self.puzzle, self.for_guide = puzzle, for_guide  # a guide has more moves than a walk, and briefer words
-        # These hold `Move`s, `Choice`s and `Wording`s, which are built on the book.
-        self.moves: list[Any] = []
-        self.choices: list[Any] = []  # those that brought options other than digits
-        self.looks: list[Any] = []  # the ways in which a guide may use the moves
-        self.meanings: list[Any] = []  # each takes `Terms`, and tells Z3 what some options of a guide stand for
-        self.wordings: dict[type, Any] = {}  # for each class of move
+        """`for_guide` has no effect. It is accepted because it was released."""
+        self.puzzle = puzzle
+        self.moves: list[Move] = []
+        self.choices: list[Choice] = []  # those that brought options other than digits
         self.names: dict[str, str] = {}  # what a player calls each kind of step
         self.regions = [Region(str(house), house.cells, str(house), "sudoku") for house in HOUSES]
         self.dependents: dict[Group, Group] = defaultdict(int)  # a need, and the options that fall with it
-        self.lacks: dict[Group, str] = {}
+        self.lacks: dict[Group, Lack] = {}
         self.guesses: dict[Group, str] = {}  # what else a player would suppose: one of these, in words
         self._options: list[Option] = []
         self._numbers: dict[Option | Candidate, int] = {option: n for n, option in enumerate(CANDIDATES)}
         self._excludes = list(CLEARS)
         self._memos: list[dict[Any, Any]] = []
         self._remembered = 0
-        self._orders: dict[object, list[Any]] = self.memo()
+        self._deadline: Deadline | None = None
+        self._orders: dict[object, list[Move]] = self.memo()
         self._in_turn: dict[int, Group] = self.memo()
         for rule in puzzle.all_rules:
             if any(clue.name not in puzzle.off for clue in rule.clues()):
@@ -102,11 +122,11 @@ class Book:
                 self._excludes.append(0)
         return self.group(options)
 
-    def needs(self, options: Group, need: Group, lack: str = "") -> None:
+    def needs(self, options: Group, need: Group, lack: Lack | str = "") -> None:
         """The options fall when all of `need` is gone; `lack` says so in words. State a need's own needs first."""
         self.dependents[need] |= options
         if lack:
-            self.lacks[need] = lack
+            self.lacks[need] = Lack(lack) if isinstance(lack, str) else lack
 
     def rivals(self, options: Group) -> None:
         """At most one of these is true."""
@@ -129,6 +149,8 @@ class Book:
         return self._memos[-1]
 
     def remember(self, memo: dict[K, T], key: K, value: T) -> T:
+        if self._deadline:
+            self._deadline.left()
         self._remembered += 1
         if self._remembered > MEMO:
             self._remembered = 1
@@ -136,6 +158,15 @@ class Book:
                 each.clear()
         memo[key] = value
         return value
+
+    @contextmanager
+    def heeding(self, deadline: Deadline) -> Iterator[None]:
+        """Raise TimeoutError from any move that works past the deadline. All fresh work passes through `remember`."""
+        self._deadline = deadline
+        try:
+            yield
+        finally:
+            self._deadline = None
 
     def _exclude(self, options: Group, others: Group) -> None:
         for at in numbers(options):
@@ -146,8 +177,9 @@ class Book:
     def __contains__(self, option: object) -> bool:
         return isinstance(option, Hashable) and option in self._numbers
 
-    def in_order(self, order: Callable[[Any], Any]) -> list[Any]:
-        if (key := (order, len(self.moves))) not in self._orders:
+    def in_order(self, order: Callable[[Move], tuple[int, int]]) -> list[Move]:
+        key = order, len(self.moves)
+        if key not in self._orders:
             return self.remember(self._orders, key, sorted(self.moves, key=order))
         return self._orders[key]
 
@@ -169,8 +201,9 @@ class Book:
         """A group's members of one class, under each of their keys. Any other key has none."""
         groups: dict[K, Group] = defaultdict(int)
         for option in singly(group):
-            for key in (key for member in self.each(kind, option) for key in keys(member)):
-                groups[key] |= option
+            for member in self.each(kind, option):
+                for key in keys(member):
+                    groups[key] |= option
         return groups
 
     def chosen_by(self, options: Group) -> tuple[str, ...]:
@@ -189,16 +222,23 @@ class Book:
         common = BROKEN
         for at in numbers(options):
             if (gone := self._in_turn.get(at)) is None:
-                gone = self.remember(self._in_turn, at, ~self.standing(~self._excludes[at]))
+                gone = self.remember(self._in_turn, at, self.with_fallen(self._excludes[at]))
             common &= gone
         return common
 
     def standing(self, alive: Group) -> Group:
-        """Move 1: an option falls when something that it needs is gone."""
+        """An option falls when something that it needs is gone."""
         for need, options in self.dependents.items():
             if not need & alive:
                 alive &= ~options
         return alive
+
+    def with_fallen(self, gone: Group) -> Group:
+        """These, and the options that fall with them even if all else is alive."""
+        for need, options in self.dependents.items():
+            if need & gone == need:
+                gone |= options
+        return gone
 
     def held(self, options: Group) -> Group:
         """The digits that every one of these options puts in the grid."""
@@ -215,19 +255,26 @@ class Book:
         missing = 0
         for need, options in self.dependents.items():
             if options & fallen and not need & alive:
-                missing, fallen = missing | need, fallen & ~options
+                missing |= need
+                fallen &= ~options
         return missing
 
     def region(self, digit: int, *cells: Cell) -> Region | None:
         """The first region in which the digit cannot stand in two of these cells."""
-        fits = (region for region in self.regions if digit in region.digits and all(c in region.cells for c in cells))
-        return next(fits, None)
+        for region in self.regions:
+            if digit in region.digits and all(cell in region.cells for cell in cells):
+                return region
+        return None
 
     def between(self, options: Group, gone: Group) -> Iterator[Region]:
         """The regions through which the digits of these options rule out `gone`."""
         targets = (gone | self.needed(gone)) & ALL_DIGITS
-        needs = (need for need, them in self.dependents.items() if them & options and need & ALL_DIGITS)
-        for source in singly(options & ALL_DIGITS | union(need for need in needs if self.excluded(need) & targets)):
+        sources = options
+        for need, them in self.dependents.items():
+            if them & options and need & ALL_DIGITS and self.excluded(need) & targets:
+                sources |= need
+        sources &= ALL_DIGITS
+        for source in singly(sources):
             [(cell, digit)] = candidates(source)
             for other, _ in candidates(self.excluded(source) & targets & ~IN_CELL[cell]):
                 if region := self.region(digit, cell, other):
@@ -281,7 +328,8 @@ class Board(Shown):
         return Board(self.book, alive, self.placed | placed, self.supposed_from)
 
     def scene(self) -> Scene:
-        puzzle, grid = self.book.puzzle, self.grid
+        puzzle = self.book.puzzle
+        grid = self.grid
         notes = tuple(mark for rule in puzzle.rules for mark in rule.notes(self))
         marks = {cell: self.digits(cell) for cell in CELLS if cell not in grid}
         return puzzle.scene().holding(grid).marked(*notes, pencil=marks, caption="")

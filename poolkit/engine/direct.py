@@ -1,6 +1,6 @@
 """Deductions that need no supposing."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 
 from poolkit.engine.book import Board
 from poolkit.engine.moves import Deduction, Move
@@ -11,18 +11,22 @@ Order = Callable[[Move | Deduction], tuple[int, int]]
 
 
 def easiest_first(tried: Move | Deduction) -> tuple[int, int]:
-    return tried.level, tried.effort if isinstance(tried, Deduction) else 0
+    effort = tried.effort if isinstance(tried, Deduction) else 0
+    return tried.level, effort
 
 
 def opening(board: Board) -> Deduction | None:
     """The givens' own clean-up, unless it is done already."""
-    return next((found for move in board.book.moves if move.rule == "given" for found in move.deductions(board)), None)
+    for move in board.book.moves:
+        if move.rule == "given":
+            return next(move.deductions(board), None)
+    return None
 
 
 def contradiction(board: Board) -> Deduction | None:
     alive = board.alive
     broken = [move for move in board.book.moves if move.follows and move.strikes(alive) == BROKEN]
-    move: Move | None = min(broken, key=easiest_first, default=None)
+    move = min(broken, key=easiest_first, default=None)
     return move.broken(board) if move else None
 
 
@@ -31,17 +35,19 @@ def best(board: Board, order: Order = easiest_first) -> Deduction | None:
     for move in board.book.in_order(order):
         if found and order(move) >= order(found):
             break
-        if (other := next(move.deductions(board), None)) and (not found or order(other) < order(found)):
+        other = next(move.deductions(board), None)
+        if other and (not found or order(other) < order(found)):
             found = other
     return found
 
 
 def every(board: Board) -> Iterator[Deduction]:
     """All that can be found now, easiest first, each conclusion once."""
-    moves: Iterable[Move] = board.book.in_order(easiest_first)
+    deductions = [found for move in board.book.in_order(easiest_first) for found in move.deductions(board)]
     seen = set()
-    for found in sorted((found for move in moves for found in move.deductions(board)), key=easiest_first):
-        if (conclusion := (found.gone & board.alive, found.placed)) not in seen:
+    for found in sorted(deductions, key=easiest_first):
+        conclusion = found.gone & board.alive, found.placed
+        if conclusion not in seen:
             seen.add(conclusion)
             yield found
 

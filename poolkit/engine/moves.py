@@ -1,16 +1,17 @@
-"""Moves look at a board and strike options out. What they find is a `Deduction`: a record, with no words."""
+"""Moves look at a board and strike options out. What they find is a `Deduction`, which can give its reason."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
-from typing import Any
 
-from poolkit.clues import Case
-from poolkit.engine.book import Board, Book, Option
-from poolkit.support.grammar import either
+from poolkit.engine.book import Board, Book
+from poolkit.engine.phrases import cant, closes
+from poolkit.engine.reason import Reason, Verdict, untangled
+from poolkit.pictures.scene import Inset, Jotting, Mark, Shade
+from poolkit.support.grammar import capital, listed
 from poolkit.support.groups import (
     ALL_DIGITS,
     BROKEN,
@@ -21,7 +22,6 @@ from poolkit.support.groups import (
     fewest,
     singly,
     size,
-    union,
     within,
 )
 
@@ -39,44 +39,6 @@ class Level(IntEnum):
     SEARCH = 8
 
 
-@dataclass(frozen=True)
-class Deduction:
-    """What one move found on one board. It holds on any board that still lacks its `facts`."""
-
-    move: Move
-    board: Board = field(repr=False)
-    how: str  # which of the move's arguments it is; the move's wording has a method of this name
-    gone: Group  # BROKEN for a contradiction
-    level: Level
-    placed: Group = 0
-    effort: int = 0  # breaks ties within a level
-    about: Any = field(default=None, hash=False)  # whatever else it turns on: some cells, a what-if's links
-
-    @cached_property
-    def facts(self) -> Group:
-        """The missing candidates and closed options that it uses."""
-        return self.move.facts(self)
-
-    @cached_property
-    def cites(self) -> tuple[str, ...]:
-        """The names of the clues that it uses."""
-        return tuple(dict.fromkeys(self.move.citing(self)))
-
-    @property
-    def links(self) -> tuple[Deduction, ...]:
-        """A what-if's links, from the supposition to the contradiction."""
-        return tuple(self.about) if self.level is Level.WHAT_IF else ()
-
-    def on(self, board: Board, gone: Group) -> Deduction:
-        """A share of the same deduction, on another board that lacks its facts."""
-        placed = self.placed & ~board.placed
-        return replace(self, board=board, gone=gone | cleared_by(placed), placed=placed)
-
-    @property
-    def after(self) -> Board:
-        return self.board if self.gone == BROKEN else self.board.after(self.gone, self.placed)
-
-
 class Move:
     """Subclass this for reasoning that is not a plain choice. Making one enters it in the book.
 
@@ -92,42 +54,14 @@ class Move:
         self.memo: dict[Group, Group] = book.memo()
         book.moves.append(self)
 
+    # Finding
+
     def strike(self, alive: Group) -> Group:
         """What is ruled out, or BROKEN. Fewer alive must never strike less."""
         raise NotImplementedError
 
-    def subject(self, board: Board) -> str:
-        """What it sees, as the opening of a sentence. A move with a `Wording` of its own needs none."""
-        return self.book.puzzle.clues[self.cites[0]].text
-
-    def parts(self, board: Board, gone: Group) -> Iterator[Deduction]:
-        """Split any share of the strike into deductions, easiest first."""
-        yield self.found(board, "strikes", gone)
-
-    def citing(self, found: Deduction) -> Iterable[str]:
-        return (*self.cites, *self.houses(found))
-
-    def pieces(self, found: Deduction) -> list[Group]:
-        """How to split a deduction that is too much for one beat."""
-        gone = found.gone & found.board.alive & self.strikes(found.board.alive)
-        return [*(gone & IN_CELL[cell] for cell in cells_in(gone)), *singly(gone & ~ALL_DIGITS)]
-
-    def clauses(self, found: Deduction) -> Iterable[str]:
-        """The clauses that it uses and that are no clues, such as one that makes a shot illegal."""
-        return ()
-
-    def houses(self, found: Deduction) -> Iterator[str]:
-        """Those that its placed digits clear."""
-        cleared = cleared_by(found.placed) & found.board.alive
-        return (region.clue for region in self.book.between(found.placed, cleared) if region.rule == "sudoku")
-
-    def found(self, board: Board, how: str, gone: Group, level: Level | None = None, **rest: Any) -> Deduction:
-        return Deduction(self, board, how, gone, level or self.level, **rest)
-
-    def broken(self, board: Board) -> Deduction:
-        return self.found(board, "impossible", BROKEN, Level.CLUE)
-
     def strikes(self, alive: Group) -> Group:
+        """`strike`, remembered."""
         watched = alive & self.watch
         if (gone := self.memo.get(watched)) is None:
             gone = self.book.remember(self.memo, watched, self.strike(watched))
@@ -135,25 +69,63 @@ class Move:
 
     def deductions(self, board: Board) -> Iterator[Deduction]:
         gone = self.strikes(board.alive)
-        return self.parts(board, gone & board.alive) if gone != BROKEN and gone & board.alive else iter(())
+        if gone == BROKEN or not gone & board.alive:
+            return iter(())
+        return self.parts(board, gone & board.alive)
+
+    def parts(self, board: Board, gone: Group) -> Iterator[Deduction]:
+        """Split any share of the strike into deductions, easiest first."""
+        yield RuledOut(self, board, gone)
+
+    def broken(self, board: Board) -> Deduction:
+        """The contradiction, on a board where it strikes BROKEN."""
+        return Contradiction(self, board)
+
+    # What a strike rests on
 
     def premise(self, alive: Group, lost: Group, gone: Group) -> Group:
         """Of the options `lost`, some that are enough to strike `gone`. It is quick, and may keep a few too many."""
         lost &= self.watch
-        pieces = [lost & choice.options for choice in self.book.choices if lost & choice.options]
-        for piece in (lost & ALL_DIGITS, *pieces, *(lost & IN_CELL[cell] for cell in cells_in(lost))):
+        by_choice = [lost & choice.options for choice in self.book.choices if lost & choice.options]
+        by_cell = [lost & IN_CELL[cell] for cell in cells_in(lost)]
+        for piece in (lost & ALL_DIGITS, *by_choice, *by_cell):
             if piece & lost and within(gone, self.strikes(alive | piece)):
-                alive, lost = alive | piece, lost & ~piece
+                alive |= piece
+                lost &= ~piece
         return lost
 
     def facts(self, found: Deduction) -> Group:
         """With none to spare. Where there is a choice, it rests on what written digits show."""
-        board, everything = found.board, self.book.everything
-        gone = self.strikes(board.alive) & (found.gone & board.alive | cleared_by(found.placed))
-        gone = BROKEN if found.gone == BROKEN else gone
-        plain = board.dead & self.watch & cleared_by(board.placed)
-        pieces = [*singly(board.dead & self.watch & ~plain), *singly(plain)]
+        board = found.board
+        everything = self.book.everything
+        gone = BROKEN
+        if found.gone != BROKEN:
+            gone = self.strikes(board.alive) & (found.struck | cleared_by(found.placed))
+        lost = board.dead & self.watch
+        plain = lost & cleared_by(board.placed)
+        pieces = [*singly(lost & ~plain), *singly(plain)]
         return fewest(pieces, lambda dead: within(gone, self.strikes(everything & ~dead)))
+
+    def clauses(self, found: Deduction) -> Iterable[str]:
+        """The clauses that it uses and that are no clues. The library's own moves have none."""
+        return ()
+
+    # What all of its deductions say and show
+
+    def subject(self, board: Board) -> str:
+        """What it sees, as the opening of a sentence."""
+        return self.book.puzzle.clues[self.cites[0]].text
+
+    def picture(self, board: Board) -> tuple[Mark, ...]:
+        return (Shade(cells_in(self.watch)),)
+
+    def jottings(self, board: Board, gone: Group) -> tuple[Jotting, ...]:
+        """What a solver would pencil beside the grid, with what is `gone` crossed out."""
+        return ()
+
+    def pencilled(self, board: Board) -> Group:
+        """The pencil marks that it reads."""
+        return self.watch if len(cells_in(self.watch)) <= 10 else 0
 
 
 class ByEye(Move):
@@ -166,7 +138,7 @@ class ByEye(Move):
 
 
 class Obvious(Move):
-    """It closes the options that it watches, on any board. A guide mentions that only where it is used."""
+    """It closes the options that it watches, on any board."""
 
     follows = False
 
@@ -174,74 +146,116 @@ class Obvious(Move):
         return alive
 
 
-class Choice(Move):
-    """One of these options is true. Move 2: whatever every surviving option excludes must go.
+@dataclass(frozen=True)
+class Deduction:
+    """What one move found on one board. It holds on any board that still lacks its `facts`.
 
-    `name` reads as a noun ('the cue'); `reach` limits what the choice may strike.
+    Each kind is a subclass, which adds whatever else it turns on, and a `reason`.
     """
 
-    level = Level.LOCKED
-    noun = "case"
+    move: Move
+    board: Board = field(repr=False)
+    gone: Group  # BROKEN for a contradiction
+    placed: Group = field(default=0, kw_only=True)
 
-    def __init__(
-        self, book: Book, name: str, options: Group | Iterable[Option], rule: str, *cites: str, reach: Group = BROKEN
-    ) -> None:
-        if not isinstance(options, int):
-            options = book.add(options)
-            book.choices.append(self)
-        super().__init__(book, options, rule, *cites)
-        self.name, self.options, self.reach = name, options, reach & ~options
-        book.rivals(options)
+    def reason(self) -> Reason:
+        """Its sentence and picture. No words are made until this is called."""
+        raise NotImplementedError
 
-    def left(self, board: Board) -> Group:
-        return board.alive & self.options
+    def clues(self) -> Iterable[str]:
+        """The names of the clues that it uses, perhaps with repeats."""
+        cleared = cleared_by(self.placed) & self.board.alive
+        houses = (region.clue for region in self.book.between(self.placed, cleared) if region.is_house)
+        return *self.move.cites, *houses
 
-    def subject(self, board: Board) -> str:
-        """The surviving options, as the opening of a sentence."""
-        options = self.book.options(self.left(board))
-        labels = (option.label if isinstance(option, Case) else option.phrase for option in options)
-        return f"{self.name} {'must' if len(options) == 1 else 'can only'} be {either(labels, 8)}"
+    @cached_property
+    def cites(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self.clues()))
 
-    def strike(self, alive: Group) -> Group:
-        if not alive:
-            return BROKEN
-        plainly = self.book.excluded(alive) & self.reach
-        if size(alive) == 1 or not (indirectly := self.book.excluded_in_turn(alive) & self.reach & ~plainly):
-            return plainly
-        # Leave out what falls anyway, so that each strike has its simplest reason.
-        return plainly | indirectly & self.book.standing(~plainly)
+    @property
+    def facts(self) -> Group:
+        """The missing candidates and closed options that it uses."""
+        return self.move.facts(self)
 
-    def premise(self, alive: Group, lost: Group, gone: Group) -> Group:
-        book, lost = self.book, lost & self.options
-        if gone == BROKEN or size(alive & self.options) == 1:
-            return lost
-        plain = gone & book.excluded(alive & self.options)
-        return union(o for o in singly(lost) if plain & ~book.excluded(o) or gone & ~book.excluded_in_turn(o))
+    @property
+    def level(self) -> Level:
+        return self.move.level
 
-    def facts(self, found: Deduction) -> Group:
-        return found.board.dead & self.options
+    @property
+    def effort(self) -> int:
+        """Breaks ties within a level."""
+        return 0
 
-    def parts(self, board: Board, gone: Group) -> Iterator[Deduction]:
-        left = self.left(board)
-        sure = self.book.held(left) & ~board.placed
-        if board.supposed_from and size(left) == 1:
-            yield self.found(board, "forced", gone | cleared_by(sure), placed=sure, about=gone)
-            return
-        if gone & cleared_by(sure):
-            yield self.found(board, "sure", cleared_by(sure), placed=sure)
-        if digits := gone & ALL_DIGITS & ~cleared_by(sure):
-            yield self.found(board, "digits", digits)
-        yield from self.closings(board, gone & ~ALL_DIGITS)
+    @property
+    def rule(self) -> str:
+        """The kind of step that `illustrated` makes."""
+        return self.move.rule
 
-    def closings(self, board: Board, gone: Group) -> Iterator[Deduction]:
-        for choice in self.book.choices:
-            if closed := gone & choice.options:
-                gone &= ~closed
-                yield self.found(board, "closed", closed, Level.CROSS, effort=size(self.left(board)))
+    @property
+    def links(self) -> tuple[Deduction, ...]:
+        """A what-if's links, from the supposition to the contradiction."""
+        return ()
 
-    def citing(self, found: Deduction) -> Iterable[str]:
-        if found.gone == BROKEN:
-            return self.cites
-        gone = found.gone & found.board.alive
-        regions = (region.clue for region in self.book.between(self.left(found.board), gone))
-        return (*self.cites, *regions, *self.book.chosen_by(gone))
+    @property
+    def conclusion(self) -> str:
+        """A what-if's last sentence."""
+        return ""
+
+    @property
+    def book(self) -> Book:
+        return self.board.book
+
+    @property
+    def struck(self) -> Group:
+        """What it takes off this board. A contradiction takes nothing."""
+        return 0 if self.gone == BROKEN else self.gone & self.board.alive
+
+    @property
+    def after(self) -> Board:
+        return self.board if self.gone == BROKEN else self.board.after(self.gone, self.placed)
+
+    def illustrated(
+        self,
+        text: str,
+        *marks: Mark,
+        rule: str = "",
+        verdict: Verdict = "ruled out",
+        insets: tuple[Inset, ...] = (),
+        pencil: Group = 0,
+    ) -> Reason:
+        """The sentence, with its move's picture, tables and pencil marks, and these besides."""
+        move, board = self.move, self.board
+        picture = untangled((*move.picture(board), *marks), verdict, size(self.struck & ~ALL_DIGITS))
+        return Reason(
+            rule or self.rule,
+            capital(text),
+            picture.marks,
+            move.clause,
+            (*picture.insets, *insets),
+            move.jottings(board, self.gone),
+            move.pencilled(board) | pencil,
+        )
+
+
+@dataclass(frozen=True)
+class RuledOut(Deduction):
+    """A strike by a move that has no more to say than its `subject`."""
+
+    def reason(self) -> Reason:
+        ends = []
+        if self.struck & ALL_DIGITS:
+            ends.append(cant(self.struck))
+        if self.struck & ~ALL_DIGITS:
+            ends.append(f"that rules out {closes(self.book, self.struck)}")
+        return self.illustrated(f"{self.move.subject(self.board)}, so {listed(ends)}.")
+
+
+@dataclass(frozen=True)
+class Contradiction(Deduction):
+    """The move finds the board impossible."""
+
+    gone: Group = field(default=BROKEN, kw_only=True)
+    level = Level.CLUE
+
+    def reason(self) -> Reason:
+        return self.illustrated(f"{self.move.subject(self.board)}, which can no longer hold.")

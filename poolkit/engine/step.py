@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from poolkit.engine.book import Board, Option
 from poolkit.engine.moves import Deduction, Level
-from poolkit.engine.wording import Reason, told
+from poolkit.engine.reason import Reason
 from poolkit.grid import Candidate, Cell, Grid
 from poolkit.pictures.scene import Mark, Ring, Scene, Trail, pointed_at
 from poolkit.pictures.shown import Shown
@@ -68,10 +68,12 @@ class Step(Change):
 
     @staticmethod
     def of(found: Deduction) -> Step:
-        links = enumerate(map(Step.of, found.links))
-        count, certain = len(found.links), found.board.placed
-        chain = tuple(replace(link, index=n, heading=f"Link {n + 1} of {count}", certain=certain) for n, link in links)
-        return Step(found, found.board, found.after, found.cites, chain)
+        chain = []
+        for n, link in enumerate(found.links):
+            heading = f"Link {n + 1} of {len(found.links)}"
+            certain = found.board.placed
+            chain.append(Step(link, link.board, link.after, link.cites, index=n, heading=heading, certain=certain))
+        return Step(found, found.board, found.after, found.cites, tuple(chain))
 
     @property
     def number(self) -> int:
@@ -83,13 +85,18 @@ class Step(Change):
 
     @cached_property
     def reason(self) -> Reason:
-        return told(self.deduction)
+        return self.deduction.reason()
 
     @property
     def text(self) -> str:
         if not self.before.supposed_from or self.rule == "suppose":
             return self.reason.text
         return f"{'But then' if self.contradiction else 'Then'} {running_on(self.reason.text)}"
+
+    @property
+    def conclusion(self) -> str:
+        """A what-if's last sentence, which says what it proves. Empty for any other step."""
+        return self.deduction.conclusion
 
     @property
     def rule(self) -> str:
@@ -107,7 +114,7 @@ class Step(Change):
 
     @property
     def marks(self) -> tuple[Mark, ...]:
-        return self.reason.marks
+        return tuple(dict.fromkeys(self.reason.marks))
 
     @property
     def level(self) -> Level:
@@ -127,14 +134,18 @@ class Step(Change):
 
     @property
     def kind(self) -> Kind:
-        return "search" if self.level is Level.SEARCH else "what-if" if self.level is Level.WHAT_IF else "direct"
+        if self.level is Level.SEARCH:
+            return "search"
+        return "what-if" if self.level is Level.WHAT_IF else "direct"
 
     @property
     def clue(self) -> str:
         """The clue that gets the credit: the first one cited that is not a house."""
+        if self.kind == "search":
+            return "search"
         clues = self.before.book.puzzle.clues
         own = (name for name in self.cites if name in clues and clues[name].rule != "sudoku")
-        return "search" if self.kind == "search" else next(own, "givens" if self.rule == "given" else "sudoku")
+        return next(own, "givens" if self.rule == "given" else "sudoku")
 
     @property
     def removed(self) -> list[Candidate]:
@@ -148,9 +159,13 @@ class Step(Change):
     @property
     def evidence(self) -> tuple[Cell, ...]:
         """The cells that the picture points at."""
-        return pointed_at((*self.marks, *(mark for inset in self.reason.insets for mark in inset.marks)))
+        on_panels = (mark for inset in self.reason.insets for mark in inset.marks)
+        return pointed_at((*self.marks, *on_panels))
 
     def to_dict(self) -> dict[str, Any]:
+        evidence = [str(cell) for cell in self.evidence]
+        closed = [str(option) for option in self.closed]
+        chain = [link.to_dict() for link in self.chain]
         return {
             "index": self.index,
             "rule": self.rule,
@@ -158,25 +173,30 @@ class Step(Change):
             "kind": self.kind,
             "text": self.text,
             "cites": list(self.cites),
-            "evidence": [str(cell) for cell in self.evidence],
+            "evidence": evidence,
             "placed": pairs(self.placed),
             "removed": pairs(self.removed),
-            "closed": [str(option) for option in self.closed],
-            "chain": [link.to_dict() for link in self.chain],
+            "closed": closed,
+            "chain": chain,
         }
 
     def scene(self) -> Scene:
         placed = dict([*self.placed, *candidates(self.reason.supposed)])
-        clause = f" ({self.clause})" if self.clause else ""
+        name = f"{self.name} ({self.clause})" if self.clause else self.name
+        title = f"{self.heading}: {name}" if self.heading else name
+        found = [Ring(cell, digit, "focus") for cell, digit in self.placed]
+        struck = tuple(gone for gone in self.removed if gone.cell not in placed)
+        used = candidates(self.reason.pencil & self.before.alive)
+        supposed = candidates(self.after.placed & ~self.certain | self.reason.supposed)
         return argued(
             self.before.scene(),
-            (*self.marks, *(Ring(*new, "focus") for new in self.placed)),
+            (*self.marks, *found),
             placed,
-            struck=tuple(gone for gone in self.removed if gone.cell not in placed),
-            title=": ".join(filter(None, (self.heading, self.name + clause))),
+            struck=struck,
+            title=title,
             caption=self.text,
-            used=frozenset(candidates(self.reason.pencil & self.before.alive)),
-            supposed=dict(candidates(self.after.placed & ~self.certain | self.reason.supposed)),
+            used=frozenset(used),
+            supposed=dict(supposed),
             insets=self.reason.insets,
             jottings=self.reason.jottings,
         )

@@ -27,6 +27,8 @@ class Chained(HasScene, Protocol):
     @property
     def text(self) -> str: ...
     @property
+    def conclusion(self) -> str: ...
+    @property
     def chain(self) -> Sequence[Chained]: ...
 
 
@@ -65,8 +67,7 @@ def contact_sheet(
 def links(step: Chained) -> list[Scene]:
     """A what-if's links, numbered, and then what it proves."""
     numbered = [replace(link.scene(), title=f"{n} of {len(step.chain)}") for n, link in enumerate(step.chain, 1)]
-    _, so, proved = step.text.rpartition("So ")  # the panels have told the rest
-    return [*numbered, replace(step.scene(), title="Conclusion", caption=so + proved)]
+    return [*numbered, replace(step.scene(), title="Conclusion", caption=step.conclusion)]
 
 
 def what_if(step: Chained, *, columns: int = 2, theme: str = "felt", crop: CellsLike | None = None) -> Figure:

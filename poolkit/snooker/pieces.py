@@ -12,11 +12,12 @@ BANDS = {"low": (1, 2, 3), "middle": (4, 5, 6), "high": (7, 9)}
 BAND_OF = {digit: band for band, digits in BANDS.items() for digit in digits}
 POTS, PATH, ENTROPY, CAGES = "pots", "path", "entropy", "cages"
 TURNS = ("the opening pot", *VALUES)  # S2: any ball, then the colours in order
+SHORT_TURNS = ("opening pot", *VALUES)  # for tables and labels
 
 
 def leg_name(leg: int) -> str:
     """Legs count from 0 in code, and from 1 for players."""
-    return f"leg {leg + 1} ({TURNS[leg].removeprefix('the ')} to {TURNS[leg + 1]})"
+    return f"leg {leg + 1} ({SHORT_TURNS[leg]} to {TURNS[leg + 1]})"
 
 
 def between(leg: int) -> str:

@@ -35,7 +35,8 @@ def explain(puzzle: Puzzle, *, timeout: float | None = TIME_LIMIT, progress: Pro
 
 
 def _walk_on(start: Board, steps: list[Step], deadline: Deadline, progress: Progress) -> Walk:
-    walker = Walker(checked(start.book.puzzle), deadline).walk(steps[-1].after if steps else start, len(steps))
+    board = steps[-1].after if steps else start
+    walker = Walker(checked(start.book.puzzle), deadline).walk(board, len(steps))
     with progress_bar("Explaining", 81, "digits", shown=progress in (None, True)) as bar:
         while True:
             try:
@@ -95,10 +96,12 @@ class Walk(Record[Step]):
 
     def available(self, at: int = 0) -> list[Step]:
         """Every step that could be taken at this position, easiest first. Pass one to `take`."""
-        board, own = self.board(at), self[at : at + 1]
+        board = self.board(at)
+        own = self[at : at + 1]
         if not own or own[0].rule == "given" or own[0].contradiction:
             return list(own)
-        return [step.numbered(at) for step in [Step.of(found) for found in direct.every(board)] or own]
+        steps = [Step.of(found) for found in direct.every(board)]
+        return [step.numbered(at) for step in steps or own]
 
     def take(self, step: Step, *, timeout: float | None = TIME_LIMIT, progress: Progress = None) -> Walk:
         """A new walk that follows this one as far as the step's board, takes the step, and goes on from there."""

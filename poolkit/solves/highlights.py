@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from poolkit.engine.moves import Level
 from poolkit.engine.step import Step
-from poolkit.engine.wording import Reason
+from poolkit.engine.reason import Reason
 from poolkit.solves.record import Record
 from poolkit.support.grammar import counted, listed
 from poolkit.support.groups import Group, size, union
@@ -56,7 +56,6 @@ def break_in(walk: Record[Step]) -> Step | None:
 def fold(walk: Record[Step]) -> list[Step]:
     """A step stands alone if it shows a rule for the first time, or is hard and changes a digit."""
     firsts = {step.rule: step.index for step in reversed(walk)}
-
     opener = break_in(walk)
 
     def routine(step: Step) -> bool:
@@ -67,8 +66,11 @@ def fold(walk: Record[Step]) -> list[Step]:
     shown: list[Step] = []
     for dull, group in groupby(walk, routine):
         run = list(group)
-        shown += [Routine.run(run)] if dull and len(run) > 1 else run
-    return [replace(s, heading=f"{s.heading}, the break-in") if opener and s is opener else s for s in shown]
+        if dull and len(run) > 1:
+            shown.append(Routine.run(run))
+        else:
+            shown += run
+    return [replace(step, heading=f"{step.heading}, the break-in") if step is opener else step for step in shown]
 
 
 @dataclass(frozen=True, repr=False)

@@ -54,23 +54,37 @@ def hint(
     digits = {cell: digit for cell, digit in grid_of(entries).items() if fixed.get(cell) != digit}
     noted = {Cell.of(cell): tuple(digit_of(digit, cell) for digit in held) for cell, held in marks.items()}
     noted = {cell: held for cell, held in noted.items() if held and cell not in fixed and cell not in digits}
-    claims = {cell: (digit,) for cell, digit in digits.items()} | {c: m for c, m in noted.items() if c not in jotted}
-    own = replace(walk.puzzle.scene(), digits={c: d for c, d in digits.items() if c not in fixed}, pencil=noted)
+    claims = _as_marks(digits) | {cell: held for cell, held in noted.items() if cell not in jotted}
+    written = {cell: digit for cell, digit in digits.items() if cell not in fixed}
+    own = replace(walk.puzzle.scene(), digits=written, pencil=noted)
     if mistake := _mistake(walk, digits, claims, own) or _no_fit(walk, claims, own):
         return mistake
 
     unmarked = _unmarked(noted)
     onward = _onward(walk, _standing(walk, digits, claims))
-    steps = _until(onward, lambda found: bool(found.placed or found.gone & found.board.alive & ALL_DIGITS & ~unmarked))
+
+    def is_news(found: Deduction) -> bool:
+        removed = found.gone & found.board.alive & ALL_DIGITS
+        return bool(found.placed or removed & ~unmarked)
+
+    steps = _until(onward, is_news)
     if not steps:
         done = len(digits) + len(fixed) == len(CELLS)
         return Hint("Solved: every digit is right." if done else f"No deduction is left. {walk.ending}", own)
     *lead_up, step = steps
-    cells = tuple(cell for cell, _ in step.placed) or cells_in(step.before.alive & ~step.after.alive) or step.evidence
+    if strength == 3:
+        return Hint(step.text, _over(own, step), (), step, tuple(lead_up))
+    filled = tuple(cell for cell, _ in step.placed)
+    cells = filled or cells_in(step.before.alive & ~step.after.alive) or step.evidence
     house = shared_house(*cells) if len(cells) > 1 else None
-    text = f"Look at {house or listed(cells, most=4)}." + (f" Think about {step.name}." if strength == 2 else "")
-    picture = _over(own, step) if strength == 3 else own.marked(Shade(house.cells if house else cells))
-    return Hint(step.text if strength == 3 else text, picture, (), step, tuple(lead_up))
+    text = f"Look at {house or listed(cells, most=4)}."
+    if strength == 2:
+        text += f" Think about {step.name}."
+    return Hint(text, own.marked(Shade(house.cells if house else cells)), (), step, tuple(lead_up))
+
+
+def _as_marks(digits: Grid) -> dict[Cell, tuple[int, ...]]:
+    return {cell: (digit,) for cell, digit in digits.items()}
 
 
 def _unmarked(marks: Marks) -> Group:
@@ -91,7 +105,8 @@ def _onward(walk: Record[Step], board: Board) -> Iterator[Deduction]:
             step = next((step for step in steps if step.struck & board.alive or step.contradiction), None)
             if not step:
                 return
-            found = (step.chain and whatif.refute(board, step.struck & board.alive)) or step.deduction
+            retold = whatif.refute(board, step.struck & board.alive) if step.chain else None
+            found = retold or step.deduction
             if step.contradiction:
                 break
         yield found
@@ -116,11 +131,13 @@ def _until(onward: Iterable[Deduction], wanted: Callable[[Deduction], bool]) -> 
 
 def _over(own: Scene, step: Step) -> Scene:
     """The step's marks on the player's board. A digit that it finds is ringed, and left for the player to write."""
-    told, found = step.scene(), [Ring(cell, digit, "focus") for cell, digit in step.placed]
+    told = step.scene()
+    found = [Ring(cell, digit, "focus") for cell, digit in step.placed]
     struck = () if found else tuple(candidates(step.struck))
     rings = (mark[:2] for mark in (*step.marks, *found) if isinstance(mark, Ring))
+    read = (used for used in told.used or () if used in step.before)
     marks = dict(own.pencil)
-    for cell, digit in (*rings, *struck, *(used for used in told.used or () if used in step.before)):
+    for cell, digit in (*rings, *struck, *read):
         if cell not in own.digits and cell not in own.givens:
             marks[cell] = tuple(sorted({*marks.get(cell, ()), digit}))
     drawn = (*own.marks, *step.marks, *found)
@@ -147,20 +164,30 @@ def _mistake(walk: Record[Step], digits: Grid, claims: Marks, own: Scene) -> Hin
     cell = wrong[0]
     if cell not in digits:
         return _pointing(own, f"Check your pencil marks in {cell}: it can't be {either(claims[cell])}.", cell)
+    return _why_wrong(walk, _standing(walk, right, _as_marks(right)), cell, digits[cell], own)
 
-    board, entry = _standing(walk, right, {c: (d,) for c, d in right.items()}), pencil([cell], claims[cell])
-    opening, at_once, supposed = f"{cell} can't be {digits[cell]}.", refuted(board, entry), whatif.refute(board, entry)
+
+def _why_wrong(walk: Record[Step], board: Board, cell: Cell, digit: int, own: Scene) -> Hint:
+    """The shortest reason against an entry, from the board that the right entries make."""
+    entry = pencil([cell], [digit])
+    opening = f"{cell} can't be {digit}."
+    at_once = refuted(board, entry)
+    supposed = whatif.refute(board, entry)
     reasons = [[Step.of(found)] for found in (supposed, at_once) if found]
     if not at_once or at_once.links:
-        reasons.append(_until(islice(_onward(walk, board), FURTHEST), lambda found: not found.after.alive & entry))
+        ahead = islice(_onward(walk, board), FURTHEST)
+        reasons.append(_until(ahead, lambda found: not found.after.alive & entry))
     steps = min(filter(None, reasons), key=lambda steps: _sentences(steps) + _spoilt(steps), default=[])
     if not steps or _sentences(steps) > whatif.SHORT:
         closer = next(step for step in walk if not step.after.alive & entry)
         how = "A search by Z3" if closer.kind == "search" else "Only the full solve"
         return _pointing(own, f"{opening} {how} shows it: there is no short reason from here yet.", cell, closer)
-    told = [*(step.text for step in steps[:-1]), reaching(steps[-1], entry)[0]]
-    text = "\n".join([*[opening] * (opening not in told[-1]), *map(with_links, told, steps)])
-    return _pointing(_over(own, steps[-1]), text, cell, steps[-1])
+    *earlier, last = steps
+    ending, _ = reaching(last, entry)
+    lines = [] if opening in ending else [opening]
+    lines += [with_links(step.text, step) for step in earlier]
+    lines.append(with_links(ending, last))
+    return _pointing(_over(own, last), "\n".join(lines), cell, last)
 
 
 def _sentences(steps: list[Step]) -> int:
@@ -177,9 +204,11 @@ def _no_fit(walk: Record[Step], claims: Marks, own: Scene) -> Hint | None:
     if walk.outcome != "stalled":
         return None
     end = walk.board()
-    if not (claims := {cell: held for cell, held in claims.items() if not set(held).issuperset(end.digits(cell))}):
+    claims = {cell: held for cell, held in claims.items() if not set(held).issuperset(end.digits(cell))}
+    if not claims:
         return None
-    prover, so_far = Prover(walk.puzzle, Deadline(60)), {}
+    prover = Prover(walk.puzzle, Deadline(60))
+    so_far = {}
     if not prover.find(prover.z.all(prover.z.among(*claim) for claim in claims.items())):
         for cell, held in claims.items():
             so_far[cell] = prover.z.among(cell, held)

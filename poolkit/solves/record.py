@@ -51,7 +51,8 @@ class Record(Sequence[Part], Shown, Generic[Part]):
     def __init__(self, start: Board, parts: Sequence[Part], ending: Ending) -> None:
         self.puzzle = checked(start.book.puzzle)
         self.outcome, self.ending, self.timed_out = ending
-        self._start, self._parts = start, tuple(parts)
+        self._start = start
+        self._parts = tuple(parts)
 
     def __len__(self) -> int:
         return len(self._parts)

@@ -1,21 +1,24 @@
 """The last resort: what only Z3 can show. It is always labelled search."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cached_property
 
-from poolkit.engine.book import Board, Book
-from poolkit.engine.follow import Follower
+from poolkit.clues import Clue
+from poolkit.engine.book import Board
+from poolkit.engine.consequences import Consequences
 from poolkit.engine.moves import ByEye, Deduction, Level
-from poolkit.engine.phrases import cant, fitting
-from poolkit.engine.wording import Reason, Wording
+from poolkit.engine.phrases import cant
+from poolkit.engine.reason import Reason
 from poolkit.grid import CELLS
-from poolkit.pictures.scene import Shade
+from poolkit.pictures.scene import Jotting, Shade
 from poolkit.puzzle import Puzzle
 from poolkit.smt.solve import candidates_by, cannot_hold, clash
 from poolkit.support.deadline import Deadline
-from poolkit.support.grammar import listed
+from poolkit.support.grammar import listed, running_on
 from poolkit.support.groups import ALL_DIGITS, BROKEN, Group, cells_in, pencil, singly, size, union
 
+LONGEST = 350  # characters of clues that a sentence spells out; more go in a table
 OPENING = "No short reason was found; a search by Z3 shows that"
 
 
@@ -24,7 +27,6 @@ class Oracle:
 
     def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
         self.puzzle, self.deadline = puzzle, deadline
-        self._false: dict[Book, Group] = {}
 
     @cached_property
     def possible(self) -> Group:
@@ -43,45 +45,52 @@ class Oracle:
     def false(self, board: Board) -> Group:
         return board.alive & ALL_DIGITS & ~self.possible
 
-    def false_options(self, book: Book) -> Group:
-        """The false candidates, and every option that plain moves close once those are gone. Some may be missed."""
-        if book not in self._false:
-            start = book.start()
-            every = start.alive & ~start.placed
-            self._false[book] = Follower(start).freed(self.false(start)) if self.possible else every
-        return self._false[book]
-
     def search(self, board: Board) -> Deduction:
-        book = board.book
-        book.wordings[Search] = SearchWording
-        move = (book.moves_of(Search) or [Search(book, 0, "search")])[0]
+        made = board.book.moves_of(Search)
+        move = made[0] if made else Search(board.book, 0, "search")
         if not self.possible:
-            return move.found(board, "clash", BROKEN, about=clash(self.puzzle, self.deadline))
+            return CluesClash(move, board, BROKEN, clash(self.puzzle, self.deadline))
+        if self.several:
+            return InNoSolution(move, board, self.false(board))
         # With one solution, ask for as little as will get the logic going again.
-        follower, false = Follower(board), self.false(board)
-        gone = false if self.several else max(singly(false), key=lambda candidate: size(follower.freed(candidate)))
-        return move.found(board, "strikes", gone)
+        consequences = Consequences(board)
+        most_freeing = max(singly(self.false(board)), key=lambda candidate: size(consequences.freed(candidate)))
+        return InNoSolution(move, board, most_freeing)
 
 
 class Search(ByEye):
     level = Level.SEARCH
 
-    def citing(self, found: Deduction) -> Iterable[str]:
-        clues = self.book.puzzle.clues.values()
-        needed = [*found.about, *(clue for clue in clues if clue.rule == "sudoku")] if found.gone == BROKEN else clues
-        return (clue.name for clue in needed)
-
     def facts(self, found: Deduction) -> Group:
         return 0
 
 
-class SearchWording(Wording[Search]):
-    def strikes(self) -> Reason:
-        return Reason("search", f"{OPENING} {cant(self.gone)}.", (Shade(cells_in(self.gone), "focus"),))
+@dataclass(frozen=True)
+class InNoSolution(Deduction):
+    def clues(self) -> Iterable[str]:
+        return self.book.puzzle.clues
 
-    def clash(self) -> Reason:
-        clues = self.about
-        opening = f"{OPENING} {cannot_hold(clues).lower()}:"
-        in_full, by_name = "; ".join(clue.text for clue in clues), listed(clue.name for clue in clues)
-        text = fitting(f"{opening} {in_full}.", f"{opening} {by_name}.")
-        return Reason("search", text, (Shade(tuple(cell for clue in clues for cell in clue.cells), "blocker"),))
+    def reason(self) -> Reason:
+        return Reason("search", f"{OPENING} {cant(self.struck)}.", (Shade(cells_in(self.struck), "focus"),))
+
+
+@dataclass(frozen=True)
+class CluesClash(Deduction):
+    """No grid meets all of these."""
+
+    clashing: tuple[Clue, ...]
+
+    def clues(self) -> Iterable[str]:
+        houses = [clue for clue in self.book.puzzle.clues.values() if clue.rule == "sudoku"]
+        return (clue.name for clue in (*self.clashing, *houses))
+
+    def reason(self) -> Reason:
+        opening = f"{OPENING} {running_on(cannot_hold(self.clashing))}"
+        cells = tuple(cell for clue in self.clashing for cell in clue.cells)
+        marks = (Shade(cells, "blocker"),)
+        in_full = "; ".join(clue.text for clue in self.clashing)
+        if len(in_full) <= LONGEST:
+            return Reason("search", f"{opening}: {in_full}.", marks)
+        names = listed(clue.name for clue in self.clashing)
+        table = Jotting("Clues that clash", (("clue",), *((clue.text,) for clue in self.clashing)))
+        return Reason("search", f"{opening}: {names}.", marks, jottings=(table,))

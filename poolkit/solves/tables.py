@@ -9,7 +9,6 @@ from poolkit.engine.step import Step
 from poolkit.errors import PuzzleError, quoted
 from poolkit.puzzle import checked
 from poolkit.solves.record import Record
-from poolkit.support.groups import union
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -21,14 +20,11 @@ COUNTS = ["placed", "removed", "closed"]
 def steps(walk: Record[Step]) -> DataFrame:
     import pandas as pd
 
-    rows = [
-        (
-            *(step.rule, step.clause, step.clue, step.kind, len(step.chain)),
-            *(len(step.placed), len(step.removed), len(step.closed)),
-            *(step.after.marks_left, step.text),
-        )
-        for step in walk
-    ]
+    rows = []
+    for step in walk:
+        kinds = step.rule, step.clause, step.clue, step.kind
+        counts = len(step.chain), len(step.placed), len(step.removed), len(step.closed), step.after.marks_left
+        rows.append((*kinds, *counts, step.text))
     columns = ["rule", "clause", "clue", "kind", "links", *COUNTS, "candidates left", "text"]
     return pd.DataFrame(rows, columns=columns).rename_axis("step")
 
@@ -38,15 +34,19 @@ def clause_of(step: Step) -> str:
     puzzle = checked(step.before.book.puzzle)
     if step.kind != "direct":
         return ""
-    return step.clause if step.clause in puzzle.clauses else getattr(puzzle.clues.get(step.clue), "clause", "")
+    return step.clause if step.clause in puzzle.clauses else _clause_of_clue(step)
+
+
+def _clause_of_clue(step: Step) -> str:
+    clue = step.before.book.puzzle.clues.get(step.clue)
+    return clue.clause if clue else ""
 
 
 def tally(walk: Record[Step], by: str) -> DataFrame:
     """A few kinds of step serve several clauses: the clause column has the commonest."""
     if by not in ("rule", "clue"):
         raise PuzzleError(f"A tally is by 'rule' or by 'clue', not by {quoted(by)}.")
-    clues = walk.puzzle.clues
-    clauses = [clause_of(step) if by == "rule" else getattr(clues.get(step.clue), "clause", "") for step in walk]
+    clauses = [clause_of(step) if by == "rule" else _clause_of_clue(step) for step in walk]
     groups = steps(walk).assign(steps=1, clause=clauses).groupby(by)
     table = groups[["steps", *COUNTS]].sum().assign(clause=groups["clause"].agg(mode))
     return table.sort_values("removed", ascending=False, kind="stable")
@@ -55,12 +55,15 @@ def tally(walk: Record[Step], by: str) -> DataFrame:
 def options(walk: Record[Step], at: int) -> DataFrame:
     import pandas as pd
 
-    book, closer = walk.board(0).book, {option: step for step in walk[:at] for option in step.closed}
-    rows = [
-        (choice.name, choice.noun, option.phrase, step is None, step and step.index, step and step.rule, option)
-        for n, choice in enumerate(book.choices)
-        for option in book.options(choice.options & ~union(earlier.options for earlier in book.choices[:n]))
-        for step in [closer.get(option)]
-    ]
+    book = walk.board(0).book
+    closers = {option: step for step in walk[:at] for option in step.closed}
+    rows: list[tuple[object, ...]] = []
+    listed = 0  # two choices may share an option
+    for choice in book.choices:
+        for option in book.options(choice.options & ~listed):
+            closer = closers.get(option)
+            fate = (False, closer.index, closer.rule) if closer else (True, None, None)
+            rows.append((choice.name, choice.noun, option.phrase, *fate, option))
+        listed |= choice.options
     table = pd.DataFrame(rows, columns=["choice", "kind", "text", "alive", "closed at", "rule", "option"])
     return table.astype({"closed at": "Int64"})

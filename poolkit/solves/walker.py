@@ -22,7 +22,8 @@ class Walker:
 
     def __init__(self, puzzle: Puzzle, deadline: Deadline, order: direct.Order = direct.easiest_first) -> None:
         self.puzzle, self.deadline, self.order = puzzle, deadline, order
-        self.what_ifs, self.oracle = WhatIfFinder(deadline.left), Oracle(puzzle, deadline)
+        self.what_ifs = WhatIfFinder(deadline.left)
+        self.oracle = Oracle(puzzle, deadline)
         self.fruitless = 0
 
     def walk(self, board: Board, index: int = 0) -> Generator[Step, None, Ending]:
@@ -30,16 +31,22 @@ class Walker:
         try:
             while True:
                 if found:
-                    step, index = Step.of(found).numbered(index), index + 1
+                    step = Step.of(found).numbered(index)
+                    index += 1
                     yield step
                     if step.contradiction:
                         return no_solution(step)
-                    self.fruitless = 0 if step.removed else self.fruitless + bool(step.chain)
+                    if step.removed:
+                        self.fruitless = 0
+                    elif step.chain:
+                        self.fruitless += 1
                     board = step.after
                 if size(board.placed) == len(CELLS) and not self.puzzle.breaches(board.grid):
                     return SOLVED
                 self.deadline.left()
-                if not (found := direct.contradiction(board) or direct.best(board, self.order) or self.harder(board)):
+                with board.book.heeding(self.deadline):
+                    found = direct.contradiction(board) or direct.best(board, self.order) or self.harder(board)
+                if not found:
                     why = "each candidate left is in some solution"
                     return Ending("stalled", f"Stalled with {open_cells(board)} open: {why}.")
         except TimeoutError as error:
@@ -48,5 +55,6 @@ class Walker:
     def harder(self, board: Board) -> Deduction | None:
         if not self.oracle.false(board):
             return None
-        patient = not (self.oracle.several and self.fruitless >= PATIENCE)
-        return (patient and self.what_ifs.best(board, self.oracle.possible)) or self.oracle.search(board)
+        tired = self.oracle.several and self.fruitless >= PATIENCE
+        what_if = None if tired else self.what_ifs.best(board, self.oracle.possible)
+        return what_if or self.oracle.search(board)

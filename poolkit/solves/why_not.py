@@ -6,8 +6,9 @@ from typing import Any, Literal, Protocol, runtime_checkable
 from poolkit.engine import direct, whatif
 from poolkit.engine.beat import Beat
 from poolkit.engine.book import Board, Option
+from poolkit.engine.lacks import lacking
 from poolkit.engine.moves import Deduction
-from poolkit.engine.phrases import cant, drawn, lacking, rings, twin
+from poolkit.engine.phrases import cant, drawn, rings, twin
 from poolkit.engine.step import Step
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import Candidate, Cell, digit_of
@@ -94,15 +95,25 @@ def ask_guide(guide: Record[Beat], cell: Cell, digit: int, at: int) -> Answer:
     return Answer("refutable", text, here, None, later)
 
 
+def _named(board: Board, option: Group) -> str:
+    if option & ALL_DIGITS:
+        [(cell, digit)] = candidates(option)
+        return f"{digit} in {cell}"
+    return board.book.options(option)[0].phrase
+
+
 def _about(walk: Record[Step], option: Group, at: int) -> Answer:
     board = walk.board(at)
-    name = "".join(f"{digit} in {cell}" for cell, digit in candidates(option)) or board.book.options(option)[0].phrase
+    name = _named(board, option)
     closer = next((step for step in walk if not step.after.alive & option), None)
     if closer and closer.index < at:
         return _by("removed", capital(f"{name} went at step {closer.index}."), closer, option)
     # Where the walk ends with every false digit gone, no digit that it keeps can be refuted.
     settled = option & ALL_DIGITS and not closer and walk.outcome != "contradiction" and not walk.timed_out
-    if not settled and (now := closer if closer and closer.index == at else _refuted(walk, at, option)):
+    now = closer if closer and closer.index == at else None
+    if not now and not settled:
+        now = _refuted(walk, at, option)
+    if now:
         return _by("refutable", capital(f"{name} can be ruled out now."), now, option)
     marks = (*rings(option, "focus"), *drawn(board.book, option & ~ALL_DIGITS))
     if closer:  # its sentence and picture belong to a later board, so they are not given away
@@ -151,7 +162,8 @@ def reaching(step: Step, option: Group) -> tuple[str, tuple[Mark, ...]]:
             text = f"There is a given {digit} in {seen[0]}, on {seen[1]}."
         elif seen and Candidate(seen[1], digit) in step.placed:
             text += f" That puts {a(digit)} in {seen[0]}, so {cant(option)}."
-        marks += (Ring(seen[1], digit),) if seen else ()
+        if seen:
+            marks += (Ring(seen[1], digit),)
     if not option & (ALL_DIGITS | step.struck) and (facts := lacking(step.after, option)):
         text += f" It cannot be played once {listed(facts)}."
     return text, marks

@@ -74,10 +74,10 @@ class Killer(Rule):
     def pencil_in(self, book: Book) -> None:
         from poolkit.sudoku.reasons.walk import sets
 
-        holder = sets.Holder(str(self), self.cells, (self.name,), "killer", "", "combination")
-        book.distinct(holder.region)
+        clue = sets.SetClue(str(self), self.cells, (self.name,), "killer", "", "combination")
+        book.distinct(clue.region)
         if self.total is not None:
-            sets.pencil_in(book, holder, self.combinations)
+            sets.pencil_in(book, clue, self.combinations)
 
     def constraints(self, z: Terms) -> Constraints:
         return constraints.different_digits(self.name, self.cells, None if self.total is None else self.combinations, z)

@@ -101,9 +101,9 @@ class Renban(Line):
         nickname = next((rule.nicknames[self.key] for rule in book.puzzle.rules if self.key in rule.nicknames), "")
         alone = sum(isinstance(rule, Renban) for rule in book.puzzle.rules) == 1
         called = f"the {nickname}" if nickname and alone else str(self)
-        holder = sets.Holder(called, self.cells, (self.name,), self.key, "5" if nickname else "", "run")
-        book.distinct(holder.region)
-        sets.pencil_in(book, holder, self.runs(called))
+        clue = sets.SetClue(called, self.cells, (self.name,), self.key, "5" if nickname else "", "run")
+        book.distinct(clue.region)
+        sets.pencil_in(book, clue, self.runs(called))
 
     def constraints(self, z: Terms) -> Constraints:
         return constraints.different_digits(self.name, self.cells, self.runs(), z)

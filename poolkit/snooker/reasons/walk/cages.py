@@ -1,21 +1,25 @@
-"""Deductions from the cages (S7): which can collect, and what that takes."""
+"""Deductions from one cage (S7): whether it can collect, and what that takes."""
+
+from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from itertools import combinations, product
 
 from poolkit.engine.book import Board, Book
-from poolkit.engine.moves import Choice, Deduction, Level, Move
+from poolkit.engine.choices import Choice
+from poolkit.engine.moves import Contradiction, Deduction, Level, Move
+from poolkit.engine.phrases import cant, closes, rings
+from poolkit.engine.reason import Reason
 from poolkit.grid import Cell, shared_house
-from poolkit.snooker.pieces import CAGES, POTS, Collects, Pot
-from poolkit.snooker.reasons.walk.pots import PotChoice
+from poolkit.pictures.scene import Jotting, Mark, Shade
+from poolkit.snooker.pieces import CAGES, POTS, SHORT_TURNS, Collects, Pot
+from poolkit.snooker.reasons.walk.pots import PotChoice, lines
 from poolkit.snooker.setup import Setup
-from poolkit.support.groups import BROKEN, Group, digits_in, living, one, pencil, union
+from poolkit.support.grammar import capital, either, listed, spans
+from poolkit.support.groups import ALL_DIGITS, BROKEN, Group, digits_in, living, one, pencil, union
 
 SMALL = 3  # cells in a cage whose fillings are few enough to go through
-
-
-def pencil_in(book: Book, game: Setup, turns: list[PotChoice]) -> None:
-    AllCages(ThreeCages(book, game, [CageSum(book, game, pocket, turns) for pocket in game.pockets]))
 
 
 def totals(amounts: Iterable[Iterable[int]]) -> set[int]:
@@ -26,6 +30,10 @@ def totals(amounts: Iterable[Iterable[int]]) -> set[int]:
     return sums
 
 
+def potting_marks(pots: list[Pot]) -> tuple[Mark, ...]:
+    return *rings(pencil((pot.cue for pot in pots), [8])), *lines(pots)
+
+
 class CageSum(Move):
     """A cage collects when its digits add up to the balls potted in its pocket."""
 
@@ -33,19 +41,25 @@ class CageSum(Move):
     clause = "S7"
 
     def __init__(self, book: Book, game: Setup, pocket: Cell, turns: list[PotChoice]) -> None:
-        self.pocket, self.cells, self.strict = pocket, game.cage(pocket), game.exactly_three
+        self.pocket, self.strict = pocket, game.exactly_three
+        self.cells = game.cage(pocket)
         self.name = f"the cage at {pocket}"
         Choice(book, self.name, [Collects(pocket, True), Collects(pocket, False)], "snooker.cages", CAGES)
-        self.collects, self.misses = (book.group([Collects(pocket, does)]) for does in (True, False))
+        self.collects = book.group([Collects(pocket, True)])
+        self.misses = book.group([Collects(pocket, False)])
+
+        def added(pot: Pot) -> list[int]:
+            return [pot.value if pot.pocket == pocket else 0]
+
         # For each turn: what it can add to this pocket, and by which pots.
-        self.adding = [
-            dict(book.grouped(Pot, turn.options, lambda pot: [pot.value * (pot.pocket == pocket)])) for turn in turns
-        ]
+        self.adding = [dict(book.grouped(Pot, turn.options, added)) for turn in turns]
+        every_pot = union(turn.options for turn in turns)
+        self.pots = every_pot & ~union(adding.get(0, 0) for adding in self.adding)
         pairs = combinations(range(len(self.cells)), 2) if len(self.cells) <= SMALL else ()
         self.unequal = [(a, b) for a, b in pairs if self.cells[a].sees(self.cells[b])]
         self.digits = pencil(self.cells)
         self._sums: dict[Group, set[int]] = book.memo()
-        watch = union(turn.options for turn in turns) | self.digits | self.collects | self.misses
+        watch = every_pot | self.digits | self.collects | self.misses
         houses = (str(shared_house(self.cells[a], self.cells[b])) for a, b in self.unequal)
         super().__init__(book, watch, "snooker.cages", CAGES, POTS, *houses)
 
@@ -58,20 +72,25 @@ class CageSum(Move):
 
     def fillings(self, alive: Group) -> list[tuple[int, ...]]:
         """The ways to fill a small cage; none for a large one, which has too many to list."""
-        every = product(*(digits_in(alive, cell) for cell in self.cells)) if len(self.cells) <= SMALL else ()
+        if len(self.cells) > SMALL:
+            return []
+        every = product(*(digits_in(alive, cell) for cell in self.cells))
         return [held for held in every if all(held[a] != held[b] for a, b in self.unequal)]
 
     def sums(self, alive: Group) -> set[int]:
         digits = alive & self.digits
-        if digits not in self._sums:
-            each = (digits_in(digits, cell) for cell in self.cells)
-            sums = set(map(sum, self.fillings(digits))) if len(self.cells) <= SMALL else totals(each)
-            return self.book.remember(self._sums, digits, sums)
-        return self._sums[digits]
+        if digits in self._sums:
+            return self._sums[digits]
+        if len(self.cells) <= SMALL:
+            sums = set(map(sum, self.fillings(digits)))
+        else:
+            sums = totals(digits_in(digits, cell) for cell in self.cells)
+        return self.book.remember(self._sums, digits, sums)
 
     def strike(self, alive: Group) -> Group:
-        amounts, sums = self.amounts(alive), self.sums(alive)
+        amounts = self.amounts(alive)
         potted = totals(amounts)
+        sums = self.sums(alive)
         if not sums & potted:
             return self.collects if alive & self.misses else BROKEN
         if alive & self.misses:
@@ -79,57 +98,114 @@ class CageSum(Move):
         gone = 0
         for cell in self.cells:
             for digit in digits_in(alive, cell):
-                if not potted & self.sums(alive & ~pencil([cell]) | one(cell, digit)):
+                written_in = alive & ~pencil([cell]) | one(cell, digit)
+                if not potted & self.sums(written_in):
                     gone |= one(cell, digit)
         for turn, adding in enumerate(self.adding):
             others = totals(amounts[:turn] + amounts[turn + 1 :])
-            gone |= union(pots for amount, pots in adding.items() if not any(amount + n in sums for n in others))
+            for amount, pots in adding.items():
+                if not any(amount + rest in sums for rest in others):
+                    gone |= pots
         return gone
 
     def parts(self, board: Board, gone: Group) -> Iterator[Deduction]:
-        yield self.found(board, "strikes", gone, effort=3)
+        if gone & (self.collects | self.misses):
+            yield CageSettled(self, board, gone)
+        else:
+            yield CageMustMatch(self, board, gone)
+
+    def broken(self, board: Board) -> Deduction:
+        return CageCannotMatch(self, board)
+
+    def balls(self, alive: Group) -> str:
+        """Which balls must, and which may, go into the pocket, and what they add to."""
+        must: list[str] = []
+        may: list[str] = []
+        for turn, adding in enumerate(self.adding):
+            pots = self.book.each(Pot, alive & self.pots & union(adding.values()))
+            if not pots:
+                continue
+            names = either(dict.fromkeys(f"{pot.colour} {pot.value}" for pot in pots))
+            if not turn:
+                names = f"the opening pot ({names})"
+            if adding.get(0, 0) & alive:
+                may.append(names)
+            else:
+                must.append(names)
+        told = (f"{verb} {listed(balls)}" for verb, balls in (("takes", must), ("may take", may)) if balls)
+        return f"its pocket {' and '.join(told)}, for a total of {spans(self.potted(alive))}"
+
+    def adds_to(self, alive: Group) -> str:
+        sums = self.sums(alive)
+        if not sums:
+            return "its cells can't all be filled"
+        whose = "its digits" if len(self.cells) <= SMALL else "its cells' candidates, each taken by itself,"
+        return f"{whose} add to {spans(sums)}"
+
+    def mismatch(self, alive: Group) -> str:
+        if not self.potted(alive):
+            return "no pot that is left goes into its pocket"
+        return f"{self.balls(alive)}, but {self.adds_to(alive)}"
+
+    def picture(self, board: Board) -> tuple[Mark, ...]:
+        return Shade(self.cells, "focus"), *potting_marks(self.book.each(Pot, self.pots & board.alive))
+
+    def pencilled(self, board: Board) -> Group:
+        return self.digits
+
+    def jottings(self, board: Board, gone: Group) -> tuple[Jotting, ...]:
+        """What each pot can add to its pocket, beside what its digits can make."""
+        amounts = self.amounts(board.alive)
+        rows = [("pot", "adds")]
+        for name, each in zip(SHORT_TURNS, amounts, strict=True):
+            if any(each):
+                rows.append((name, either(sorted(each))))
+        rows.append(("total potted", spans(totals(amounts))))
+        rows.append(("digits add to", spans(self.sums(board.alive)) or "nothing"))
+        return (Jotting(capital(self.name), tuple(rows)),)
 
 
-class ThreeCages(Move):
-    """At least three cages collect."""
+@dataclass(frozen=True)
+class CageSettled(Deduction):
+    """The cage can't collect, or can't help it."""
 
-    clause = "S7"
+    move: CageSum
+    effort = 3
 
-    def __init__(self, book: Book, game: Setup, cages: list[CageSum]) -> None:
-        super().__init__(book, union(cage.collects | cage.misses for cage in cages), "snooker.cages", CAGES)
-        self.cages, self.strict = cages, game.exactly_three
-
-    def can(self, alive: Group) -> list[CageSum]:
-        return [cage for cage in self.cages if cage.collects & alive]
-
-    def must(self, alive: Group) -> list[CageSum]:
-        return [cage for cage in self.cages if not cage.misses & alive]
-
-    def strike(self, alive: Group) -> Group:
-        can, must = self.can(alive), self.must(alive)
-        if len(can) < 3 or (self.strict and len(must) > 3):
-            return BROKEN
-        gone = union(cage.misses for cage in can) if len(can) == 3 else 0
-        return gone | union(c.collects for c in self.cages if self.strict and len(must) == 3 and c not in must)
+    def reason(self) -> Reason:
+        cage, alive = self.move, self.board.alive
+        if self.gone & cage.collects:
+            return self.illustrated(f"{cage.name} can't collect: {cage.mismatch(alive)}.")
+        return self.illustrated(f"{cage.name} collects: {cage.balls(alive)}, and {cage.adds_to(alive)}.")
 
 
-class AllCages(Move):
-    """The six cages at one look. If only three can match they all do, and fewer is a contradiction."""
+@dataclass(frozen=True)
+class CageMustMatch(Deduction):
+    """The cage collects, so digits and pots that can make no match go."""
 
-    level = Level.CROSS  # a walk takes them one by one, except in a what-if
-    clause = "S7"
+    move: CageSum
+    effort = 3
 
-    def __init__(self, three: ThreeCages) -> None:
-        self.cages = three.cages
-        super().__init__(three.book, union(cage.watch for cage in self.cages), "snooker.cages", CAGES, POTS)
+    def reason(self) -> Reason:
+        cage, alive = self.move, self.board.alive
+        text = f"{cage.name} must collect, and {cage.balls(alive)}."
+        if self.struck & ALL_DIGITS:
+            potted = cage.potted(alive)
+            fillings = [_added(held) for held in cage.fillings(alive) if sum(held) in potted]
+            ways = f"can only be {either(fillings)}" if 0 < len(fillings) <= 6 else "must make that"
+            text += f" {' + '.join(map(str, cage.cells))} {ways}, so {cant(self.struck)}."
+        if self.struck & ~ALL_DIGITS:
+            text += f" The cage can make {spans(cage.sums(alive))}, which rules out {closes(self.book, self.struck)}."
+        return self.illustrated(text)
 
-    def failing(self, alive: Group) -> list[CageSum]:
-        return [cage for cage in self.cages if cage.collects & (~alive | cage.strikes(alive | cage.misses))]
 
-    def strike(self, alive: Group) -> Group:
-        if len(failing := self.failing(alive)) != 3:
-            return BROKEN if len(failing) > 3 else 0
-        return union(cage.collects if cage in failing else cage.misses for cage in self.cages)
+def _added(digits: Iterable[int]) -> str:
+    return "+".join(map(str, digits))
 
-    def citing(self, found: Deduction) -> Iterable[str]:
-        return (clue for cage in self.failing(found.board.alive) for clue in cage.cites)
+
+@dataclass(frozen=True)
+class CageCannotMatch(Contradiction):
+    move: CageSum
+
+    def reason(self) -> Reason:
+        return self.illustrated(f"{self.move.name} must collect, and can't: {self.move.mismatch(self.board.alive)}.")

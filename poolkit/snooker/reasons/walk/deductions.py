@@ -5,21 +5,8 @@ from collections.abc import Iterator
 from poolkit.engine.book import Board, Book
 from poolkit.pictures.scene import Mark
 from poolkit.snooker.cloth import Cloth
-from poolkit.snooker.pieces import CAGES, ENTROPY, PATH, POTS, Route
-from poolkit.snooker.reasons.walk import (
-    band_wording,
-    cage_wording,
-    cages,
-    count_wording,
-    entropy,
-    ideas,
-    leg_wording,
-    legs,
-    pot_wording,
-    pots,
-    shape_wording,
-)
-from poolkit.snooker.reasons.walk.shapes import OUTSIDE, comes
+from poolkit.snooker.pieces import CAGES, ENTROPY, PATH, POTS
+from poolkit.snooker.reasons.walk import eights, leg_bands, legs, pots, three_cages, white_lines
 from poolkit.snooker.setup import Setup
 from poolkit.support.groups import size
 
@@ -38,27 +25,26 @@ NAMES = {
 
 
 def pencil_in(game: Setup, book: Book) -> None:
-    in_force, table = game.in_force(book.puzzle.off), Cloth(game, book.puzzle.fixed)
     book.names |= NAMES
-    for module in (pot_wording, leg_wording, shape_wording, band_wording, count_wording, cage_wording):
-        book.wordings |= module.WORDINGS
-    if POTS in in_force:
-        turns = pots.pencil_in(book, table)
-        if CAGES in in_force:
-            cages.pencil_in(book, game, turns)
-        if PATH in in_force:
-            choices = legs.pencil_in(book, table, turns, [step for step in game.white_steps if step.name in in_force])
-            if ENTROPY in in_force:
-                entropy.pencil_in(book, choices)
-    if book.for_guide:
-        ideas.pencil_in(book)
-        book.names |= ideas.NAMES
+    in_force = game.in_force(book.puzzle.off)
+    if POTS not in in_force:
+        return
+    table = Cloth(game, book.puzzle.fixed)
+    turns = pots.pencil_in(book, table)
+    eights.pencil_in(book, turns)
+    if CAGES in in_force:
+        three_cages.pencil_in(book, game, turns)
+    if PATH in in_force:
+        steps = [step for step in game.white_steps if step.name in in_force]
+        route_map = legs.pencil_in(book, table, turns, steps)
+        lines = [white_lines.WhiteLine(book, route_map, step) for step in route_map.taking]
+        if ENTROPY in in_force:
+            leg_bands.pencil_in(book, route_map, [*legs.legs_of(book), *lines])
 
 
 def notes(board: Board) -> Iterator[Mark]:
-    """A leg with one route left stays drawn. A guide waits until a beat has given its cells their places."""
+    """A leg with one route left stays drawn."""
     for leg in legs.legs_of(board.book):
-        if size(left := leg.left(board)) == 1:
-            [route] = board.book.each(Route, left)
-            if not any(comes(cell, OUTSIDE) in board for cell in route.inside):
-                yield from route.marks()
+        if size(leg.left(board)) == 1:
+            [route] = leg.routes(board)
+            yield from route.marks()

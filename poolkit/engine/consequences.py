@@ -1,4 +1,4 @@
-"""Move 3: suppose an option, follow the consequences, and keep only the links that a contradiction used."""
+"""Suppose an option, follow the consequences, and keep only the links that a contradiction used."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -7,6 +7,9 @@ from poolkit.engine.book import Board
 from poolkit.engine.direct import easiest_first
 from poolkit.engine.moves import Level, Move
 from poolkit.support.groups import ALL_DIGITS, BROKEN, Group, size
+
+
+ENDINGS = 6  # contradictions in one round that are traced, to find the shortest chain
 
 
 class Link(NamedTuple):
@@ -27,8 +30,12 @@ class Round(NamedTuple):
     alive: Group
     strikes: list[Link]
 
+    @property
+    def broken(self) -> bool:
+        return bool(self.strikes) and self.strikes[0].gone == BROKEN
 
-class Follower:
+
+class Consequences:
     """Follows changes to one board, a round at a time, so that the nearest contradiction is met first."""
 
     def __init__(self, board: Board) -> None:
@@ -49,7 +56,10 @@ class Follower:
                     falls.append((need, fallen))
                     alive ^= fallen
                     gone |= fallen
-            changed, gone, strikes, broken = gone, 0, [], []
+            changed = gone
+            gone = 0
+            strikes = []
+            broken = []
             for watch, move in self.moves:
                 if watch & changed:
                     struck = move.memo.get(alive & watch)  # move.strikes(), inlined: this is the hot loop
@@ -69,7 +79,7 @@ class Follower:
         story = []
         for this in self.rounds(self.board.book.excluded(option)):
             story.append(this)
-            yield story if this.strikes and this.strikes[0].gone == BROKEN else None
+            yield story if this.broken else None
 
     def freed(self, option: Group) -> Group:
         """All that goes by plain moves once the option does."""
@@ -82,22 +92,29 @@ class Follower:
         return size(freed & ALL_DIGITS) + size(freed & ~ALL_DIGITS) / 2
 
     def trimmed(self, option: Group, story: list[Round]) -> Refutation:
-        return min((self._trace(option, story, end) for end in story[-1].strikes[:6]), key=lambda r: len(r.links))
+        """The shortest chain to one of the story's contradictions."""
+        traced = (self._trace(option, story, end) for end in story[-1].strikes[:ENDINGS])
+        return min(traced, key=lambda refutation: len(refutation.links))
 
     def _trace(self, option: Group, story: list[Round], end: Link) -> Refutation:
         """Walk back from the contradiction, keeping each link that something kept depends on."""
-        start, wanted = self.board.alive, 0
+        start = self.board.alive
+        wanted = 0
         links: list[Link] = []
         for falls, alive, strikes in reversed(story):
             lost = start & ~alive
             if not links:
-                links, wanted = [end], end.move.premise(alive, lost, BROKEN)
+                links.append(end)
+                wanted = end.move.premise(alive, lost, BROKEN)
             while wanted & alive:
                 owed = wanted & alive
                 move, gone = max(strikes, key=lambda link: size(link.gone & owed))
-                links.append(Link(move, gone & owed))
-                wanted = wanted & ~(gone & owed) | move.premise(alive, lost, gone & owed)
+                used = gone & owed
+                links.append(Link(move, used))
+                wanted &= ~used
+                wanted |= move.premise(alive, lost, used)
             for need, fallen in reversed(falls):
                 if fallen & wanted:
-                    wanted = wanted & ~fallen | need & start
+                    wanted &= ~fallen
+                    wanted |= need & start
         return Refutation(option, wanted, tuple(reversed(links)))

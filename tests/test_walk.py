@@ -9,13 +9,17 @@ import sys
 from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
+from types import SimpleNamespace
 
 import pytest
 from known import ANSWERS, CASES, case, walk_of
 
 import poolkit
-from poolkit.grid import CELLS
+from poolkit.engine.choices import Choice
+from poolkit.grid import CELLS, ROWS
 from poolkit.solves.search import Oracle
+from poolkit.sudoku import Killer
+from poolkit.support import deadline
 from poolkit.support.groups import one
 
 OUTCOMES = {"unique": "solved", "multiple": "stalled", "none": "contradiction"}
@@ -159,3 +163,30 @@ def test_a_walk_can_be_pickled(name):
 def test_why_not_admits_that_a_walk_was_cut_short():
     walk = poolkit.explain(case("snooker-004-hard"), timeout=0, progress=True)
     assert "time limit" in walk.why_not("R9C9", ANSWERS["snooker-004-hard"]["solution"][-1]).text
+
+
+def test_the_time_limit_is_heeded_in_the_middle_of_a_look_at_the_board(monkeypatch):
+    """The clock gains a second whenever a choice is worked out, and one look works out hundreds."""
+    clock = SimpleNamespace(now=0)
+    strike = Choice.strike
+
+    def slowly(choice, alive):
+        clock.now += 1
+        return strike(choice, alive)
+
+    monkeypatch.setattr(Choice, "strike", slowly)
+    monkeypatch.setattr(deadline, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    cages = tuple(Killer(row.cells[:3], 15) for row in ROWS[::3])
+    walk = poolkit.explain(poolkit.Puzzle(rules=cages), timeout=10, progress=False)
+    assert (walk.outcome, walk.timed_out, clock.now) == ("stalled", True, 10)
+    assert walk.why_not("R1C1", 5).verdict == "possible"  # the limit does not outlive the walk
+
+
+def test_a_what_if_knows_its_conclusion():
+    walk = walk_of("snooker-001-hard")
+    what_ifs = [step for step in walk if step.chain]
+    assert what_ifs
+    for step in what_ifs:
+        assert step.conclusion.startswith("So ")
+        assert step.text.endswith(step.conclusion)
+    assert walk[0].conclusion == ""

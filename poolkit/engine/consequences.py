@@ -8,7 +8,6 @@ from poolkit.engine.direct import easiest_first
 from poolkit.engine.moves import Level, Move
 from poolkit.support.groups import ALL_DIGITS, BROKEN, Group, size
 
-
 ENDINGS = 6  # contradictions in one round that are traced, to find the shortest chain
 
 

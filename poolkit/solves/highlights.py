@@ -10,8 +10,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from poolkit.engine.moves import Level
-from poolkit.engine.step import Step
 from poolkit.engine.reason import Reason
+from poolkit.engine.step import Step
 from poolkit.solves.record import Record
 from poolkit.support.grammar import counted, listed
 from poolkit.support.groups import Group, size, union

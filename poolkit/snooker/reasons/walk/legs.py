@@ -86,18 +86,13 @@ def lettered(route: Route, closed: bool, letters: str = "abc") -> tuple[Mark, ..
 class RouteFault(StrEnum):
     """Why a route has gone."""
 
-    ONE_ROW = "joins two 8s in one row"
-    ONE_COLUMN = "joins two 8s in one column"
-    ONE_BOX = "joins two 8s in one box"
+    ONE_HOUSE = "joins two 8s that see each other"
     CUTS_LINE = "cuts a white line"
     OVER_AN_EIGHT = "runs over an 8"
     BLOCKS_LEG = "blocks another leg"
     BANDS = "misfits the bands"
     SUPPOSED = "falls in this what-if"
     EARLIER = "was ruled out earlier"
-
-
-ONE_HOUSE = {"row": RouteFault.ONE_ROW, "column": RouteFault.ONE_COLUMN, "box": RouteFault.ONE_BOX}
 
 
 def in_the_way(board: Board, route: Route) -> tuple[Cell, ...]:
@@ -184,8 +179,8 @@ class RouteChoice(Choice):
 
     def fault(self, board: Board, route: Route) -> RouteFault:
         """As far as the board shows."""
-        if house := shared_house(*route.ends):
-            return ONE_HOUSE[house.kind]
+        if shared_house(*route.ends):
+            return RouteFault.ONE_HOUSE
         for step in self.map.taking:
             if set(step.cells) & set(route.inside) and not step.on(route.cells):
                 return RouteFault.CUTS_LINE

@@ -128,7 +128,14 @@ COLUMNS = tuple(House("column", n, CELLS[n - 1 :: 9]) for n in DIGITS)
 BOXES = tuple(House("box", n, tuple(cell for cell in CELLS if cell.box == n)) for n in DIGITS)
 HOUSES = ROWS + COLUMNS + BOXES
 HOUSES_OF = {cell: (ROWS[cell.row - 1], COLUMNS[cell.column - 1], BOXES[cell.box - 1]) for cell in CELLS}
-PEERS = {cell: frozenset(other for house in HOUSES_OF[cell] for other in house.cells) - {cell} for cell in CELLS}
+
+
+def _peers(cell: Cell) -> frozenset[Cell]:
+    row, column, box = HOUSES_OF[cell]
+    return frozenset(row.cells + column.cells + box.cells) - {cell}
+
+
+PEERS = {cell: _peers(cell) for cell in CELLS}
 
 
 def cells_of(names: CellsLike) -> tuple[Cell, ...]:

@@ -139,7 +139,8 @@ class Puzzle(Draft):
 
     def without(self, *names: str) -> Puzzle:
         """A copy with these clues, kinds of clue or clauses switched off. See `clues` and `clauses`."""
-        givens, off = grid_of(self.givens), set(self.off)
+        givens = grid_of(self.givens)
+        off = set(self.off)
         for name in names:
             for clue in named(name, self.all_rules):
                 if clue.rule not in ("given", "sudoku"):
@@ -169,9 +170,13 @@ class Puzzle(Draft):
 
 def named(name: str, rules: Sequence[Rule]) -> list[Clue]:
     """The clue of this name, or all of this kind or clause. Letter case is free, and so is the order of cells."""
-    clues, clauses, words = [clue for rule in rules for clue in rule.clues()], _clauses(rules), _words(name)
+    clues = [clue for rule in rules for clue in rule.clues()]
+    clauses = _clauses(rules)
+    words = _words(name)
     found = [clue for clue in clues if name in (clue.name, clue.rule)]
-    if found := found or [clue for clue in clues if words in (_words(clue.name), _words(clue.rule))]:
+    if not found:
+        found = [clue for clue in clues if words in (_words(clue.name), _words(clue.rule))]
+    if found:
         return found
     for clause in clauses:
         if words - {"clause"} in ({clause.number.lower()}, {clause.also.lower()}):
@@ -184,8 +189,10 @@ def named(name: str, rules: Sequence[Rule]) -> list[Clue]:
 
 def _clauses(rules: Sequence[Rule]) -> list[Clause]:
     """Those that these rules have clues for. A game's number for a kind of clue wins over the kind's own name."""
-    unclaimed, found = {clue.rule for rule in rules for clue in rule.clues()}, []
-    for clause in sorted((c for rule in rules for c in rule.clauses()), key=lambda c: c.number in c.kinds):
+    unclaimed = {clue.rule for rule in rules for clue in rule.clues()}
+    every = [clause for rule in rules for clause in rule.clauses()]
+    found = []
+    for clause in sorted(every, key=lambda clause: clause.number in clause.kinds):
         if unclaimed.intersection(clause.kinds) or not clause.kinds:
             unclaimed.difference_update(clause.kinds)
             found.append(clause)

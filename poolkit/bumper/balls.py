@@ -57,9 +57,11 @@ class Ball(_Ball):
 def arrows_of(arrows: object, joins: bool = False) -> Iterator[Direction]:
     """'north east' is one arrow between commas, and two in a file that `joins` its diagonals, as in 'south-west'."""
     if isinstance(arrows, Iterable) and not isinstance(arrows, str | dict):
-        parts, apart = [part for entry in arrows for part in re.split("[,;]", str(entry))], True
+        parts = [part for entry in arrows for part in re.split("[,;]", str(entry))]
+        apart = True
     else:
-        apart = len(parts := re.split("[,;]", str(arrows))) > 1
+        parts = re.split("[,;]", str(arrows))
+        apart = len(parts) > 1
     for part in parts:
         if apart and _SPACED.fullmatch(part.strip()):
             yield Direction.of(part)

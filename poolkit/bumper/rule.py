@@ -43,11 +43,15 @@ class BumperPool(Rack, Rule):
         return BumperPool(Table(bumpers, holes, **readings), read_balls(section.get("balls", [])))
 
     def section(self) -> dict[str, object]:
+        readings = {key: False for key in READINGS if not getattr(self.table, key)}
+        balls = [
+            {"cell": str(ball.cell), "colour": ball.colour, "arrows": " ".join(ball.arrows)} for ball in self.balls
+        ]
         return {
             "bumpers": spelt(sorted(self.table.bumpers)),
             "holes": spelt(sorted(self.table.holes)),
-            **{key: False for key in READINGS if not getattr(self.table, key)},
-            "balls": [{"cell": str(b.cell), "colour": b.colour, "arrows": " ".join(b.arrows)} for b in self.balls],
+            **readings,
+            "balls": balls,
         }
 
     def in_words(self) -> str:
@@ -118,7 +122,9 @@ class BumperPool(Rack, Rule):
     def on_plays(self, puzzle: PuzzleLike, grid: Grid) -> str:
         shots = Counter(f"{shot.start} {shot.arrow}" for shot in self.plays(puzzle, grid))
         several = listed((f"{arrow} ({number})" for arrow, number in shots.items() if number > 1), most=80)
-        return f"Arrows with several shots: {several}." if several else "Every arrow has one shot." * bool(shots)
+        if several:
+            return f"Arrows with several shots: {several}."
+        return "Every arrow has one shot." if shots else ""
 
     def played(self, puzzle: PuzzleLike, grid: Grid) -> Iterator[Mark]:
         one_each = {(shot.start, shot.arrow): shot for shot in reversed(self.plays(puzzle, grid))}
@@ -128,11 +134,13 @@ class BumperPool(Rack, Rule):
         gone = 0
         for arrow, shots in self.shots(puzzle.off).items():
             cell = arrow.ball.cell
-            lost, own = set(digits_in(alive, cell)), PEERS[cell]
+            lost = set(digits_in(alive, cell))
+            own = PEERS[cell]
             for shot in shots:
                 if shot.length in lost and shot.path[-1] not in own and alive & one(shot.path[-1], shot.length):
                     lost.remove(shot.length)
-            gone |= pencil([cell], lost) if lost else 0
+            if lost:
+                gone |= pencil([cell], lost)
             alive &= ~gone
         return gone
 

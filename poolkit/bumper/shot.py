@@ -92,8 +92,10 @@ class Shot(Shown):
     def __post_init__(self) -> None:
         # The tracer gives cells already, and has no time to read them again.
         if type(self.start) is not Cell or type(self.path) is not tuple or str in map(type, self.path[:1]):
-            self.start, self.path = Cell.of(self.start), cells_of(self.path)
-            self.arrow, self.aim = Direction.of(self.arrow), Aim.of(self.aim)
+            self.start = Cell.of(self.start)
+            self.path = cells_of(self.path)
+            self.arrow = Direction.of(self.arrow)
+            self.aim = Aim.of(self.aim)
 
     def __str__(self) -> str:
         return f"shot {self.start} {self.arrow} {self.aim}: {spelt(self.path)}"
@@ -177,7 +179,8 @@ class Shot(Shown):
 
     def stills(self) -> Iterator[Scene]:
         """The ball rolls a cell at a time."""
-        whole, cells = self.scene(), (self.start, *self.path)
+        whole = self.scene()
+        cells = (self.start, *self.path)
         for n, cell in enumerate(cells):
             so_far = Trail(cells[: n + 1], self.aim.value, counts=True)
             clauses = (Label(hit.cell, hit.clause) for hit in self.hits if hit.at <= n)

@@ -79,7 +79,8 @@ class Table(Shown):
 
     def _rolls(self, start: Cell | str, arrow: Direction | str) -> Iterator[Roll]:
         """Every way to stop, and every way to fail, each at the shortest length that meets it."""
-        origin, first = Cell.of(start), Direction.of(arrow)
+        origin = Cell.of(start)
+        first = Direction.of(arrow)
         if origin not in ON_TABLE:
             raise PuzzleError(f"{origin} is off the table, so no shot starts there.")
         if origin in self.holes:
@@ -88,7 +89,8 @@ class Table(Shown):
         rolling = [(origin, first, Aim.CENTRE, (), ())]
         while rolling:
             cell, heading, aim, path, hits = rolling.pop()
-            ahead, fault = NEXT[cell].get(heading), None
+            ahead = NEXT[cell].get(heading)
+            fault = None
             if cell in self.holes:
                 fault = Fault.SUNK
             elif hits and hits[-1].leaves is None:

@@ -21,8 +21,11 @@ def digit(cell: Cell | str, value: int) -> Any:
 
 def read_grid(model: Any) -> str:
     """The 81 digits of a Z3 model."""
-    held = (next((str(d) for d in DIGITS if z3.is_true(model.eval(digit(cell, d)))), ".") for cell in CELLS)
-    return "".join(held)
+    grid = ""
+    for cell in CELLS:
+        held = (str(value) for value in DIGITS if z3.is_true(model.eval(digit(cell, value))))
+        grid += next(held, ".")
+    return grid
 
 
 def constraints(puzzle: Puzzle, *rules: str) -> Built:

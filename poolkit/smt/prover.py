@@ -10,7 +10,7 @@ import z3
 from poolkit.grid import CELLS, DIGITS, Cell, Grid, grid_of
 from poolkit.puzzle import Puzzle
 from poolkit.support.deadline import Deadline
-from poolkit.support.groups import ALL_DIGITS, SUDOKU_CHOICES, cleared_by, digits_in, entered, size, union
+from poolkit.support.groups import ALL_DIGITS, SUDOKU_CHOICES, cleared_by, digits_in, entered, size
 from poolkit.terms import FALSE, TRUE, Constraints, Term, Terms
 
 ONE_DIGIT = "one digit in a cell"  # not a clue: it is what the Booleans mean
@@ -52,16 +52,21 @@ def asserted(terms: Iterable[Term]) -> str:
 
 def digits_left(puzzle: Puzzle, givens: Grid) -> dict[Cell, tuple[int, ...]]:
     """Follow singles, and what each rule can tell at a glance, until nothing changes."""
-    alive, before, placed = ALL_DIGITS, 0, 0
+    alive = ALL_DIGITS
+    placed = 0
     singles = entered(givens)
-    while alive != before:
+    settled = False
+    while not settled:
         before = alive
         alive &= ~cleared_by(singles & ~placed)
         placed |= singles
         for rule in puzzle.rules:
             alive &= ~rule.glance(puzzle, alive)
-        singles = union([left for choice in SUDOKU_CHOICES if size(left := choice & alive) == 1])
-        before = 0 if singles & ~placed and alive else before
+        singles = 0
+        for choice in SUDOKU_CHOICES:
+            if size(choice & alive) == 1:
+                singles |= choice & alive
+        settled = alive == before and not singles & ~placed
     return {cell: digits_in(alive, cell) for cell in CELLS}
 
 
@@ -70,7 +75,8 @@ class Prover:
 
     def __init__(self, puzzle: Puzzle, deadline: Deadline, prune: bool = True, ignoring: Collection[Cell] = ()) -> None:
         givens = {cell: digit for cell, digit in puzzle.fixed.items() if cell not in ignoring}
-        self.z, self.deadline = Terms(puzzle, digits_left(puzzle, givens) if prune else None), deadline
+        self.z = Terms(puzzle, digits_left(puzzle, givens) if prune else None)
+        self.deadline = deadline
         ignored = {f"given {cell}" for cell in ignoring}
         terms = asserted(term for clue, term in constraints(self.z) if clue not in ignored)
         self.solver = new_solver()

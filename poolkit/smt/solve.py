@@ -53,8 +53,10 @@ class Result(Shown):
     @cached_property
     def plays(self) -> tuple[Shown, ...]:
         """The shots or frames that realise the solution (the first thousand, if there are more)."""
-        grids = map(grid_of, self.solutions[:1])
-        every = (play for grid in grids for rule in self.puzzle.rules for play in rule.plays(self.puzzle, grid))
+        if not self.solution:
+            return ()
+        grid = grid_of(self.solution)
+        every = (play for rule in self.puzzle.rules for play in rule.plays(self.puzzle, grid))
         return tuple(islice(every, MOST_PLAYS))
 
     @cached_property
@@ -87,7 +89,8 @@ class Result(Shown):
         if not self.solution:
             culprits = tuple(cell for clue in self.clash for cell in clue.cells)
             return scene.marked(Shade(culprits, "blocker"))
-        grid, other = grid_of(self.solution), grid_of(self.solutions[-1])
+        grid = grid_of(self.solution)
+        other = grid_of(self.solutions[-1])
         scene = self.puzzle.filled(grid)
         if self.status == "multiple":
             labels = (Label(cell, f"or {other[cell]}") for cell in self.differences)
@@ -102,22 +105,22 @@ class TrueCandidates(dict[Cell, frozenset[int]], Shown):
 
     @property
     def status(self) -> Status:
-        return "none" if not any(self.values()) else "unique" if max(map(len, self.values())) == 1 else "multiple"
+        if not any(self.values()):
+            return "none"
+        return "unique" if max(map(len, self.values())) == 1 else "multiple"
 
     def scene(self) -> Scene:
         scene = self.puzzle.scene()
         unknown = {cell: tuple(sorted(digits)) for cell, digits in self.items() if cell not in scene.givens}
-        return replace(
-            scene,
-            digits={cell: digits[0] for cell, digits in unknown.items() if len(digits) == 1},
-            pencil={cell: digits for cell, digits in unknown.items() if len(digits) > 1},
-            caption="The digits that some solution puts in each cell.",
-        )
+        sure = {cell: digits[0] for cell, digits in unknown.items() if len(digits) == 1}
+        marks = {cell: digits for cell, digits in unknown.items() if len(digits) > 1}
+        return replace(scene, digits=sure, pencil=marks, caption="The digits that some solution puts in each cell.")
 
 
 def solve(puzzle: Puzzle, *, timeout: float | None = 60, prune: bool = True) -> Result:
     """Count the solutions up to two. With prune=False, Z3 works from the rules alone."""
-    prover, found = Prover(checked(puzzle), Deadline(timeout), prune), []
+    prover = Prover(checked(puzzle), Deadline(timeout), prune)
+    found = []
     try:
         if first := prover.find():
             found.append(grid_text(first))
@@ -162,8 +165,9 @@ def clash(puzzle: Puzzle, deadline: Deadline) -> tuple[Clue, ...]:
     for clue in reversed(clues):
         dropped = [*spare, clue]
         trial = replace(puzzle, off=puzzle.off | {other.name for other in dropped if other.rule != "given"})
+        opened = [other.cells[0] for other in dropped if other.rule == "given"]
         try:
-            if not Prover(trial, deadline, ignoring=[c.cells[0] for c in dropped if c.rule == "given"]).find():
+            if not Prover(trial, deadline, ignoring=opened).find():
                 spare = dropped
         except TimeoutError:
             break  # what is left does clash, even if some of it is spare

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import product
 from math import gcd
 
 from poolkit.grid import CELLS, Cell, steps_apart
@@ -36,21 +37,25 @@ class Cloth:
         for pocket in sorted(self.game.pockets, key=lambda p: steps_apart(p, ball)):
             down, right = ball.row - pocket.row, ball.column - pocket.column
             lines.setdefault((down // gcd(down, right), right // gcd(down, right)), pocket)
-        behind = ((Cell(ball.row + n * d, ball.column + n * r), p) for (d, r), p in lines.items() for n in range(1, 9))
-        return sorted((cue, pocket) for cue, pocket in behind if cue in self.free)
+        found = []
+        for (down, right), pocket in lines.items():
+            behind = (Cell(ball.row + n * down, ball.column + n * right) for n in range(1, 9))
+            found += [(cue, pocket) for cue in behind if cue in self.free]
+        return sorted(found)
 
     def cues(self, turn: int) -> list[Cell]:
         return sorted({pot.cue for pot in self.pots[turn]})
 
     def routes(self, leg: int) -> list[Route]:
         """Every route from a cue cell of one turn to a cue cell of the next."""
-        ends = self.cues(leg + 1)
-        return [Route._make((leg, way)) for start in self.cues(leg) for end in ends for way in self.ways(start, end)]
+        pairs = product(self.cues(leg), self.cues(leg + 1))
+        return [Route._make((leg, way)) for start, end in pairs for way in self.ways(start, end)]
 
     def ways(self, start: Cell, end: Cell) -> list[tuple[Cell, ...]]:
         """S4: the orthogonal paths over free cells that turn at most twice, shortest first."""
         if (start, end) not in self._ways:
-            straight, found = self._straight, set()
+            straight = self._straight
+            found = set()
             for corner, first in straight[start].items():
                 # The middle stretch crosses the first, and the last runs parallel to the first.
                 for other in (Cell(end.row, corner.column), Cell(corner.row, end.column)):
@@ -69,7 +74,9 @@ class Cloth:
             sight[cell] = {cell: ()}
             for down, right in ((0, 1), (1, 0), (0, -1), (-1, 0)):
                 steps: tuple[Cell, ...] = ()
-                ahead = cell
-                while (ahead := Cell(ahead.row + down, ahead.column + right)) in self.free:
-                    sight[cell][ahead] = steps = (*steps, ahead)
+                ahead = Cell(cell.row + down, cell.column + right)
+                while ahead in self.free:
+                    steps = (*steps, ahead)
+                    sight[cell][ahead] = steps
+                    ahead = Cell(ahead.row + down, ahead.column + right)
         return sight

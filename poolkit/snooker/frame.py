@@ -31,7 +31,10 @@ class Frame(Shown):
 
     @property
     def path(self) -> tuple[Cell, ...]:
-        return tuple(pot.cue for pot in self.pots[:1]) + tuple(cell for leg in self.legs for cell in leg.cells[1:])
+        cells = [self.pots[0].cue] if self.pots else []
+        for leg in self.legs:
+            cells += leg.cells[1:]
+        return tuple(cells)
 
     def potted(self, pocket: Cell) -> int:
         return sum(pot.value for pot in self.pots if pot.pocket == pocket)
@@ -70,16 +73,21 @@ def frames(game: Setup, puzzle: PuzzleLike, grid: Grid, in_force: set[str]) -> I
 
     def play(frame: Frame) -> Iterator[Frame]:
         if len(frame.pots) == 7:
-            yield from [frame] * finished(frame)
+            if finished(frame):
+                yield frame
             return
         used = {*frame.path, *(pot.cue for pot in frame.pots)}
-        for pot in (pot for pot in pots[len(frame.pots)] if pot.cue not in used):
+        for pot in pots[len(frame.pots)]:
+            if pot.cue in used:
+                continue
             if not frame.pots or PATH not in in_force:
                 yield from play(replace(frame, pots=(*frame.pots, pot)))
                 continue
             for way in table.ways(frame.pots[-1].cue, pot.cue):
+                if not used.isdisjoint(way[1:]):
+                    continue
                 route = Route(pot.turn - 1, way)
-                if used.isdisjoint(way[1:]) and (orders := tuple(o for o in frame.orders if fits(o, route))):
+                if orders := tuple(order for order in frame.orders if fits(order, route)):
                     yield from play(Frame((*frame.pots, pot), (*frame.legs, route), orders, puzzle, grid))
 
     if POTS in in_force:

@@ -34,7 +34,8 @@ class Snooker(Setup, Rule):
     one_play = True
 
     def tidied(self) -> Snooker:
-        steps, cages = (step.cells for step in self.white_steps), (tuple(sorted(cage)) for cage in self.cages)
+        steps = (step.cells for step in self.white_steps)
+        cages = (tuple(sorted(cage)) for cage in self.cages)
         pockets = tuple(sorted(self.pockets))
         return replace(self, pockets=pockets, white_lines=tuple(sorted(steps)), cages=tuple(sorted(cages)))
 
@@ -98,7 +99,9 @@ class Snooker(Setup, Rule):
 
     def on_plays(self, puzzle: PuzzleLike, grid: Grid) -> str:
         frames = len(list(islice(self.plays(puzzle, grid), MOST_PLAYS)))
-        return f"{'At least ' * (frames == MOST_PLAYS)}{counted(frames, 'frame')}." if frames else ""
+        if frames == MOST_PLAYS:
+            return f"At least {frames} frames."
+        return f"{counted(frames, 'frame')}." if frames else ""
 
     def played(self, puzzle: PuzzleLike, grid: Grid) -> Iterable[Mark]:
         return next((first.marks() for first in self.plays(puzzle, grid)), ())

@@ -30,10 +30,13 @@ class Setup:
             raise PuzzleError(f"table: {quoted(self.table)} is not two cells. Write two opposite corners: 'R1C2 R9C8'.")
         (top, bottom), (left, right) = map(sorted, zip(*corners, strict=True))
         balls = self.balls.items() if isinstance(self.balls, Mapping) else self.balls
+        pockets = cells_of(self.pockets)
+        spots = [(colour, Cell.of(cell)) for colour, cell in balls]
+        spots.sort(key=lambda spot: VALUES.get(spot[0], 0))
         vars(self).update(
             table=(Cell(top, left), Cell(bottom, right)),
-            pockets=cells_of(self.pockets),
-            balls=tuple(sorted(((ball, Cell.of(cell)) for ball, cell in balls), key=lambda b: VALUES.get(b[0], 0))),
+            pockets=pockets,
+            balls=tuple(spots),
             white_lines=fields.lines("white_lines", self.white_lines),
             cages=tuple(fields.cells("cages", cage) for cage in fields.entries("cages", self.cages)),
         )

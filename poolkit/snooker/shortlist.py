@@ -14,30 +14,35 @@ from poolkit.terms import Terms
 
 def glance(game: Setup, puzzle: PuzzleLike, alive: Group) -> Group:
     """A cell that sees every cue cell of one ball is not an 8."""
+    if POTS in puzzle.off:
+        return 0
     gone = 0
-    for pots in Cloth(game, puzzle.fixed).pots[1:] if POTS not in puzzle.off else ():
-        cues = [PEERS[pot.cue] for pot in pots if alive & one(pot.cue, 8)]
-        gone |= pencil(frozenset.intersection(*cues), [8]) if cues else 0
+    for pots in Cloth(game, puzzle.fixed).pots[1:]:
+        if seen := [PEERS[pot.cue] for pot in pots if alive & one(pot.cue, 8)]:
+            gone |= pencil(frozenset.intersection(*seen), [8])
     return gone
 
 
 def likely(game: Setup, z: Terms) -> Options:
     """No pot from a cell that can't be 8. No route between 8s that see each other, or that crosses a white line."""
-    cloth, in_force = Cloth(game, z.puzzle.fixed), game.in_force(z.puzzle.off)
+    cloth = Cloth(game, z.puzzle.fixed)
+    in_force = game.in_force(z.puzzle.off)
     turns = [[pot for pot in pots if 8 in z.digits(pot.cue)] for pots in cloth.pots]
-    cues = [sorted({pot.cue for pot in pots}) for pots in turns if PATH in in_force]
+    if PATH not in in_force:
+        return Options(turns, [])
+    cues = [sorted({pot.cue for pot in pots}) for pots in turns]
     lines = [(set(step.cells), step) for step in game.white_steps if step.name in in_force]
-    legs = [
-        [
-            Route._make((leg, way))
-            for start, end in product(*ends)
-            for way in (() if start.sees(end) else cloth.ways(start, end))
-            if all(cells.isdisjoint(way[1:-1]) or step.on(way) for cells, step in lines)
-        ]
-        for leg, ends in enumerate(pairwise(cues))
-    ]
-    # A route must meet one on either side.
-    for n in (0, 1, 2, 3, 4, 3, 2, 1, 0) if legs else ():
+    legs: list[list[Route]] = []
+    for leg, (starts, ends) in enumerate(pairwise(cues)):
+        legs.append([])
+        for start, end in product(starts, ends):
+            if start.sees(end):
+                continue
+            for way in cloth.ways(start, end):
+                if all(cells.isdisjoint(way[1:-1]) or step.on(way) for cells, step in lines):
+                    legs[leg].append(Route._make((leg, way)))
+    # A route must meet one on either side, so sweep along the legs and back.
+    for n in (0, 1, 2, 3, 4, 3, 2, 1, 0):
         meeting = {route.cells[-1] for route in legs[n]} & {route.cells[0] for route in legs[n + 1]}
         legs[n] = [route for route in legs[n] if route.cells[-1] in meeting]
         legs[n + 1] = [route for route in legs[n + 1] if route.cells[0] in meeting]

@@ -47,7 +47,8 @@ class Killer(Rule):
         return {Case(self.name, written(digits), "combination", str(self)): digits for digits in ways}
 
     def validate(self) -> None:
-        cage, size = quoted(spelt(self.cells)), len(self.cells)
+        cage = quoted(spelt(self.cells))
+        size = len(self.cells)
         if not 1 <= size <= 9:
             raise PuzzleError(f"killer: the cage {cage} has {size} cells. Give it one to nine.")
         if len(set(self.cells)) < size:

@@ -74,7 +74,8 @@ def fewest(pieces: list[Group], enough: Callable[[Group], bool], kept: Group = 0
         return 0
     if len(pieces) == 1:
         return pieces[0]
-    early, late = pieces[: len(pieces) // 2], pieces[len(pieces) // 2 :]
+    half = len(pieces) // 2
+    early, late = pieces[:half], pieces[half:]
     needed = fewest(early, enough, kept | union(late))
     return needed | fewest(late, enough, kept | needed)
 
@@ -113,12 +114,14 @@ def cleared_by(placed: Group) -> Group:
 
 def singles(alive: Group) -> Group:
     """The candidates that are the last of their cell, or of their digit in a house. It counts all at once."""
-    alive, found = alive & ALL_DIGITS, 0
+    alive &= ALL_DIGITS
+    found = 0
     for starts, shifts, spread in _COUNTERS:
         once = twice = 0
         for shift in shifts:
             here = alive >> shift & starts
-            once, twice = once | here, twice | once & here
+            twice |= once & here
+            once |= here
         found |= (once & ~twice) * spread
     return found & alive
 

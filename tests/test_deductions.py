@@ -8,9 +8,10 @@ from known import case, walk_of
 import poolkit
 from poolkit.engine import book as books
 from poolkit.engine.book import Board, Book
-from poolkit.engine.moves import Deduction
+from poolkit.engine.moves import Deduction, Move
 from poolkit.engine.step import Step
 from poolkit.engine.whatif import refute
+from poolkit.grid import cells_of
 from poolkit.solves.walker import Walker
 from poolkit.support.deadline import Deadline
 from poolkit.support.groups import fewest, pencil, size, within
@@ -114,3 +115,21 @@ def test_a_what_if_on_options_that_no_guess_names_knows_its_facts():
     found = next(filter(None, (refute(board, pair) for pair in pairs)))
     assert size(found.gone) == 2
     assert within(found.facts, board.dead)
+
+
+def test_a_reason_that_is_too_long_for_a_sentence_is_kept_whole_in_a_table():
+    subject = "This cell is " + "very " * 120 + "small"
+
+    class Wordy(Move):
+        def strike(self, alive):
+            return pencil(cells_of("R1C1"), [9])
+
+        def subject(self, board):
+            return subject
+
+    book = Book(poolkit.Puzzle())
+    [found] = Wordy(book, pencil(cells_of("R1C1")), "wordy").deductions(book.start())
+    step = Step.of(found)
+    assert step.text == "As the table of working shows, R1C1 can't be 9."
+    [table] = step.scene().jottings
+    assert " ".join(line for (line,) in table.rows[1:]) == f"{subject}, so R1C1 can't be 9."

@@ -5,18 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from textwrap import wrap
 from typing import Any, Literal
 
 from poolkit.engine.book import Board, Option
 from poolkit.engine.moves import Deduction, Level
+from poolkit.engine.phrases import cant, placements
 from poolkit.engine.reason import Reason
 from poolkit.grid import Candidate, Cell, Grid
-from poolkit.pictures.scene import Mark, Ring, Scene, Trail, pointed_at
+from poolkit.pictures.scene import Jotting, Mark, Ring, Scene, Trail, pointed_at
 from poolkit.pictures.shown import Shown
-from poolkit.support.grammar import running_on
-from poolkit.support.groups import BROKEN, Group, candidates
+from poolkit.support.grammar import counted, running_on
+from poolkit.support.groups import BROKEN, Group, candidates, size
 
 Kind = Literal["direct", "what-if", "search"]
+LONGEST = 490  # characters of a reason, so that a text with its opening words stays within 500
 
 
 class Change(Shown):
@@ -85,7 +88,21 @@ class Step(Change):
 
     @cached_property
     def reason(self) -> Reason:
-        return self.deduction.reason()
+        reason = self.deduction.reason()
+        return reason if len(reason.text) <= LONGEST else self._beside_the_grid(reason)
+
+    def _beside_the_grid(self, whole: Reason) -> Reason:
+        """A reason that is too long for a caption is written out in a table, and the sentence says what follows."""
+        if self.contradiction:
+            result = "this position is impossible"
+        elif self.deduction.placed:
+            result = placements(self.deduction.placed)
+        else:
+            result = cant(self.struck) or f"that closes {counted(size(self.struck), 'option')}"
+        text = f"As the table of working shows, {result}."
+        lines = tuple((line,) for line in wrap(whole.text, 50))
+        tables = (Jotting("Working", (("",), *lines)), *whole.jottings)
+        return Reason(whole.rule, text, whole.marks, whole.clause, whole.insets, tables, whole.pencil, whole.supposed)
 
     @property
     def text(self) -> str:

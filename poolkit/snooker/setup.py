@@ -33,12 +33,14 @@ class Setup:
         pockets = cells_of(self.pockets)
         spots = [(colour, Cell.of(cell)) for colour, cell in balls]
         spots.sort(key=lambda spot: VALUES.get(spot[0], 0))
+        white_lines = fields.lines("white_lines", self.white_lines)
+        cages = tuple(fields.cells("cages", cage) for cage in fields.entries("cages", self.cages))
         vars(self).update(
             table=(Cell(top, left), Cell(bottom, right)),
             pockets=pockets,
             balls=tuple(spots),
-            white_lines=fields.lines("white_lines", self.white_lines),
-            cages=tuple(fields.cells("cages", cage) for cage in fields.entries("cages", self.cages)),
+            white_lines=white_lines,
+            cages=cages,
         )
 
     def on_table(self, cell: Cell) -> bool:

@@ -16,7 +16,7 @@ from poolkit.support.groups import ALL_DIGITS, Group, cells_in, cleared_by, digi
 
 NAMES = {"suppose": "the supposition", "what-if": "a what-if", "search": "a search", "routine": "routine steps"}
 MOST_QUOTED = 55  # words, beyond which a what-if's own text leaves its reasons to its links
-LONGEST_SUMMARY = 400  # characters, beyond which it leaves even the contradiction to them
+LONGEST_SUMMARY = 60  # words, beyond which it leaves even the contradiction to them
 
 
 class Suppose(ByEye):
@@ -130,6 +130,6 @@ class WhatIf(Deduction):
         in_full = " ".join([*(link.text for link in links), self.conclusion])
         if len(in_full.split()) <= MOST_QUOTED:
             return in_full
-        opening = f"Suppose {claim(self.board, self.struck)}. A chain of {len(links)} links ends in a contradiction"
+        opening = f"Suppose {claim(self.board, self.struck)}. Then {len(links)} links reach a contradiction"
         with_last = f"{opening}: {running_on(links[-1].reason.text)} {self.conclusion}"
-        return with_last if len(with_last) <= LONGEST_SUMMARY else f"{opening}. {self.conclusion}"
+        return with_last if len(with_last.split()) <= LONGEST_SUMMARY else f"{opening}. {self.conclusion}"

@@ -188,9 +188,12 @@ class CageMustMatch(Deduction):
 
     def reason(self) -> Reason:
         cage, alive = self.move, self.board.alive
-        text = f"{cage.name} must collect, and {cage.balls(alive)}."
+        potted = cage.potted(alive)
+        if self.struck & ALL_DIGITS and self.struck & ~ALL_DIGITS:  # with two things to say, the table lists the balls
+            text = f"{cage.name} must collect, and its pots (see the table) total {spans(potted)}."
+        else:
+            text = f"{cage.name} must collect, and {cage.balls(alive)}."
         if self.struck & ALL_DIGITS:
-            potted = cage.potted(alive)
             fillings = [_added(held) for held in cage.fillings(alive) if sum(held) in potted]
             ways = f"can only be {either(fillings)}" if 0 < len(fillings) <= 6 else "must make that"
             text += f" {' + '.join(map(str, cage.cells))} {ways}, so {cant(self.struck)}."

@@ -26,6 +26,11 @@ from poolkit.support.groups import ALL_DIGITS, Group, first, living, one, pencil
 MOST_PANELS = 4  # of failed routes; beyond that, each fault has one example
 
 
+def _by_place() -> list[Group]:
+    """Not a lambda, so that a walk can be pickled."""
+    return [0, 0, 0]
+
+
 class RouteMap:
     """Which routes go where."""
 
@@ -33,7 +38,7 @@ class RouteMap:
         self.free = free
         self.ending: dict[Cell, Group] = defaultdict(int)
         # By how far into the leg the cell comes, counted in threes as the bands are.
-        self.passing: dict[Cell, list[Group]] = defaultdict(lambda: [0, 0, 0])
+        self.passing: dict[Cell, list[Group]] = defaultdict(_by_place)
         self.taking: dict[WhiteStep, Group] = dict.fromkeys(white_steps, 0)
 
     def add(self, route: Route, option: Group) -> None:

@@ -7,10 +7,11 @@ from known import case, walk_of
 
 import poolkit
 from poolkit.engine import book as books
-from poolkit.engine import wording
 from poolkit.engine.book import Board, Book
+from poolkit.engine.moves import Deduction, Move
 from poolkit.engine.step import Step
 from poolkit.engine.whatif import refute
+from poolkit.grid import cells_of
 from poolkit.solves.walker import Walker
 from poolkit.support.deadline import Deadline
 from poolkit.support.groups import fewest, pencil, size, within
@@ -37,8 +38,16 @@ def test_a_deduction_uses_few_facts():
     assert size(step.deduction.facts) == 9 - size(step.deduction.move.left(step.before))
 
 
+def kinds_of(parent):
+    for kind in parent.__subclasses__():
+        yield kind
+        yield from kinds_of(kind)
+
+
 def test_no_sentence_is_written_until_it_is_asked_for(monkeypatch):
-    monkeypatch.setattr(wording, "wording_of", None)
+    walk_of("snooker-005-medium")  # loads every kind that it uses
+    for kind in kinds_of(Deduction):
+        monkeypatch.setattr(kind, "reason", None)
     walk = poolkit.explain(case("snooker-005-medium"))
     assert walk.outcome == "solved"
     with pytest.raises(TypeError):
@@ -106,3 +115,21 @@ def test_a_what_if_on_options_that_no_guess_names_knows_its_facts():
     found = next(filter(None, (refute(board, pair) for pair in pairs)))
     assert size(found.gone) == 2
     assert within(found.facts, board.dead)
+
+
+def test_a_reason_that_is_too_long_for_a_sentence_is_kept_whole_in_a_table():
+    subject = "This cell is " + "very " * 120 + "small"
+
+    class Wordy(Move):
+        def strike(self, alive):
+            return pencil(cells_of("R1C1"), [9])
+
+        def subject(self, board):
+            return subject
+
+    book = Book(poolkit.Puzzle())
+    [found] = Wordy(book, pencil(cells_of("R1C1")), "wordy").deductions(book.start())
+    step = Step.of(found)
+    assert step.text == "As the table of working shows, R1C1 can't be 9."
+    [table] = step.scene().jottings
+    assert " ".join(line for (line,) in table.rows[1:]) == f"{subject}, so R1C1 can't be 9."

@@ -49,7 +49,8 @@ class Killer(Rule):
         return {Case(self.name, written(digits), "combination", str(self)): digits for digits in ways}
 
     def validate(self) -> None:
-        cage, size = quoted(spelt(self.cells)), len(self.cells)
+        cage = quoted(spelt(self.cells))
+        size = len(self.cells)
         if not 1 <= size <= 9:
             raise PuzzleError(f"killer: the cage {cage} has {size} cells. Give it one to nine.")
         if len(set(self.cells)) < size:
@@ -76,10 +77,10 @@ class Killer(Rule):
     def pencil_in(self, book: Book) -> None:
         from poolkit.sudoku.reasons.walk import sets
 
-        holder = sets.Holder(str(self), self.cells, (self.name,), "killer", "", "combination")
-        book.distinct(holder.region)
+        clue = sets.SetClue(str(self), self.cells, (self.name,), "killer", "", "combination")
+        book.distinct(clue.region)
         if self.total is not None:
-            sets.pencil_in(book, holder, self.combinations)
+            sets.pencil_in(book, clue, self.combinations)
 
     def ideas(self, notebook: Notebook) -> Iterable[Idea]:
         from poolkit.sudoku.reasons.guide import sets

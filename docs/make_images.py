@@ -8,9 +8,9 @@ from matplotlib.figure import Figure
 
 import poolkit
 from poolkit.bumper import Shot, Table
-from poolkit.ideas.beat import Beat
 from poolkit.engine.step import Step
 from poolkit.grid import Cell
+from poolkit.ideas.beat import Beat
 from poolkit.pictures import Label, Shade, before_after, contact_sheet, rule_card, save, what_if
 from poolkit.pictures.display import image_of, small_png
 from poolkit.pictures.figure import Panel, drawing_of, stacked

@@ -7,48 +7,36 @@ from typing import Any
 import tomli_w
 
 import poolkit
-from poolkit.engine.book import Board
 from poolkit.files import shipped
 from poolkit.games import GAMES
 from poolkit.grid import grid_text
-from poolkit.pictures.painter import every
-from poolkit.pictures.scene import Trail
-from poolkit.solves.positions import Position, Topic
-from poolkit.support.groups import ALL_DIGITS, union
+from poolkit.ideas.sheet import Sheet
+from poolkit.solves.guide.positions import Position, Topic
 
 SEEDS = range(1, 13)
 SHARES = (0.0, 0.25, 0.5, 0.85)  # how far up a topic's positions, from the easiest, to take each one
-MOST_WORDS = 60
 
 
-def tidied(board: Board) -> Board:
-    """A guide crosses out only the pots and routes that it needs to. A position may show any that is the last."""
-    while (
-        gone := union(move.strikes(board.alive) for move in board.book.moves if move.follows)
-        & board.alive
-        & ~ALL_DIGITS
-    ):
-        board = board.after(gone)
-    return board
+def notes_on(sheet: Sheet) -> list[str]:
+    """All that has been noted, as if by one beat."""
+    start = sheet.book.start().alive
+    return [note for notes in sheet.book.notes for note in notes.written(start, sheet.alive, start & ~sheet.alive)]
 
 
-def met(guide: poolkit.Guide, topic: Topic) -> Iterator[tuple[int, dict[str, Any]]]:
+def met(guide: poolkit.Guide, topic: Topic) -> Iterator[tuple[float, dict[str, Any]]]:
     """The questions that the guide answers, where what is shown is enough to; each with its difficulty."""
-    for step in (step for beat in guide if beat.kind == "direct" for step in beat.deductions):
-        board = tidied(step.before)
-        for question in (each for each in topic(board) if step.deduction.move in each.moves):
-            open_cells = [cell for cell in question.pencilled if cell not in board.grid]
+    for beat in (beat for beat in guide if beat.kind == "direct"):
+        sheet = beat.before
+        for question in (each for each in topic(sheet) if not each.finding.lost & beat.after.alive):
+            open_cells = [cell for cell in question.pencilled if sheet.blank(cell)]
             saved = {
                 "about": question.about,
-                "digits": grid_text(board.grid),
-                "pencil": {str(cell): "".join(map(str, board.digits(cell))) for cell in open_cells},
-                "known": [str(option) for option in board.book.options(question.known)],
+                "digits": grid_text(sheet.grid),
+                "pencil": {str(cell): "".join(map(str, sheet.digits(cell))) for cell in open_cells},
+                "notes": notes_on(sheet),
             }
-            position = Position.of(guide.puzzle, topic, saved)
-            if position.steps and (words := len((told := position.told()).caption.split())) <= MOST_WORDS:
-                marks = (*told.marks, *(mark for inset in told.insets for mark in inset.marks))
-                trails = set(every(Trail, marks)) - set(every(Trail, position.asked().marks))
-                work = question.work + words + 2 * sum(len(trail.cells) for trail in trails)
+            if position := Position.of(guide.puzzle, topic, saved):
+                work = position.question.finding.cases + len(position.answer) / 2 + len(position.reason.text) / 100
                 yield work, {key: value for key, value in saved.items() if value}
 
 

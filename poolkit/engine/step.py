@@ -22,24 +22,6 @@ Kind = Literal["direct", "what-if", "search"]
 LONGEST = 490  # characters of a reason, so that a text with its opening words stays within 500
 
 
-class Change(Shown):
-    """A step or a beat: it takes one board to the next."""
-
-    before: Board
-    after: Board
-
-    @property
-    def text(self) -> str:
-        raise NotImplementedError
-
-    def __str__(self) -> str:
-        return self.text
-
-    @property
-    def placed(self) -> list[Candidate]:
-        return candidates(self.after.placed & ~self.before.placed)
-
-
 def argued(board: Scene, marks: Sequence[Mark], placed: Grid, **rest: Any) -> Scene:
     """The board with an argument's marks, and these digits written in. Paths that were found earlier fade."""
     own = {mark.cells for mark in marks if isinstance(mark, Trail)}
@@ -56,7 +38,7 @@ def pairs(marks: Iterable[Candidate]) -> list[list[object]]:
 
 
 @dataclass(frozen=True, repr=False)
-class Step(Change):
+class Step(Shown):
     """One deduction, with the board before and after."""
 
     deduction: Deduction
@@ -146,6 +128,9 @@ class Step(Change):
         """What the sentence itself rules out; the rest of `closed` fell with that."""
         return 0 if self.contradiction else self.deduction.gone & self.before.alive
 
+    def __str__(self) -> str:
+        return self.text
+
     def __repr__(self) -> str:
         return f"<{self.heading or 'Step'} [{self.rule}] {self.text}>"
 
@@ -163,6 +148,10 @@ class Step(Change):
         clues = self.before.book.puzzle.clues
         own = (name for name in self.cites if name in clues and clues[name].rule != "sudoku")
         return next(own, "givens" if self.rule == "given" else "sudoku")
+
+    @property
+    def placed(self) -> list[Candidate]:
+        return candidates(self.after.placed & ~self.before.placed)
 
     @property
     def removed(self) -> list[Candidate]:

@@ -72,6 +72,11 @@ class Argument(Shown):
         return f"{'But then' if self.contradiction else 'Then'} {running_on(self.telling.text)}"
 
     @property
+    def conclusion(self) -> str:
+        """Its words already leave the links to their own pictures."""
+        return self.text
+
+    @property
     def rule(self) -> str:
         return self.findings[0].rule
 
@@ -110,7 +115,8 @@ class Argument(Shown):
     @property
     def uses(self) -> Group:
         """What it takes as gone already."""
-        return union(finding.uses for finding in self.findings) & self.before.dead
+        own = union(finding.uses for finding in self.findings)
+        return (own | union(link.uses for link in self.chain)) & self.before.dead
 
     @property
     def struck(self) -> Group:

@@ -110,6 +110,14 @@ class Stuck:
                 return found if self._one_idea(found) else None
         return None
 
+    def refuting(self, option: Group) -> WhatIf | None:
+        """The what-if that rules out just this."""
+        for split in self.splits:
+            for supposition in split.suppositions:
+                if supposition.denied & self.sheet.alive == option:
+                    return self.what_if(split, supposition)
+        return None
+
     def _one_idea(self, found: ByCases) -> bool:
         clues = self.sheet.book.puzzle.clues
         cited = {name for name in found.cites() if clues[name].rule != "sudoku"}

@@ -245,7 +245,7 @@ def _label(canvas: Canvas, theme: Theme, label: Label, central: bool) -> None:
     high = 0.13 * canvas.zoom
     wide = max(high, width(text, True) * height / CAPITAL / 2 + 0.05)
     side = max(0, 0.5 - wide)
-    rows = (high - 0.5, 0.5 - high, 0, -0.55, 0.55, -0.7, 0.7)
+    rows: tuple[float, ...] = (high - 0.5, 0.5 - high, 0, -0.55, 0.55, -0.7, 0.7)
     within = (-side, side, 0)
     beside = (-0.4 - wide, 0.4 + wide)
     if len(text) <= 3:  # on the edge, a letter could be taken for the next cell's

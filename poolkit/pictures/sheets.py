@@ -25,6 +25,8 @@ class Chained(HasScene, Protocol):
     """A step or a beat. A what-if has links."""
 
     @property
+    def index(self) -> int: ...
+    @property
     def text(self) -> str: ...
     @property
     def conclusion(self) -> str: ...
@@ -65,9 +67,23 @@ def contact_sheet(
 
 
 def links(step: Chained) -> list[Scene]:
-    """A what-if's links, numbered, and then what it proves."""
-    numbered = [replace(link.scene(), title=f"{n} of {len(step.chain)}") for n, link in enumerate(step.chain, 1)]
-    return [*numbered, replace(step.scene(), title="Conclusion", caption=step.conclusion)]
+    """A what-if's links or an either-way's cases, numbered, and then what it proves."""
+    scenes = []
+    for n, part in enumerate(step.chain, 1):
+        if getattr(step, "kind", "") == "either-way":
+            scenes += _case(part, f"case {n} of {len(step.chain)}")
+        else:
+            scenes.append(replace(part.scene(), title=f"{n} of {len(step.chain)}"))
+    return [*scenes, replace(step.scene(), title="Conclusion", caption=step.conclusion)]
+
+
+def _case(case: Chained, title: str) -> list[Scene]:
+    """A plain supposition shows on its first link's board. One that has an argument of its own needs a picture."""
+    opening = case.scene()
+    scenes = [replace(link.scene(), title=title) for link in case.chain]
+    if not scenes or opening.insets or case.index == 0:
+        return [replace(opening, title=title), *scenes]
+    return [replace(scenes[0], caption=f"{case.text} {scenes[0].caption}"), *scenes[1:]]
 
 
 def what_if(step: Chained, *, columns: int = 2, theme: str = "felt", crop: CellsLike | None = None) -> Figure:
@@ -96,7 +112,7 @@ def for_notebook(thing: HasScene) -> Bundle:
     """What a notebook shows for anything with a scene."""
     if not isinstance(thing, Chained) or not thing.chain:
         figure = draw(thing)
-    elif len(thing.chain) <= MOST_LINKS:
+    elif len(thing.chain) <= MOST_LINKS and len(links(thing)) <= 2 * MOST_LINKS:
         figure = what_if(thing)
     else:
         listing = (f"{n}. {link.text}" for n, link in enumerate(thing.chain, 1))

@@ -45,6 +45,9 @@ def story(told: Walk | Guide, steps: Steps = None, code: str | None = None) -> S
         for title, beats in told.chapters:
             chapters |= {beat.index: title for beat in beats}
     plates = [_cover(puzzle, game)]
+    if isinstance(told, Guide):
+        key = replace(puzzle.scene(), title="How to read the pictures", caption="\n".join(told.legend))
+        plates.append(Plate("key", key))
     for part in parts:
         plates += _plates(part, chapters.get(part.index, ""))
     whole = steps is None or str(steps) in ("highlights", "all")
@@ -98,12 +101,12 @@ def _clauses(part: Step | Beat) -> Iterator[str]:
     """The numbers of the clauses that it rests on, with those of its links and of the steps that it stands for."""
     if isinstance(part, Beat):
         yield from part.clauses
-    else:
-        yield part.clause
-        yield from part.deduction.move.clauses(part.deduction)
-        yield from re.findall(r"\((S?[0-9.]+)\)", part.text)  # `ShotChoice` gives its clauses only in words
-        for step in part.folded:
-            yield from _clauses(step)
+        return
+    yield part.clause
+    yield from part.deduction.move.clauses(part.deduction)
+    yield from re.findall(r"\((S?[0-9.]+)\)", part.text)  # `ShotChoice` gives its clauses only in words
+    for step in part.folded:
+        yield from _clauses(step)
     for link in part.chain:
         yield from _clauses(link)
 
@@ -118,8 +121,9 @@ def _plates(part: Step | Beat, chapter: str) -> Iterator[Plate]:
         name = f"step-{part.number:03}"
     if part.chain:
         *panels, _conclusion = links(part)
+        noun = "" if part.kind == "either-way" else "what if, "
         for n, link in enumerate(panels, 1):
-            yield Plate(f"{name}-link-{n:02}", replace(link, title=f"{part.heading}: what if, {link.title}"), chapter)
+            yield Plate(f"{name}-link-{n:02}", replace(link, title=f"{part.heading}: {noun}{link.title}"), chapter)
     yield Plate(name, replace(part.scene(), caption=part.text), chapter)
 
 

@@ -14,13 +14,15 @@ from poolkit.puzzle import Puzzle, checked
 from poolkit.smt.prover import Prover
 from poolkit.smt.solve import Result, TrueCandidates, candidates_by, cannot_hold, solve
 from poolkit.solves.explain import explain
+from poolkit.solves.guide.guide import Guide, guide
 from poolkit.solves.highlights import Grade
 from poolkit.support.deadline import Deadline
-from poolkit.support.grammar import capital, listed
+from poolkit.support.grammar import capital, counted, listed
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+TELLING = 10  # seconds, to find a reason why there is no solution
 MOST_TRIES = 150  # givens to try, looking for one that makes the puzzle unique
 
 
@@ -35,6 +37,7 @@ class Report(Shown):
     redundant: tuple[Clue, ...] | None = None  # each can go by itself, though perhaps not with the others
     grade: Grade | None = None
     timed_out: bool = False
+    why: Guide | None = None  # with no solution, the guide that ends on the contradiction
 
     def __str__(self) -> str:
         return "\n".join(self._lines(grids=True))
@@ -42,6 +45,8 @@ class Report(Shown):
     __repr__ = __str__
 
     def scene(self) -> Scene:
+        if self.why:
+            return replace(self.why[-1].scene(), title="", caption=" ".join([self.result.text, *self._reason()]))
         return replace((self.candidates or self.result).scene(), caption=" ".join(self._lines(grids=False)))
 
     def _lines(self, grids: bool) -> Iterator[str]:
@@ -49,6 +54,7 @@ class Report(Shown):
         if result.status == "none" and grids:
             yield f"No solution. {cannot_hold(result.clash)}:"
             yield from (f"  {capital(clue.text)}." for clue in result.clash)
+            yield from self._reason()
             return
         yield result.text
         if grids:
@@ -74,6 +80,11 @@ class Report(Shown):
         if self.timed_out:
             yield "The time limit cut this report short."
 
+    def _reason(self) -> Iterator[str]:
+        if self.why:
+            lead_up = f", after {counted(len(self.why) - 1, 'beat')} of its guide" if len(self.why) > 1 else ""
+            yield f"Why{lead_up}: {self.why[-1].text}"
+
 
 def check(puzzle: Puzzle, *, timeout: float | None = 120) -> Report:
     """Solve the puzzle, and say what a setter would want to know next."""
@@ -84,6 +95,9 @@ def check(puzzle: Puzzle, *, timeout: float | None = 120) -> Report:
         if result.status == "multiple":
             report.candidates = candidates_by(puzzle, deadline)
             _suggest(report, report.candidates, deadline)
+        elif result.status == "none":
+            told = guide(puzzle, timeout=min(deadline.left(), TELLING), progress=False)
+            report.why = told if told.outcome == "contradiction" and told[-1].kind != "search" else None
         elif result.status == "unique":
             grid = grid_of(result.solutions[0])
             spare = (clue for clue in _optional(puzzle) if _only(puzzle.without(clue.name), grid, deadline))

@@ -7,9 +7,9 @@ from itertools import product
 from typing import Any
 
 from poolkit.board.state import tips_of
-from poolkit.engine.beat import Beat
 from poolkit.engine.step import Step
 from poolkit.grid import CELLS, DIGITS, Cell, Direction
+from poolkit.ideas.beat import Beat
 from poolkit.site.tape import Plain, Tape
 from poolkit.solves.guides import Guide
 from poolkit.widgets import Practice, Quiz, ShotLab, Stepper

@@ -8,7 +8,7 @@ from poolkit.errors import PuzzleError, quoted
 from poolkit.ideas.argument import Argument
 from poolkit.ideas.beat import Beat
 from poolkit.solves.proofs import BeatProofs, StepProofs
-from poolkit.solves.record import Record
+from poolkit.solves.record import Beats, Record, Steps
 from poolkit.support.deadline import Deadline
 from poolkit.support.groups import size
 
@@ -59,7 +59,7 @@ def _at_the_start(part: Part) -> bool:
     return bool(part.before == part.before.book.start())
 
 
-def _ends_as_it_says(solve: Record[Step] | Record[Beat]) -> bool:
+def _ends_as_it_says(solve: Steps | Beats) -> bool:
     if solve.outcome == "contradiction":
         return bool(solve) and solve[-1].contradiction
     return solve.outcome != "solved" or size(solve.board().placed) == 81

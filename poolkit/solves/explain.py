@@ -13,7 +13,7 @@ from poolkit.errors import PuzzleError
 from poolkit.grid import Cell
 from poolkit.puzzle import Puzzle, checked
 from poolkit.solves import highlights, hints, tables, why_not
-from poolkit.solves.record import TIME_LIMIT, Record
+from poolkit.solves.record import TIME_LIMIT, Steps
 from poolkit.solves.walker import Walker
 from poolkit.support.deadline import Deadline
 from poolkit.support.groups import size
@@ -48,7 +48,7 @@ def _walk_on(start: Board, steps: list[Step], deadline: Deadline, progress: Prog
                 progress(steps[-1])
 
 
-class Walk(Record[Step]):
+class Walk(Steps):
     """A solve, one deduction at a time, and the questions that it can answer."""
 
     part = "step"

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from poolkit.engine.moves import Level
 from poolkit.engine.reason import Reason
 from poolkit.engine.step import Step
-from poolkit.solves.record import Record
+from poolkit.solves.record import Steps
 from poolkit.support.grammar import counted, listed
 from poolkit.support.groups import Group, size, union
 
@@ -29,7 +29,7 @@ class Grade(NamedTuple):
         return f"{self.name} ({self.why})"
 
 
-def grade(walk: Record[Step]) -> Grade:
+def grade(walk: Steps) -> Grade:
     return graded(walk) if walk.outcome == "solved" else Grade("ungraded", "the walk does not reach a solution")
 
 
@@ -45,7 +45,7 @@ def graded(steps: Sequence[Step]) -> Grade:
     return Grade(easy, "every step reads one clue")
 
 
-def break_in(walk: Record[Step]) -> Step | None:
+def break_in(walk: Steps) -> Step | None:
     givens = size(walk.board(0).placed)
     opening = (step for step in walk if 10 * (size(step.before.placed) - givens) < 81 - givens)
     early = [step for step in opening if step.level > Level.SINGLE]
@@ -53,7 +53,7 @@ def break_in(walk: Record[Step]) -> Step | None:
     return max(early, key=lambda step: (step.level, step.index), default=None)
 
 
-def fold(walk: Record[Step]) -> list[Step]:
+def fold(walk: Steps) -> list[Step]:
     """A step stands alone if it shows a rule for the first time, or is hard and changes a digit."""
     firsts = {step.rule: step.index for step in reversed(walk)}
     opener = break_in(walk)

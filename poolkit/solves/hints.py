@@ -13,7 +13,7 @@ from poolkit.grid import CELLS, Cell, Grid, digit_of, grid_of, shared_house
 from poolkit.pictures.scene import Ring, Scene, Shade
 from poolkit.pictures.shown import Shown
 from poolkit.smt.prover import Prover
-from poolkit.solves.record import Record
+from poolkit.solves.record import Steps
 from poolkit.solves.why_not import reaching, refuted, with_links
 from poolkit.support.deadline import Deadline
 from poolkit.support.grammar import either, listed
@@ -39,7 +39,7 @@ class Hint(Shown):
 
 
 def hint(
-    walk: Record[Step],
+    walk: Steps,
     entries: str | Mapping[Cell, int] | Mapping[str, int],
     marks: Mapping[Cell, Iterable[int]] | Mapping[str, Iterable[int]],
     strength: int,
@@ -91,13 +91,13 @@ def _unmarked(marks: Marks) -> Group:
     return union(pencil([cell]) & ~pencil([cell], held) for cell, held in marks.items())
 
 
-def _standing(walk: Record[Step], digits: Grid, claims: Marks) -> Board:
+def _standing(walk: Steps, digits: Grid, claims: Marks) -> Board:
     start = walk.board(0)
     placed = start.placed | entered(digits)
     return start.after(cleared_by(placed) | _unmarked(claims), placed)
 
 
-def _onward(walk: Record[Step], board: Board) -> Iterator[Deduction]:
+def _onward(walk: Steps, board: Board) -> Iterator[Deduction]:
     """The easiest deductions from this board on. Where there is none, the walk has found the way."""
     steps = iter(walk)
     while not (found := direct.contradiction(board)):
@@ -148,7 +148,7 @@ def _pointing(own: Scene, text: str, cell: Cell, step: Step | None = None) -> Hi
     return Hint(text, own.marked(Shade((cell,), "blocker")), (cell,), step)
 
 
-def _mistake(walk: Record[Step], digits: Grid, claims: Marks, own: Scene) -> Hint | None:
+def _mistake(walk: Steps, digits: Grid, claims: Marks, own: Scene) -> Hint | None:
     end = walk.board()
     wrong = [cell for cell, held in claims.items() if not set(held) & set(end.digits(cell))]
     if not wrong or walk.outcome == "contradiction":
@@ -167,7 +167,7 @@ def _mistake(walk: Record[Step], digits: Grid, claims: Marks, own: Scene) -> Hin
     return _why_wrong(walk, _standing(walk, right, _as_marks(right)), cell, digits[cell], own)
 
 
-def _why_wrong(walk: Record[Step], board: Board, cell: Cell, digit: int, own: Scene) -> Hint:
+def _why_wrong(walk: Steps, board: Board, cell: Cell, digit: int, own: Scene) -> Hint:
     """The shortest reason against an entry, from the board that the right entries make."""
     entry = pencil([cell], [digit])
     opening = f"{cell} can't be {digit}."
@@ -199,7 +199,7 @@ def _spoilt(steps: list[Step]) -> int:
     return 2 * sum(len(step.placed) for step in steps)
 
 
-def _no_fit(walk: Record[Step], claims: Marks, own: Scene) -> Hint | None:
+def _no_fit(walk: Steps, claims: Marks, own: Scene) -> Hint | None:
     """With several solutions, entries that are each possible may not go together."""
     if walk.outcome != "stalled":
         return None

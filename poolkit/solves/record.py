@@ -2,19 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar, overload
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar, cast, overload
 
 from poolkit.engine.book import Board
-from poolkit.engine.step import Change, Step
+from poolkit.engine.step import Step
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import CELLS
+from poolkit.ideas.argument import Argument
+from poolkit.ideas.beat import Beat
+from poolkit.ideas.sheet import Sheet
 from poolkit.pictures.scene import Scene
 from poolkit.pictures.shown import Shown
 from poolkit.puzzle import checked
 from poolkit.support.grammar import counted, listed
 from poolkit.support.groups import size
 
-Part = TypeVar("Part", bound=Change)
+Part = TypeVar("Part", bound=Step | Beat)
+Position = TypeVar("Position", bound=Board | Sheet)
 TIME_LIMIT = 120
 
 
@@ -27,28 +31,28 @@ class Ending(NamedTuple):
 SOLVED = Ending("solved", "Solved: every digit is placed.")
 
 
-def open_cells(board: Board) -> str:
+def open_cells(board: Board | Sheet) -> str:
     return counted(len(CELLS) - size(board.placed), "cell")
 
 
-def out_of_time(board: Board, error: TimeoutError) -> Ending:
+def out_of_time(board: Board | Sheet, error: TimeoutError) -> Ending:
     return Ending("stalled", f"{error} {open_cells(board)} still open.", True)
 
 
-def no_solution(step: Step) -> Ending:
-    """The contradiction, with its clause and, unless its sentence has them, its cells."""
+def no_solution(step: Step | Argument) -> Ending:
+    """The contradiction, with its clause and, for a walk's step that doesn't name them, its cells."""
     clause = f" (clause {step.clause})" if step.clause else ""
-    named = not step.evidence or any(str(cell) in step.text for cell in step.evidence)
+    named = isinstance(step, Argument) or not step.evidence or any(str(cell) in step.text for cell in step.evidence)
     cells = "" if named else f" See {listed(step.evidence, most=10)}."
     return Ending("contradiction", f"No solution{clause}. {step.text}{cells}")
 
 
-class Record(Sequence[Part], Shown, Generic[Part]):
+class Record(Sequence[Part], Shown, Generic[Part, Position]):
     """A walk or a guide. A position is named by `at`: the board before that part, from 0 to its length."""
 
     part: ClassVar[str]  # "step" or "beat"
 
-    def __init__(self, start: Board, parts: Sequence[Part], ending: Ending) -> None:
+    def __init__(self, start: Position, parts: Sequence[Part], ending: Ending) -> None:
         self.puzzle = checked(start.book.puzzle)
         self.outcome, self.ending, self.timed_out = ending
         self._start = start
@@ -69,10 +73,10 @@ class Record(Sequence[Part], Shown, Generic[Part]):
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.outcome} after {counted(len(self), self.part)}>"
 
-    def board(self, at: int | None = None) -> Board:
+    def board(self, at: int | None = None) -> Position:
         """The position before step or beat `at`, or at the end."""
         at = self.position(at)
-        return self[at - 1].after if at else self._start
+        return cast(Position, self[at - 1].after) if at else self._start
 
     def position(self, at: int | None) -> int:
         if at is not None and at not in range(len(self) + 1):
@@ -87,3 +91,7 @@ class Record(Sequence[Part], Shown, Generic[Part]):
 
     def to_dict(self) -> dict[str, Any]:
         return {"outcome": self.outcome, "ending": self.ending, "timed_out": self.timed_out}
+
+
+Steps = Record[Step, Board]
+Beats = Record[Beat, Sheet]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from poolkit.engine.step import Step
 from poolkit.errors import PuzzleError, quoted
 from poolkit.puzzle import checked
-from poolkit.solves.record import Record
+from poolkit.solves.record import Steps
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 COUNTS = ["placed", "removed", "closed"]
 
 
-def steps(walk: Record[Step]) -> DataFrame:
+def steps(walk: Steps) -> DataFrame:
     import pandas as pd
 
     rows = []
@@ -42,7 +42,7 @@ def _clause_of_clue(step: Step) -> str:
     return clue.clause if clue else ""
 
 
-def tally(walk: Record[Step], by: str) -> DataFrame:
+def tally(walk: Steps, by: str) -> DataFrame:
     """A few kinds of step serve several clauses: the clause column has the commonest."""
     if by not in ("rule", "clue"):
         raise PuzzleError(f"A tally is by 'rule' or by 'clue', not by {quoted(by)}.")
@@ -52,7 +52,7 @@ def tally(walk: Record[Step], by: str) -> DataFrame:
     return table.sort_values("removed", ascending=False, kind="stable")
 
 
-def options(walk: Record[Step], at: int) -> DataFrame:
+def options(walk: Steps, at: int) -> DataFrame:
     import pandas as pd
 
     book = walk.board(0).book

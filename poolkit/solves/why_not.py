@@ -11,10 +11,10 @@ from poolkit.engine.phrases import cant, drawn, rings, twin
 from poolkit.engine.step import Step
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import Candidate, Cell, digit_of
-from poolkit.ideas.beat import Beat
+from poolkit.ideas.argument import Argument
 from poolkit.pictures.scene import Mark, Ring, Scene, Shade
 from poolkit.pictures.shown import Shown
-from poolkit.solves.record import Record
+from poolkit.solves.record import Steps
 from poolkit.support.grammar import a, capital, listed
 from poolkit.support.groups import ALL_DIGITS, Group, candidates
 
@@ -36,8 +36,8 @@ class Answer(Shown):
     verdict: Verdict
     text: str
     picture: Scene = field(repr=False)
-    step: Step | None = field(default=None, repr=False)  # the step that rules it out
-    later: tuple[Step, ...] = field(default=(), repr=False)  # the steps that must come before that one
+    step: Step | Argument | None = field(default=None, repr=False)  # the step that rules it out
+    later: tuple[Step | Argument, ...] = field(default=(), repr=False)  # the steps that must come before that one
 
     def __str__(self) -> str:
         return self.text
@@ -50,7 +50,7 @@ class Answer(Shown):
         return replace(self.picture, title=capital(self.verdict), caption=self.text)
 
 
-def ask(walk: Record[Step], what: Cell | str | Option, digit: int | None, at: int) -> Answer:
+def ask(walk: Steps, what: Cell | str | Option, digit: int | None, at: int) -> Answer:
     board = walk.board(at)
     book = board.book
     if isinstance(what, Cell | str):
@@ -71,30 +71,6 @@ def ask(walk: Record[Step], what: Cell | str | Option, digit: int | None, at: in
     return _about(walk, book.group([what]), at)
 
 
-def ask_guide(guide: Record[Beat], cell: Cell, digit: int, at: int) -> Answer:
-    """The same, of the board that a guide's reader has before beat `at`."""
-    board, name = guide.board(at), f"{digit} in {cell}"
-    option = board.book.group([Candidate(cell, digit)])
-    here = board.scene().marked(*rings(option, "focus"))
-    if cell in board.grid:
-        text = f"{cell} is already {board.grid[cell]}."
-        return Answer("possible" if option & board.placed else "removed", text, here)
-    if seen := twin(board, cell, digit):
-        text = f"{capital(seen[0])} has its {digit}, on {seen[1]}."
-        return Answer("removed", text, here.marked(Ring(seen[1], digit)))
-    if not (beat := next((beat for beat in guide if not beat.after.alive & option), None)):
-        return Answer("possible", f"{name} is still possible: no beat rules it out.", here)
-    if beat.index <= at:
-        text = f"{name} {'goes in this beat' if beat.index == at else f'went at beat {beat.number}'}. {beat.text}"
-        picture = beat.scene().marked(*rings(option, "blocker"))
-        return Answer("refutable" if beat.index == at else "removed", text, picture)
-    if found := refuted(board, option):
-        return _by("refutable", f"{name} can be ruled out now.", Step.of(found), option)
-    text = f"Ruling out {name} takes some work first. It goes at beat {beat.number}."
-    later = tuple(step for between in guide[at : beat.index + 1] for step in between.deductions)
-    return Answer("refutable", text, here, None, later)
-
-
 def _named(board: Board, option: Group) -> str:
     if option & ALL_DIGITS:
         [(cell, digit)] = candidates(option)
@@ -102,7 +78,7 @@ def _named(board: Board, option: Group) -> str:
     return board.book.options(option)[0].phrase
 
 
-def _about(walk: Record[Step], option: Group, at: int) -> Answer:
+def _about(walk: Steps, option: Group, at: int) -> Answer:
     board = walk.board(at)
     name = _named(board, option)
     closer = next((step for step in walk if not step.after.alive & option), None)
@@ -128,7 +104,7 @@ def _about(walk: Record[Step], option: Group, at: int) -> Answer:
     return Answer("possible", capital(text), board.scene().marked(*marks))
 
 
-def _refuted(walk: Record[Step], at: int, option: Group) -> Step | None:
+def _refuted(walk: Steps, at: int, option: Group) -> Step | None:
     if at == 0 and walk and walk[0].rule == "given":  # nothing comes before the givens' clean-up
         return None if walk[0].contradiction else _refuted(walk, 1, option)
     found = refuted(walk.board(at), option)
@@ -140,7 +116,7 @@ def refuted(board: Board, option: Group) -> Deduction | None:
     return direct.ruling_out(board, option) or whatif.refute(board, option)
 
 
-def with_links(text: str, step: Step | None) -> str:
+def with_links(text: str, step: Step | Argument | None) -> str:
     """The text, and the links of a what-if that is too long for it to quote."""
     links = [link.text for link in step.chain] if step else []
     quoted = all(link in text for link in links)

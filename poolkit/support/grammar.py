@@ -27,7 +27,7 @@ def counted(number: int, noun: str) -> str:
 
 def in_words(number: int) -> str:
     """For a small count, where a figure could be taken for a sudoku digit."""
-    words = "no one two three four five six seven eight nine".split()
+    words = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
     return words[number] if number < len(words) else str(number)
 
 

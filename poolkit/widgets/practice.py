@@ -14,7 +14,7 @@ from poolkit.files.sources import load
 from poolkit.games import GAMES
 from poolkit.grid import Cell
 from poolkit.pictures.scene import Scene
-from poolkit.solves.positions import Position
+from poolkit.solves.guide.positions import Position
 from poolkit.support.grammar import either, listed
 
 TOPICS = {topic: game.part("positions") for game in GAMES.values() for topic in game.part("positions").TOPICS}
@@ -26,7 +26,8 @@ def positions(topic: str) -> list[Position]:
         raise PuzzleError(f"{quoted(topic)} is not a topic to practise. Write {either(map(repr, TOPICS))}.")
     saved = tomllib.loads(Path(str(game.__file__)).with_suffix(".toml").read_text(encoding="utf-8"))
     puzzles, asking = saved["puzzles"], game.TOPICS[topic]
-    return [Position.of(load(puzzles[each["puzzle"]]), asking, each) for each in saved["topics"][topic]]
+    found = (Position.of(load(puzzles[each["puzzle"]]), asking, each) for each in saved["topics"][topic])
+    return list(filter(None, found))
 
 
 class Practice(Lab):

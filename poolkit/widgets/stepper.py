@@ -17,12 +17,14 @@ from poolkit.engine.step import Step
 from poolkit.errors import PuzzleError
 from poolkit.files.sources import Source, load
 from poolkit.grid import DIGITS, Candidate, Cell
+from poolkit.ideas.argument import Argument
 from poolkit.ideas.beat import Beat
 from poolkit.pictures.export import save
 from poolkit.pictures.scene import Scene, Shade
 from poolkit.solves.explain import Walk, explain
 from poolkit.solves.guide.guide import Guide, guide
-from poolkit.solves.why_not import Answer, ask_guide, with_links
+from poolkit.solves.guide.why_not import ask_guide
+from poolkit.solves.why_not import Answer, with_links
 from poolkit.support.grammar import capital, counted, either
 
 PACE, PER_WORD = 1000, 150  # milliseconds that a picture stays, when playing
@@ -104,11 +106,11 @@ class Stepper(Lab):
         return self.step.index if self.step else len(self.solve)
 
     @property
-    def _deductions(self) -> Sequence[Step]:
+    def _deductions(self) -> Sequence[Argument]:
         return self.step.deductions if isinstance(self.step, Beat) else ()
 
     @property
-    def _shown(self) -> Step | Beat | None:
+    def _shown(self) -> Step | Beat | Argument | None:
         """In a beat that is open, one of its deductions."""
         return self._deductions[self._inside - 1] if self._inside else self.step
 

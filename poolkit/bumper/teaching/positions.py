@@ -1,65 +1,68 @@
 """Bumper Pool's practice questions. positions.toml holds the boards that they are asked on."""
 
 from collections.abc import Iterator
-from functools import partial
 
-from poolkit.bumper.balls import SUMS
-from poolkit.bumper.reasons.walk.ideas import BallDigit, Landing
-from poolkit.engine.book import Board
-from poolkit.grid import Cell
+from poolkit.bumper.reasons.guide.arrows import Landing, NoShot, Shooting
+from poolkit.bumper.reasons.guide.colours import Colour
+from poolkit.ideas.sheet import Sheet
 from poolkit.pictures.scene import Shade
-from poolkit.solves.positions import Question, Topic
-from poolkit.sudoku.reasons.walk.ideas import Contents
+from poolkit.solves.guide.positions import Question, Topic, found_by
+from poolkit.sudoku.reasons.guide.sets import Absent, Holding, Run
 from poolkit.support.grammar import a
-from poolkit.support.groups import cells_in, living
+from poolkit.support.groups import cells_in, digits_in
 
 
-def arrows(board: Board) -> Iterator[Question]:
-    for move in board.book.moves_of(BallDigit):
-        if (cell := move.ball.cell) not in board.grid:
+def arrows(sheet: Sheet) -> Iterator[Question]:
+    """Only where one picture shows every digit that fails."""
+    failing: dict[object, list[NoShot]] = {}
+    for idea, finding in found_by(sheet, Shooting):
+        if isinstance(finding, NoShot):
+            failing.setdefault(idea, []).append(finding)
+    for first, *rest in failing.values():
+        whole: NoShot | None = first
+        for other in rest:
+            whole = whole and whole.joined(other)
+        if whole:
+            ball, way = whole.arrow
             yield Question(
-                str(cell),
-                f"Going by its arrows alone, which of its pencil marks can {move.ball} hold?",
-                [move],
-                partial(Board.digits, cell=cell),
-                marks=(Shade((cell,), "focus"),),
-                pencilled=(cell,),
-                work=3 * len(move.arrows) * sum(board.digits(cell)),
+                f"{ball.cell} {way}",
+                f"Going by its {way.word} arrow alone, which of its pencil marks can {ball} hold?",
+                whole,
+                digits_in(sheet.alive & ~whole.gone, ball.cell),
+                marks=(Shade((ball.cell,), "focus"),),
+                pencilled=(ball.cell,),
             )
 
 
-def landings(board: Board) -> Iterator[Question]:
-    for move in board.book.moves_of(Landing):
-        if (cell := move.arrow.arrow.ball.cell) in board.grid:
-            way = move.arrow.arrow.direction
-            text = f"The ball on {cell} is {a(board.grid[cell])}. Where must its shot {way.word} stop?"
-            yield Question(f"{cell} {way}", text, [move], partial(_filled, board), (), (Shade((cell,), "focus"),))
+def landings(sheet: Sheet) -> Iterator[Question]:
+    for _, finding in found_by(sheet, Shooting):
+        if isinstance(finding, Landing) and finding.placed and not sheet.blank(finding.arrow.ball.cell):
+            (cell, _, _), way = finding.arrow
+            text = f"The ball on {cell} is {a(sheet.grid[cell])}. Where must its shot {way.word} stop?"
+            yield Question(f"{cell} {way}", text, finding, cells_in(finding.placed), (), (Shade((cell,), "focus"),))
 
 
-def sums(board: Board) -> Iterator[Question]:
-    sets = [move for move in board.book.moves_of(Contents) if SUMS in move.cites]
-    balls = tuple(cell for move in sets for cell in move.choice.cells)
-    for move in sets:
-        text = f"Each colour adds to 25. Which five digits do {move.choice.name} hold?"
-        yield Question(move.choice.name, text, [move], partial(_held, move), pencilled=balls)
+def sums(sheet: Sheet) -> Iterator[Question]:
+    for finding, digits in _one_way(sheet, Colour):
+        name = finding.holding.name
+        text = f"Each colour adds to 25. Which five digits do {name} hold?"
+        yield Question(name, text, finding, digits, pencilled=finding.holding.read)
 
 
-def cue(board: Board) -> Iterator[Question]:
-    for move in board.book.moves_of(Contents):
-        if move.rule == "renban":
-            cells = move.choice.cells
-            text = "The cue holds consecutive digits. Which are they?"
-            yield Question(str(cells[0]), text, [move], partial(_held, move), pencilled=cells, near=cells)
+def cue(sheet: Sheet) -> Iterator[Question]:
+    for finding, digits in _one_way(sheet, Run):
+        cells = finding.holding.cells
+        text = "The cue holds consecutive digits. Which are they?"
+        yield Question(str(cells[0]), text, finding, digits, pencilled=cells, near=cells)
 
 
-def _filled(before: Board, after: Board) -> tuple[Cell, ...]:
-    return cells_in(after.placed & ~before.placed)
-
-
-def _held(move: Contents, board: Board) -> tuple[int, ...]:
-    """The one set that is left. A set with both 5s can't be picked on nine buttons."""
-    held, *others = living(move.choice.sets, board.alive)
-    return () if others or len(set(held)) < len(held) else held
+def _one_way(sheet: Sheet, kind: type[Holding]) -> Iterator[tuple[Absent, tuple[int, ...]]]:
+    """Where one set is left. A set with both 5s can't be picked on nine buttons."""
+    for _, finding in found_by(sheet, kind):
+        if isinstance(finding, Absent) and len(finding.live) == 1:
+            digits = (*finding.known, *finding.live[0])
+            if len(set(digits)) == len(digits):
+                yield finding, digits
 
 
 TOPICS: dict[str, Topic] = {"arrows": arrows, "landings": landings, "sums": sums, "cue": cue}

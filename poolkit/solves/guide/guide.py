@@ -22,7 +22,7 @@ from poolkit.solves.guide.planner import Planner, plainest
 from poolkit.solves.guide.playing import Step
 from poolkit.solves.guide.pruning import absorbed, pruned, sliced
 from poolkit.solves.proofs import Doubter
-from poolkit.solves.record import SOLVED, TIME_LIMIT, Ending, Record, no_solution, open_cells, out_of_time
+from poolkit.solves.record import SOLVED, TIME_LIMIT, Beats, Ending, no_solution, open_cells, out_of_time
 from poolkit.support.deadline import Deadline
 from poolkit.support.grammar import capital, counted
 from poolkit.support.groups import ALL_DIGITS, Group, candidates, cells_in, union
@@ -44,7 +44,7 @@ def guide(puzzle: Puzzle, *, timeout: float | None = TIME_LIMIT, progress: bool 
     return Guide(puzzle).finish(timeout=timeout, progress=progress)
 
 
-class Guide(Record[Beat]):
+class Guide(Beats):
     """A sequence of beats. It starts empty: `claim` and `add` build it in place, and `finish` tells the rest."""
 
     part = "beat"

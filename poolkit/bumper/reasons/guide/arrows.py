@@ -69,7 +69,7 @@ class NoShot(AboutArrow):
             return NoShot(arrow, tuple(rolls), gone=BROKEN, uses=uses | IN_CELL[cell] & ~held, cases=cases)
         return NoShot(arrow, tuple(rolls), gone=gone, uses=uses, cases=cases)
 
-    def joined(self, other: Finding) -> Finding | None:
+    def joined(self, other: Finding) -> NoShot | None:
         if not isinstance(other, NoShot) or other.arrow != self.arrow or self.broken or other.broken:
             return None
         rolls = sorted({*self.rolls, *other.rolls}, key=lambda each: each.digit)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from poolkit.bumper.balls import SET, Arrow
 from poolkit.bumper.rack import Rack
 from poolkit.bumper.shot import Aim, Fault, Shot
-from poolkit.grid import House, shared_house
+from poolkit.grid import Cell, House, shared_house
 from poolkit.ideas.phrases import absence, twin
 from poolkit.ideas.sheet import Sheet
 from poolkit.pictures.scene import Mark
@@ -114,7 +114,7 @@ def roll(game: Rack, off: frozenset[str], arrow: Arrow, digit: int) -> Roll:
 def barred_ways(rolls: Sequence[Roll]) -> list[str]:
     """Why some aims or forks are not drawn, as sentences."""
     aims: dict[Fault | None, dict[Aim, None]] = {}
-    forks = {}
+    forks: dict[Cell, None] = {}
     for each in rolls:
         for shot in each.barred:
             if len(shot.hits) == 1 and shot.aim is not Aim.CENTRE:

@@ -55,6 +55,10 @@ class AboutCage(Finding):
     def totals(self) -> list[int]:
         return sorted({total_of(haul) for haul in self.hauls})
 
+    @property
+    def made_of(self) -> str:
+        return either(map(_made_of, self.hauls))
+
     def gets(self) -> str:
         """What the pocket gets, if it gets anything."""
         if len(self.hauls) > 1:

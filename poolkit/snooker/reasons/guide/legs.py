@@ -57,7 +57,7 @@ class AboutRoutes(Finding):
     def failed(self) -> list[Tried]:
         working = {frozenset(each.way) for each in self.open}
         failed = [each for each in self.tried if each.fault and each.fault.words]
-        return [each for each in failed if frozenset(each.way) not in working or each.fault and each.fault.lettered]
+        return [each for each in failed if frozenset(each.way) not in working or (each.fault and each.fault.lettered)]
 
     def walls(self) -> tuple[Cell, ...]:
         """For each way that the bare table would allow, the first cell that stands in it."""

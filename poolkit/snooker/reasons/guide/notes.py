@@ -58,8 +58,8 @@ class FrameNotes(Notes):
             if not alive & one(cue, 8):
                 yield Rubbing(options.dotted[cue], one(cue, 8))
         for turn, own in enumerate(options.turns):
-            if cue := self.settled(turn, alive):
-                yield Rubbing(options.dotted[cue] & ~own, own & ~alive | BLANK[cue])
+            if taken := self.settled(turn, alive):
+                yield Rubbing(options.dotted[taken] & ~own, own & ~alive | BLANK[taken])
 
     def settled(self, turn: int, alive: Group) -> Cell | None:
         """The turn's cue cell, once its 8 is written."""

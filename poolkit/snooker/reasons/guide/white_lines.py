@@ -1,0 +1,111 @@
+"""S5: some leg takes each white line. Follow the line both ways, with two turns at most, until it meets two dots."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from poolkit.grid import Cell
+from poolkit.ideas.chains import concluded
+from poolkit.ideas.idea import Finding, Idea, Telling
+from poolkit.ideas.sheet import Sheet
+from poolkit.pictures.scene import Shade
+from poolkit.snooker.pieces import WhiteStep
+from poolkit.snooker.reasons.guide.legs import MOST_OPEN, AboutRoutes, agreed, both_ways, checked, distinct
+from poolkit.snooker.reasons.guide.notes import course
+from poolkit.snooker.reasons.guide.options import Options, Way
+from poolkit.snooker.reasons.guide.routes import Routes, Tried, leg_name
+from poolkit.support.groups import ALL_DIGITS, Group, one, union
+
+MOST_TRIED = 60  # routes
+
+
+@dataclass(frozen=True, eq=False)
+class Taken(AboutRoutes):
+    step: WhiteStep
+    passing: Cell | None  # if set, only the routes that run on through this end of it are tried
+
+    rule = "snooker.white-line"
+
+    @property
+    def title(self) -> str:
+        return str(self.step)
+
+    def cites(self) -> Iterable[str]:
+        return (self.step.name, *super().cites())
+
+    def tell(self, sheet: Sheet) -> Telling:
+        through = f" and on through {self.passing}" if self.passing else ""
+        text = (
+            f"Some leg takes {self.step}. Follow it both ways{through}, with two turns at most, to dots of two "
+            f"pots in a row that don't see each other: there {self.count()}."
+        )
+        if self.passing:
+            text += f" So the leg ends on {self.passing}, which is 8."
+        elif len(self.open) == 1:
+            text += f" So {leg_name(self.open[0].leg)} runs {course(self.open[0].way)}."
+        elif self.open:
+            opening = "So" if len(distinct(self.open)) == 1 else "Whichever it takes,"
+            text += f" {opening} {concluded(sheet, self)}."
+        return self.shown(text, Shade(self.step.cells, "focus"))
+
+
+class WhiteLine(Idea):
+    def __init__(self, options: Options, step: WhiteStep) -> None:
+        super().__init__(options.path | options.every_pot | options.every_order | ALL_DIGITS)
+        self.options, self.step = options, step
+
+    @cached_property
+    def takers(self) -> list[tuple[int, Way, Group, Group]]:
+        """Every route that takes it, on any board: its leg, its cells, and its two dots."""
+        options = self.options
+        takers = []
+        for leg in range(6):
+            for route in options.cloth.routes(leg):
+                if self.step.on(route.cells):
+                    start, end = route.ends
+                    takers.append((leg, route.cells, options.dots[leg][start], options.dots[leg + 1][end]))
+        return takers
+
+    def findings(self, alive: Group) -> tuple[Finding, ...]:
+        taken = any(self.step.on(way) for way in self.options.drawn(alive).legs.values())
+        return () if taken or alive & union(self.options.elsewhere) else super().findings(self.options.by_band(alive))
+
+    def look(self, alive: Group) -> Iterator[Finding]:
+        drawn = self.options.drawn(alive).legs
+        dotted = [(leg, way) for leg, way, start, end in self.takers if start & alive and end & alive]
+        dotted = [(leg, way) for leg, way in dotted if leg not in drawn]
+        routes = Routes(self.options, alive)
+        yield from self._through(routes, dotted, None)
+        for cell in self.step.cells:
+            if alive & self.options.dotted.get(cell, 0) and routes.orders:
+                yield from self._through(routes, [(leg, way) for leg, way in dotted if cell in way[1:-1]], cell)
+
+    def _through(self, routes: Routes, dotted: list[tuple[int, Way]], passing: Cell | None) -> Iterator[Finding]:
+        options, alive = self.options, routes.alive
+        apart = [(leg, way) for leg, way in dotted if not way[0].sees(way[-1])]
+        if len(apart) > MOST_TRIED:
+            return
+        every: list[Tried] = []
+        working = set()
+        for leg, way in apart:
+            every.append(Tried(leg, way, routes.fault(leg, way)))
+            if not every[-1].fault:
+                working.add(frozenset(way))
+                if len(working) > (0 if passing else MOST_OPEN):
+                    return
+        # Finding the routes is work too, and more where the 8s are still open.
+        open_turns = sum(not options.cue(turn, alive) for turn in range(7))
+        looking = 1.5 + 0.4 * open_turns
+        known = options.every_pot & ~alive | union(map(options.along, routes.drawn.legs.values()))
+        ends = tuple(dict.fromkeys((way[0], way[-1]) for _, way in dotted))
+        for tried in both_ways(routes, every):
+            if work := checked(tried):
+                facts = (options, ends, tried, self.step, passing)
+                uses, cases = work[0] | known, work[1] + looking
+                if passing:
+                    yield Taken(*facts, placed=one(passing, 8), uses=uses, cases=cases)
+                else:
+                    gone = agreed(options, [each for each in tried if not each.fault])
+                    yield Taken(*facts, gone=gone, uses=uses, cases=cases)

@@ -1,16 +1,24 @@
 """A certificate covers the argument: each way of tampering with one is caught."""
 
+from copy import copy
 from dataclasses import replace
 
 import pytest
 from known import ANSWERS, guide_of, walk_of
 
-from poolkit import certify
+from poolkit import PuzzleError, certify
 from poolkit.grid import grid_of
 from poolkit.support.groups import entered, first, singly
 
 NAME = "bumper-004-hard"
 SUPPOSING = "snooker-007-hard"
+
+
+def keeping(solve, parts):
+    """The same walk or guide, with the same ending, but only these parts."""
+    forged = copy(solve)
+    forged._parts = tuple(parts)
+    return forged
 
 
 def what_ifs():
@@ -46,7 +54,7 @@ def test_a_what_if_rules_out_only_what_it_supposed():
 
 def test_a_walk_may_not_skip_a_step():
     walk = walk_of(NAME)
-    assert certify([*walk[:5], *walk[6:]]) == [walk[6]]
+    assert certify(keeping(walk, [*walk[:5], *walk[6:]])) == [walk[6]]
     assert certify([walk[3], walk[9]]) == []  # a choice of steps is no walk
 
 
@@ -76,12 +84,13 @@ def test_a_cited_clue_must_exist():
 @pytest.mark.parametrize(
     ("has", "tamper"),
     [
-        (lambda beat: beat.needs, lambda beat: {"rests_on": ()}),
-        (lambda beat: len(beat.knows) > 3, lambda beat: {"knows": {}}),
+        (lambda beat: beat.needs, lambda beat: {"reads": 0}),
+        (lambda beat: beat.knows, lambda beat: {"knows": {}}),
         (lambda beat: "entropy" in beat.cites, lambda beat: {"cites": tuple(set(beat.cites) - {"entropy", "pots"})}),
         (lambda beat: beat.knows, lambda beat: {"knows": {**beat.knows, (9, 9): ()}}),
-        (lambda beat: beat.closes, lambda beat: {"closes": beat.before.book.everything}),
+        (lambda beat: beat.needs, lambda beat: {"reads": beat.before.book.everything}),
         (lambda beat: len(beat.deductions) > 1, lambda beat: {"deductions": beat.deductions[1:]}),
+        (lambda beat: beat.notes, lambda beat: {"deductions": ()}),
     ],
 )
 def test_a_beat_needs_its_grounds(has, tamper):
@@ -90,6 +99,34 @@ def test_a_beat_needs_its_grounds(has, tamper):
     assert certify(forged) == [forged]
 
 
+def test_a_finding_is_proved_from_what_it_says_that_it_uses():
+    for beat in (beat for beat in guide_of("snooker") if beat.title in ("the band order", "counting the 8s")):
+        step = beat.deductions[0]
+        forged = replace(step, findings=(replace(step.findings[0], uses=0),))
+        assert (certify(step), certify(forged)) == ([], [forged])
+
+
+@pytest.mark.parametrize("kept", [slice(1, None), slice(None, -1), slice(0)])
+def test_an_either_way_needs_all_its_cases(kept):
+    step = next(beat for beat in guide_of("bumper-pool") if beat.kind == "either-way").deductions[0]
+    forged = replace(step, chain=step.chain[kept])
+    assert (certify(step), certify(forged)) == ([], [forged])
+
+
 def test_a_guide_may_not_skip_a_beat():
     guide = guide_of("snooker")
-    assert guide[3] in certify([*guide[:2], *guide[3:]])
+    assert guide[3] in certify(keeping(guide, [*guide[:2], *guide[3:]]))
+
+
+@pytest.mark.parametrize("solve_of", [walk_of, guide_of])
+def test_a_solve_may_not_lose_its_first_or_last_part(solve_of):
+    solve = solve_of(NAME)
+    assert certify(keeping(solve, solve[1:])) == [solve[1]]
+    assert certify(keeping(solve, solve[:-1])) == [solve[-2]]
+    with pytest.raises(PuzzleError, match="says that it is solved"):
+        certify(keeping(solve, []))
+
+
+def test_a_plain_list_is_a_selection_even_with_both_ends():
+    direct = [step for step in walk_of(SUPPOSING) if step.kind == "direct"]
+    assert (direct[0].index, len(direct[-1].after.grid), certify(direct)) == (0, 81, [])

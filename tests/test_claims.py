@@ -8,6 +8,7 @@ from known import case, guide_of
 import poolkit
 from poolkit import Guide, PuzzleError
 from poolkit.grid import CELLS, Cell, grid_of
+from poolkit.pictures import Trail
 
 
 @pytest.fixture
@@ -15,20 +16,16 @@ def mine():
     return Guide(poolkit.load("bumper-pool"))
 
 
-def test_a_claim_keeps_its_words_and_only_it_goes_on_the_board(mine):
+def test_a_claim_keeps_its_words_and_what_it_needed_stays_known(mine):
     mine.chapter("The break-in")
     beat = mine.claim("R6C6<>1", "Both landings share a column.")
-    assert (beat.kind, beat.text, beat.removed, beat.placed) == (
-        "claim",
-        "Both landings share a column.",
-        [((6, 6), 1)],
-        [],
-    )
+    assert (beat.kind, beat.text, beat.removed) == ("claim", "Both landings share a column.", [((6, 6), 1)])
     assert "two 1s in column 7" in beat.deductions[-1].text
     assert beat.leap == "A small step: 1 deduction besides singles."
-    assert beat.scene().insets
+    assert sum(isinstance(mark, Trail) for mark in beat.scene().marks) == 2
     far = mine.claim("r1c4 = 5")
-    assert (far.text, far.placed) == ("R1C4 is 5.", [((1, 4), 5)])
+    assert far.text == "R1C4 is 5."
+    assert {((1, 4), 5), ((6, 6), 3)} <= set(far.placed)
     assert far.leap.startswith("A big leap")
     assert mine.claim("R1C5!=5").leap == "It is known already."
     assert mine.finish() is mine
@@ -55,6 +52,7 @@ def test_any_true_claim_is_accepted_and_certified(name):
         ("R6C6", "not a claim"),
         ("R0C1=5", "R0C1"),
         ("R1C1=10", "not a digit"),
+        ("pink=R4C3", "not a claim"),
     ],
 )
 def test_a_false_claim_is_refused_with_the_reason(mine, claim, reason):
@@ -67,7 +65,7 @@ def test_a_claim_must_hold_in_every_solution_and_there_must_be_one():
     loose = case("bumper-007-loose")
     cell, digits = next(pair for pair in poolkit.true_candidates(loose).items() if len(pair[1]) > 1)
     for sign in ("=", "<>"):
-        with pytest.raises(PuzzleError, match="several solutions"):
+        with pytest.raises(PuzzleError, match="is undecided. The puzzle has several solutions"):
             Guide(loose).claim(f"{cell}{sign}{min(digits)}")
     with pytest.raises(PuzzleError, match="no solution"):
         Guide(case("bumper-007-broken")).claim("R1C1=1")
@@ -92,3 +90,46 @@ def test_an_authors_words_stay_text_in_a_notebook(mine):
     assert "&lt;b&gt;own&lt;/b&gt; &amp; $1 {{ 2 }}" in page
     assert "<i>" not in page
     assert mine.board().digits(Cell(6, 6))[0] == 2
+
+
+@pytest.mark.parametrize("name", ["bumper-pool-easy", "bumper-pool", "snooker-easy"])
+def test_offers_can_be_taken_one_after_another(name):
+    guide = Guide(poolkit.load(name))
+    for n in range(5):
+        guide.add(guide.offers()[-(n % 2)])
+    assert (guide.finish().outcome, poolkit.certify(guide)) == ("solved", [])
+
+
+def test_the_next_beat_of_another_guide_can_be_added():
+    theirs = guide_of("snooker")
+    mine = Guide(theirs.puzzle)
+    assert mine.add(theirs[0]).text == theirs[0].text
+    assert poolkit.certify(mine.finish()) == []
+
+
+def test_any_note_can_be_claimed_and_several_at_once():
+    guide = Guide(poolkit.load("snooker"))
+    for claim in ("pink=R4C3", "opening=brown blue<>R8C7", "path=R4C3-R4C4-R2C4", "order=LMH", "collects=R8C1"):
+        guide.claim(claim)
+    for claim in ("path=R7C7 path<>R3C9", "R6C6=134 R7C7<>3"):
+        guide.claim(claim)
+    notes = [note for beat in guide.finish() for note in beat.notes]
+    assert notes.count("pink=R4C3") == notes.count("order=LMH") == 1
+    assert poolkit.certify(guide) == []
+
+
+@pytest.mark.parametrize(
+    ("claim", "reason"),
+    [
+        ("pink=R2C4", "is false"),
+        ("order=HML", "is false"),
+        ("order=LLL", "not a band order"),
+        ("collects=R1C1", "no pocket"),
+        ("path=R4C3-R5C4", "not in line"),
+        ("path=R6C3-R6C4", "R6C4 is not open"),
+        ("path=R4C3,R4C4", "one thing at a time"),
+    ],
+)
+def test_a_wrong_note_is_refused(claim, reason):
+    with pytest.raises(PuzzleError, match=reason):
+        Guide(poolkit.load("snooker")).claim(claim)

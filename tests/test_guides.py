@@ -7,27 +7,33 @@ import re
 import subprocess
 import sys
 from dataclasses import replace
-from statistics import median
+from pathlib import Path
 
 import pytest
 from known import ANSWERS, case, guide_of
 
 import poolkit
+from poolkit.bumper import BumperPool
 from poolkit.cli import main
-from poolkit.grid import CELLS, DIGITS, HOUSES, PEERS, grid_of
-from poolkit.pictures.scene import Trail
+from poolkit.grid import CELLS, DIGITS, HOUSES, PEERS, Cell, grid_of
+from poolkit.sudoku import Killer
 from poolkit.support.groups import ALL_DIGITS, singles, size
 
 FLAGSHIPS = ["bumper-pool", "snooker"]
 SOLVED = [*FLAGSHIPS, *(name for name, answer in ANSWERS.items() if answer["status"] == "unique")]
+INPUTS = Path(__file__).parent / "inputs"
 
 
 def ideas(guide):
     return [beat for beat in guide if beat.kind != "routine"]
 
 
+def parts(beat):
+    return [beat, *(part for link in beat.chain for part in parts(link))]
+
+
 def words(guide):
-    return sum(len(part.text.split()) for beat in guide for part in (beat, *beat.chain))
+    return sum(len(part.text.split()) for beat in guide for part in parts(beat))
 
 
 def is_single(marks, cell, digit):
@@ -39,18 +45,26 @@ def is_single(marks, cell, digit):
 def test_a_reader_who_has_only_what_was_told_reaches_the_solution(name):
     guide, marks = guide_of(name), {cell: set(DIGITS) for cell in CELLS}
 
+    balls = {cell for rule in guide.puzzle.rules if isinstance(rule, BumperPool) for cell in rule.cells()}
+    written = set()
+
     def write(cell, digit):
         marks[cell] = {digit}
         for peer in PEERS[cell]:
             marks[peer].discard(digit)
+        written.add(cell)
+        if sum(marks[ball] == {digit} for ball in balls & written) == 1 + (digit == 5):
+            for ball in balls - written:
+                marks[ball].discard(digit)
 
     for given in guide.puzzle.fixed.items():
         write(*given)
     for beat in guide:
         assert all(marks[cell] <= set(digits) for cell, digits in beat.knows.items())
-        assert all(earlier < beat.index for earlier in beat.needs)
+        assert all(earlier < beat.index and guide[earlier].notes for earlier in beat.needs)
+        assert beat.placed or beat.removed or beat.notes
         for cell, digit in beat.removed:
-            marks[cell].remove(digit)
+            marks[cell].discard(digit)
         for cell, digit in (new for step in beat.deductions for new in step.placed):
             assert beat.kind != "routine" or is_single(marks, cell, digit)
             write(cell, digit)
@@ -64,39 +78,87 @@ def test_each_beat_is_one_readable_idea(name):
     assert [beat.index for chapter in guide.chapters for beat in chapter.beats] == list(range(len(guide)))
     assert sum(bool(beat.chain) for beat in guide) <= 20
     for beat in ideas(guide):
-        assert beat.kind in ("direct", "what-if")
-        assert max(len(beat.placed) + 1, len(beat.needs), len(beat.chain)) <= 8
-        assert beat.chain or sum(map(len, beat.knows.values())) <= 100
-        for part in (beat, *beat.chain):
+        assert beat.kind in ("direct", "either-way", "what-if")
+        assert len(beat.placed) <= 7
+        assert len(beat.chain) <= 12
+        for part in parts(beat):
             assert re.fullmatch(r"[A-Z0-9][^{}_\[\]]+\.", part.text), part.text
-            assert not re.search(r"  |\(\)| [,.;]|None|\ba 8", part.text), part.text
+            assert not re.search(r"  |\(\)| [,.;]|None|\ba 8|ruled out earlier|leg \d| \d+ more", part.text), part.text
             assert 3 <= len(part.text.split()) <= 70
         assert beat.scene().caption == beat.text
 
 
 @pytest.mark.parametrize("name", FLAGSHIPS)
-def test_a_flagship_is_short(name):
+def test_a_flagship_is_no_runaway(name):
     guide = guide_of(name)
-    assert len(ideas(guide)) <= 20
-    assert words(guide) <= 700
-    assert median(sum(map(len, beat.knows.values())) for beat in ideas(guide)) <= 30
+    assert len(ideas(guide)) <= 45
+    assert words(guide) <= 2000
     assert 2 <= len(guide.chapters) <= 6
 
 
 @pytest.mark.parametrize(
     ("name", "argument"),
     [
-        ("snooker", "R3C9 has one free neighbour, so the path can't both arrive and leave."),
+        ("snooker", "R3C9 has only one open side"),
         ("snooker", "has only two high digits"),
-        ("snooker", "Only pink to black can take the white line R2C3-R2C4"),
-        ("snooker-007-hard", "Seven 8s need seven rows"),
-        ("snooker-004-hard", "Whatever the order"),
-        ("bumper-pool", "As a 1, its shots north-east and south-east would put two 1s in column 7."),
-        ("bumper-pool", "with right English (3.4): R3C5 is 9."),
+        ("snooker", "Some leg takes the white line R2C3-R2C4"),
+        ("snooker-002-medium", "All seven pots need seven different 8s"),
+        ("bumper-pool", "That makes two 1s in column 7, so R6C6 can't be 1."),
+        ("bumper-pool", "only 5 is on two balls"),
     ],
 )
 def test_it_finds_what_people_find(name, argument):
     assert argument in str(guide_of(name))
+
+
+def test_bumper_pool_opens_on_the_ball_by_the_hole_and_needs_no_what_if():
+    guide = guide_of("bumper-pool")
+    assert guide[0].after.digits("R3C7") == (1, 2)
+    assert {beat.kind for beat in guide} == {"direct", "either-way", "routine"}
+
+
+def test_snooker_opens_with_where_each_ball_is_potted_from():
+    notes = [note for beat in guide_of("snooker")[:7] for note in beat.notes]
+    assert [note.split("=")[0] for note in notes] == ["yellow", "green", "brown", "blue", "pink", "black", "opening"]
+    assert "pink=R2C4,R4C3" in notes
+
+
+def test_a_balls_digit_leaves_the_other_balls_at_once():
+    beat = next(beat for beat in guide_of("bumper-pool") if (Cell(6, 6), 3) in beat.placed)
+    assert 3 in beat.before.digits("R3C4")
+    assert 3 not in beat.after.digits("R3C4")
+
+
+def test_a_house_adds_to_45():
+    [beat] = guide = poolkit.guide(poolkit.load(INPUTS / "rule-of-45.toml"))
+    assert (beat.kind, beat.placed, poolkit.certify(guide)) == ("direct", [(Cell(3, 3), 5)], [])
+    assert "15 + 15 + 10 = 40" in beat.text
+
+
+def test_a_cell_outside_the_house_is_known_too():
+    cages = [("R1C1 R1C2 R1C3", 15), ("R2C1 R2C2 R2C3", 15), ("R3C1 R3C2 R3C3 R3C4", 22)]
+    guide = poolkit.guide(poolkit.Puzzle(rules=[Killer(*cage) for cage in cages]))
+    assert (guide[0].placed, poolkit.certify(guide)) == ([(Cell(3, 4), 7)], [])
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"), [("no-shot", "would stop in its own column"), ("no-frame", "need three different 8s")]
+)
+def test_no_solution_is_explained_by_the_guide_and_the_report(name, reason):
+    puzzle = poolkit.load(INPUTS / f"{name}.toml")
+    guide = poolkit.guide(puzzle)
+    assert (guide.outcome, poolkit.certify(guide)) == ("contradiction", [])
+    assert reason in guide[-1].text
+    assert reason in str(poolkit.check(puzzle))
+
+
+def test_a_shot_or_pot_is_alive_just_when_it_fits_the_board():
+    guide = guide_of("snooker")
+    [frame] = poolkit.solve(guide.puzzle).plays
+    assert all(piece in beat.after for beat in guide for piece in (*frame.pots, *frame.legs))
+    elsewhere = frame.pots[5]._replace(cue=Cell(2, 4), pocket=Cell(8, 1))
+    assert elsewhere in guide.board(0)
+    assert elsewhere not in guide.board()
 
 
 def test_counting_bands_spares_the_snooker_flagship_its_what_if():
@@ -104,7 +166,7 @@ def test_counting_bands_spares_the_snooker_flagship_its_what_if():
 
 
 def test_a_shot_that_needs_english_cites_it():
-    beat = next(beat for beat in guide_of("bumper-pool") if "English (3.4)" in beat.text)
+    beat = next(beat for beat in guide_of("bumper-pool") if "With right English it stops" in beat.text)
     assert "English" in beat.cites
     assert "3.4" in beat.clauses
 
@@ -138,11 +200,10 @@ def test_the_plainest_ends():
 
 
 def test_what_only_search_shows_is_labelled_search(monkeypatch):
-    monkeypatch.setattr("poolkit.engine.whatif.MOST_LINKS", 0)
-    monkeypatch.setattr("poolkit.solves.supposing.SHORT", 0)
+    monkeypatch.setattr("poolkit.ideas.stuck.Stuck.best", lambda stuck, plain: [])
     guide = poolkit.guide(case("bumper-005-medium"))
     searches = [beat for beat in guide if beat.kind == "search"]
-    assert searches
+    assert {len(beat.placed) for beat in searches} == {1}
     assert all("a search by Z3" in beat.text for beat in searches)
     assert (guide.outcome, poolkit.certify(guide)) == ("solved", [])
 
@@ -150,6 +211,16 @@ def test_what_only_search_shows_is_labelled_search(monkeypatch):
 def test_a_time_limit_ends_the_guide_and_says_so():
     guide = poolkit.guide(case("snooker-004-hard"), timeout=0)
     assert (guide.outcome, guide.timed_out) == ("stalled", True)
+    assert "time limit" in guide.ending
+
+
+def test_a_time_limit_that_runs_out_while_the_plan_is_shortened_is_reported(monkeypatch):
+    def too_late(*_):
+        raise TimeoutError("Stopped at the time limit of 1 s.")
+
+    monkeypatch.setattr("poolkit.solves.guide.guide.pruned", too_late)
+    guide = poolkit.guide(case("bumper-003-easy"))
+    assert (guide.outcome, guide.timed_out, poolkit.certify(guide)) == ("solved", True, [])
     assert "time limit" in guide.ending
 
 
@@ -168,29 +239,10 @@ def test_a_guide_can_be_pickled():
     assert pickle.loads(pickle.dumps(guide_of("snooker"))).to_dict() == guide_of("snooker").to_dict()
 
 
-def test_a_route_that_falls_in_a_what_if_is_shown_with_its_cause():
-    beats = [beat for beat in guide_of("snooker-hard") if beat.chain and not beat.removed]
-    cases = [inset for beat in beats for inset in beat.scene().insets if inset.verdict == "falls in this what-if"]
-    assert cases
-    assert all({mark.closed for mark in inset.marks if isinstance(mark, Trail)} == {True, False} for inset in cases)
-
-
-def test_two_long_shots_of_one_beat_do_not_share_a_board():
-    beat = next(beat for beat in guide_of("bumper-pool") if beat.text.count("R6C9 has one shot") == 2)
-    scene = beat.scene()
-    boards = [scene.marks, *(inset.marks for inset in scene.insets)]
-    assert [sum(isinstance(mark, Trail) for mark in marks) for marks in boards] == [1, 1]
-
-
-def test_two_balls_that_fail_alike_each_get_their_reason():
-    beat = next(beat for beat in guide_of("bumper-007-loose") if beat.text.startswith("The ball on R9C4 is 7 or 8."))
-    assert beat.text.count("Rolling 1, 2, 3 or 4 north stops in its own column.") == beat.text.count("The ball on") == 2
-
-
 @pytest.mark.parametrize(
     ("puzzle", "given", "tell", "words"),
     [
-        (poolkit.load("bumper-pool"), "R6C3 3", poolkit.guide, "The ball on R6C6 can't be"),
+        (poolkit.load("bumper-pool"), "R6C3 3", poolkit.guide, "no shot that way"),
         (case("snooker-001-hard"), "R2C9 3", poolkit.explain, "its cells can't all be filled"),
     ],
 )

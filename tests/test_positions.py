@@ -2,7 +2,6 @@
 
 import json
 from functools import cache
-from itertools import product
 
 import pytest
 from test_widgets import control, keys, press, state
@@ -12,8 +11,8 @@ from poolkit import PuzzleError
 from poolkit.board.state import state_of
 from poolkit.bumper import BumperPool
 from poolkit.files import shipped
-from poolkit.grid import Cell, cells_of, grid_of
-from poolkit.support.groups import ALL_DIGITS, cleared_by, pencil
+from poolkit.grid import CELLS, Cell, cells_of, grid_of
+from poolkit.support.groups import pencil
 from poolkit.widgets import Practice, practice
 
 positions = cache(practice.positions)
@@ -37,32 +36,27 @@ def test_a_position_is_true_and_hides_no_pencil_mark_that_it_uses(topic):
         board, asked = position.board, position.asked()
         solution = grid_of(poolkit.solve(board.book.puzzle).solution)
         assert all(digit in position.reason.after.digits(cell) for cell, digit in solution.items())
-        assert not board.dead & ALL_DIGITS & ~cleared_by(board.placed) & ~pencil(asked.pencil)
-        assert (asked.insets, asked.jottings, asked.struck) == ((), (), ())
+        assert not board.crossed & ~pencil(asked.pencil) & pencil(set(CELLS) - set(board.grid))
+        assert (asked.insets, asked.struck) == ((), ())
         top, bottom = position.crop
         assert bottom.row - top.row == bottom.column - top.column
         assert all(top.row <= row <= bottom.row and top.column <= col <= bottom.column for row, col in asked.pencil)
         assert json.dumps(state_of(position.told(), "felt", {}))
 
 
-def test_every_digit_that_a_ball_keeps_has_shots_that_go_together():
+def test_a_ball_keeps_just_the_digits_that_have_a_shot():
     for position in positions("arrows"):
         board, game = position.board, position.board.book.puzzle.rule(BumperPool)
-        [ball] = [ball for ball in game.balls if str(ball.cell) == position.question.about]
-
-        def fits(digit, ends, board=board, ball=ball, game=game):
-            cells = {ball.cell, *ends}
-            return (
-                all(digit in board.digits(cell) for cell in cells)
-                and not any(this != that and this.sees(that) for this, that in product(cells, cells))
-                and len(cells & set(game.cells())) <= 1 + (digit == 5)
-            )
-
-        shots = [game.table.shots(ball.cell, way) for way in ball.arrows]
-        ends = {
-            digit: [[shot.end for shot in each if shot.length == digit] for each in shots] for digit in range(1, 10)
+        ball, way = position.question.about.split()
+        fitting = {
+            str(shot.length)
+            for shot in game.table.shots(ball, way)
+            if shot.length in board.digits(ball)
+            and shot.length in board.digits(shot.end)
+            and not shot.end.sees(shot.start)
+            and (shot.end not in game.cells() or shot.end == shot.start or shot.length == 5)
         }
-        assert position.answer == {str(d) for d in ends if any(fits(d, some) for some in product(*ends[d]))}
+        assert position.answer == fitting
 
 
 def test_digits_are_picked_marked_and_explained():

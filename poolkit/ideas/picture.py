@@ -13,9 +13,9 @@ FEW, MOST_LISTED = 3, 6  # pencil marks in a cell
 MOST_STRUCK = 24  # with more than this crossed out of listed cells, a picture shows only what is left
 LEGEND = (
     "An empty cell's pencil marks are the digits that its row, column and box lack, less any that a beat has crossed "
-    "out. They appear when a beat reads or changes them. A plain list is all that the cell can hold; a ringed mark "
-    "only points at one of them; a faint crossed mark went earlier. A beat crosses marks out in red, and finds digits in "
-    "gold. A dashed digit with a question mark is only supposed."
+    "out. They appear when a beat reads or changes them. A plain list is all that the cell can hold, a ringed mark "
+    "only points at one of them, and a faint crossed mark went earlier. A beat crosses marks out in red, and finds "
+    "digits in gold. A dashed digit with a question mark is only supposed."
 )
 
 

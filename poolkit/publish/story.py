@@ -45,7 +45,7 @@ def story(told: Walk | Guide, steps: Steps = None, code: str | None = None) -> S
         for title, beats in told.chapters:
             chapters |= {beat.index: title for beat in beats}
     plates = [_cover(puzzle, game)]
-    if isinstance(told, Guide):
+    if isinstance(told, Guide) and told and steps is None:
         key = replace(puzzle.scene(), title="How to read the pictures", caption="\n".join(told.legend))
         plates.append(Plate("key", key))
     for part in parts:

@@ -9,6 +9,7 @@ from typing import Any
 from poolkit.board.state import tips_of
 from poolkit.engine.step import Step
 from poolkit.grid import CELLS, DIGITS, Cell, Direction
+from poolkit.ideas.argument import Argument
 from poolkit.ideas.beat import Beat
 from poolkit.site.tape import Plain, Tape
 from poolkit.solves.guides import Guide
@@ -108,7 +109,7 @@ def _views(lab: Stepper, tape: Tape) -> Plain:
 def _place(lab: Stepper, view: str, at: int, tape: Tape) -> list[list[Plain]]:
     """A beat or step and then its deductions, each as a whole and then link by link."""
     lab.pose(view, at)
-    parts: list[Step | Beat | None] = [lab.step]
+    parts: list[Step | Beat | Argument | None] = [lab.step]
     if isinstance(lab.step, Beat):
         parts += lab.step.deductions
     place = []

@@ -96,10 +96,8 @@ class Position:
 
     def told(self) -> Scene:
         scene = self.reason.scene()
-        shown = candidates(self.board.alive & pencil(self.question.pencilled))
-        return scene.marked(
-            *self.question.marks, used=frozenset(shown).union(scene.used or ()), title=self.question.text
-        )
+        shown = frozenset(candidates(self.board.alive & pencil(self.question.pencilled)))
+        return scene.marked(*self.question.marks, used=shown.union(scene.used or ()), title=self.question.text)
 
 
 def _first_of(side: int, lines: Sequence[int]) -> int:

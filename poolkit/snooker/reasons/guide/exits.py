@@ -151,8 +151,8 @@ class EightOnPath(Finding):
     def tell(self, sheet: Sheet) -> Telling:
         marks = (Shade((self.cell,), "focus"),)
         if self.turn is not None:
-            text = f"The 8 on {self.cell} is on the path, so it is a cue cell, and only {TURNS[self.turn]} has a dot there."
-            return Telling(text, marks)
+            text = f"The 8 on {self.cell} is on the path, so it is a cue cell."
+            return Telling(f"{text} Only {TURNS[self.turn]} has a dot there.", marks)
         return Telling(f"{self.cell} is on the path and has no dot, so it lies inside a leg and can't be 8.", marks)
 
 

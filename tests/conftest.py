@@ -1,7 +1,20 @@
 import os
+import re
 import shutil
 
 import pytest
+
+# The puzzles that take longest, and those made from seed 7, which repeat the kinds of seed 1.
+LONG_PUZZLES = re.compile(r"snooker-(\d+-)?hard|bumper-pool-hard|\w+-007-\w+")
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m selects
+def pytest_collection_modifyitems(items):
+    """A sweep over puzzles is slow on the long ones."""
+    for item in items:
+        values = item.callspec.params.values() if hasattr(item, "callspec") else ()
+        if any(isinstance(value, str) and LONG_PUZZLES.fullmatch(value) for value in values):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="session")

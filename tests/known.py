@@ -1,8 +1,10 @@
-"""The generated cases, their answers from a separate CP-SAT model, and their walks."""
+"""The generated cases, their answers from a separate CP-SAT model, and their walks and guides, made once."""
 
 import json
 from functools import cache
 from pathlib import Path
+
+import pytest
 
 import poolkit
 
@@ -13,14 +15,20 @@ ANSWERS = {
 
 
 def case(name):
-    return poolkit.load(CASES / f"{name}.toml")
+    """A generated case, or a shipped puzzle."""
+    return poolkit.load(CASES / f"{name}.toml" if name in ANSWERS else name)
 
 
 @cache
 def guide_of(name):
-    return poolkit.guide(case(name) if name in ANSWERS else poolkit.load(name))
+    return poolkit.guide(case(name))
 
 
 @cache
 def walk_of(name):
     return poolkit.explain(case(name))
+
+
+def slow_unless(quick, value):
+    """A parameter of a sweep. The README's test command takes only the quick ones."""
+    return pytest.param(value, marks=() if quick else pytest.mark.slow)

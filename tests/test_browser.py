@@ -262,6 +262,7 @@ def test_the_board_and_its_words_fit_a_small_screen(widget, notebook):
     assert stepper.root.evaluate(PLACES) == before
 
 
+@pytest.mark.slow
 def test_a_phone_with_a_dark_theme_and_reduced_motion(lab, browser):
     device = {"width": 390, "height": 800, "has_touch": True, "reduced_motion": "reduce"}
     with lab.notebook(browser, ["ShotLab()", "Play('snooker-easy')", "Editor()"], **device) as notebook:
@@ -299,6 +300,7 @@ def test_hovering_links_a_phrase_to_its_cell_and_tells_a_pencil_marks_fate(widge
     expect(stepper.root.get_by_role("tooltip")).to_contain_text(re.compile(r"R.C. at step \d"))
 
 
+@pytest.mark.slow
 def test_work_outlives_a_restart_and_a_double_click_on_save_replaces_nothing(lab, browser):
     cells = ["Play('bumper-pool-easy')", "Editor('bumper', path='kept.toml').click('R4C5')"]
     with lab.notebook(browser, cells) as notebook:
@@ -331,6 +333,7 @@ def test_work_outlives_a_restart_and_a_double_click_on_save_replaces_nothing(lab
         assert (lab.work / "kept.toml").read_text() == "a letter"
 
 
+@pytest.mark.slow
 def test_five_restored_tabs_show_pictures_and_no_error(browser, tmp_path):
     """The server has a hook of the user's own, and JupyterLab is set to save the state of widgets."""
     cell = "display(Quiz(), ShotLab())"

@@ -4,7 +4,7 @@ import json
 from urllib.parse import unquote
 
 import pytest
-from known import CASES, case
+from known import CASES, case, walk_of
 
 import poolkit
 from poolkit import Puzzle, PuzzleError, load
@@ -125,7 +125,7 @@ def test_heat_maps(monkeypatch):
 
 
 def test_the_countdown_has_a_bar_for_each_step():
-    walk = poolkit.explain(load("bumper-pool-easy"))
+    walk = walk_of("bumper-pool-easy")
     [axes] = countdown(walk).axes
     bars = sorted(axes.patches, key=lambda bar: bar.get_x())
     assert [bar.get_height() for bar in bars] == [*walk.to_frame()["candidates left"]]

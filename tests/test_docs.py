@@ -5,6 +5,7 @@ import shlex
 from pathlib import Path
 
 import pytest
+from known import slow_unless
 
 import poolkit
 from poolkit.cli import main
@@ -26,8 +27,12 @@ def commands(page):
     ]
 
 
+WITH_EXAMPLES = [page for page in PAGES if blocks(page, "(?:python|toml)") or commands(page)]
+LONG = ("figures.md", "setting.md")  # they write whole booklets, and generate puzzles
+
+
 @pytest.mark.parametrize(
-    "page", [p for p in PAGES if blocks(p, "(?:python|toml)") or commands(p)], ids=lambda page: page.name
+    "page", [slow_unless(page.name not in LONG, page) for page in WITH_EXAMPLES], ids=lambda page: page.name
 )
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

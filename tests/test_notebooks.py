@@ -15,6 +15,7 @@ from types import SimpleNamespace
 
 import nbformat
 import pytest
+from known import slow_unless
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from test_design import PUBLIC
 
@@ -93,7 +94,9 @@ def outputs(notebook):
     return [output for cell in cells_of(notebook, "code") for output in cell.outputs]
 
 
-@every_notebook
+@pytest.mark.parametrize(
+    "path", [slow_unless(path.stem < "04", path) for path in refresh.NOTEBOOKS], ids=lambda path: path.stem
+)
 def test_it_runs_and_its_prose_is_true(path, tmp_path):
     notebook = refresh.read(path)
     # A file of the user's under every name that the notebook mentions.

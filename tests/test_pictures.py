@@ -14,7 +14,7 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.display import display
 from IPython.utils.capture import capture_output
-from known import CASES
+from known import CASES, walk_of
 from matplotlib.figure import Figure
 from PIL import Image
 
@@ -31,7 +31,7 @@ SHOT = Table().trace("R4C7", "W", "centre", 7)[0]
 
 @pytest.fixture(scope="module")
 def walk():
-    return poolkit.explain(poolkit.load(CASES / "snooker-001-hard.toml"))
+    return walk_of("snooker-001-hard")
 
 
 def saved(figure, form="png"):
@@ -46,7 +46,7 @@ def words(figure):
 
 @pytest.mark.parametrize("case", ["bumper-001-hard", "snooker-002-medium"])
 def test_the_most_crowded_steps_make_small_svgs(case):
-    scenes = [step.scene() for step in poolkit.explain(poolkit.load(CASES / f"{case}.toml"))]
+    scenes = [step.scene() for step in walk_of(case)]
     for crowd in (lambda scene: len(scene.marks), lambda scene: len(scene.struck)):
         assert 2_000 < len(saved(draw(max(scenes, key=crowd)), "svg")) < 250_000
 

@@ -26,6 +26,7 @@ def test_a_terminal_shows_it_unless_tqdm_is_disabled(disabled):
     assert (b"Counting: 0 of 3 balls" in ran.stderr) != disabled
 
 
+@pytest.mark.slow
 def test_a_notebook_shows_it_and_is_left_with_nothing(browser, tmp_path, monkeypatch):
     monkeypatch.delenv("TQDM_DISABLE", raising=False)
     with JupyterLab(tmp_path) as lab, lab.open(browser, lab.write([new_code_cell(START)])) as notebook:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+from known import slow_unless
 
 import poolkit
 from poolkit.bumper import Ball, BumperPool, Table
@@ -15,7 +16,8 @@ from poolkit.snooker import Snooker
 from poolkit.sudoku import Entropic, Killer, Renban
 from poolkit.sudoku.random_grids import random_grid, shuffled
 
-SEEDS = range(int(os.environ.get("POOLKIT_SEEDS", "10")))
+QUICK = (1, 3)  # one sound puzzle, and one that is probably broken
+SEEDS = [slow_unless(seed in QUICK, seed) for seed in range(int(os.environ.get("POOLKIT_SEEDS", "10")))]
 
 
 def any_grid(rng):

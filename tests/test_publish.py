@@ -9,7 +9,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
 import pytest
-from known import CASES
+from known import CASES, guide_of, walk_of
 
 import poolkit
 from poolkit import PuzzleError
@@ -65,7 +65,7 @@ def test_the_markdown_tells_the_steps_and_keeps_text_as_text(walk, written):
 
 
 def test_the_highlights_are_the_default_and_a_what_if_shows_its_links():
-    walk = poolkit.explain(poolkit.load(CASES / "snooker-001-hard.toml"))
+    walk = walk_of("snooker-001-hard")
     names = [plate.name for plate in story(walk, None).plates]
     assert len(set(names)) == len(names) == 2 + sum(1 + len(step.chain) for step in walk.highlights())
     step = next(step for step in walk if step.chain)
@@ -102,7 +102,7 @@ def test_steps_come_in_the_order_asked(walk):
 
 
 def test_it_opens_with_the_rules_that_it_cites_and_ends_with_a_code():
-    walk = poolkit.explain(poolkit.load("snooker"))
+    walk = walk_of("snooker")
     solution = poolkit.solve(walk.puzzle).solution
     cage = next(step.index for step in walk if step.clause == "S7")
     assert [rule[-4:-2] for rule in story(walk, cage).rules[1:]] == ["S2", "S3", "S7"]
@@ -154,11 +154,12 @@ def test_the_solution_is_shown_ball_by_ball(walk):
 
 @pytest.mark.parametrize("case", ["bumper-001-broken", "bumper-001-loose"])
 def test_a_solve_that_fails_says_how_it_ends(case):
-    walk = poolkit.explain(poolkit.load(CASES / f"{case}.toml"))
+    walk = walk_of(case)
     last = story(walk, 0).plates[-1]
     assert (last.name, last.scene.caption) == ("ending", walk.ending)
 
 
+@pytest.mark.slow
 def test_pdf_adds_a_booklet_and_progress_reaches_its_total(walk, tmp_path):
     told = []
     write_figures(walk, tmp_path, steps="0-4", format="pdf", worksheet=True, progress=lambda *both: told.append(both))
@@ -323,7 +324,7 @@ def test_picture_words_and_buttons_share_a_phone_and_a_projector(browser, tmp_pa
 
 
 def test_a_guides_beats_are_asked_for_by_their_printed_numbers():
-    guide = poolkit.guide(poolkit.load("snooker"))
+    guide = guide_of("snooker")
     assert [plate.name for plate in story(guide, "1, 3").plates[1:3]] == ["beat-001", "beat-003"]
     assert chosen(guide, len(guide)) == [guide[-1]]
     with pytest.raises(poolkit.PuzzleError, match=f"no beat 0. Its beats are 1 to {len(guide)}"):

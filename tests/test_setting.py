@@ -46,7 +46,8 @@ def test_each_rule():
 
 
 @pytest.mark.parametrize(
-    ("game", "seed", "difficulty"), [("bumper", 1, "hard"), ("bumper", 1, "easy"), ("snooker", 0, "medium")]
+    ("game", "seed", "difficulty"),
+    [pytest.param("bumper", 1, "hard", marks=pytest.mark.slow), ("bumper", 1, "easy"), ("snooker", 0, "medium")],
 )
 def test_a_generated_puzzle_is_unique_graded_and_repeatable(game, seed, difficulty):
     said = []

@@ -15,6 +15,8 @@ from poolkit.files import shipped
 from poolkit.site import lessons, recording
 from poolkit.widgets import Practice, Quiz, ShotLab, Stepper
 
+pytestmark = pytest.mark.slow  # each test needs the site built
+
 LESSONS = sorted(shipped.folder("notebooks").glob("*.ipynb"))
 
 

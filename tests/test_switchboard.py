@@ -74,6 +74,7 @@ def test_a_tally_joins_the_other_tables_by_clause():
     assert {*by_rule, *by_clue} - {""} == {"2.1", "2.3", "5"} <= set(each_rule(POOL).clause)
 
 
+@pytest.mark.slow
 def test_both_answer_a_mouse(browser, tmp_path):
     cells, answer = ["Switchboard('bumper-pool')", "Practice('cages')", "Practice('pots')"], Practice("cages").position
     with JupyterLab(tmp_path) as lab, lab.notebook(browser, cells) as notebook:

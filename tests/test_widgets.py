@@ -107,6 +107,7 @@ def test_no_button_breaks_a_widget(make):
 
 
 @pytest.mark.parametrize("make", [*MAKERS, lambda: Play(BUMPER), lambda: Editor(SNOOKER), lambda: ShotLab(BUMPER)])
+@pytest.mark.slow
 def test_no_run_of_moves_breaks_a_widget_and_kept_work_comes_back(make):
     rng, widget = Random(0), shown(make())
     choices = [part for part in parts(widget.widget) if isinstance(part, ipywidgets.ToggleButtons)]
@@ -295,6 +296,7 @@ def test_a_partial_import_shows_what_was_left_out():
     assert editor.draft.givens == "5" + "." * 80
 
 
+@pytest.mark.slow
 def test_clicks_leave_nothing_behind():
     shots = ShotLab(compare=True)
     cells = ["R4C7", "R6C1", "R5C5", "R2C4"]

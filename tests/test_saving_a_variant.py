@@ -26,7 +26,7 @@ def python(tmp_path_factory):
     (folder / "session.txt").write_text(session, encoding="utf-8")
 
     def run(*arguments):
-        command = [sys.executable, "-W", "error::UserWarning", *arguments]
+        command = [sys.executable, "-W", "error::UserWarning", "-W", "ignore::DeprecationWarning", *arguments]
         env = os.environ | {"PYTHONPATH": str(folder)}
         return subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
 

@@ -65,7 +65,7 @@ def test_a_claim_must_hold_in_every_solution_and_there_must_be_one():
     loose = case("bumper-007-loose")
     cell, digits = next(pair for pair in poolkit.true_candidates(loose).items() if len(pair[1]) > 1)
     for sign in ("=", "<>"):
-        with pytest.raises(PuzzleError, match="is undecided. The puzzle has several solutions"):
+        with pytest.raises(PuzzleError, match=r"is undecided\. The puzzle has several solutions"):
             Guide(loose).claim(f"{cell}{sign}{min(digits)}")
     with pytest.raises(PuzzleError, match="no solution"):
         Guide(case("bumper-007-broken")).claim("R1C1=1")

@@ -195,7 +195,7 @@ def write_up(told: poolkit.Guide | poolkit.Puzzle, args: Namespace) -> None:
 def say(step: poolkit.Step) -> None:
     clause = f" {step.clause}" if step.clause else ""
     links = [f"    {n}. {link.text}" for n, link in enumerate(step.chain, 1)]
-    lines = ["", *links, f"    {step.text.rpartition('. ')[2]}"] if links else [f" {step.text}"]
+    lines = ["", *links, f"    {step.conclusion}"] if links else [f" {step.text}"]
     print(f"{step.heading} [{step.rule}{clause}]" + "\n".join(lines), flush=True)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any, Literal, TypedDict
 
 from poolkit.engine.step import Step
@@ -48,8 +49,10 @@ class Live(TypedDict, total=False):
 
 
 def state_of(scene: Scene, theme: str, live: Live) -> dict[str, Any]:
+    scene = replace(scene, crop=(), figure=None)  # a live board is there to be clicked
     named = _named(scene)
     lines = [list(_phrases(line, named)) for line in scene.caption.splitlines()]
+    scene = replace(scene, crop=(), figure=None)  # a live board is there to be clicked
     return {
         "drawing": layout(scene, theme, crop=live.get("crop")),
         "asides": asides(scene, theme),

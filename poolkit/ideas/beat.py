@@ -11,12 +11,13 @@ from typing import Any
 from poolkit.engine.step import pairs
 from poolkit.grid import Candidate, Cell
 from poolkit.ideas.argument import Argument, together
+from poolkit.ideas.author import Touches
 from poolkit.ideas.idea import Telling
 from poolkit.ideas.picture import picture
 from poolkit.ideas.routine import told_singles
 from poolkit.ideas.sheet import BLANKS, Sheet
 from poolkit.ideas.singles import LastMark, LastPlace
-from poolkit.pictures.scene import Scene
+from poolkit.pictures.scene import Scene, Shade
 from poolkit.pictures.shown import Shown
 from poolkit.support.grammar import capital, counted, listed
 from poolkit.support.groups import ALL_DIGITS, Group, candidates, cells_in, union
@@ -37,6 +38,8 @@ class Beat(Shown):
     needs: tuple[int, ...] = ()  # the beats that wrote those notes
     index: int = 0
     words: str = ""  # an author's own
+    touches: Touches = field(default=Touches(), hash=False)  # an author's, to the picture
+    steps: tuple[Beat, ...] = ()  # a claim's argument
 
     @staticmethod
     def of(kind: str, title: str, deductions: list[Argument], before: Sheet) -> Beat:
@@ -50,6 +53,12 @@ class Beat(Shown):
         """As the next beat after these."""
         writers = (beat for beat in earlier if beat.before.alive & ~beat.after.alive & self.reads)
         return replace(self, index=len(earlier), needs=tuple(beat.index for beat in writers if beat.notes))
+
+    def reworded(self, text: str, title: str | None, touches: Touches) -> Beat:
+        """In an author's words, where there are any."""
+        words = str(text).strip() or self.words
+        title = str(title or "").strip() or self.title
+        return replace(self, words=words, title=title, touches=touches)
 
     def __repr__(self) -> str:
         return f"<{self.heading}: {self.text}>"
@@ -69,6 +78,11 @@ class Beat(Shown):
     def chain(self) -> tuple[Argument, ...]:
         """A what-if's links, or an either-way beat's cases, in reading order."""
         return self.deductions[0].chain if self.kind in ("what-if", "either-way") else ()
+
+    @property
+    def shown_steps(self) -> tuple[Beat, ...]:
+        """A claim's steps have a picture each, unless its author has drawn the argument."""
+        return () if self.touches.figure else self.steps
 
     @property
     def clauses(self) -> tuple[str, ...]:
@@ -126,7 +140,7 @@ class Beat(Shown):
         if self.kind == "routine":
             return told_singles(self.deductions)
         if self.kind == "claim":
-            return self.deductions[-1].telling if self.deductions else Telling("")
+            return _overview(self.steps)
         return together([argument.telling for argument in self.deductions])
 
     @property
@@ -154,9 +168,14 @@ class Beat(Shown):
         }
 
     def scene(self) -> Scene:
-        """A claim shows the last of its deductions."""
-        if self.kind == "claim" and self.deductions:
-            scene = self.deductions[-1].scene()
-        else:
-            scene = picture(self.before, self.after, self.telling, self.struck)
+        scene = self.touches.on(picture(self.before, self.after, self.telling, self.struck))
         return replace(scene, title=self.heading, caption=self.text)
+
+
+def _overview(steps: Sequence[Beat]) -> Telling:
+    """A claim's one idea in full. Several have a picture each, and this one shows where they looked."""
+    ideas = [step for step in steps if step.kind != "routine"] or steps
+    if len(ideas) == 1:
+        return ideas[0].telling
+    shades = (mark for step in ideas for mark in step.telling.marks if isinstance(mark, Shade))
+    return Telling("", tuple(shade for shade in shades if shade.tone == "focus"))

@@ -72,6 +72,10 @@ class Finding:
         """Both as one argument, if that is no harder to follow."""
         return None
 
+    def widened(self, sheet: Sheet) -> Finding:
+        """With all else that its picture shows to be so, though the solve can do without it."""
+        return self
+
     @property
     def broken(self) -> bool:
         return self.gone == BROKEN

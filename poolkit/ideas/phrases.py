@@ -21,6 +21,10 @@ def seeing_all(places: Group) -> Group:
     return common
 
 
+def them_all(places: Group) -> str:
+    return "both" if len(cells_in(places)) == 2 else "them all"
+
+
 def houses_between(these: Iterable[Cell], those: Iterable[Cell]) -> Iterator[str]:
     for this, that in product(these, those):
         if this.sees(that):

@@ -15,7 +15,8 @@ LEGEND = (
     "An empty cell's pencil marks are the digits that its row, column and box lack, less any that a beat has crossed "
     "out. They appear when a beat reads or changes them. A plain list is all that the cell can hold, a ringed mark "
     "only points at one of them, and a faint crossed mark went earlier. A beat crosses marks out in red, and finds "
-    "digits in gold. A dashed digit with a question mark is only supposed."
+    "digits in gold. A blue ring points at a digit that the argument rests on, and a hatched cell is in the way. "
+    "A dashed digit with a question mark is only supposed."
 )
 
 
@@ -57,7 +58,8 @@ def picture(before: Sheet, after: Sheet, telling: Telling, struck: Group, certai
     noted = replace(before, alive=before.alive & ALL_DIGITS & ~wiped | after.alive & ~ALL_DIGITS)
     scene = noted.scene(before)
     # A digit whose cell's marks are part of the argument stays a mark among them, in gold.
-    written = {cell: digit for cell, digit in candidates(placed) if cell not in read}
+    opens_a_case = certain is not None and before.alive == certain.alive
+    written = {cell: digit for cell, digit in candidates(placed) if opens_a_case or cell not in read}
     supposed = dict(candidates(after.placed & ~certain.placed)) if certain else {}
     shown = pencilled(before, scene, read)
     plain = replace(pencilled(before, before.scene(), read), supposed=supposed, jottings=())

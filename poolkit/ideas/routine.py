@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from poolkit.grid import CELLS
 from poolkit.ideas.argument import Argument, together
-from poolkit.ideas.idea import Finding, Telling
-from poolkit.ideas.phrases import only
+from poolkit.ideas.idea import Telling
+from poolkit.ideas.phrases import only, placements
 from poolkit.ideas.sheet import Sheet
 from poolkit.ideas.singles import LastPlace
-from poolkit.support.grammar import capital, listed
+from poolkit.pictures.scene import Label, Shade
+from poolkit.support.grammar import capital
+from poolkit.support.groups import size, union
 
 FEW_MARKS = 200  # on a board with no more than this, all of them can be shown
 
@@ -18,33 +20,20 @@ def shows_every_mark(sheet: Sheet) -> bool:
 
 
 def told_singles(singles: Sequence[Argument]) -> Telling:
-    """With many marks, each single shows what hems it in. With few, the marks show it, and the words go in turn."""
+    """With many marks, each single shows what hems it in. With few, the marks show it."""
     sheet = singles[0].before
+    findings = [finding for single in singles for finding in single.findings]
+    last_places = [finding for finding in findings if isinstance(finding, LastPlace)]
+    tags = tuple(Label(only(single.placed).cell, str(single.house)) for single in last_places)
     if not shows_every_mark(sheet):
-        return together([single.telling for single in singles])
+        told = together([finding.tell(sheet) for finding in findings])
+        return told._replace(marks=told.marks + tags) if len(tags) > 1 else told
     sentences = []
-    for n, wave in enumerate(_waves(singles)):
-        last_marks, last_places = [], []
-        for single in wave:
-            cell, digit = only(single.placed)
-            if isinstance(single, LastPlace):
-                last_places.append(f"{cell} is {digit} ({single.house})")
-            else:
-                last_marks.append(f"{cell} is {digit}")
-        kinds = (("last mark in its cell", last_marks), ("only place in its house", last_places))
-        said = [f"{kind}: {listed(named)}." for kind, named in kinds if named]
-        sentences.append(f"Then, {said[0]}" if n else capital(said[0]))
-        sentences += map(capital, said[1:])
-    return Telling(" ".join(sentences), pencil=CELLS)
-
-
-def _waves(singles: Sequence[Argument]) -> list[list[Finding]]:
-    """Those in plain sight, then those that they uncover."""
-    waves: list[list[Finding]] = []
-    sheet = None
-    for single in singles:
-        if not sheet or single.uses & sheet.alive:
-            sheet = single.before
-            waves.append([])
-        waves[-1] += single.findings
-    return waves
+    if last_marks := union(finding.placed for finding in findings if finding not in last_places):
+        whose = "its last mark" if size(last_marks) == 1 else "their last marks"
+        sentences.append(f"{placements(last_marks)}, {whose}.")
+    for single in last_places:
+        cell, digit = only(single.placed)
+        sentences.append(capital(f"{single.house}'s only {digit} is {cell}."))
+    houses = (Shade(single.house.cells) for single in last_places)
+    return Telling(" ".join(sentences), (*houses, *tags), CELLS)

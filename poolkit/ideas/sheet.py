@@ -59,6 +59,10 @@ class Notes:
         """What a note crosses out and places; None if it is not one of these notes."""
         return None
 
+    def topic(self, subject: str) -> str:
+        """What a note with this subject is about."""
+        return subject
+
     def marks(self, alive: Group, before: Group) -> Iterable[Mark]:
         """The notes as drawn. What has changed since `before` stands out."""
         return ()

@@ -1,17 +1,18 @@
 """A shot, a frame or a whole solve as an animated GIF."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from io import BytesIO
 from typing import Any, ClassVar, Protocol, runtime_checkable
 
 from PIL import Image
 
 from poolkit.errors import PuzzleError
+from poolkit.pictures.canvas import Drawing
 from poolkit.pictures.display import image_of
 from poolkit.pictures.drawable import Drawable, scene_of
-from poolkit.pictures.figure import INCHES, WIDEST, Panel, drawing_of, sheet
+from poolkit.pictures.figure import INCHES, WIDEST, Panel, sheet
 from poolkit.pictures.scene import Scene
-from poolkit.pictures.theme import theme_of
+from poolkit.pictures.theme import Theme
 
 
 @runtime_checkable
@@ -23,15 +24,25 @@ class Moving(Protocol):
     def stills(self) -> Iterable[Scene]: ...
 
 
-def gif(thing: Drawable | Iterable[Drawable], theme: str, dpi: float, seconds: float | None) -> bytes:
+def gif(
+    thing: Drawable | Iterable[Drawable],
+    picture: Callable[[Scene], tuple[Scene, Drawing]],
+    look: Theme,
+    dpi: float,
+    seconds: float | None,
+) -> bytes:
+    """`picture` draws one still, with any changes of the author's."""
     scenes = list(_scenes(thing))
     if len(scenes) < 2:
         raise PuzzleError("A GIF needs something that moves: a shot, a frame, a guide, a walk, or a list of steps.")
-    look = theme_of(theme)
-    drawings = [drawing_of(scene, look, beside=True) for scene in scenes]
+    pictures = list(map(picture, scenes))
+    drawings = [drawing for _, drawing in pictures]
     wide, high = (max(drawing["box"][n] for drawing in drawings) for n in (2, 3))
     inches = min(WIDEST, INCHES * wide / 10)
-    panels = [Panel(s, d | {"box": [0, 0, wide, high]}, inches) for s, d in zip(scenes, drawings, strict=True)]
+    panels = []
+    for scene, drawing in pictures:
+        left, top, _, _ = drawing["box"]
+        panels.append(Panel(scene, drawing | {"box": [left, top, wide, high]}, inches))
     above = max(panel.above for panel in panels)
     below = max(panel.below for panel in panels)
     for panel in panels:  # so that the board holds still while the words change

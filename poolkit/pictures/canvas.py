@@ -6,6 +6,7 @@ The unit is a cell: x is the column and y is the row. In Python a place is the c
     path   lines (of [x, y] points), closed, stops (on a trail: where a ball is at each count)
     disc   x, y, r
     text   x, y (the middle of its capitals), text, size, span (its width), bold
+    image  png (its bytes), x, y (its top left), span, size (its height); only on paper and in pages
     all    role; fill, stroke, width, dash, blunt; what it stands for: cell, digit, trail, count
 """
 

@@ -40,7 +40,7 @@ def scene_of(thing: Drawable) -> Scene:
         raise PuzzleError(f"{quoted(thing)} cannot be drawn: pass a puzzle from load, a result, step, shot or frame.")
     plays = list(thing)
     if not plays or not all(isinstance(play, Played) for play in plays):
-        raise PuzzleError("A fan needs a list of one or more shots. For a list of other things, use contact_sheet.")
+        raise PuzzleError("A fan needs a list of one or more shots. For others, use contact_sheet or save a .pdf.")
     return plays[0].fan(plays)
 
 
@@ -122,6 +122,18 @@ def pencilled(scene: Scene, pencil: Pencil) -> Scene:
             marks[cell] = digits
     struck = tuple(mark for mark in scene.struck if mark in shown)
     return replace(scene, pencil=marks, struck=struck)
+
+
+def reworded(scene: Scene, title: str | None, caption: str | None) -> Scene:
+    """None keeps the scene's own."""
+    title = scene.title if title is None else str(title)
+    caption = scene.caption if caption is None else str(caption)
+    return replace(scene, title=title, caption=caption)
+
+
+def is_deck(thing: object) -> bool:
+    """Whether it is a list of pictures. A list of nothing but shots is one picture, a fan."""
+    return isinstance(thing, list | tuple) and not all(isinstance(part, Played) for part in thing)
 
 
 def without_words(scene: Scene) -> Scene:

@@ -16,7 +16,7 @@ from matplotlib.text import Text
 from poolkit.grid import CellsLike
 from poolkit.pictures.canvas import Drawing
 from poolkit.pictures.display import figure_bundle
-from poolkit.pictures.drawable import Drawable, Pencil, Played, own_marks, own_pencil, scene_of, with_digits
+from poolkit.pictures.drawable import Drawable, Pencil, Played, own_marks, own_pencil, reworded, scene_of, with_digits
 from poolkit.pictures.layout import asides, layout, together
 from poolkit.pictures.lettering import broken, font_file, printable
 from poolkit.pictures.render import render, write, write_unseen
@@ -47,21 +47,30 @@ def draw(
     smallest rectangle that holds them. A `title` or `caption` replaces the thing's own, and "" leaves it out. On the
     axes, x is the column and y is the row.
     """
-    scene, shown = own_pencil(with_digits(scene_of(thing), digits), pencil)
-    scene = replace(
-        scene,
-        marks=scene.marks + own_marks(marks),
-        title=scene.title if title is None else str(title),
-        caption=scene.caption if caption is None else str(caption),
-    )
+    scene, drawing = composed(thing, theme, pencil=pencil, digits=digits, crop=crop, marks=marks)
+    scene = reworded(scene, title, caption)
     look = theme_of(theme)
-    drawing = drawing_of(scene, look, shown, crop, beside=True)
     if ax is None:
         inches = INCHES if crop else min(WIDEST, INCHES * drawing["box"][2] / 10)
         return sheet([Panel(scene, drawing, inches)], 1, look)
     panel = Panel(scene, drawing, min(ax.bbox.width, ax.bbox.height) / ax.figure.dpi)
     panel.put(ax, look, panel.above, panel.below)
     return ax.figure.figure
+
+
+def composed(
+    thing: Drawable,
+    theme: str,
+    *,
+    pencil: Pencil | Mapping[Any, Iterable[int] | str],
+    digits: str | Mapping[Any, int] | None,
+    crop: CellsLike | None,
+    marks: Iterable[Mark | Played],
+) -> tuple[Scene, Drawing]:
+    """The thing's scene with an author's changes, and its drawing."""
+    scene, shown = own_pencil(with_digits(scene_of(thing), digits), pencil)
+    scene = replace(scene, marks=scene.marks + own_marks(marks))
+    return scene, drawing_of(scene, theme_of(theme), shown, crop, beside=True)
 
 
 def drawing_of(

@@ -9,7 +9,7 @@ from poolkit.pictures.canvas import Canvas, Drawing, Window, moved
 from poolkit.pictures.cards import SHRUNK, STRIP, case_card, strip_card, table_card
 from poolkit.pictures.drawable import Pencil, alt_text, pencilled
 from poolkit.pictures.painter import BORDER, every, paint
-from poolkit.pictures.scene import Scene, Strip, Trail
+from poolkit.pictures.scene import Bitmap, Scene, Strip, Trail
 from poolkit.pictures.theme import theme_of
 from poolkit.pictures.trails import paint_key
 
@@ -19,7 +19,10 @@ WIDEST = 15  # cells, for the cards beside a board
 
 def layout(scene: Scene, theme: str = "felt", pencil: Pencil = None, crop: CellsLike | None = None) -> Drawing:
     """The board alone. It shows the pencil marks that the argument uses, unless `pencil` says all, none or which."""
-    if not (corners := CELLS if crop is None else cells_of(crop)):
+    if scene.figure and crop is None:
+        return _framed(scene.figure)
+    corners = scene.crop or CELLS
+    if crop is not None and not (corners := cells_of(crop)):
         raise PuzzleError('crop: name at least one cell, or two opposite corners such as "R1C1 R4C5".')
     canvas = Canvas(Window.about(corners))
     look = theme_of(theme)
@@ -31,8 +34,18 @@ def layout(scene: Scene, theme: str = "felt", pencil: Pencil = None, crop: Cells
     return {"box": bounds, "shapes": canvas.shapes(), "alt": alt_text(scene)}
 
 
+def _framed(figure: Bitmap) -> Drawing:
+    """As wide as a board."""
+    wide = STRIP * SHRUNK
+    high = wide * figure.aspect
+    image = {"kind": "image", "png": figure.png, "x": 0, "y": 0, "span": wide, "size": high}
+    return {"box": [0, 0, wide, high], "shapes": [image], "alt": figure.alt}
+
+
 def asides(scene: Scene, theme: str = "felt") -> list[Drawing]:
     """A card for each table and each case."""
+    if scene.figure:
+        return []
     look = theme_of(theme)
     cards = [strip_card(each, look) if isinstance(each, Strip) else table_card(each, look) for each in scene.jottings]
     return cards + [case_card(scene, inset, look) for inset in scene.insets]

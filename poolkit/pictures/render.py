@@ -2,12 +2,14 @@
 
 import warnings
 from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
 from functools import lru_cache
+from io import BytesIO
 from itertools import groupby
 from typing import Any
 
 import numpy as np
-from matplotlib import rc_context
+from matplotlib import rc_context, rcParams
 from matplotlib.backend_bases import GraphicsContextBase, RendererBase
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.colors import to_rgba
@@ -16,6 +18,7 @@ from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D, IdentityTransform, Transform
 from numpy.typing import ArrayLike
+from PIL import Image
 
 from poolkit.pictures.canvas import Shape
 from poolkit.pictures.lettering import CAPITAL, advance, font_file
@@ -42,6 +45,9 @@ def render(shapes: Iterable[Shape], renderer: RendererBase, transform: Transform
     for _, alike in groupby(shapes, lambda shape: [shape.get(key) for key in _ALIKE]):
         batch = list(alike)
         first = batch[0]
+        if first["kind"] == "image":
+            _paste(renderer, first, transform)
+            continue
         gc = _pen(renderer, first, points)
         fill = _rgba(first["fill"]) if "fill" in first else None
         if first["kind"] != "text":
@@ -62,6 +68,15 @@ def render(shapes: Iterable[Shape], renderer: RendererBase, transform: Transform
                 em = shape["size"] * abs(stretch[0])
                 write(renderer, shape["text"], x, y, em, shape["fill"], shape.get("bold", False))
         gc.restore()
+
+
+def _paste(renderer: RendererBase, shape: Shape, transform: Transform) -> None:
+    left, bottom = transform.transform((shape["x"], shape["y"] + shape["size"]))
+    right, top = transform.transform((shape["x"] + shape["span"], shape["y"]))
+    dots = renderer.get_image_magnification()
+    size = round(dots * (right - left)), round(dots * (top - bottom))
+    image = Image.open(BytesIO(shape["png"])).convert("RGBA").resize(size, Image.Resampling.LANCZOS)
+    renderer.draw_image(renderer.new_gc(), left, bottom, np.asarray(image)[::-1].copy())
 
 
 def _pen(renderer: RendererBase, shape: Shape, points: float) -> GraphicsContextBase:
@@ -105,7 +120,9 @@ def write(renderer: RendererBase, text: str, x: float, y: float, em: float, colo
     font = FontProperties(fname=file, size=round(em / float(np.asarray(renderer.points_to_pixels(1.0))), 2))
     y = renderer.get_canvas_width_height()[1] - y if renderer.flipy() else y
     # An SVG gets outlines, which look the same everywhere. Letters that no font here has are left to its reader's.
-    with warnings.catch_warnings(), rc_context({"svg.fonttype": "path" if complete else "none"}):
+    letters = "path" if complete else "none"
+    settings = nullcontext() if rcParams["svg.fonttype"] == letters else rc_context({"svg.fonttype": letters})
+    with warnings.catch_warnings(), settings:
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         renderer.draw_text(gc, x, y, text, font, 0)
     gc.restore()

@@ -148,6 +148,14 @@ class Strip(Jotting):
         return Strip(title, (tuple(thing for thing, _ in things),), struck)
 
 
+class Bitmap(NamedTuple):
+    """A figure that is drawn already."""
+
+    png: bytes
+    aspect: float  # its height over its width
+    alt: str
+
+
 @dataclass(frozen=True)
 class Scene:
     """Everything in one picture."""
@@ -163,6 +171,8 @@ class Scene:
     supposed: Grid = field(default_factory=dict)  # those of `digits` that hold only inside a what-if
     insets: tuple[Inset, ...] = ()
     jottings: tuple[Jotting, ...] = ()
+    crop: tuple[Cell, ...] = ()  # an author's close-up holds these cells
+    figure: Bitmap | None = None  # an author's own, in place of the board
 
     def holding(self, grid: Grid) -> Scene:
         """With those of the grid's digits written in that are no givens."""

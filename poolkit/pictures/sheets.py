@@ -67,14 +67,23 @@ def contact_sheet(
 
 
 def links(step: Chained) -> list[Scene]:
-    """A what-if's links or an either-way's cases, numbered, and then what it proves."""
-    scenes = []
+    """A what-if's links, an either-way's cases or a claim's steps, numbered, and then what it proves."""
+    scenes: list[Scene] = []
+    for n, part in enumerate(steps := getattr(step, "shown_steps", ()), 1):
+        title = f"step {n} of {len(steps)}"
+        *inner, last = links(part)
+        scenes += (replace(scene, title=f"{title}, {scene.title}") for scene in inner)
+        scenes.append(replace(last, title=title))
     for n, part in enumerate(step.chain, 1):
         if getattr(step, "kind", "") == "either-way":
             scenes += _case(part, f"case {n} of {len(step.chain)}")
         else:
             scenes.append(replace(part.scene(), title=f"{n} of {len(step.chain)}"))
     return [*scenes, replace(step.scene(), title="Conclusion", caption=step.conclusion)]
+
+
+def has_links(thing: object) -> bool:
+    return bool(getattr(thing, "chain", ()) or getattr(thing, "shown_steps", ()))
 
 
 def _case(case: Chained, title: str) -> list[Scene]:
@@ -88,7 +97,7 @@ def _case(case: Chained, title: str) -> list[Scene]:
 
 def what_if(step: Chained, *, columns: int = 2, theme: str = "felt", crop: CellsLike | None = None) -> Figure:
     """A what-if as numbered panels, one for each link and one for the conclusion."""
-    if not getattr(step, "chain", ()):
+    if not has_links(step):
         raise PuzzleError("Only a what-if step has links to draw as panels. Use draw for any other.")
     return contact_sheet(links(step), columns=columns, theme=theme, crop=crop, title=step.scene().title)
 
@@ -110,12 +119,13 @@ def before_after(step: BeforeAfter, *, theme: str = "felt", crop: CellsLike | No
 
 def for_notebook(thing: HasScene) -> Bundle:
     """What a notebook shows for anything with a scene."""
-    if not isinstance(thing, Chained) or not thing.chain:
+    if not isinstance(thing, Chained) or not has_links(thing):
         figure = draw(thing)
     elif len(thing.chain) <= MOST_LINKS and len(links(thing)) <= 2 * MOST_LINKS:
         figure = what_if(thing)
     else:
-        listing = (f"{n}. {link.text}" for n, link in enumerate(thing.chain, 1))
+        parts = thing.chain or getattr(thing, "shown_steps", ())
+        listing = (f"{n}. {part.text}" for n, part in enumerate(parts, 1))
         figure = draw(thing, caption="\n".join([thing.scene().caption, *listing]))
     data, metadata = figure_bundle(figure)
     return data | {"text/plain": repr(thing)}, metadata

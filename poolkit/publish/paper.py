@@ -6,16 +6,15 @@ from itertools import pairwise
 
 from matplotlib.figure import Figure
 
-from poolkit.pictures.drawable import without_words
 from poolkit.pictures.figure import Block, Panel, drawing_of, height_of, stacked
 from poolkit.pictures.scene import Scene
+from poolkit.pictures.slides import slide, write_on
 from poolkit.pictures.theme import Theme
 from poolkit.publish.story import Story
 
 WIDE, HIGH = 8.27, 11.69
 EDGE = 0.55  # inches that a printer may not reach
 ROOM = WIDE - 2 * EDGE
-SLIDE = (13.333, 7.5)
 
 Rows = list[list[Panel]]
 
@@ -46,18 +45,8 @@ def page(rows: Rows, theme: Theme, title: str = "", caption: str = "", number: i
     figure.set_size_inches(WIDE, HIGH)
     figure.set_facecolor("white" if theme.name == "felt" else theme["paper"])
     if number:
-        _write(figure, theme, WIDE / 2, HIGH - EDGE, Block(str(number), 1, 9 / 72))
+        write_on(figure, theme, WIDE / 2, HIGH - EDGE, Block(str(number), 1, 9 / 72))
     return figure
-
-
-def _write(figure: Figure, theme: Theme, left: float, top: float, *blocks: Block) -> None:
-    """Words, at inches from the top left."""
-    wide, high = figure.get_size_inches()
-    ax = figure.add_axes((0, 0, 1, 1), xlim=(0, wide), ylim=(high, 0))
-    ax.set_axis_off()
-    for block in blocks:
-        block.put(ax, theme, left, top, 1)
-        top += block.height
 
 
 def _opening(story: Story) -> Scene:
@@ -85,25 +74,6 @@ def booklet(story: Story, theme: Theme) -> list[Rows]:
 
 
 def slides(story: Story, theme: Theme) -> Iterator[Figure]:
-    """A 16:9 page for each plate, with the words beside a narrow picture or under a wide one."""
     for n, plate in enumerate(story.plates):
         scene = plate.scene if n else _opening(story)
-        drawing = drawing_of(scene, theme, beside=True)
-        _, _, wide, high = drawing["box"]
-        under = wide > 1.5 * high
-        inches = min(12.9, 5.5 * wide / high) if under else min(9.2, 7 * wide / high)
-        panel = Panel(without_words(scene), drawing, inches)
-        figure = Figure(SLIDE, facecolor=theme["paper"])
-        tall = height_of([panel])
-        ax = figure.add_axes((0.015, 0.985 - tall / SLIDE[1], panel.inches / SLIDE[0], tall / SLIDE[1]))
-        panel.put(ax, theme, panel.above, panel.below)
-        left, top = (0.4, tall) if under else (panel.inches + 0.35, 0.3)
-        room, em = SLIDE[0] - left - 0.3, 20 / 72
-        while True:  # the largest type that fits
-            heads = Block(plate.chapter, room, 0.75 * em), Block(scene.title, room, em, bold=True)
-            blocks = (*heads, Block(scene.caption, room, em))
-            if top + sum(block.height for block in blocks) <= SLIDE[1] - 0.1:
-                break
-            em *= 0.93
-        _write(figure, theme, left, top, *blocks)
-        yield figure
+        yield slide(scene, drawing_of(scene, theme, beside=True), theme, plate.chapter)

@@ -11,7 +11,7 @@ from poolkit.games import Game, game_of
 from poolkit.grid import COLUMNS, ROWS, House
 from poolkit.ideas.beat import Beat
 from poolkit.pictures.scene import Scene, Shade, Trail
-from poolkit.pictures.sheets import links
+from poolkit.pictures.sheets import has_links, links
 from poolkit.puzzle import Puzzle
 from poolkit.solves.explain import Walk
 from poolkit.solves.guide.guide import Guide
@@ -104,7 +104,6 @@ def _clauses(part: Step | Beat) -> Iterator[str]:
         return
     yield part.clause
     yield from part.deduction.move.clauses(part.deduction)
-    yield from re.findall(r"\((S?[0-9.]+)\)", part.text)  # `ShotChoice` gives its clauses only in words
     for step in part.folded:
         yield from _clauses(step)
     for link in part.chain:
@@ -119,9 +118,9 @@ def _plates(part: Step | Beat, chapter: str) -> Iterator[Plate]:
         name = f"steps-{part.folded[0].index:03}-{part.folded[-1].index:03}"
     else:
         name = f"step-{part.number:03}"
-    if part.chain:
+    if has_links(part):
         *panels, _conclusion = links(part)
-        noun = "" if part.kind == "either-way" else "what if, "
+        noun = "what if, " if isinstance(part, Step) else ""
         for n, link in enumerate(panels, 1):
             yield Plate(f"{name}-link-{n:02}", replace(link, title=f"{part.heading}: {noun}{link.title}"), chapter)
     yield Plate(name, replace(part.scene(), caption=part.text), chapter)

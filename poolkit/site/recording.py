@@ -12,7 +12,7 @@ from poolkit.grid import CELLS, DIGITS, Cell, Direction
 from poolkit.ideas.argument import Argument
 from poolkit.ideas.beat import Beat
 from poolkit.site.tape import Plain, Tape
-from poolkit.solves.guides import Guide
+from poolkit.solves.guide.guide import Guide
 from poolkit.widgets import Practice, Quiz, ShotLab, Stepper
 from poolkit.widgets.stepper import EVERY_STEP, GUIDE
 

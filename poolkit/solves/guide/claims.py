@@ -1,19 +1,29 @@
 """An author's claims: notes such as 'R6C6=124 pink<>R2C4', and whether every solution bears them out."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import Cell, digit_of
-from poolkit.ideas.idea import writing
-from poolkit.ideas.sheet import Notebook
-from poolkit.support.groups import IN_CELL, Group, pencil, size
+from poolkit.ideas.beat import Beat
+from poolkit.ideas.chains import concluded
+from poolkit.ideas.idea import blanks, writing
+from poolkit.ideas.phrases import twin
+from poolkit.ideas.sheet import Notebook, Sheet
+from poolkit.solves.guide import telling
+from poolkit.solves.guide.hindsight import Hindsight, Searched
+from poolkit.solves.guide.pruning import planned
+from poolkit.solves.proofs import Doubter
+from poolkit.support.grammar import capital, counted, listed
+from poolkit.support.groups import ALL_DIGITS, IN_CELL, Group, candidates, pencil, size, union
 
 NOTE = re.compile(r"(\w+)(==?|<>|!=|≠)([\w,-]+)")
 
 
 class Claim(NamedTuple):
     text: str
+    subject: str  # as a title that gives nothing away
     gone: Group
     placed: Group
 
@@ -37,7 +47,7 @@ def _claim(book: Notebook, word: str) -> Claim | None:
     denied = not sign.startswith("=")
     for notes in book.notes:
         if meaning := notes.read(subject, denied, values):
-            return Claim(word, *meaning)
+            return Claim(word, notes.topic(subject), *meaning)
     if not re.fullmatch(r"r\d+c\d+", subject):
         return None
     cell = Cell.of(parts[1])
@@ -45,5 +55,62 @@ def _claim(book: Notebook, word: str) -> Claim | None:
     marks = pencil([cell], digits)
     text = f"{cell}{'<>' if denied else '='}{''.join(map(str, digits))}"
     if denied:
-        return Claim(text, marks, 0)
-    return Claim(text, 0, marks) if size(marks) == 1 else Claim(text, IN_CELL[cell] & ~marks, 0)
+        return Claim(text, str(cell), marks, 0)
+    if size(marks) == 1:
+        return Claim(text, str(cell), 0, marks)
+    return Claim(text, str(cell), IN_CELL[cell] & ~marks, 0)
+
+
+def claimed(sheet: Sheet, typed: object, hindsight: Hindsight) -> Beat:
+    """The beat that writes these notes, with all that it takes to prove them."""
+    claims = read_claims(sheet.book, typed)
+    for claim in claims:
+        _check(sheet, claim, hindsight)
+    gone = union(claim.gone for claim in claims)
+    placed = union(claim.placed for claim in claims)
+    steps = _steps(sheet, union(claim.lost for claim in claims), hindsight)
+    arguments = (argument for step in steps for argument in step.deductions)
+    support = [replace(argument, index=n, heading=f"Step {n}") for n, argument in enumerate(arguments)]
+    said = concluded(sheet, Searched((), gone=gone, placed=placed, uses=0, cases=0))
+    said = said or f"{' '.join(claim.text for claim in claims)} is on the board already"
+    title = listed(dict.fromkeys(claim.subject for claim in claims), most=3)
+    return replace(Beat.of("claim", title, support, sheet), words=f"{capital(said)}.", steps=steps)
+
+
+def _steps(sheet: Sheet, goal: Group, hindsight: Hindsight) -> tuple[Beat, ...]:
+    """The beats that lead from the reader's board to a true claim."""
+    plan, late = planned(sheet, goal, hindsight)
+    if late:
+        raise late
+    return tuple(telling.beats(sheet, plan, False, until=goal))
+
+
+def _check(sheet: Sheet, claim: Claim, hindsight: Hindsight) -> None:
+    """Refuse one that some solution does not bear out."""
+    if hindsight.doomed:
+        raise PuzzleError(f"The claim {claim.text} is false. The puzzle has no solution.")
+    doubter = Doubter(sheet.book, hindsight.oracle.deadline)
+    if not doubter.can_fail(claim.gone, claim.placed, hindsight.oracle.possible):
+        return
+    if doubter.can_hold(claim.gone, claim.placed):
+        several = "several solutions" if hindsight.oracle.several else "several frames"
+        raise PuzzleError(f"The claim {claim.text} is undecided. The puzzle has {several}, and only some bear it out.")
+    raise PuzzleError(f"The claim {claim.text} is false. {_refusal(sheet, claim, hindsight)}".strip())
+
+
+def _refusal(sheet: Sheet, claim: Claim, hindsight: Hindsight) -> str:
+    """Why a claim about one digit is false."""
+    marks = candidates(claim.placed or claim.gone)
+    if len(marks) != 1 or claim.gone & ~ALL_DIGITS:
+        return ""
+    [(cell, digit)] = marks
+    if cell in sheet.grid:
+        return f"{cell} is already {sheet.grid[cell]}."
+    if seen := twin(sheet, cell, digit):
+        return f"{capital(str(seen[0]))} already has its {digit}, on {seen[1]}."
+    steps = _steps(sheet, claim.placed or blanks([cell]), hindsight)
+    support = [argument for step in steps for argument in step.deductions]
+    if not support:
+        return f"An earlier beat has ruled out {digit} in {cell}."
+    truth = f"{cell} can't be {digit}" if claim.placed else f"{cell} is {digit}"
+    return f"{truth}, by {counted(len(support), 'deduction')} from here. The last: {support[-1].text}"

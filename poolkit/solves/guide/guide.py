@@ -2,32 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import replace
-from typing import Any, NamedTuple, Self
+import warnings
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from poolkit.errors import PuzzleError
-from poolkit.ideas.argument import Argument
+from poolkit.errors import PuzzleError, quoted
+from poolkit.grid import CellsLike
+from poolkit.ideas.author import Touches
 from poolkit.ideas.beat import Beat
-from poolkit.ideas.chains import concluded
 from poolkit.ideas.idea import blanks
-from poolkit.ideas.phrases import twin
 from poolkit.ideas.picture import LEGEND
 from poolkit.ideas.sheet import Notebook
+from poolkit.pictures.scene import Mark
 from poolkit.puzzle import Puzzle, checked
 from poolkit.solves.guide import telling
-from poolkit.solves.guide.claims import Claim, read_claims
-from poolkit.solves.guide.hindsight import Hindsight, Searched
-from poolkit.solves.guide.planner import Planner, plainest
-from poolkit.solves.guide.playing import Step
-from poolkit.solves.guide.pruning import absorbed, pruned, sliced
-from poolkit.solves.proofs import Doubter
+from poolkit.solves.guide.claims import claimed
+from poolkit.solves.guide.hindsight import Hindsight
+from poolkit.solves.guide.planner import plainest
+from poolkit.solves.guide.pruning import planned
 from poolkit.solves.record import SOLVED, TIME_LIMIT, Beats, Ending, no_solution, open_cells, out_of_time
 from poolkit.support.deadline import Deadline
-from poolkit.support.grammar import capital, counted
-from poolkit.support.groups import ALL_DIGITS, Group, candidates, cells_in, union
+from poolkit.support.grammar import counted
+from poolkit.support.groups import cells_in
 from poolkit.support.progress import progress_bar
 
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from poolkit.pictures.drawable import Drawable, Played
+
+UNFINISHED = Ending("stalled", "The guide is not finished.")
 PAGE = """<div class="tex2jax_ignore mathjax_ignore">{% for title, beats in guide.chapters %}<h4>{{ title }}</h4>
 <ol start="{{ beats[0].number }}">{% for beat in beats %}<li>{{ beat.text }}
 {% if beat.chain %}<ul>{% for link in beat.chain %}<li>{{ link.text }}</li>{% endfor %}</ul>{% endif %}</li>
@@ -53,7 +57,7 @@ class Guide(Beats):
         book = Notebook(checked(puzzle))
         self._titles: dict[int, str] = {}  # of the chapters, by their first beats
         self._hindsight = Hindsight(book)
-        super().__init__(book.start(), [], Ending("stalled", "The guide is not finished."))
+        super().__init__(book.start(), [], UNFINISHED)
 
     def __repr__(self) -> str:
         return f"<Guide: {counted(len(self), 'beat')}. {self.ending}>"
@@ -93,20 +97,58 @@ class Guide(Beats):
         """Start a chapter with the next beat."""
         self._titles[len(self)] = str(title)
 
-    def claim(self, claim: str, text: str = "", *, timeout: float | None = TIME_LIMIT) -> Beat:
-        """Add true notes, such as 'R6C6<>1' or 'pink=R4C3', in your own words. Its `leap` says how big a step it is."""
-        sheet = self.board()
-        claims = read_claims(sheet.book, claim)
+    def claim(
+        self,
+        claim: str,
+        text: str = "",
+        *,
+        title: str | None = None,
+        marks: Iterable[Mark | Played] | None = None,
+        crop: CellsLike | None = None,
+        figure: Figure | Drawable | None = None,
+        timeout: float | None = TIME_LIMIT,
+    ) -> Beat:
+        """Add true notes, such as 'R6C6<>1' or 'pink=R4C3', in your own words. Its `leap` says how big a step it is.
+
+        `marks` and `crop` change its picture, as in `draw`. A `figure`, or anything that `draw` takes, replaces the
+        picture and those of its steps.
+        """
+        touches = Touches().changed(marks, crop, figure).checked()
         self._hindsight.oracle.deadline = Deadline(timeout)
-        for each in claims:
-            self._check(each)
-        gone = union(each.gone for each in claims)
-        placed = union(each.placed for each in claims)
-        support = self._support(union(each.lost for each in claims))
-        said = concluded(sheet, Searched((), gone=gone, placed=placed, uses=0, cases=0))
-        said = capital(said or f"{' '.join(each.text for each in claims)} is on the board already")
-        beat = Beat.of("claim", said, support, sheet)
-        return self._append(replace(beat, words=str(text).strip() or f"{said}."))
+        beat = claimed(self.board(), claim, self._hindsight)
+        if self.outcome == "solved" and not beat.deductions:
+            advice = "To tell the solve your way, start from Guide(puzzle), or take beats back."
+            warnings.warn(f"This guide is finished, so the claim adds nothing. {advice}", stacklevel=2)
+        return self._append(beat.reworded(text, title, touches))
+
+    def reword(
+        self,
+        number: int,
+        text: str = "",
+        *,
+        title: str | None = None,
+        marks: Iterable[Mark | Played] | None = None,
+        crop: CellsLike | None = None,
+        figure: Figure | Drawable | None = None,
+    ) -> Beat:
+        """Change the words or picture of the beat with this number, as `claim` would. What you leave out stays."""
+        if number not in range(1, len(self) + 1):
+            raise PuzzleError(f"This guide has no beat {quoted(number)}: it has {counted(len(self), 'beat')}, from 1.")
+        beats = list(self)
+        old = beats[number - 1]
+        beats[number - 1] = old.reworded(text, title, old.touches.changed(marks, crop, figure).checked())
+        self._parts = tuple(beats)
+        return beats[number - 1]
+
+    def take_back(self) -> Beat:
+        """Remove the last beat, and return it."""
+        if not self:
+            raise PuzzleError("This guide has no beat to take back.")
+        last = self[-1]
+        self._parts = self[:-1]
+        self._titles = {start: title for start, title in self._titles.items() if start <= len(self)}
+        self.outcome, self.ending, self.timed_out = UNFINISHED
+        return last
 
     def offers(self, most: int = 3, *, timeout: float | None = TIME_LIMIT) -> list[Beat]:
         """The best beats to come next, the guide's own choice first. Pass one to `add`."""
@@ -121,7 +163,7 @@ class Guide(Beats):
         """Add one of the offers, or the next beat of another guide to this puzzle, in your own words if you like."""
         if not isinstance(beat, Beat) or beat.before.book.puzzle != self.puzzle or beat.before != self.board():
             raise PuzzleError("That beat does not start from this guide's board. Choose one of guide.offers().")
-        return self._append(replace(beat, words=str(text).strip()))
+        return self._append(beat.reworded(text, None, beat.touches))
 
     def finish(self, *, timeout: float | None = TIME_LIMIT, progress: bool = True) -> Self:
         """Tell the rest of the solve, as far as it goes."""
@@ -164,66 +206,8 @@ class Guide(Beats):
         except TimeoutError as error:
             return [], error
         with progress_bar("Planning the guide", 81, "digits", progress) as bar:
-            plan, late = self._plan(goal, lambda digits: bar.update(digits - bar.n))
+            plan, late = planned(self.board(), goal, hindsight, lambda digits: bar.update(digits - bar.n))
         return list(telling.beats(self.board(), plan, hindsight.doomed)), late
-
-    def _plan(self, goal: Group, report: Callable[[int], object] = int) -> tuple[list[Step], TimeoutError | None]:
-        sheet, doomed = self.board(), self._hindsight.doomed
-        planner = Planner(sheet, goal, self._hindsight)
-        plan: list[Step] = []
-        try:
-            planner.onward(plan, report)
-            hard = [step.finding for step in plan if step.hard]
-            needed = [step.finding for step in sliced(sheet, plan, goal, doomed) if step.hard]
-            fewer = planner.fewer_hard(needed)
-            if len(fewer) < len(hard):
-                again: list[Step] = []
-                planner.onward(again, int, fewer)
-                plan = again
-            plan = pruned(planner, sliced(sheet, plan, goal, doomed))
-            return pruned(planner, absorbed(planner, plan)), None
-        except TimeoutError as error:
-            return sliced(sheet, plan, goal, doomed), error
-
-    def _support(self, goal: Group) -> list[Argument]:
-        """The deductions that lead from the reader's board to a true claim."""
-        plan, late = self._plan(goal)
-        if late:
-            raise late
-        beats = telling.beats(self.board(), plan, False, until=goal)
-        arguments = [argument for beat in beats for argument in beat.deductions]
-        return [replace(argument, index=n, heading=f"Step {n}") for n, argument in enumerate(arguments)]
-
-    def _check(self, claim: Claim) -> None:
-        """Refuse one that some solution does not bear out."""
-        if self._hindsight.doomed:
-            raise PuzzleError(f"The claim {claim.text} is false. The puzzle has no solution.")
-        doubter = Doubter(self.board().book, self._hindsight.oracle.deadline)
-        if not doubter.can_fail(claim.gone, claim.placed, self._hindsight.oracle.possible):
-            return
-        if doubter.can_hold(claim.gone, claim.placed):
-            several = "several solutions" if self._hindsight.oracle.several else "several frames"
-            raise PuzzleError(
-                f"The claim {claim.text} is undecided. The puzzle has {several}, and only some bear it out."
-            )
-        raise PuzzleError(f"The claim {claim.text} is false. {self._refusal(claim)}".strip())
-
-    def _refusal(self, claim: Claim) -> str:
-        """Why a claim about one digit is false."""
-        sheet = self.board()
-        marks = candidates(claim.placed or claim.gone)
-        if len(marks) != 1 or claim.gone & ~ALL_DIGITS:
-            return ""
-        [(cell, digit)] = marks
-        if cell in sheet.grid:
-            return f"{cell} is already {sheet.grid[cell]}."
-        if seen := twin(sheet, cell, digit):
-            return f"{capital(str(seen[0]))} already has its {digit}, on {seen[1]}."
-        support = self._support(claim.placed or blanks([cell]))
-        if not support:
-            return f"An earlier beat has ruled out {digit} in {cell}."
-        truth = f"{cell} can't be {digit}" if claim.placed else f"{cell} is {digit}"
-        return f"{truth}, by {counted(len(support), 'deduction')} from here. The last: {support[-1].text}"
 
 
 def _titles(beats: tuple[Beat, ...], start: int) -> dict[int, str]:

@@ -1,7 +1,10 @@
 """Drop from a plan whatever the goal can do without."""
 
+from collections.abc import Callable
+
 from poolkit.ideas.sheet import Sheet
 from poolkit.ideas.trial import Run
+from poolkit.solves.guide.hindsight import Hindsight
 from poolkit.solves.guide.planner import Planner
 from poolkit.solves.guide.playing import Step, at_once, contradiction, offers, refound
 from poolkit.support.groups import Group
@@ -82,3 +85,25 @@ def _replayed(planner: Planner, pending: list[Step]) -> list[Step] | None:
             break
         pending = waiting
     return taken if planner.reached(sheet) else None
+
+
+def planned(
+    sheet: Sheet, goal: Group, hindsight: Hindsight, report: Callable[[int], object] = int
+) -> tuple[list[Step], TimeoutError | None]:
+    """A short plan that rules out all of `goal`, and the time limit if that cut the work short."""
+    doomed = hindsight.doomed
+    planner = Planner(sheet, goal, hindsight)
+    plan: list[Step] = []
+    try:
+        planner.onward(plan, report)
+        hard = [step.finding for step in plan if step.hard]
+        needed = [step.finding for step in sliced(sheet, plan, goal, doomed) if step.hard]
+        fewer = planner.fewer_hard(needed)
+        if len(fewer) < len(hard):
+            again: list[Step] = []
+            planner.onward(again, int, fewer)
+            plan = again
+        plan = pruned(planner, sliced(sheet, plan, goal, doomed))
+        return pruned(planner, absorbed(planner, plan)), None
+    except TimeoutError as error:
+        return sliced(sheet, plan, goal, doomed), error

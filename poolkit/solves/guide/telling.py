@@ -8,14 +8,14 @@ from poolkit.ideas.chains import ByCases
 from poolkit.ideas.idea import Finding
 from poolkit.ideas.routine import shows_every_mark
 from poolkit.ideas.sheet import Sheet
-from poolkit.ideas.singles import last_mark, singles_on
+from poolkit.ideas.singles import LastMark, last_mark, singles_on
 from poolkit.ideas.stuck import Stuck
 from poolkit.solves.guide.planner import appeal
 from poolkit.solves.guide.playing import Step, contradiction, prompts, refound
 from poolkit.support.groups import ALL_DIGITS, Group, cells_in
 
-MOST_SINGLES, MOST_SHOWN_SINGLES = 8, 3  # in one beat: where every mark is shown, and where each needs its house
-MOST_WAVES = 3
+MOST_LAST_MARKS, MOST_LAST_PLACES = 8, 2  # in one beat, where every mark is shown
+MOST_SHOWN_SINGLES = 3  # where each needs the digits that hem it in
 MOST_LONE = 2  # digits that an argument leaves alone in their cells, and that its beat writes in
 MOST_WORDS = 62  # in a beat that several findings share
 STAYING = 1.5  # how much a finding gains by having the last beat's subject
@@ -29,7 +29,7 @@ def beats(sheet: Sheet, plan: list[Step], doomed: bool, until: Group | None = No
         if doomed and (broken := contradiction(sheet)):
             yield Beat.of("direct", "a contradiction", [Argument.of([broken], sheet)], sheet)
             return
-        beat = routine(sheet, doomed) or prompted(sheet, doomed) or _next(sheet, pending, subject, doomed)
+        beat = routine(sheet) or prompted(sheet, doomed) or _next(sheet, pending, subject, doomed)
         if not beat:
             return
         yield beat
@@ -39,22 +39,22 @@ def beats(sheet: Sheet, plan: list[Step], doomed: bool, until: Group | None = No
         subject = subject if beat.kind == "routine" else beat.title
 
 
-def routine(start: Sheet, doomed: bool = False) -> Beat | None:
-    """Some singles: those in plain sight, and then those that they uncover."""
+def routine(start: Sheet) -> Beat | None:
+    """Some singles that are all in plain sight, so that they can be checked in any order."""
     crowded = not shows_every_mark(start)
-    most = MOST_SHOWN_SINGLES if crowded else MOST_SINGLES
+    found = list(singles_on(start.alive, start.placed, start.unseen if crowded else 0))
+    last_marks = [finding for finding in found if isinstance(finding, LastMark)]
+    last_places = [finding for finding in found if finding not in last_marks]
+    if crowded:
+        found = (last_marks + last_places)[:MOST_SHOWN_SINGLES]
+    else:
+        found = last_marks[:MOST_LAST_MARKS] + last_places[:MOST_LAST_PLACES]
     arguments: list[Argument] = []
     sheet = start
-    waves = 0
-    while len(arguments) < (most + 1) // 2:
-        found = list(singles_on(sheet.alive, sheet.placed, sheet.unseen if crowded else 0))
-        waves += 1
-        if not found or waves > MOST_WAVES or (doomed and arguments):
-            break
-        for finding in found[: most - len(arguments)]:
-            if sheet.is_news(finding):
-                arguments.append(Argument.of([finding], sheet))
-                sheet = arguments[-1].after
+    for finding in found:
+        if sheet.is_news(finding):
+            arguments.append(Argument.of([finding], sheet))
+            sheet = arguments[-1].after
     return Beat.of("routine", "singles" if arguments[1:] else "a single", arguments, start) if arguments else None
 
 
@@ -83,7 +83,8 @@ def beat_of(start: Sheet, first: Finding, others: list[Finding], doomed: bool = 
         both = first.joined(other) if other.lost & start.alive & ~first.lost else None
         if both and start.is_news(both) and _words([Argument.of([both], start)]) <= MOST_WORDS:
             first = both
-    arguments = [Argument.of([first], start)]
+    wider = first.widened(start)
+    arguments = [Argument.of([wider if _words([Argument.of([wider], start)]) <= MOST_WORDS else first], start)]
     for other in others:
         alike = type(other) is type(first) and len(arguments) < first.sharing
         if alike and arguments[-1].after.is_news(other):

@@ -7,19 +7,20 @@ from dataclasses import dataclass
 
 from poolkit.bumper.balls import ENGLISH, Arrow
 from poolkit.bumper.rack import Rack
-from poolkit.bumper.reasons.guide.boards import by_board, crowded, drawn
+from poolkit.bumper.reasons.guide.boards import MOST_BOARDS, by_board, crowded, drawn
 from poolkit.bumper.reasons.guide.endings import Ending, Roll, barred_ways, failing, roll
 from poolkit.bumper.shot import Aim
 from poolkit.grid import DIGITS, shared_house
 from poolkit.ideas.idea import Finding, Idea, Split, Telling
-from poolkit.ideas.phrases import cant, houses_between, seeing_all
+from poolkit.ideas.phrases import cant, houses_between, seeing_all, them_all
 from poolkit.ideas.sheet import Sheet
 from poolkit.pictures.scene import Strip
 from poolkit.sudoku.reasons.guide.places import supposing_digit
-from poolkit.support.grammar import a, capital, either, in_words, written
+from poolkit.support.grammar import a, capital, either, in_words, listed
 from poolkit.support.groups import BROKEN, IN_CELL, Group, cells_in, digits_in, pencil, singly, size, union
 
 MOST_ENDINGS = 5  # of several digits that share a beat
+FEW_LEFT = 4  # pencil marks
 BALLS, SHOTS = "The balls", "Following the shots"
 
 
@@ -52,11 +53,13 @@ class AboutArrow(Finding):
 
 @dataclass(frozen=True, eq=False)
 class NoShot(AboutArrow):
+    every: tuple[Roll, ...]  # of all nine digits
+
     rule = "bumper.shot"
     chapter = BALLS
 
     @staticmethod
-    def of(arrow: Arrow, rolls: Sequence[Roll], held: Group) -> NoShot:
+    def of(arrow: Arrow, rolls: Sequence[Roll], every: tuple[Roll, ...], held: Group) -> NoShot:
         """`held` is the ball's pencil marks."""
         cell = arrow.ball.cell
         gone = pencil([cell], (each.digit for each in rolls))
@@ -66,8 +69,8 @@ class NoShot(AboutArrow):
         if all(len(each.endings) == 1 for each in rolls):  # one path, read at several counts
             cases = 0.5 + 0.05 * max(paths.values()) + 0.25 * len(paths)
         if gone == held:
-            return NoShot(arrow, tuple(rolls), gone=BROKEN, uses=uses | IN_CELL[cell] & ~held, cases=cases)
-        return NoShot(arrow, tuple(rolls), gone=gone, uses=uses, cases=cases)
+            return NoShot(arrow, tuple(rolls), every, gone=BROKEN, uses=uses | IN_CELL[cell] & ~held, cases=cases)
+        return NoShot(arrow, tuple(rolls), every, gone=gone, uses=uses, cases=cases)
 
     def joined(self, other: Finding) -> NoShot | None:
         if not isinstance(other, NoShot) or other.arrow != self.arrow or self.broken or other.broken:
@@ -75,7 +78,22 @@ class NoShot(AboutArrow):
         rolls = sorted({*self.rolls, *other.rolls}, key=lambda each: each.digit)
         if places_of(rolls) > MOST_ENDINGS or crowded(endings_of(rolls)):
             return None
-        return NoShot.of(self.arrow, rolls, IN_CELL[self.arrow.ball.cell])
+        return NoShot.of(self.arrow, rolls, self.every, IN_CELL[self.arrow.ball.cell])
+
+    def widened(self, sheet: Sheet) -> NoShot:
+        """Shorter rolls stop along the paths that are drawn, so a reader sees those that fail too."""
+        cell = self.arrow.ball.cell
+        held = sheet.digits(cell)
+        paths = (ending.shot.path for each in self.rolls if each.digit in held for ending in each.endings)
+        on_show = {path[:count] for path in paths for count in range(1, len(path) + 1)}
+        rolls = []
+        for each in self.every:
+            fails = each.digit in held and not each.stops & sheet.alive
+            if fails and all(ending.shot.path in on_show for ending in each.endings):
+                rolls.append(each)
+        if self.broken or len(rolls) == len(held):
+            return self
+        return NoShot.of(self.arrow, rolls, self.every, IN_CELL[cell])
 
     def tell(self, sheet: Sheet) -> Telling:
         cell = self.arrow.ball.cell
@@ -93,9 +111,11 @@ class NoShot(AboutArrow):
         left = digits_in(sheet.alive & ~self.gone, cell)
         if self.broken:
             sentences.append("So the ball has no shot that way.")
+        elif len(left) > FEW_LEFT:
+            sentences.append(f"Cross out {listed(each.digit for each in rolls)}.")
         elif len(left) > 1:
-            sentences.append(f"Pencil in {written(left)}.")
-        marks, insets = drawn(by_board(endings_of(rolls)), sheet)
+            sentences.append(f"Pencil in {listed(left)}.")
+        marks, insets = drawn(by_board(endings_of(rolls), MOST_BOARDS), sheet)
         return Telling(" ".join(sentences), marks, (cell,), insets, (self._strip(rolls, sheet),))
 
     def _strip(self, rolls: Sequence[Roll], sheet: Sheet) -> Strip:
@@ -139,16 +159,16 @@ class Landing(AboutArrow):
             sentences.append(f"With {aims.pop().phrase} it stops on {stops}.")
         else:
             sentences.append(f"{'So it' if failed else 'It'} stops on {stops}.")
-        marks, insets = drawn(by_board(endings), sheet)
+        marks, insets = drawn(by_board(working + failed, MOST_BOARDS), sheet)
         return Telling(" ".join(sentences), marks, (), insets)
 
     def tell(self, sheet: Sheet) -> Telling:
         ways, digit = self.ways(sheet), self.rolls[0].digit
         if self.placed:
-            return Telling(f"{ways.text} Write {a(digit)} there.", ways.marks, (), ways.insets)
+            return Telling(f"{ways.text} That cell is {digit}.", ways.marks, (), ways.insets)
         gone = self.gone & sheet.alive
         house = shared_house(*cells_in(self.stops | gone))
-        why = f"That is the {digit} of {house}" if house else f"No cell that sees them all can be {digit}"
+        why = f"That is the {digit} of {house}" if house else f"No cell that sees {them_all(self.stops)} can be {digit}"
         return Telling(f"{ways.text} {why}, so {cant(gone)}.", ways.marks, (), ways.insets)
 
 
@@ -173,6 +193,7 @@ class Shooting(Idea):
     def look(self, alive: Group) -> Iterator[Finding]:
         held = alive & IN_CELL[self.cell]
         rolls = [self.rolls[digit] for digit in digits_in(held, self.cell)]
+        every = tuple(self.rolls.values())
         batches: dict[object, list[Roll]] = {}
         for each in rolls:
             if not each.stops & alive:
@@ -181,9 +202,9 @@ class Shooting(Idea):
                 batches.setdefault(paths if len(paths) > 1 else None, []).append(each)
         for batch in batches.values():
             while len(batch) > 1 and len(batch[0].endings) == 1 and places_of(batch) > MOST_ENDINGS:
-                yield NoShot.of(self.arrow, batch[:MOST_ENDINGS], held)
+                yield NoShot.of(self.arrow, batch[:MOST_ENDINGS], every, held)
                 batch = batch[MOST_ENDINGS:]
-            yield NoShot.of(self.arrow, batch, held)
+            yield NoShot.of(self.arrow, batch, every, held)
         if landing := self.landing(alive):
             yield landing
 

@@ -7,11 +7,11 @@ from poolkit.bumper.balls import BALL_SET, SET
 from poolkit.bumper.reasons.guide.arrows import BALLS
 from poolkit.grid import DIGITS, Cell
 from poolkit.ideas.idea import BLANK, Finding, Idea, Split, Telling, blanks
-from poolkit.ideas.phrases import cant, houses_between, placements, rings, seeing_all
+from poolkit.ideas.phrases import cant, houses_between, placements, rings, seeing_all, them_all
 from poolkit.ideas.sheet import Notes, Rubbing, Sheet
 from poolkit.pictures.scene import Shade
 from poolkit.sudoku.reasons.guide.places import supposing_digit
-from poolkit.support.grammar import a, listed
+from poolkit.support.grammar import listed
 from poolkit.support.groups import BROKEN, Group, cells_in, one, pencil, singly, size
 
 
@@ -21,7 +21,8 @@ class BallNotes(Notes):
     cites = (SET,)
     legend = (
         "A shot shows its count inside each cell. A red count is where a roll fails, and a green one where it works. "
-        "No shot may stop in its ball's own row, column or box, since that would repeat the digit."
+        "No shot may stop in its ball's own row, column or box, since that would repeat the digit; but one may "
+        "come back to the ball's own cell."
     )
 
     def __init__(self, balls: tuple[Cell, ...]) -> None:
@@ -56,7 +57,7 @@ class FewBalls(Finding):
         return (SET, *houses_between(cells_in(self.places), losers))
 
     def opening(self) -> Telling:
-        needs = "Two balls are 5" if self.digit == 5 else f"One ball is {a(self.digit)}"
+        needs = "Two balls must be 5" if self.digit == 5 else f"Some ball must be {self.digit}"
         can = f"only {listed(cells_in(self.places))}" if self.places else "none"
         return Telling(f"{needs}, and {can} can be.", (Shade(self.balls), *rings(self.places)), self.balls)
 
@@ -65,7 +66,8 @@ class FewBalls(Finding):
         if self.placed:
             text += f" So {placements(self.placed & ~sheet.placed)}."
         elif not self.broken:
-            text += f" No cell that sees them all can be {self.digit}, so {cant(self.gone & sheet.alive)}."
+            text += f" No cell that sees {them_all(self.places)} can be {self.digit}"
+            text += f", so {cant(self.gone & sheet.alive)}."
         return Telling(text, marks, read)
 
 

@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import count
 
 from poolkit.bumper.reasons.guide.endings import Ending
-from poolkit.bumper.shot import Aim
+from poolkit.bumper.shot import Fault
 from poolkit.ideas.sheet import Sheet
 from poolkit.pictures.scene import Inset, Label, Mark, Shade, Stop, Trail
 from poolkit.support.grammar import capital
 
+MOST_BOARDS = 4
 MOST_PATHS = 4  # on one board, unless they are the forks of one aim
 MOST_SHARED = 2  # cells that hold more than one count
 MOST_TAGS = 6
@@ -32,12 +34,25 @@ def crowded(endings: Sequence[Ending]) -> bool:
     return len(paths) > MOST_PATHS or (len(paths) > 1 and shared > MOST_SHARED)
 
 
-def by_board(endings: Sequence[Ending]) -> list[list[Ending]]:
-    """All on one, or an aim to a board."""
+def by_board(endings: Sequence[Ending], most: int = 0) -> list[list[Ending]]:
+    """All on one, or an aim to a board. While there are fewer than `most`, a crowded aim's forks are parted too."""
     if not crowded(endings):
         return [list(endings)]
-    aimed = [[ending for ending in endings if ending.shot.aim is aim] for aim in Aim]
-    return [each for each in aimed if each]
+    aims = dict.fromkeys(ending.shot.aim for ending in endings)
+    boards = [[ending for ending in endings if ending.shot.aim is aim] for aim in aims]
+    while len(boards) < most and (busy := [board for board in boards if crowded(board)]):
+        busiest = max(busy, key=len)
+        at = boards.index(busiest)
+        boards[at : at + 1] = _halves(busiest)
+    return boards
+
+
+def _halves(endings: Sequence[Ending]) -> list[list[Ending]]:
+    """Those that go the first one's way at the first fork, and the rest."""
+    paths = [ending.shot.path for ending in endings]
+    fork = next(n for n in count(1) if len({path[:n] for path in paths}) > 1)
+    this = [ending for ending in endings if ending.shot.path[:fork] == paths[0][:fork]]
+    return [this, [ending for ending in endings if ending not in this]]
 
 
 def marks_of(endings: Sequence[Ending], sheet: Sheet) -> Iterator[Mark]:
@@ -48,21 +63,32 @@ def marks_of(endings: Sequence[Ending], sheet: Sheet) -> Iterator[Mark]:
     places = {(ending.shot.end, len(ending.shot.path)) for ending in endings}
     for ending in endings:
         end, works = ending.shot.end, ending.works(sheet.alive)
-        yield Stop(end, len(ending.shot.path), works)
+        if ending.shot.fault is Fault.SUNK:  # the digit that this count stands for may well drop here
+            yield Shade((end,), "blocker")
+        else:
+            yield Stop(end, len(ending.shot.path), works)
         if not works:
             verdict = ending.verdict(sheet)
             yield from verdict.marks
+            ways = sum((other.digit, other.shot.end) == (ending.digit, end) for other in endings)
             if len(places) <= MOST_TAGS:
-                yield Label(end, verdict.tag)
+                yield Label(end, f"{verdict.tag}, {ways} ways" if ways > 1 else verdict.tag)
 
 
-def drawn(boards: Sequence[Sequence[Ending]], sheet: Sheet) -> tuple[tuple[Mark, ...], tuple[Inset, ...]]:
-    """The first on the main board, and a board of its own for each of the rest."""
+def drawn(
+    boards: Sequence[Sequence[Ending]], sheet: Sheet, *shared: Mark
+) -> tuple[tuple[Mark, ...], tuple[Inset, ...]]:
+    """The first on the main board, with the `shared` marks, and a board of its own for each of the rest."""
     insets = []
+    seen = {(ending.shot.arrow, ending.shot.aim) for ending in boards[0]}
     for endings in boards[1:]:
         aims = {ending.shot.aim for ending in endings}
         title = capital(endings[0].shot.arrow.word)
         if len(aims) == 1:
             title += f", {aims.pop().label}"
+        own = {(ending.shot.arrow, ending.shot.aim) for ending in endings}
+        if own & seen:
+            title += ", other forks"
+        seen |= own
         insets.append(Inset(title, tuple(marks_of(endings, sheet))))
-    return tuple(marks_of(boards[0], sheet)), tuple(insets)
+    return (*shared, *marks_of(boards[0], sheet)), tuple(insets)

@@ -45,9 +45,10 @@ class Ending(NamedTuple):
 
     def verdict(self, sheet: Sheet) -> Verdict:
         end, digit = self.shot.end, self.digit
+        count = len(self.shot.path)
         match self.shot.fault:
             case Fault.SUNK:
-                return Verdict("sunk", f"drop into the hole at count {len(self.shot.path)}")
+                return Verdict(f"{count + 1}+ sunk early", f"drop into the hole too early, at count {count}")
             case Fault.SECOND_HIT:
                 return Verdict("second hit", f"hit {end} twice")
             case Fault.BACK_ON_START:
@@ -57,7 +58,7 @@ class Ending(NamedTuple):
         if house := self.own_house:
             return Verdict(f"own {house.kind}", f"stop in its own {house.kind}")
         if self.on_ball:
-            return Verdict("another ball", "stop on another ball, though only 5 is on two balls")
+            return Verdict("another ball", "stop on another ball (only 5 may repeat on balls)")
         if not sheet.blank(end):
             return Verdict(f"holds {a(sheet.grid[end])}", f"stop on the {sheet.grid[end]} in {end}")
         marks = absence(sheet, self.need)
@@ -113,21 +114,21 @@ def roll(game: Rack, off: frozenset[str], arrow: Arrow, digit: int) -> Roll:
 
 def barred_ways(rolls: Sequence[Roll]) -> list[str]:
     """Why some aims or forks are not drawn, as sentences."""
-    aims: dict[Fault | None, dict[Aim, None]] = {}
+    aims: dict[tuple[Fault | None, Cell], dict[Aim, None]] = {}
     forks: dict[Cell, None] = {}
     for each in rolls:
         for shot in each.barred:
             if len(shot.hits) == 1 and shot.aim is not Aim.CENTRE:
-                aims.setdefault(shot.fault, {})[shot.aim] = None
+                aims.setdefault((shot.fault, shot.end), {})[shot.aim] = None
             else:
                 forks[shot.end] = None
     sentences = []
-    for fault, barred in aims.items():
-        english = f"{either(barred).capitalize()} English"
+    for (fault, cell), barred in aims.items():
+        english = f"At {cell}, {either(barred)} English"
         if fault is Fault.HEAD_ON_ENGLISH:
-            sentences.append("It meets the wall head on, so it can't take English.")
+            sentences.append(f"It meets {cell}'s wall head on, so takes no English.")
         elif fault is Fault.ALONG_THE_SLANT:
-            sentences.append(f"{english} would run along the slanted wall.")
+            sentences.append(f"{english} would run along the slant.")
         else:
             sentences.append(f"{english} would leave the table.")
     if forks:

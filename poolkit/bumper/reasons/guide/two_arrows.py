@@ -5,16 +5,15 @@ from dataclasses import dataclass
 
 from poolkit.bumper.balls import Arrow
 from poolkit.bumper.reasons.guide.arrows import BALLS, Shooting, endings_of
-from poolkit.bumper.reasons.guide.boards import by_board, crowded, drawn
+from poolkit.bumper.reasons.guide.boards import MOST_BOARDS, by_board, crowded, drawn
 from poolkit.bumper.reasons.guide.endings import Ending, Roll, barred_ways
+from poolkit.grid import shared_house
 from poolkit.ideas.idea import Finding, Idea, Telling
-from poolkit.ideas.phrases import houses_between, seeing_all
+from poolkit.ideas.phrases import houses_between, rings, seeing_all
 from poolkit.ideas.sheet import Sheet
-from poolkit.pictures.scene import Strip
+from poolkit.pictures.scene import Label, Mark, Shade, Strip
 from poolkit.support.grammar import a, capital, either
 from poolkit.support.groups import Group, cells_in, digits_in, one, within
-
-MOST_BOARDS = 4
 
 
 def _boards(this: Roll, that: Roll) -> list[list[Ending]]:
@@ -36,6 +35,9 @@ class Clash(Finding):
         return f"two arrows on {self.arrows[0].ball.cell}"
 
     def houses(self) -> list[str]:
+        here, there = self.stops
+        if house := shared_house(*cells_in(here | there)):
+            return [str(house)]
         return list(dict.fromkeys(houses_between(*map(cells_in, self.stops))))
 
     def cites(self) -> Iterable[str]:
@@ -47,6 +49,16 @@ class Clash(Finding):
     def clauses(self) -> Iterable[str]:
         return (number for each in self.rolls for number in each.clauses)
 
+    def _meeting(self) -> Iterable[Mark]:
+        """Both arrows' stops on one board, in the house that they share."""
+        here, there = self.stops
+        if house := shared_house(*cells_in(here | there)):
+            yield Shade(house.cells)
+        if crowded(endings_of(self.rolls)):
+            second = self.arrows[1].direction.word
+            yield from rings(there, "blocker")
+            yield from (Label(cell, second) for cell in cells_in(there))
+
     def tell(self, sheet: Sheet) -> Telling:
         cell, digit = self.arrows[0].ball.cell, self.rolls[0].digit
         sentences = [f"Try {a(digit)} on {cell}."]
@@ -57,7 +69,7 @@ class Clash(Finding):
             sentences += [f"{sentence}.", *barred_ways([own])]
         clash = f"two {digit}s in {either(self.houses())}"
         sentences.append(f"That makes {clash}, so {cell} can't be {digit}.")
-        marks, insets = drawn(_boards(*self.rolls), sheet)
+        marks, insets = drawn(_boards(*self.rolls), sheet, *self._meeting())
         reasons = [(str(held), clash if held == digit else "") for held in sheet.digits(cell)]
         return Telling(" ".join(sentences), marks, (cell,), insets, (Strip.of(f"The ball on {cell}", reasons),))
 

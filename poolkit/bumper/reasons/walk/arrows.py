@@ -46,6 +46,10 @@ class ShotChoice(Choice):
     def attempts(self, board: Board, digits: Group) -> list[Attempts]:
         return [Attempts(self.game, board, self.arrow, digit) for digit in digits_in(digits, self.cell)]
 
+    def clauses(self, found: Deduction) -> Iterator[str]:
+        for attempts in self.attempts(found.board, found.gone & found.board.alive):
+            yield from attempts.clauses
+
     def strike(self, alive: Group) -> Group:
         # A player does not wait for a hopeless shot to be crossed out before discounting it.
         gone = super().strike(alive & ~self.hopeless)

@@ -25,6 +25,7 @@ FAULTS = {
     Fault.OFF_THE_TABLE: "leaves the table",
     Fault.BACK_ON_START: "back on its start",
 }
+CLAUSES = {Fault.SUNK: "4.4", Fault.SECOND_HIT: "4.2", Fault.HEAD_ON_ENGLISH: "3.4.4", Fault.ALONG_THE_SLANT: "3.4.3"}
 CAUSES = {
     Fault.SUNK: "sinks too soon (4.4)",
     Fault.SECOND_HIT: "hits an obstacle twice (4.2)",
@@ -136,6 +137,11 @@ class Attempts:
     @property
     def cites(self) -> tuple[str, ...]:
         return self.arrow.name, *(attempt.landing.clue for attempt in self.each if attempt.landing)
+
+    @property
+    def clauses(self) -> list[str]:
+        """Those that make its shots illegal."""
+        return [CLAUSES[shot.fault] for shot in self.shots if shot.fault in CLAUSES]
 
     def forks(self, aim: Aim) -> list[Attempt]:
         return [attempt for attempt in self.each if attempt.shot.aim is aim]

@@ -19,7 +19,6 @@ from poolkit.support.grammar import either, in_words, listed, written
 from poolkit.support.groups import ALL_DIGITS, BROKEN, IN_CELL, Group, cells_in, confined, pencil, size, union
 
 LETTERS = "abc"
-MOST_PAINTED = 21  # cells in one beat
 IN_HOUSE = {house: pencil(house.cells) for house in HOUSES}
 
 
@@ -162,15 +161,20 @@ class Painted(AboutBands):
     rule = "snooker.cell-band"
     title = "the bands along the path"
 
-    def joined(self, other: Finding) -> Finding | None:
+    def joined(self, other: Finding) -> Painted | None:
         if not isinstance(other, Painted) or other.allowed != self.allowed:
             return None
         cells = tuple(dict.fromkeys(self.cells + other.cells))
-        if len(cells) > MOST_PAINTED:
-            return None
         legs = tuple(sorted({*self.legs, *other.legs}))
         gone, uses = self.gone | other.gone, self.uses | other.uses
         return Painted(self.options, cells, self.allowed, legs, gone=gone, uses=uses, cases=self.cases)
+
+    def widened(self, sheet: Sheet) -> Finding:
+        """Every leg that can be counted."""
+        whole = self
+        for other in Painting(self.options).look(sheet.alive):
+            whole = whole.joined(other) or whole
+        return whole
 
     def tell(self, sheet: Sheet) -> Telling:
         meanings = []
@@ -179,7 +183,7 @@ class Painted(AboutBands):
                 meanings.append(f"{letter} is {bands[0]} ({written(BANDS[bands[0]])})")
             elif len(bands) == 2:
                 meanings.append(f"{letter} is {either(bands)}")
-        legs = f"from {leg_name(self.legs[0])}" if len(self.legs) == 1 else "from each 8"
+        legs = f"from {leg_name(self.legs[0])}" if len(self.legs) == 1 else "wherever it runs from a leg's first 8"
         known = f"By the band order, {listed(meanings)}." if meanings else "No 8 lies inside a leg."
         text = f"Count a, b, c along the path {legs}. {known} Pencil in what each cell has left of its band."
         return Telling(text, tuple(self.letters(sheet)), cells_in(self.gone & sheet.alive))

@@ -67,12 +67,25 @@ class AboutCage(Finding):
         total = f" = {total_of(haul)}" if len(haul) > 1 else ""
         return f"Pocket {self.cage.pocket} can get only {_made_of(haul)}{total}"
 
+    def clashes(self) -> list[tuple[str, str]]:
+        """Rows for the pairs of pots that are drawn, but can't both be made."""
+        pots = dict.fromkeys(pot for haul in self.hauls for pot in haul)
+        joint = {_made_of(pair) for haul in self.hauls for pair in combinations(haul, 2)}
+        rows = {}
+        for pair in combinations(sorted(pots), 2):
+            this, that = pair
+            if this.turn != that.turn and _made_of(pair) not in joint and _clash(this, that):
+                why = "one 8 can't serve both" if this.cue == that.cue else "their 8s would see each other"
+                rows[_made_of(pair)] = why
+        return [("never", f"{made}: {why}") for made, why in rows.items()]
+
     def shown(self, text: str) -> Telling:
         """With the pots that make each total."""
         rows = []
         for total in self.totals:
             made = dict.fromkeys(_made_of(haul) for haul in self.hauls if total_of(haul) == total)
             rows.append((str(total), ", or ".join(made)))
+        rows += self.clashes()
         struck = tuple((row, 0) for row, total in enumerate(self.totals, 1) if total not in self.sums)
         table = Jotting(f"Into {self.cage.pocket}", (("total", "pots"), *rows), struck)
         marks = (Shade(self.cage.cells, "focus"), *lines(pot for haul in self.hauls for pot in haul))
@@ -86,7 +99,9 @@ class Misses(AboutCage):
     def tell(self, sheet: Sheet) -> Telling:
         verdict = "Yet that cage must collect." if self.broken else "That cage does not collect."
         if not self.hauls:
-            return self.shown(f"No dot that is left pots into {self.cage.pocket}. {verdict}")
+            left = lines(living(self.cage.options.pots, sheet.alive))
+            text = f"No dot that is left pots into {self.cage.pocket}. {verdict}"
+            return Telling(text, (Shade(self.cage.cells, "focus"), *left))
         if len(self.sums) == 1:
             makes = f"its cage adds to {min(self.sums)}"
         elif self.sums and min(self.sums) > max(self.totals):
@@ -107,21 +122,23 @@ class Matches(AboutCage):
 
 @dataclass(frozen=True, eq=False)
 class MustCollect(AboutCage):
+    def _only_fitting(self) -> str:
+        fitting = [total for total in self.totals if total in self.sums]
+        return f" Its marks can make only the {either(fitting)}." if fitting != self.totals else ""
+
     def tell(self, sheet: Sheet) -> Telling:
         cage = self.cage
         text = f"{self.gets()}, and its cage is ticked."
         if self.gone & ALL_DIGITS:
             fillings = [held for held in cage.fillings(sheet.alive) if sum(held) in self.totals]
             if 0 < len(fillings) <= MOST_FILLINGS:
+                text += self._only_fitting()
                 ways = either("+".join(map(str, held)) for held in fillings)
                 text += f" So {' + '.join(map(str, cage.cells))} is {ways}. Cross out the other marks."
             else:
                 text += f" Its other cells could not make up the rest, so {concluded(sheet, self)}."
         else:
-            fitting = [total for total in self.totals if total in self.sums]
-            if fitting != self.totals:
-                text += f" Its marks can make only the {either(fitting)}."
-            text += f" So {concluded(sheet, self)}."
+            text += f"{self._only_fitting()} So {concluded(sheet, self)}."
         return self.shown(text)
 
 

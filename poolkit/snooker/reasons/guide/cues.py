@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import combinations
+from math import gcd
+from operator import itemgetter
 
-from poolkit.grid import Cell, House, shared_house, steps_apart
+from poolkit.grid import CELLS, Cell, House, shared_house, steps_apart
 from poolkit.ideas.idea import Finding, Idea, Split, Supposition, Telling
 from poolkit.ideas.phrases import absence, cant, houses_between, seeing_all
 from poolkit.ideas.sheet import Sheet
-from poolkit.pictures.scene import Mark, Shade, Trail
+from poolkit.pictures.scene import Mark, Shade, Strip, Trail
 from poolkit.snooker.pieces import POTS, TURNS, Pot
 from poolkit.snooker.reasons.guide.options import CUES, Options
 from poolkit.support.grammar import capital, either, in_words, listed
@@ -74,8 +76,26 @@ class InLine(AboutCues):
             sentences.append(f"Only {cues[0]} will do, so that is its 8.")
         else:
             sentences.append(f"Dot {listed(cues, most=12)}." if cues else "No cell will do.")
-        marks = (*lines(options.cloth.pots[turn]), *absence(sheet, pencil(barred, [8])))
-        return Telling(" ".join(sentences), marks)
+        _, ball = options.game.balls[turn - 1]
+        used = {pot.pocket for pot in options.cloth.pots[turn]}
+        unused = {pocket: self._why_unused(ball, pocket) for pocket in options.game.pockets if pocket not in used}
+        dead_ends = (Trail((pocket, ball), "ghost") for pocket in unused)
+        marks = (*dead_ends, *lines(options.cloth.pots[turn]), *absence(sheet, pencil(barred, [8])))
+        pockets = [*((pocket, "") for pocket in sorted(used)), *sorted(unused.items(), key=itemgetter(1))]
+        strip = Strip.of("Into each pocket", ((str(pocket), why) for pocket, why in pockets))
+        return Telling(" ".join(sentences), marks, jottings=(strip,) if unused else ())
+
+    def _why_unused(self, ball: Cell, pocket: Cell) -> str:
+        game = self.options.game
+        down, right = ball.row - pocket.row, ball.column - pocket.column
+        steps = gcd(down, right)
+        between = (Cell(ball.row - n * down // steps, ball.column - n * right // steps) for n in range(1, steps))
+        if any(cell in game.pockets for cell in between):
+            return "a nearer pocket is in the way"
+        behind = Cell(ball.row + down // steps, ball.column + right // steps)
+        if behind in CELLS and game.on_table(behind):
+            return "only givens or pockets lie behind the ball"
+        return "behind the ball, the next cell centre in line is off the table"
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,7 @@ from itertools import cycle
 from poolkit.grid import Cell
 from poolkit.ideas.chains import concluded
 from poolkit.ideas.idea import Finding, Idea, Split, Supposition, Telling
-from poolkit.ideas.phrases import EVERY, houses_between
+from poolkit.ideas.phrases import EVERY, cant, houses_between
 from poolkit.ideas.sheet import Sheet
 from poolkit.pictures.scene import Inset, Label, Mark, Shade, Trail
 from poolkit.snooker.cloth import Cloth
@@ -64,11 +64,27 @@ class AboutRoutes(Finding):
         bare = Cloth(self.options.game, ())
         closed = {each.fault.cells[0] for each in self.tried if each.fault and not each.fault.words}
         closed |= bare.free - self.options.cloth.free
-        walls = []
+        walls = self._pockets_between()
         for start, end in self.pairs:
             for way in () if start.sees(end) else bare.ways(start, end):
                 walls += [cell for cell in way if cell in closed][:1]
-        return tuple(dict.fromkeys(walls))
+        walked = {cell for each in self.open for cell in each.way}
+        return tuple(cell for cell in dict.fromkeys(walls) if cell not in walked)
+
+    def _pockets_between(self) -> list[Cell]:
+        """Those in the row or column of an end, where a reader might try to turn."""
+        ends = [cell for start, end in self.pairs if not start.sees(end) for cell in (start, end)]
+        rows = {end.row for end in ends}
+        columns = {end.column for end in ends}
+        return [pocket for pocket in self.options.game.pockets if pocket.row in rows or pocket.column in columns]
+
+    def limits(self) -> str:
+        """What every route keeps to, to follow 'with'."""
+        text = "at most two turns"
+        walked = {cell for each in self.open for cell in each.way}
+        if any(each.fault and not each.fault.words and each.fault.cells[0] in walked for each in self.tried):
+            text += ", crossing no drawn line,"
+        return f"{text} and clear of the hatched cells" if self.walls() else text.rstrip(",")
 
     def count(self) -> str:
         """How many ways there are, to follow 'there'."""
@@ -120,8 +136,7 @@ class Leg(AboutRoutes):
     def ways(self) -> Telling:
         [(start, end)] = self.pairs
         walls = self.walls()
-        clear = " and clear of the hatched cells" if walls else ""
-        text = f"From {leg_name(self.leg)}, with at most two turns{clear}, there {self.count()}."
+        text = f"From {leg_name(self.leg)}, with {self.limits()}, there {self.count()}."
         return self.shown(text, Shade((start, end), "focus"), Shade(walls, "blocker"))
 
     def tell(self, sheet: Sheet) -> Telling:
@@ -154,7 +169,7 @@ class LegBands(Leg):
             for cell in cells:
                 letters_of = sorted({"abc"[(each.way.index(cell) - 1) % 3] for each in self.open})
                 places.append(f"{cell} is {either(letters_of)}")
-            text += f" Whichever it takes, {listed(places)}. Keep only those bands."
+            text += f" Whichever it takes, {listed(places)}, so {cant(self.gone & sheet.alive)}."
         else:
             orders = either(map(initials, self.options.live_orders(self.gone & sheet.alive)))
             text += f" With {orders}, each gives a marked cell a band that it can't hold. So {concluded(sheet, self)}."
@@ -198,8 +213,7 @@ class Unreached(AboutRoutes):
             sentences.append("Two cue cells can't share a row, column or box.")
         walls = self.walls()
         if any(start != end and not start.sees(end) for start, end in self.pairs):
-            clear = " and clear of the hatched cells" if walls else ""
-            sentences.append(f"With at most two turns{clear}, there {self.count()}.")
+            sentences.append(f"With {self.limits()}, there {self.count()}.")
         sentences.append(f"So {concluded(sheet, self)}.")
         marks = (Shade(self.partners), Shade(self.cues, "focus"), Shade(walls, "blocker"))
         return self.shown(" ".join(sentences), *marks)

@@ -38,7 +38,8 @@ class FrameNotes(Notes):
     cites = (POTS,)
     legend = (
         "A dot shows where a ball may be potted from: Y, G, Br, Bl, P and Bk are the colours in their turn, and 1st is "
-        "the opening pot. A dot is rubbed out when its cell can't be 8, or becomes another pot's 8. An 8 that is known "
+        "the opening pot, in its ball's colour once that is known. The path never enters a pocket or a given. "
+        "A dot is rubbed out when its cell can't be 8, or becomes another pot's 8. An 8 that is known "
         "to be a ball's cue cell is ringed in its colour. The letters a, b and c count along a leg from its first 8, "
         "and stand for the first, second and third band. A cage that collects, by adding up to the balls potted in its "
         "pocket, gets a tick, and one that doesn't gets a cross."
@@ -161,6 +162,10 @@ class FrameNotes(Notes):
                 return self._piece(values[0]), 0
             return self._of_cells(subject, denied, values, options.visits if denied else options.avoids), 0
         return None
+
+    def topic(self, subject: str) -> str:
+        topics = {"opening": "the opening pot", "order": "the band order", "collects": "the cages", "path": "the path"}
+        return topics.get(subject, f"the pot of {subject}")
 
     def _of_cells(self, subject: str, denied: bool, values: list[str], options: dict[Cell, Group]) -> Group:
         if any("-" in value for value in values) or (len(values) > 1 and not denied):

@@ -6,16 +6,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from poolkit.grid import Cell
+from poolkit.grid import Cell, shared_house
 from poolkit.ideas.chains import concluded
 from poolkit.ideas.idea import Finding, Idea, Telling
 from poolkit.ideas.sheet import Sheet
 from poolkit.pictures.scene import Shade
 from poolkit.snooker.pieces import WhiteStep
-from poolkit.snooker.reasons.guide.legs import MOST_OPEN, AboutRoutes, agreed, both_ways, checked, distinct
+from poolkit.snooker.reasons.guide.legs import MOST_FAILED, MOST_OPEN, AboutRoutes, agreed, both_ways, checked, distinct
 from poolkit.snooker.reasons.guide.notes import course
 from poolkit.snooker.reasons.guide.options import Options, Way
-from poolkit.snooker.reasons.guide.routes import Routes, Tried, leg_name
+from poolkit.snooker.reasons.guide.routes import Fault, Routes, Tried, leg_name
 from poolkit.support.groups import ALL_DIGITS, Group, one, union
 
 MOST_TRIED = 60  # routes
@@ -24,6 +24,7 @@ MOST_TRIED = 60  # routes
 @dataclass(frozen=True, eq=False)
 class Taken(AboutRoutes):
     step: WhiteStep
+    in_sight: tuple[Tried, ...]  # the routes whose two 8s would see each other
     passing: Cell | None  # if set, only the routes that run on through this end of it are tried
 
     rule = "snooker.white-line"
@@ -35,11 +36,30 @@ class Taken(AboutRoutes):
     def cites(self) -> Iterable[str]:
         return (self.step.name, *super().cites())
 
+    @property
+    def failed(self) -> list[Tried]:
+        """With the routes that fail at a glance too, if there is room to draw them."""
+        failed = super().failed
+        return failed + self._plain() if self._all_drawn() else failed
+
+    def _plain(self) -> list[Tried]:
+        walled = (each for each in self.tried if each.fault and not each.fault.words)
+        plain = {frozenset(each.way): each for each in self.in_sight}
+        for leg, way, fault in walled:
+            assert fault
+            plain[frozenset(way)] = Tried(leg, way, fault._replace(words=f"{fault.cells[0]} is in the way"))
+        working = {frozenset(each.way) for each in self.open}
+        return [each for cells, each in plain.items() if cells not in working]
+
+    def _all_drawn(self) -> bool:
+        return len(super().failed) + len(self._plain()) <= MOST_FAILED
+
     def tell(self, sheet: Sheet) -> Telling:
         through = f" and on through {self.passing}" if self.passing else ""
+        apart = "" if self._all_drawn() else " that don't see each other"
         text = (
-            f"Some leg takes {self.step}. Follow it both ways{through}, with two turns at most, to dots of two "
-            f"pots in a row that don't see each other: there {self.count()}."
+            f"Some leg takes {self.step}. Follow it both ways{through}, with two turns at most, to the dots of "
+            f"consecutive pots{apart}: there {self.count()}."
         )
         if self.passing:
             text += f" So the leg ends on {self.passing}, which is 8."
@@ -48,7 +68,8 @@ class Taken(AboutRoutes):
         elif self.open:
             opening = "So" if len(distinct(self.open)) == 1 else "Whichever it takes,"
             text += f" {opening} {concluded(sheet, self)}."
-        return self.shown(text, Shade(self.step.cells, "focus"))
+        walls = () if self._all_drawn() else self.walls()
+        return self.shown(text, Shade(self.step.cells, "focus"), Shade(walls, "blocker"))
 
 
 class WhiteLine(Idea):
@@ -100,12 +121,18 @@ class WhiteLine(Idea):
         looking = 1.5 + 0.4 * open_turns
         known = options.every_pot & ~alive | union(map(options.along, routes.drawn.legs.values()))
         ends = tuple(dict.fromkeys((way[0], way[-1]) for _, way in dotted))
+        in_sight = tuple(_in_sight(leg, way) for leg, way in dotted if way[0].sees(way[-1]))
         for tried in both_ways(routes, every):
             if work := checked(tried):
-                facts = (options, ends, tried, self.step, passing)
+                facts = (options, ends, tried, self.step, in_sight, passing)
                 uses, cases = work[0] | known, work[1] + looking
                 if passing:
                     yield Taken(*facts, placed=one(passing, 8), uses=uses, cases=cases)
                 else:
                     gone = agreed(options, [each for each in tried if not each.fault])
                     yield Taken(*facts, gone=gone, uses=uses, cases=cases)
+
+
+def _in_sight(leg: int, way: Way) -> Tried:
+    ends = way[0], way[-1]
+    return Tried(leg, way, Fault(f"two 8s in {shared_house(*ends)}", ends, 0))

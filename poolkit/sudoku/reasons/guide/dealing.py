@@ -45,12 +45,12 @@ def _dealt(alive: Group, cells: tuple[Cell, ...], digits: Digits) -> Way:
     marks = {cell: digits_in(alive, cell) for cell in cells}
     for digit in digits:
         if not any(digit in held for held in marks.values()):
-            fault = f"{cells[0]} can't be {digit}" if len(cells) == 1 else f"no place for {digit}"
+            fault = f"{cells[0]} can't be {digit}" if len(cells) == 1 else f"none of them can be {digit}"
             return Way(digits, fault, pencil(cells, [digit]))
     for count in range(1, len(cells) if len(cells) <= MOST_DEALT else 2):
         for some in combinations(cells, count):
             room = [digit for digit in digits if any(digit in marks[cell] for cell in some)]
             if len(room) < count:
-                fault = f"only {listed(room)} for {listed(some)}" if room else f"nothing for {listed(some)}"
+                fault = f"{listed(some)} can take {f'only the {listed(room)}' if room else 'none of those'}"
                 return Way(digits, fault, pencil(some, digits) & ~alive)
     return Way(digits, "", 0)

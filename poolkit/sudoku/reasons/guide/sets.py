@@ -7,15 +7,20 @@ from dataclasses import dataclass
 
 from poolkit.grid import DIGITS, Cell
 from poolkit.ideas.idea import Finding, Idea, Telling
-from poolkit.ideas.phrases import cant, houses_between, rings, seeing_all
+from poolkit.ideas.phrases import cant, houses_between, rings, seeing_all, them_all
 from poolkit.ideas.sheet import Sheet
 from poolkit.pictures.scene import Jotting, Shade
 from poolkit.sudoku.reasons.guide.dealing import Digits, Way, dealt, less
-from poolkit.support.grammar import a, capital, either, listed, written
+from poolkit.support.grammar import a, capital, either, listed
 from poolkit.support.groups import BROKEN, IN_CELL, Group, cells_in, digits_in, one, pencil, size, union
 
 MOST_LIVE = 4  # ways, for a cell's digit to be tried in each
 MOST_ROWS = 7  # in a table
+
+
+def braced(digits: Digits) -> str:
+    """A set of digits, which can't be taken for a number."""
+    return str(digits[0]) if len(digits) == 1 else f"{{{','.join(map(str, digits))}}}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,13 +51,13 @@ class AboutSets(Finding):
         faults: dict[str, list[str]] = {}
         for way in self.ways:
             if way.fault:
-                faults.setdefault(way.fault, []).append(written(way.digits))
-        live = list(map(written, self.live))
+                faults.setdefault(way.fault, []).append(braced(way.digits))
+        live = list(map(braced, self.live))
         who = listed(self.open_cells) if len(self.open_cells) <= 2 else "the open cells"
         if live and faults:
-            sentences.append(f"The table leaves {who} only {either(live)}.")
+            sentences.append(f"Of the ways listed, {who} can take only {either(live)}.")
         elif live:
-            sentences.append(f"That leaves {who} {either(live)}.")
+            sentences.append(f"{capital(who)} must be {either(live)}.")
         failed = [(" ".join(sets), fault) for fault, sets in faults.items()] + list(rows)
         fitting = [(" ".join(live), "possible")] if live and faults else []
         table = Jotting(
@@ -70,7 +75,7 @@ class Absent(AboutSets):
 
     def tell(self, sheet: Sheet) -> Telling:
         if self.broken:
-            return self.telling("The table shows that no way fits." if self.ways else "No digits can do that.")
+            return self.telling("None of the ways listed fits." if self.ways else "No digits can do that.")
         return self.telling(f"So {cant(self.gone & sheet.alive)}.")
 
 
@@ -90,7 +95,8 @@ class Needed(AboutSets):
         if self.placed:
             return self.telling(f"{needs}, and only {cells} can take it.")
         lost = cant(self.gone & sheet.alive)
-        return self.telling(f"{needs} on {cells}. No cell that sees them all can have one, so {lost}.", self.places)
+        why = f"No cell that sees {them_all(self.places)} can have one"
+        return self.telling(f"{needs} on {cells}. {why}, so {lost}.", self.places)
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,7 +108,7 @@ class Undealt(AboutSets):
 
     def tell(self, sheet: Sheet) -> Telling:
         lost = either(digits_in(self.gone, self.cell))
-        ending = f"With {lost} in {self.cell}, the rest would not fit, as the table shows. So {cant(self.gone)}."
+        ending = f"With {lost} in {self.cell}, the others could not take the rest. So {cant(self.gone)}."
         return self.telling(ending, rows=self.rows)
 
 
@@ -193,7 +199,7 @@ class Holding(Idea):
                 if tried and all(way.fault for way in tried) and len(rows) + len(tried) <= room:
                     gone |= one(cell, digit)
                     uses |= union(way.uses for way in tried)
-                    rows += ((f"{digit} in {cell}, with {written(way.digits)}", way.fault) for way in tried)
+                    rows += ((f"{cell} is {digit}, leaving {braced(way.digits)}", way.fault) for way in tried)
             if gone:
                 yield Undealt(*facts, cell, tuple(rows), gone=gone, uses=uses, cases=seen.cases + 0.7 * len(rows))
 

@@ -100,7 +100,7 @@ def test_a_beat_needs_its_grounds(has, tamper):
 
 
 def test_a_finding_is_proved_from_what_it_says_that_it_uses():
-    for beat in (beat for beat in guide_of("snooker") if beat.title in ("the band order", "counting the 8s")):
+    for beat in (beat for beat in guide_of("snooker") if beat.title in ("the band order", "three cages collect")):
         step = beat.deductions[0]
         forged = replace(step, findings=(replace(step.findings[0], uses=0),))
         assert (certify(step), certify(forged)) == ([], [forged])

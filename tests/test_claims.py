@@ -4,11 +4,15 @@ from random import Random
 
 import pytest
 from known import case, guide_of
+from matplotlib.figure import Figure
+from PIL import Image
 
 import poolkit
 from poolkit import Guide, PuzzleError
 from poolkit.grid import CELLS, Cell, grid_of
-from poolkit.pictures import Trail
+from poolkit.pictures import Label, Trail
+from poolkit.publish import write_figures
+from poolkit.publish.story import story
 
 
 @pytest.fixture
@@ -133,3 +137,45 @@ def test_any_note_can_be_claimed_and_several_at_once():
 def test_a_wrong_note_is_refused(claim, reason):
     with pytest.raises(PuzzleError, match=reason):
         Guide(poolkit.load("snooker")).claim(claim)
+
+
+def test_a_claims_title_gives_nothing_away_and_each_step_gets_a_picture(mine):
+    beat = mine.claim("R6C6=3")
+    assert beat.heading == "1. R6C6"
+    captions = [plate.scene.caption for plate in story(mine).plates if plate.name.startswith("beat")]
+    assert captions == [*(step.text for step in beat.steps), "R6C6 is 3."]
+    assert len(beat.steps) >= 3
+
+
+def test_a_beat_can_be_reworded_and_the_last_taken_back(mine):
+    mine.claim("R6C6<>1", "First words.", title="Two arrows", marks=[Label("R5C7", "here")])
+    beat = mine.reword(1, "Second words.", crop="R4C5 R8C9")
+    assert (mine[0], beat.heading, beat.text) == (beat, "1. Two arrows", "Second words.")
+    assert Label(Cell(5, 7), "here") in beat.scene().marks
+    with pytest.raises(PuzzleError, match="no beat 2"):
+        mine.reword(2, "Words.")
+    last = mine.finish()[-1]
+    assert (mine.take_back(), mine.outcome) == (last, "stalled")
+    assert (mine.finish().outcome, mine[0], poolkit.certify(mine)) == ("solved", beat, [])
+    with pytest.raises(PuzzleError, match="no beat to take back"):
+        Guide(mine.puzzle).take_back()
+
+
+def test_a_claim_on_a_finished_guide_says_so(mine):
+    with pytest.warns(UserWarning, match="This guide is finished"):
+        mine.finish().claim("R6C6=3")
+
+
+def test_the_write_up_uses_an_authors_crop_and_figure(mine, tmp_path):
+    mine.claim("R6C6<>1", crop="R5C6 R7C7")
+    figure = Figure((4, 2), facecolor="blue")
+    figure.add_axes((0, 0.5, 1, 0.5), facecolor="red")
+    mine.claim("R6C6=3", title="My <b>drawing</b>", figure=figure)
+    write_figures(mine, tmp_path, format="pdf")
+    cropped, drawn = (Image.open(tmp_path / f"boards/beat-00{n}.png").convert("RGB") for n in (1, 2))
+    assert cropped.height < 500  # a whole board is 720
+    assert (drawn.getpixel((400, 100)), drawn.getpixel((400, 300))) == ((255, 0, 0), (0, 0, 255))
+    assert not list(tmp_path.glob("beat-002-link*"))
+    assert "2. My &lt;b&gt;drawing&lt;/b&gt;" in (tmp_path / "post/post.html").read_text()
+    with pytest.raises(PuzzleError, match="already drawn"):
+        mine.reword(2, crop="R1C1 R2C2")

@@ -56,3 +56,10 @@ def test_the_links_lead_somewhere(page):
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text(encoding="utf-8")
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+def test_the_recipe_for_a_deduction_quotes_the_shipped_code():
+    source = (ROOT / "poolkit/sudoku/reasons/guide/forty_five.py").read_text(encoding="utf-8").splitlines()
+    quoted = "".join(blocks(ROOT / "docs/variants.md", "py")).splitlines()
+    assert len(quoted) > 10
+    assert [line for line in quoted if line not in source and line.strip() != "..."] == []

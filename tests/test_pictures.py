@@ -256,3 +256,27 @@ def test_redrawing_keeps_no_objects():
 
     settled = objects_after(3)
     assert objects_after(40) - settled < 20
+
+
+def test_save_takes_the_options_of_draw(tmp_path):
+    puzzle = poolkit.load("bumper-pool")
+    options = {"crop": "R1C1 R4C4", "marks": [Label("R3C3", "here")], "digits": {"R2C2": 3}, "title": "Mine"}
+    direct = save(puzzle, tmp_path / "direct.png", **options)
+    assert direct.read_bytes() == save(draw(puzzle, **options), tmp_path / "drawn.png").read_bytes()
+    [shot] = Table().trace("R6C6", "SE", "centre", 3)
+    with Image.open(save(shot, tmp_path / "near.gif", crop="R6C6 R8C9")) as near:
+        assert near.n_frames > 2
+        assert near.height < near.width * 1.2
+    with pytest.warns(UserWarning, match="already drawn"):
+        save(draw(puzzle), tmp_path / "late.png", crop="R1C1 R4C4")
+
+
+def test_a_list_makes_a_deck_but_shots_alone_stay_a_fan(tmp_path):
+    shots = Table().shots("R4C7", "W")[:3]
+
+    def pages(things):
+        return save(things, tmp_path / "deck.pdf").read_bytes().count(b"/Type /Page ")
+
+    assert pages([rule_card("bumper, diagonally"), shots[0], shots, poolkit.load("snooker")]) == 4
+    assert pages([shot] for shot in shots) == 3
+    assert pages(shots) == 1

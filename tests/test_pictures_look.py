@@ -136,11 +136,12 @@ def test_routes_that_overlap_share_a_line_unless_one_is_closed():
     assert one == other != closed
 
 
-def test_shots_that_start_alike_share_a_line_but_aims_do_not():
-    trails = [Trail("R4C7 R4C6", "centre"), Trail("R4C7 R4C6 R4C5", "centre"), Trail("R4C7 R4C6 R4C5", "left")]
+def test_shots_share_a_line_until_the_first_hit_parts_their_aims():
+    path = "R4C7 R4C6 R4C5 R5C5"
+    trails = [Trail("R4C7 R4C6", "centre"), Trail(path, "centre"), Trail(path, "left")]
     short, long, left = in_lanes(own_marks(trails))
-    assert short[0] == long[0]
-    assert left[0].start.imag > long[0].start.imag  # heading west, the shooter's left is south
+    assert short[0] == long[0] == left[0]
+    assert left[-1].start.real > long[-1].start.real  # heading south, the shooter's left is east
 
 
 def test_the_steps_of_a_white_line_show_no_joint():

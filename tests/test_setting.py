@@ -13,7 +13,9 @@ from poolkit.setting import each_rule
 def test_the_report_on_a_broken_puzzle_names_the_clash():
     report = poolkit.check(case("snooker-001-broken"))
     assert "R9C8 is given as 8." in str(report)
-    assert len(str(report).splitlines()) == 1 + len(report.result.clash)
+    _verdict, *clues, why = str(report).splitlines()
+    assert len(clues) == len(report.result.clash)
+    assert why.startswith("Why: Yellow needs an 8 in line with it and a pocket.")
 
 
 @pytest.mark.parametrize("name", ["bumper-001-loose", "snooker-001-loose"])

@@ -36,4 +36,5 @@ def told_singles(singles: Sequence[Argument]) -> Telling:
         cell, digit = only(single.placed)
         sentences.append(capital(f"{single.house}'s only {digit} is {cell}."))
     houses = (Shade(single.house.cells) for single in last_places)
-    return Telling(" ".join(sentences), (*houses, *tags), CELLS)
+    tagged = {tag.cell for tag in tags}  # these need no marks, so their digits are written in
+    return Telling(" ".join(sentences), (*houses, *tags), tuple(cell for cell in CELLS if cell not in tagged))

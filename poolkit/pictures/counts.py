@@ -9,7 +9,7 @@ from poolkit.pictures.scene import Stop, Trail
 from poolkit.pictures.theme import Theme
 from poolkit.pictures.trails import Laid, colour_of_trail, name_of
 
-COUNT, STOP = 0.155, 0.2  # radii
+COUNT, CORNER, STOP = 0.155, 0.145, 0.2  # radii
 MOST_COUNTS = 20  # in a fan with more than this, only the last cell of each trail is numbered
 CORNERS = [complex(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 
@@ -30,7 +30,7 @@ def paint_counts(canvas: Canvas, theme: Theme, laid: Laid, written: Collection[C
         colours = {colour_of_trail(theme, trail) for trail, _ in users}
         rim = colours.pop() if len(colours) == 1 else theme["arrow"]
         fill = rim if final else theme["casing"]
-        radius = COUNT * canvas.zoom**0.7
+        radius = CORNER if cell in written else COUNT * canvas.zoom**0.7
         if (number, cell) in verdicts:
             fill = theme["count works" if verdicts[number, cell] else "count fails"]
             rim = theme["count rim"]

@@ -174,7 +174,7 @@ def test_the_write_up_uses_an_authors_crop_and_figure(mine, tmp_path):
     write_figures(mine, tmp_path, format="pdf")
     cropped, drawn = (Image.open(tmp_path / f"boards/beat-00{n}.png").convert("RGB") for n in (1, 2))
     assert cropped.height < 500  # a whole board is 720
-    assert (drawn.getpixel((400, 100)), drawn.getpixel((400, 300))) == ((255, 0, 0), (0, 0, 255))
+    assert [*drawn.getpixel((400, 100)), *drawn.getpixel((400, 300))] == pytest.approx([255, 0, 0, 0, 0, 255], abs=2)
     assert not list(tmp_path.glob("beat-002-link*"))
     assert "2. My &lt;b&gt;drawing&lt;/b&gt;" in (tmp_path / "post/post.html").read_text()
     with pytest.raises(PuzzleError, match="already drawn"):

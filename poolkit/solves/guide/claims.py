@@ -1,6 +1,7 @@
 """An author's claims: notes such as 'R6C6=124 pink<>R2C4', and whether every solution bears them out."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -82,7 +83,19 @@ def _steps(sheet: Sheet, goal: Group, hindsight: Hindsight) -> tuple[Beat, ...]:
     plan, late = planned(sheet, goal, hindsight)
     if late:
         raise late
-    return tuple(telling.beats(sheet, plan, False, until=goal))
+    steps = tuple(telling.beats(sheet, plan, False, until=goal))
+    fewer = tuple(telling.beats(sheet, plan, False, until=goal, wanted=_digits_used(steps, goal)))
+    return fewer if fewer and not fewer[-1].after.alive & goal else steps
+
+
+def _digits_used(steps: Sequence[Beat], goal: Group) -> Group:
+    """Those that these steps write, and that the goal leans on."""
+    needed, digits = goal, 0
+    for argument in reversed([argument for step in steps for argument in step.deductions]):
+        if argument.before.alive & ~argument.after.alive & needed:
+            needed |= argument.uses
+            digits |= argument.after.placed & ~argument.before.placed
+    return digits
 
 
 def _check(sheet: Sheet, claim: Claim, hindsight: Hindsight) -> None:

@@ -21,15 +21,17 @@ MOST_WORDS = 62  # in a beat that several findings share
 STAYING = 1.5  # how much a finding gains by having the last beat's subject
 
 
-def beats(sheet: Sheet, plan: list[Step], doomed: bool, until: Group | None = None) -> Iterator[Beat]:
-    """With `until`, they stop as soon as that has gone."""
+def beats(
+    sheet: Sheet, plan: list[Step], doomed: bool, until: Group | None = None, wanted: Group = ALL_DIGITS
+) -> Iterator[Beat]:
+    """With `until`, they stop as soon as that has gone. Only the `wanted` singles are written in."""
     pending = list(plan)
     subject = ""
     while until is None or sheet.alive & until:
         if doomed and (broken := contradiction(sheet)):
             yield Beat.of("direct", "a contradiction", [Argument.of([broken], sheet)], sheet)
             return
-        beat = routine(sheet) or prompted(sheet, doomed) or _next(sheet, pending, subject, doomed)
+        beat = routine(sheet, wanted) or prompted(sheet, doomed) or _next(sheet, pending, subject, doomed)
         if not beat:
             return
         yield beat
@@ -39,10 +41,10 @@ def beats(sheet: Sheet, plan: list[Step], doomed: bool, until: Group | None = No
         subject = subject if beat.kind == "routine" else beat.title
 
 
-def routine(start: Sheet) -> Beat | None:
+def routine(start: Sheet, wanted: Group = ALL_DIGITS) -> Beat | None:
     """Some singles that are all in plain sight, so that they can be checked in any order."""
     crowded = not shows_every_mark(start)
-    found = list(singles_on(start.alive, start.placed, start.unseen if crowded else 0))
+    found = list(singles_on(start.alive, start.placed | ALL_DIGITS & ~wanted, start.unseen if crowded else 0))
     last_marks = [finding for finding in found if isinstance(finding, LastMark)]
     last_places = [finding for finding in found if finding not in last_marks]
     if crowded:

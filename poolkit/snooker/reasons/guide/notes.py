@@ -164,8 +164,8 @@ class FrameNotes(Notes):
         return None
 
     def topic(self, subject: str) -> str:
-        topics = {"opening": "the opening pot", "order": "the band order", "collects": "the cages", "path": "the path"}
-        return topics.get(subject, f"the pot of {subject}")
+        topics = {"order": "the band order", "collects": "the cages", "path": "the path"}
+        return topics.get(subject, "the cue cells")
 
     def _of_cells(self, subject: str, denied: bool, values: list[str], options: dict[Cell, Group]) -> Group:
         if any("-" in value for value in values) or (len(values) > 1 and not denied):

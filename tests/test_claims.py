@@ -179,3 +179,35 @@ def test_the_write_up_uses_an_authors_crop_and_figure(mine, tmp_path):
     assert "2. My &lt;b&gt;drawing&lt;/b&gt;" in (tmp_path / "post/post.html").read_text()
     with pytest.raises(PuzzleError, match="already drawn"):
         mine.reword(2, crop="R1C1 R2C2")
+
+
+SETTERS_GUIDE = [
+    ("Two shy balls", "pink=R2C4,R4C3 black=R2C2,R4C3,R4C7", "Pink and black can be potted only from rows 2 and 4."),
+    (
+        "Along the cushion",
+        "green=R6C9,R7C9",
+        "That uses up row 4's 8, and R3C9 is a dead end. Green is potted from below.",
+    ),
+    (
+        "Seven rows",
+        "pink=R4C3 black=R2C2",
+        "Seven pots use every 8 on the table. So box 3 has its 8 in row 1, which settles box 1.",
+    ),
+    ("A leg found", "path=R4C3-R4C4-R2C4-R2C2", "Only the last leg can take the white line in row 2."),
+    ("The other 8s", "yellow=R5C8 green=R7C9 blue=R8C4", "That leg keeps an 8 out of R3C4, and the rest is sudoku."),
+    ("Brown twice", "opening=R3C6 brown=R6C5", "The white line in row 3 leads to yellow, so R3C6 opens."),
+    ("Round the yellow", "path=R7C9-R7C6-R6C6-R6C5", "Green to brown must leave brown a way out."),
+    ("The bands", "order=LMH", "R6C6 can't be middle, and black is a high digit in both box 5 and column 4."),
+    ("Three cages", "collects=R8C1 collects=R8C5 collects=R2C9", "The other three can't match their pots."),
+    ("Yellow and black", "R8C5=36", "They make 9 in the bottom pocket, and only 3 + 6 fits its cage."),
+]
+
+
+def test_a_setter_can_tell_snooker_in_ten_claims():
+    guide = Guide(poolkit.load("snooker"))
+    for title, claim, words in SETTERS_GUIDE:
+        beat = guide.claim(claim, words, title=title)
+        assert 1 <= len(beat.steps) <= 10
+    told = [note for beat in guide.finish() for note in beat.notes]
+    assert len(told) == len(set(told))  # nothing is proved again
+    assert (guide.outcome, poolkit.certify(guide)) == ("solved", [])

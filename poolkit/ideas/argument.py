@@ -171,13 +171,8 @@ class Argument(Shown):
 
 def together(tellings: Sequence[Telling]) -> Telling:
     """On one board."""
-    return Telling(
-        " ".join(telling.text for telling in tellings),
-        tuple(mark for telling in tellings for mark in telling.marks),
-        tuple(cell for telling in tellings for cell in telling.pencil),
-        tuple(inset for telling in tellings for inset in telling.insets),
-        tuple(jotting for telling in tellings for jotting in telling.jottings),
-    )
+    texts, *parts = zip(*tellings, strict=True)
+    return Telling(" ".join(texts), *(sum(part, ()) for part in parts))
 
 
 @dataclass(frozen=True, eq=False)

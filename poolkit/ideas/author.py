@@ -28,16 +28,16 @@ class Touches:
         """None leaves one as it is."""
         from poolkit.pictures.drawable import own_marks
 
-        return Touches(
-            self.marks if marks is None else own_marks(marks),
-            self.crop if crop is None else cells_of(crop),
-            self.figure if figure is None else _scene(figure),
-        )
-
-    def checked(self) -> Touches:
-        if self.figure and self.figure.figure and (self.marks or self.crop):
+        touches = self
+        if marks is not None:
+            touches = replace(touches, marks=own_marks(marks))
+        if crop is not None:
+            touches = replace(touches, crop=cells_of(crop))
+        if figure is not None:
+            touches = replace(touches, figure=_scene(figure))
+        if touches.figure and touches.figure.figure and (touches.marks or touches.crop):
             raise PuzzleError("That figure is already drawn. Pass marks and crop to the call that draws it.")
-        return self
+        return touches
 
     def on(self, scene: Scene) -> Scene:
         if self.figure and self.figure.figure:  # the scene stays, for a live board to show

@@ -64,14 +64,17 @@ def picture(before: Sheet, after: Sheet, telling: Telling, struck: Group, certai
     shown = pencilled(before, scene, read)
     plain = replace(pencilled(before, before.scene(), read), supposed=supposed, jottings=())
     own = {jotting.title for jotting in telling.jottings}
+    standing = (jotting for jotting in scene.jottings if jotting.title not in own)
+    insets = (inset if inset.board else inset._replace(board=plain) for inset in telling.insets)
+    left = {cell: digits for cell, digits in scene.pencil.items() if cell not in written}
     return shown.marked(
         *telling.marks,
         *(Ring(cell, digit, "focus") for cell, digit in candidates(placed)),
         digits={**scene.digits, **written},
-        pencil={cell: digits for cell, digits in scene.pencil.items() if cell not in written},
+        pencil=left,
         struck=tuple(mark for mark in candidates(crossed) if mark.cell not in written),
         supposed=supposed,
-        insets=tuple(inset if inset.board else inset._replace(board=plain) for inset in telling.insets),
-        jottings=(*telling.jottings, *(jotting for jotting in scene.jottings if jotting.title not in own)),
+        insets=tuple(insets),
+        jottings=(*telling.jottings, *standing),
         caption=telling.text,
     )

@@ -25,7 +25,8 @@ def paint_dots(canvas: Canvas, theme: Theme, dots: Sequence[Dot], written: Colle
 
 
 def _dot(canvas: Canvas, theme: Theme, dot: Dot, at: complex) -> None:
-    colour, cell = theme[dot.ink], str(dot.cell)
+    colour = theme[dot.ink]
+    cell = str(dot.cell)
     if dot.sure:
         for pen in (Pen(None, theme["dot rim"], 0.11), Pen(None, colour, 0.08)):
             canvas.disc(Layer.BALLS, "dot", place(dot.cell), 0.35, pen, cell=cell)

@@ -16,6 +16,7 @@ from itertools import product
 from pathlib import Path
 from random import Random
 from statistics import geometric_mean, median
+from tempfile import TemporaryDirectory
 
 from clicks import FLAGSHIPS, clicks, ticks
 
@@ -123,11 +124,20 @@ def guide(cases):
         yield f"`guide`, {Path(source).stem}", f"{told:.1f} s; `explain` {walked:.1f} s"
 
 
+def write_up(cases):
+    def command():
+        with TemporaryDirectory() as folder:
+            subprocess.check_output([sys.executable, "-m", "poolkit", "guide", "bumper-pool", "--out", folder])
+
+    yield "`poolkit guide bumper-pool --out DIR`", f"{median(seconds(command) for _ in range(3)):.1f} s"
+
+
 def reasons(cases):
     """Not a timing: how much supposing each solve needs. The rest need none."""
     for path, tell in product(cases, (poolkit.explain, poolkit.guide)):
         told = tell(poolkit.load(path))
-        chains, searches = [len(part.chain) for part in told if part.chain], sum(part.kind == "search" for part in told)
+        chains = [len(part.chain) for part in told if part.kind == "what-if"]
+        searches = sum(part.kind == "search" for part in told)
         if told.outcome == "solved" and (chains or searches):
             figures = f"{len(chains)} what-ifs, longest {max(chains, default=0)}; {searches} search"
             yield f"{path.stem}, `{tell.__name__}`", figures
@@ -205,7 +215,7 @@ def worst(cases):
 def main():
     parts = {
         part.__name__: part
-        for part in (solve, draw, explain, guide, clicks, ticks, start, memory, worst, making, reasons)
+        for part in (solve, draw, explain, guide, write_up, clicks, ticks, start, memory, worst, making, reasons)
     }
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("part", nargs="*", help=", ".join(parts))

@@ -44,7 +44,9 @@ def read_claims(book: Notebook, typed: object) -> list[Claim]:
 def _claim(book: Notebook, word: str) -> Claim | None:
     if not (parts := NOTE.fullmatch(word)):
         return None
-    subject, sign, values = parts[1].lower(), parts[2], parts[3].lower().split(",")
+    subject = parts[1].lower()
+    sign = parts[2]
+    values = parts[3].lower().split(",")
     denied = not sign.startswith("=")
     for notes in book.notes:
         if meaning := notes.read(subject, denied, values):

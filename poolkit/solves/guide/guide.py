@@ -113,7 +113,7 @@ class Guide(Beats):
         `marks` and `crop` change its picture, as in `draw`. A `figure`, or anything that `draw` takes, replaces the
         picture and those of its steps.
         """
-        touches = Touches().changed(marks, crop, figure).checked()
+        touches = Touches().changed(marks, crop, figure)
         self._hindsight.oracle.deadline = Deadline(timeout)
         beat = claimed(self.board(), claim, self._hindsight)
         if self.outcome == "solved" and not beat.deductions:
@@ -136,7 +136,7 @@ class Guide(Beats):
             raise PuzzleError(f"This guide has no beat {quoted(number)}: it has {counted(len(self), 'beat')}, from 1.")
         beats = list(self)
         old = beats[number - 1]
-        beats[number - 1] = old.reworded(text, title, old.touches.changed(marks, crop, figure).checked())
+        beats[number - 1] = old.reworded(text, title, old.touches.changed(marks, crop, figure))
         self._parts = tuple(beats)
         return beats[number - 1]
 

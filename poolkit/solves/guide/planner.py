@@ -35,7 +35,9 @@ class Planner:
     """The way from one board until all of `goal` has gone. With no solution, it ends where the board is broken."""
 
     def __init__(self, start: Sheet, goal: Group, hindsight: Hindsight) -> None:
-        self.start, self.goal, self.hindsight = settled(start), goal, hindsight
+        self.start = settled(start)
+        self.goal = goal
+        self.hindsight = hindsight
         self.tick = hindsight.tick
         self._after: dict[Group, Sheet] = {}
         self._exhausted: dict[Group, Sheet] = {}

@@ -17,7 +17,9 @@ from poolkit.support.groups import Group, one
 
 
 def ask_guide(guide: Beats, cell: Cell, digit: int, at: int) -> Answer:
-    sheet, name, mark = guide.board(at), f"{digit} in {cell}", one(cell, digit)
+    sheet = guide.board(at)
+    name = f"{digit} in {cell}"
+    mark = one(cell, digit)
     here = sheet.scene().marked(Ring(cell, digit, "focus"))
     if cell in sheet.grid:
         return Answer("possible" if mark & sheet.placed else "removed", f"{cell} is already {sheet.grid[cell]}.", here)

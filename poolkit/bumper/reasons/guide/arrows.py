@@ -163,7 +163,8 @@ class Landing(AboutArrow):
         return Telling(" ".join(sentences), marks, (), insets)
 
     def tell(self, sheet: Sheet) -> Telling:
-        ways, digit = self.ways(sheet), self.rolls[0].digit
+        ways = self.ways(sheet)
+        digit = self.rolls[0].digit
         if self.placed:
             return Telling(f"{ways.text} That cell is {digit}.", ways.marks, (), ways.insets)
         gone = self.gone & sheet.alive

@@ -62,7 +62,8 @@ def marks_of(endings: Sequence[Ending], sheet: Sheet) -> Iterator[Mark]:
         yield Trail((start, *ending.shot.path), ending.shot.aim.value, counts=True)
     places = {(ending.shot.end, len(ending.shot.path)) for ending in endings}
     for ending in endings:
-        end, works = ending.shot.end, ending.works(sheet.alive)
+        end = ending.shot.end
+        works = ending.works(sheet.alive)
         if ending.shot.fault is Fault.SUNK:  # the digit that this count stands for may well drop here
             yield Shade((end,), "blocker")
         else:

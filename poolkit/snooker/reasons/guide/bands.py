@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -13,7 +14,7 @@ from poolkit.ideas.sheet import Sheet
 from poolkit.pictures.scene import Label, Mark, Shade
 from poolkit.snooker.pieces import BANDS, ENTROPY, PATH, POTS
 from poolkit.snooker.reasons.guide.notes import initials
-from poolkit.snooker.reasons.guide.options import THE_BANDS, Options
+from poolkit.snooker.reasons.guide.options import THE_BANDS, Options, bands_allowed
 from poolkit.snooker.reasons.guide.routes import leg_name
 from poolkit.support.grammar import either, in_words, listed, written
 from poolkit.support.groups import ALL_DIGITS, BROKEN, IN_CELL, Group, cells_in, confined, pencil, size, union
@@ -96,11 +97,10 @@ class Ordering(Idea):
     def __init__(self, options: Options) -> None:
         super().__init__(options.every_order | options.every_pot | options.every_skip | ALL_DIGITS)
         self.options = options
-        self.giving = {
-            (n, band): union(option for order, option in options.orders.items() if order[n] == band)
-            for n in range(3)
-            for band in BANDS
-        }
+        self.giving: dict[tuple[int, str], Group] = defaultdict(int)  # the orders that give a place a band
+        for order, option in options.orders.items():
+            for place, band in enumerate(order):
+                self.giving[place, band] |= option
 
     def findings(self, alive: Group) -> tuple[Finding, ...]:
         """With one order left, the cells are simply pencilled in."""
@@ -199,7 +199,7 @@ class Painting(Idea):
     def look(self, alive: Group) -> Iterator[Finding]:
         options = self.options
         orders = options.live_orders(alive)
-        allowed = tuple(tuple(band for band in BANDS if any(order[n] == band for order in orders)) for n in range(3))
+        allowed = bands_allowed(orders)
         places = options.drawn(alive).places
         for leg in range(6) if orders else ():
             cells = tuple(cell for cell, place in places.items() if place.leg == leg)

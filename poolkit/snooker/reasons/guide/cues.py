@@ -155,7 +155,9 @@ class Dotting(Idea):
         placed = one(cues[0], 8) if len(cues) == 1 else 0
         # A ball with one cell in line for an 8 is the plainest, and the opening pot is told last.
         in_line = sum(bool(alive & one(cue, 8)) for cue in options.dots[turn])
-        cases = 0.7 + 0.01 * (turn or len(TURNS)) + 0.1 * (in_line > 1)
+        cases = 0.7 + 0.01 * (turn or len(TURNS))
+        if in_line > 1:
+            cases += 0.1
         if alive & options.elsewhere[turn]:
             gone = options.elsewhere[turn] if cues else BROKEN
             yield InLine(options, turn, gone=gone, placed=placed, uses=uses, cases=cases)

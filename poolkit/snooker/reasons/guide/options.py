@@ -1,6 +1,6 @@
 """What a Snooker player can note on the board, as options that a note rules out, and how to read them back."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -161,3 +161,12 @@ class Options:
         opening = self.turns[0] & ~self.elsewhere[0]
         kinds = (*self.dots[0].values(), *self.openers.values())
         return gone & ~opening | union(pots for pots in kinds if not pots & alive & ~gone) & alive
+
+
+def bands_allowed(orders: Sequence[Order]) -> tuple[tuple[str, ...], ...]:
+    """For each of the places a, b and c, the bands that these orders give it."""
+    allowed = []
+    for place in range(3):
+        given = {order[place] for order in orders}
+        allowed.append(tuple(band for band in BANDS if band in given))
+    return tuple(allowed)

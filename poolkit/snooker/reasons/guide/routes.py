@@ -9,7 +9,7 @@ from typing import NamedTuple
 from poolkit.grid import HOUSES_OF, Cell, House
 from poolkit.snooker.pieces import BANDS, TURNS, Order
 from poolkit.snooker.reasons.guide.notes import initials
-from poolkit.snooker.reasons.guide.options import Options, Way
+from poolkit.snooker.reasons.guide.options import Options, Way, bands_allowed
 from poolkit.support.grammar import either, in_words
 from poolkit.support.groups import IN_CELL, Group, cells_in, confined, one, pencil, size, union
 
@@ -43,7 +43,7 @@ class Routes:
         self.options, self.alive = options, alive
         self.orders = options.live_orders(alive)
         self.lost_orders = options.every_order & ~alive
-        self.allowed = [[band for band in BANDS if any(order[n] == band for order in self.orders)] for n in range(3)]
+        self.allowed = bands_allowed(self.orders)
         self.drawn = options.drawn(alive)
         self._tried: dict[tuple[int, Cell, Cell], list[Tried]] = {}
 
@@ -119,7 +119,7 @@ class Routes:
                 return Fault(fault.words, fault.cells, fault.uses | uses | self.lost_orders, True, house)
         return None
 
-    def _too_many(self, house: House, cells: tuple[Cell, ...], n: int, allowed: list[str]) -> Fault | None:
+    def _too_many(self, house: House, cells: tuple[Cell, ...], n: int, allowed: tuple[str, ...]) -> Fault | None:
         if len(allowed) > 1 and len(cells) > 3:
             return Fault(f"{house} would have {in_words(len(cells))} {'abc'[n]}s, too many for any band", cells, 0)
         if len(allowed) > 1:
@@ -158,7 +158,8 @@ class Routes:
         options = self.options
         narrow = []
         for leg in range(6):
-            start, end = options.cue(leg, self.alive), options.cue(leg + 1, self.alive)
+            start = options.cue(leg, self.alive)
+            end = options.cue(leg + 1, self.alive)
             if leg in self.drawn.legs or not start or not end:
                 continue
             every = self.between(leg, start, end)

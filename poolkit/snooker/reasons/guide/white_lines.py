@@ -12,7 +12,15 @@ from poolkit.ideas.idea import Finding, Idea, Telling
 from poolkit.ideas.sheet import Sheet
 from poolkit.pictures.scene import Shade
 from poolkit.snooker.pieces import WhiteStep
-from poolkit.snooker.reasons.guide.legs import MOST_FAILED, MOST_OPEN, AboutRoutes, agreed, both_ways, checked, distinct
+from poolkit.snooker.reasons.guide.by_route import (
+    MOST_FAILED,
+    MOST_OPEN,
+    AboutRoutes,
+    agreed,
+    both_ways,
+    checked,
+    distinct,
+)
 from poolkit.snooker.reasons.guide.notes import course
 from poolkit.snooker.reasons.guide.options import Options, Way
 from poolkit.snooker.reasons.guide.routes import Fault, Routes, Tried, leg_name

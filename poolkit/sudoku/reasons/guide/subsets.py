@@ -44,7 +44,8 @@ class Subset(Finding):
         return [self.unit.clue]
 
     def tell(self, sheet: Sheet) -> Telling:
-        cells, digits = listed(self.cells), listed(self.digits)
+        cells = listed(self.cells)
+        digits = listed(self.digits)
         marks = (Shade(self.unit.cells), *rings(sheet.alive & pencil(self.cells, self.digits)))
         lost = cant(self.gone & sheet.alive)
         if self.hidden:

@@ -1,0 +1,157 @@
+"""An argument that goes route by route: how many there are, how each is drawn, and what they agree on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import cycle
+
+from poolkit.grid import Cell
+from poolkit.ideas.idea import Finding, Telling
+from poolkit.ideas.phrases import EVERY, houses_between
+from poolkit.pictures.scene import Inset, Label, Mark, Shade, Trail
+from poolkit.snooker.cloth import Cloth
+from poolkit.snooker.pieces import ENTROPY, PATH, POTS
+from poolkit.snooker.reasons.guide.notes import course
+from poolkit.snooker.reasons.guide.options import THE_PATH, Options, Way
+from poolkit.snooker.reasons.guide.routes import Routes, Tried
+from poolkit.support.grammar import in_words
+from poolkit.support.groups import BROKEN, Group, cells_in, cleared_by, pencil, union
+
+MOST_OPEN = 3  # routes that are left
+MOST_FAILED = 6  # routes that fail for more than a wall; they share three boards
+
+
+@dataclass(frozen=True, eq=False)
+class AboutRoutes(Finding):
+    options: Options
+    pairs: tuple[tuple[Cell, Cell], ...]  # the ends that it goes through, whether or not they see each other
+    tried: tuple[Tried, ...]
+
+    rule = "snooker.no-leg"
+    chapter = THE_PATH
+
+    def cites(self) -> Iterable[str]:
+        yield from (PATH, POTS)
+        if self.options.orders:
+            yield ENTROPY
+        for start, end in self.pairs:
+            yield from houses_between([start], [end])
+        if not self.broken:
+            yield from houses_between(self.ends, cells_in(self.gone))
+        yield from (str(each.fault.house) for each in self.tried if each.fault and each.fault.house)
+
+    @property
+    def ends(self) -> tuple[Cell, ...]:
+        return tuple(dict.fromkeys(cell for each in self.open for cell in (each.way[0], each.way[-1])))
+
+    @property
+    def open(self) -> list[Tried]:
+        return [each for each in self.tried if not each.fault]
+
+    @property
+    def failed(self) -> list[Tried]:
+        working = {frozenset(each.way) for each in self.open}
+        failed = [each for each in self.tried if each.fault and each.fault.words]
+        return [each for each in failed if frozenset(each.way) not in working or (each.fault and each.fault.lettered)]
+
+    def walls(self) -> tuple[Cell, ...]:
+        """For each way that the bare table would allow, the first cell that stands in it."""
+        bare = Cloth(self.options.game, ())
+        closed = {each.fault.cells[0] for each in self.tried if each.fault and not each.fault.words}
+        closed |= bare.free - self.options.cloth.free
+        walls = self._pockets_between()
+        for start, end in self.pairs:
+            for way in () if start.sees(end) else bare.ways(start, end):
+                walls += [cell for cell in way if cell in closed][:1]
+        walked = {cell for each in self.open for cell in each.way}
+        return tuple(cell for cell in dict.fromkeys(walls) if cell not in walked)
+
+    def _pockets_between(self) -> list[Cell]:
+        """Those in the row or column of an end, where a reader might try to turn."""
+        ends = [cell for start, end in self.pairs if not start.sees(end) for cell in (start, end)]
+        rows = {end.row for end in ends}
+        columns = {end.column for end in ends}
+        return [pocket for pocket in self.options.game.pockets if pocket.row in rows or pocket.column in columns]
+
+    def limits(self) -> str:
+        """What every route keeps to, to follow 'with'."""
+        text = "at most two turns"
+        walked = {cell for each in self.open for cell in each.way}
+        if any(each.fault and not each.fault.words and each.fault.cells[0] in walked for each in self.tried):
+            text += ", crossing no drawn line,"
+        return f"{text} and clear of the hatched cells" if self.walls() else text.rstrip(",")
+
+    def count(self) -> str:
+        """How many ways there are, to follow 'there'."""
+        ways = len(distinct(self.open)) + len(self.failed)
+        text = "is no way" if not ways else "is one way" if ways == 1 else f"are {in_words(ways)} ways"
+        if not self.failed:
+            return text
+        if not self.open:
+            return f"{text}, and {'it fails' if ways == 1 else 'each fails'} as shown"
+        return f"{text}, and {in_words(len(self.failed))} fail{'s' if len(self.failed) == 1 else ''} as shown"
+
+    def shown(self, text: str, *marks: Mark) -> Telling:
+        """The open routes on the main board, and the failing ones on boards of their own."""
+        alternatives = [Trail(way, "arrow") for way in distinct(self.open)] if len(distinct(self.open)) > 1 else []
+        failed = self.failed
+        share = 1 if len(failed) <= 3 else 2
+        insets = tuple(_board(failed[n : n + share]) for n in range(0, len(failed), share))
+        read = tuple(cell for each in failed if each.fault and each.fault.lettered for cell in each.fault.cells)
+        return Telling(text, (*marks, *alternatives), read, insets)
+
+
+def distinct(routes: Sequence[Tried]) -> list[Way]:
+    """One line may serve as several legs, or in both directions."""
+    return list({frozenset(each.way): each.way for each in routes}.values())
+
+
+def _board(failed: Sequence[Tried]) -> Inset:
+    marks: list[Mark] = []
+    verdicts = []
+    for _, way, fault in failed:
+        assert fault
+        marks += (Trail(way, "route", closed=True), Shade(fault.cells, "blocker"))
+        marks += (Trail(other.way, "arrow") for other in fault.others)
+        if fault.lettered:
+            letters = zip(way[1:-1], cycle("abc"))
+            marks += (Label(cell, letter) for cell, letter in letters if len(failed) == 1 or cell in fault.cells)
+        verdicts.append(fault.words)
+    title = " or ".join(course(each.way) for each in failed)
+    return Inset(title, tuple(marks), "; ".join(dict.fromkeys(verdicts)))
+
+
+def agreed(options: Options, routes: Sequence[Tried]) -> Group:
+    """What goes whichever of these is walked: the steps that all take are drawn, and no 8 lies inside them."""
+    if not routes:
+        return BROKEN
+    gone = BROKEN
+    for leg, way, _ in routes:
+        own = options.along(way) | cleared_by(pencil((way[0], way[-1]), [8])) & EVERY[8]
+        if options.orders:
+            own |= pencil(way[1:-1], [8])
+        for turn, cue in ((leg, way[0]), (leg + 1, way[-1])):
+            own |= options.turns[turn] & ~options.dots[turn][cue]
+        gone &= own
+    return gone
+
+
+def checked(tried: Sequence[Tried]) -> tuple[Group, float] | None:
+    """What going through these routes uses, and how much it is to check; None if it is too much to draw."""
+    faults = [each.fault for each in tried if each.fault]
+    failed = [fault for fault in faults if fault.words]
+    left = len(distinct([each for each in tried if not each.fault]))
+    if left > MOST_OPEN or len(failed) > MOST_FAILED:
+        return None
+    cases = 0.8 + 0.7 * left + sum(1 + len(fault.others) / 2 for fault in failed) + 0.05 * min(len(faults), 20)
+    return union(fault.uses for fault in faults), cases
+
+
+def both_ways(routes: Routes, tried: Sequence[Tried]) -> Iterator[tuple[Tried, ...]]:
+    """As they stand, and then with those that would shut in another leg ruled out too."""
+    yield tuple(tried)
+    if sum(not each.fault for each in tried) <= MOST_OPEN + 3:
+        further = tuple(map(routes.shutting_in, tried))
+        if further != tuple(tried):
+            yield further

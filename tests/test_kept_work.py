@@ -192,6 +192,15 @@ def test_work_that_was_said_to_stay_in_a_file_outlives_undoing_everything():
     assert editor.draft == draft
 
 
+def test_the_last_work_written_is_picked_up_whatever_the_disks_clock_says():
+    play = shown(Play(BUMPER))
+    press(play, "R1C1", "9", "Start afresh")
+    for path in Path().iterdir():
+        os.utime(path, (2**31 - 99,) * 2)
+    press(play, "8")
+    assert shown(Play(BUMPER)).entries == {(1, 1): 8}
+
+
 def test_each_table_keeps_its_whole_draft_even_over_a_restart():
     editor = shown(Editor(BUMPER, path="mine.toml"))
     press(editor, "Save")

@@ -15,6 +15,7 @@ from poolkit.support.grammar import listed
 from poolkit.support.limits import MOST_TEXT, check_nesting, check_size
 
 FORMAT = 1
+COARSEST_CLOCK = 2  # seconds, on a memory stick
 State = TypeVar("State")
 
 
@@ -115,6 +116,15 @@ class Kept(Generic[State]):
             why = f"cannot write in {self._folder} ({error.strerror})"
             raise PuzzleError(f"Your work is not being kept: {why}.") from None
         self._path, self._data = path, data
+        self._make_newest(path)
+
+    def _make_newest(self, path: Path) -> None:
+        """The newest file is picked up, and a disk's clock may not tell two quick writes apart."""
+        with suppress(OSError):
+            newest = next(iter(self._files()), path)
+            if newest != path:
+                later = newest.lstat().st_mtime + COARSEST_CLOCK
+                os.utime(path, (later, later))
 
     def set_aside(self, state: State) -> str:
         """Leave this in the file, and give its name. What comes next goes to another."""

@@ -13,7 +13,7 @@ from poolkit.ideas.trial import Trial
 from poolkit.support.groups import ALL_DIGITS, BROKEN, Group, candidates, cells_in, pencil, singly, size
 
 MOST_LINKS = 12  # pictures in a what-if, its supposition included
-MOST_CASES, MOST_CASE_LINKS = 3, 3  # in an either-way
+MOST_CASE_LINKS = 3  # in an either-way
 MOST_CLUES = 8  # houses aside
 MOST_PLACED = 3
 ROUNDS = 9  # for which a supposition is followed
@@ -63,7 +63,9 @@ class Stuck:
 
     def best(self, plain: Sequence[Finding] = ()) -> list[Finding]:
         """The best; or several, if none gains much, for the planner to sift. `plain` are direct, with many cases."""
-        found = [*plain, *self.either_ways()]
+        found = [*plain, *self.either_ways(2)]
+        if not any(self.gain(each.gone, each.placed) >= WORTHWHILE for each in found):
+            found += self.either_ways(3)
         rate = max(map(self.rate, found), default=0.0)
         tried = 0
         for gain, split, supposition in self._doubtful():
@@ -127,9 +129,9 @@ class Stuck:
 
     # Either-ways
 
-    def either_ways(self) -> Iterator[EitherWay]:
+    def either_ways(self, cases: int) -> Iterator[EitherWay]:
         for split in self.splits:
-            if len(split.suppositions) <= MOST_CASES:
+            if len(split.suppositions) == cases:
                 shared = self.sheet.alive & ~BLANKS
                 for supposition in split.suppositions:
                     if shared:

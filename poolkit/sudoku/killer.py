@@ -89,7 +89,7 @@ class Killer(Rule):
         puzzle = notebook.puzzle
         killers = [rule for rule in puzzle.rules if isinstance(rule, Killer) and rule.name not in puzzle.off]
         if self is killers[0]:  # the rule of 45 needs them all, so the first cage enters the others too
-            cages = [sets.Cage(str(k), k.name, k.cells, k.total, k.combinations.values()) for k in killers]
+            cages = [sets.KillerCage(str(k), k.name, k.cells, k.total, k.combinations.values()) for k in killers]
             yield from cages
             yield from (FortyFive(house, cages) for house in HOUSES)
 

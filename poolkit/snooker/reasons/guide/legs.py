@@ -134,7 +134,7 @@ class Legs(Idea):
         options = self.options
         if alive & union(options.elsewhere):
             return
-        routes = Routes(options, alive)
+        routes = Routes.on(options, alive)
         undrawn = [leg for leg in range(6) if leg not in options.drawn(alive).legs]
         for leg in undrawn:
             if not self.far:

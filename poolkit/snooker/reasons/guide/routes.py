@@ -46,6 +46,13 @@ class Routes:
         self.allowed = bands_allowed(self.orders)
         self.drawn = options.drawn(alive)
         self._tried: dict[tuple[int, Cell, Cell], list[Tried]] = {}
+        self._faults: dict[tuple[int, Way], Fault | None] = {}
+
+    @staticmethod
+    @lru_cache(1)
+    def on(options: Options, alive: Group) -> Routes:
+        """The legs and each white line look at the same board in turn, and share their work."""
+        return Routes(options, alive)
 
     def pairs(self, leg: int) -> list[tuple[Cell, Cell]]:
         """The dots that the leg might join. Two 8s never see each other."""
@@ -66,10 +73,12 @@ class Routes:
 
     def fault(self, leg: int, way: Way) -> Fault | None:
         """The plainest."""
-        fault = self._blocked(leg, way)
-        if not fault and self.orders:
-            fault = self._misfit(way) or self._crowd(way) or self._no_order(way)
-        return fault
+        if (leg, way) not in self._faults:
+            fault = self._blocked(leg, way)
+            if not fault and self.orders:
+                fault = self._misfit(way) or self._crowd(way) or self._no_order(way)
+            self._faults[leg, way] = fault
+        return self._faults[leg, way]
 
     def _blocked(self, leg: int, way: Way) -> Fault | None:
         options, alive = self.options, self.alive
@@ -111,8 +120,12 @@ class Routes:
     def _crowd(self, way: Way) -> Fault | None:
         """A house that would have too many digits of one band."""
         for (house, n), own in _by_house_and_place(way).items():
-            known = [cell for cell in self.drawn.alike.get((house, n), ()) if cell not in own]
-            if len(own) + len(known) < 2:
+            alike = self.drawn.alike.get((house, n), ())
+            fewest = 2 if len(self.allowed[n]) == 1 else 4  # that can be too many
+            if len(own) + len(alike) < fewest:
+                continue
+            known = [cell for cell in alike if cell not in own]
+            if len(own) + len(known) < fewest:
                 continue
             if fault := self._too_many(house, (*own, *known), n, self.allowed[n]):
                 uses = union(self.drawn.places[cell].uses for cell in known)

@@ -105,7 +105,7 @@ class WhiteLine(Idea):
         drawn = self.options.drawn(alive).legs
         dotted = [(leg, way) for leg, way, start, end in self.takers if start & alive and end & alive]
         dotted = [(leg, way) for leg, way in dotted if leg not in drawn]
-        routes = Routes(self.options, alive)
+        routes = Routes.on(self.options, alive)
         yield from self._through(routes, dotted, None)
         for cell in self.step.cells:
             if alive & self.options.dotted.get(cell, 0) and routes.orders:

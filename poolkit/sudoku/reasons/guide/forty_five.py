@@ -7,7 +7,7 @@ from poolkit.grid import Cell, House
 from poolkit.ideas.idea import Finding, Idea, Telling
 from poolkit.ideas.sheet import Sheet
 from poolkit.pictures.scene import Shade
-from poolkit.sudoku.reasons.guide.sets import Cage
+from poolkit.sudoku.reasons.guide.sets import KillerCage
 from poolkit.support.grammar import capital
 from poolkit.support.groups import BROKEN, Group, one
 
@@ -15,7 +15,7 @@ from poolkit.support.groups import BROKEN, Group, one
 @dataclass(frozen=True, eq=False)
 class OddCell(Finding):
     house: House
-    cages: tuple[Cage, ...]
+    cages: tuple[KillerCage, ...]
     cell: Cell
     digit: int
 
@@ -37,7 +37,7 @@ class OddCell(Finding):
 
 
 class FortyFive(Idea):
-    def __init__(self, house: House, cages: Sequence[Cage]) -> None:
+    def __init__(self, house: House, cages: Sequence[KillerCage]) -> None:
         super().__init__(watch=0)  # it reads the cages alone, and no pencil mark
         self.house = house
         self.cages = [cage for cage in cages if cage.total]
@@ -57,9 +57,9 @@ class FortyFive(Idea):
             else:
                 yield OddCell(self.house, cages, cell, digit, gone=BROKEN, uses=0, cases=1)
 
-    def covering(self, overflow: int) -> tuple[Cage, ...]:
+    def covering(self, overflow: int) -> tuple[KillerCage, ...]:
         """Cages that share no cell, each with at most this many cells outside the house."""
-        chosen: list[Cage] = []
+        chosen: list[KillerCage] = []
         taken: set[Cell] = set()
         for cage in self.cages:
             outside = set(cage.cells).difference(self.house.cells)

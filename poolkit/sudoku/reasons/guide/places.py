@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import product
 
 from poolkit.grid import BOXES, CELLS, COLUMNS, HOUSES, ROWS, Cell, House
@@ -63,6 +64,7 @@ class FewLines(FewPlaces):
         return map(str, (self.house, *self.lines))
 
 
+@cache
 def supposing_digit(candidate: Group) -> Supposition:
     [(cell, digit)] = candidates(candidate)
     return Supposition(f"{cell} is {digit}", 0, candidate, candidate)
@@ -96,15 +98,18 @@ class Places(Idea):
             places = self.within[box] & alive
             used = tuple(line for line in lines if self.within[line] & places)
             if 1 < len(used) < size(places):
-                suppositions = tuple(self._supposing_line(box, line, alive) for line in used)
+                suppositions = tuple(
+                    _supposing_line(self.digit, box, line, places & self.within[line]) for line in used
+                )
                 yield FewLines(suppositions, self.digit, box, used, uses=self.within[box] & ~alive, cases=1.5)
 
-    def _supposing_line(self, box: House, line: House, alive: Group) -> Supposition:
-        places = self.within[box] & self.within[line] & alive
-        if size(places) == 1:
-            return supposing_digit(places)
-        rest = self.within[box] ^ self.within[line]
-        return Supposition(f"{box} has its {self.digit} in {line}", rest, 0, places, rings(places))
+
+@cache
+def _supposing_line(digit: int, box: House, line: House, places: Group) -> Supposition:
+    if size(places) == 1:
+        return supposing_digit(places)
+    rest = pencil(box.cells, [digit]) ^ pencil(line.cells, [digit])
+    return Supposition(f"{box} has its {digit} in {line}", rest, 0, places, rings(places))
 
 
 @dataclass(frozen=True, eq=False)

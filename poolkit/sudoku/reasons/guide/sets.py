@@ -18,9 +18,9 @@ MOST_LIVE = 4  # ways, for a cell's digit to be tried in each
 MOST_ROWS = 7  # in a table
 
 
-def braced(digits: Digits) -> str:
+def as_set(digits: Digits) -> str:
     """A set of digits, which can't be taken for a number."""
-    return str(digits[0]) if len(digits) == 1 else f"{{{','.join(map(str, digits))}}}"
+    return str(digits[0]) if len(digits) == 1 else f"({','.join(map(str, digits))})"
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,8 +51,8 @@ class AboutSets(Finding):
         faults: dict[str, list[str]] = {}
         for way in self.ways:
             if way.fault:
-                faults.setdefault(way.fault, []).append(braced(way.digits))
-        live = list(map(braced, self.live))
+                faults.setdefault(way.fault, []).append(as_set(way.digits))
+        live = list(map(as_set, self.live))
         who = listed(self.open_cells) if len(self.open_cells) <= 2 else "the open cells"
         if live and faults:
             sentences.append(f"Of the ways listed, {who} can take only {either(live)}.")
@@ -199,7 +199,7 @@ class Holding(Idea):
                 if tried and all(way.fault for way in tried) and len(rows) + len(tried) <= room:
                     gone |= one(cell, digit)
                     uses |= union(way.uses for way in tried)
-                    rows += ((f"{cell} is {digit}, leaving {braced(way.digits)}", way.fault) for way in tried)
+                    rows += ((f"{cell} is {digit}, leaving {as_set(way.digits)}", way.fault) for way in tried)
             if gone:
                 yield Undealt(*facts, cell, tuple(rows), gone=gone, uses=uses, cases=seen.cases + 0.7 * len(rows))
 
@@ -220,7 +220,7 @@ class Sum(Holding):
         return f"{opening}. After {listed(known)}, that leaves {self.total - sum(known)}."
 
 
-class Cage(Sum):
+class KillerCage(Sum):
     def __init__(
         self, name: str, clue: str, cells: tuple[Cell, ...], total: int | None, sets: Iterable[Digits]
     ) -> None:

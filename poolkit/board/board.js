@@ -14,7 +14,7 @@
  * @typedef {{drawing: Drawing, asides: Drawing[], title: string, lines: Phrase[][], spoken: Record<string, string>,
  *   notice?: string, where?: string, keys?: string[], drag?: "line" | "path" | "ends" | "aim", selected?: string,
  *   dots?: string[], rolls?: RollingBall[], take?: number, cue_ball?: CueBall, tick?: number, tracing?: boolean,
- *   turn?: number}} State
+ *   rolling?: Drawing[], cases?: string[], case?: number, turn?: number}} State
  * @typedef {{texts: string[], marks: Record<string, [string, number]>}} Tips
  * @typedef {{get(name: string): string, send(event: object): void, on(name: string, listener: () => void): void,
  *   off(name: string, listener: () => void): void}} Model
@@ -108,6 +108,12 @@ function aside(drawing) {
   return svg("svg", { ...size, role: "img", "aria-label": drawing.alt }, ...drawing.shapes.map(painted));
 }
 
+/** Beside the board. A digit is crossed off only when its ball has stopped. @param {Partial<State>} state */
+function beside({ asides = [], rolling = [] }) {
+  const early = rolling.map((drawing) => set(aside(drawing), { class: "pk-early", "aria-hidden": true }));
+  return [...early, ...asides.map(aside)];
+}
+
 /** The board's shapes. Most stay from one state to the next, so only the others are touched. */
 class Painting {
   element = svg("svg", { class: "pk-picture", "aria-hidden": true });
@@ -154,9 +160,10 @@ class Roller {
   take = 0;
   frame = 0;
 
-  /** @param {SVGElement} picture */
-  constructor(picture) {
+  /** @param {SVGElement} picture @param {Element} beside  It is told when a ball rolls, as the picture is. */
+  constructor(picture, beside) {
     this.picture = picture;
+    this.beside = beside;
   }
 
   /** A shot that only grew rolls on from where it stopped. @param {State} state */
@@ -189,7 +196,7 @@ class Roller {
       };
     });
     this.element.append(...balls.map(({ wake }) => wake), ...balls.map(({ ball }) => ball));
-    this.picture.classList.add("pk-rolling");
+    for (const each of [this.picture, this.beside]) each.classList.add("pk-rolling");
     const hits = new Set(this.rolls.flatMap((roll) => roll.hits));
     let [count, due] = [first, performance.now()];
     const advance = () => {
@@ -227,7 +234,7 @@ class Roller {
   stop() {
     cancelAnimationFrame(this.frame);
     this.element.replaceChildren();
-    this.picture.classList.remove("pk-rolling");
+    for (const each of [this.picture, this.beside]) each.classList.remove("pk-rolling");
   }
 }
 
@@ -319,7 +326,8 @@ class Underlay {
 
 class LiveBoard {
   picture = new Painting();
-  roller = new Roller(this.picture.element);
+  asides = html("div", { class: "pk-asides" });
+  roller = new Roller(this.picture.element, this.asides);
   underlay = new Underlay();
   dots = svg("g", { class: "pk-dots" });
   lit = svg("g", { class: "pk-lit" });
@@ -342,8 +350,8 @@ class LiveBoard {
   );
   notice = html("p", { class: "pk-notice", role: "alert" });
   sentences = html("div", { "aria-live": "polite" });
-  asides = html("div", { class: "pk-asides" });
-  words = html("div", { class: "pk-words" }, this.notice, this.sentences, this.asides);
+  cases = html("div", { class: "pk-cases", role: "group", "aria-label": "Cases" });
+  words = html("div", { class: "pk-words" }, this.notice, this.cases, this.sentences, this.asides);
   cueBall = html("div", { class: "pk-cue-ball", role: "group" });
   cursor = "R5C5";
   said = "";
@@ -471,6 +479,7 @@ class LiveBoard {
       if (cell.ariaLabel !== label) cell.ariaLabel = label;
     }
     this.say(state);
+    this.showCases(state);
     this.light(undefined);
     this.showCueBall(state.cue_ball);
     this.underlay.controls.hidden = !state.tracing;
@@ -490,7 +499,7 @@ class LiveBoard {
   }
 
   /** @param {State} state */
-  say({ where, title, lines, asides }) {
+  say({ where, title, lines, asides, rolling }) {
     const said = JSON.stringify([where, title, lines, asides]);
     if (said === this.said) return; // or a screen reader would say it all again
     this.said = said;
@@ -507,8 +516,17 @@ class LiveBoard {
       html("p", { class: "pk-title" }, title),
       ...lines.map((line) => html("p", {}, ...line.map(worded))),
     );
-    this.asides.replaceChildren(...asides.map(aside));
-    this.words.scrollTop = 0;
+    this.asides.replaceChildren(...beside({ asides, rolling }));
+  }
+
+  /** The buttons stay while the cases do, so that one keeps the focus. @param {State} state */
+  showCases({ cases = [], case: shown }) {
+    if (String(cases) !== String([...this.cases.children].map((button) => button.textContent))) {
+      const buttons = cases.map((label) => html("button", {}, label));
+      buttons.forEach((button, n) => (button.onclick = () => this.send({ type: "case", case: n })));
+      this.cases.replaceChildren(...buttons);
+    }
+    [...this.cases.children].forEach((button, n) => set(button, { "aria-pressed": n === shown }));
   }
 
   /** @param {CueBall | undefined} ball */

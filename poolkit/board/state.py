@@ -3,13 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any, Literal, TypedDict
 
 from poolkit.engine.step import Step
 from poolkit.grid import CELLS, HOUSES, Cell
 from poolkit.ideas.beat import Beat
 from poolkit.pictures.layout import asides, layout
-from poolkit.pictures.scene import Cage, Disc, Label, Pointer, Scene, Shade, Stroke, Trail
+from poolkit.pictures.scene import Cage, Disc, Jotting, Label, Pointer, Scene, Shade, Stroke, Trail
 from poolkit.support.grammar import listed
 from poolkit.support.groups import candidates
 
@@ -42,6 +43,9 @@ class Live(TypedDict, total=False):
     dots: list[str]  # where the next move may go
     rolls: list[RollingBall]
     take: int  # another number rolls the same shots again
+    rolling: Sequence[Jotting]  # what is beside the board until the ball has stopped
+    cases: list[str]  # a button for each, in place of the small boards
+    case: int  # the one on show
     cue_ball: CueBall
     tick: int  # milliseconds after which to send a tick
     tracing: bool  # whether it takes a screenshot to trace
@@ -50,13 +54,15 @@ class Live(TypedDict, total=False):
 def state_of(scene: Scene, theme: str, live: Live) -> dict[str, Any]:
     named = _named(scene)
     lines = [list(_phrases(line, named)) for line in scene.caption.splitlines()]
+    beside = replace(scene, insets=()) if "cases" in live else scene
     return {
         "drawing": layout(scene, theme, crop=live.get("crop")),
-        "asides": asides(scene, theme),
+        "asides": asides(beside, theme),
         "title": scene.title,
         "lines": lines,
         "spoken": _spoken(scene),
         **live,
+        "rolling": asides(Scene(jottings=tuple(live.get("rolling", ()))), theme),
     }
 
 

@@ -38,6 +38,15 @@ class Telling(NamedTuple):
     jottings: tuple[Jotting, ...] = ()
 
 
+class Attempt(NamedTuple):
+    """One shot of an argument, for a board of its own."""
+
+    label: str
+    telling: Telling
+    crossed: Group  # by this shot and those before it
+    before: tuple[Jotting, ...]  # its jottings, until the ball has stopped
+
+
 @dataclass(frozen=True, eq=False)
 class Finding:
     """One argument. It holds on any board from which all of `uses` has gone. Subclasses add their own facts."""
@@ -63,6 +72,10 @@ class Finding:
 
     def tell(self, sheet: Sheet) -> Telling:
         raise NotImplementedError
+
+    def one_by_one(self, sheet: Sheet) -> Iterable[Attempt]:
+        """Its shots, for a board that can play them in turn."""
+        return ()
 
     def clauses(self) -> Iterable[str]:
         """Those that it uses and that are no clues, such as one that makes a shot illegal."""

@@ -46,7 +46,7 @@ def _square(cells: Collection[Cell]) -> Window:
     return Window(x, y, x + side, y + side)
 
 
-def _alone(scene: Scene, inset: Inset) -> Scene:
+def alone(scene: Scene, inset: Inset) -> Scene:
     """The scene with only this case's marks on its scenery."""
     marks: list[Mark] = [mark for mark in scene.marks if isinstance(mark, Area | Stroke | Disc | Pointer | Cage)]
     ends = {(trail.cells[0], trail.cells[-1]) for trail in every(Trail, inset.marks) if trail.closed}
@@ -81,7 +81,7 @@ def case_card(scene: Scene, inset: Inset, theme: Theme) -> Drawing:
     else:
         window = _square(pointed_at(inset.marks))
         board = Canvas(window, max(1.1, (window.right - window.left) / 4.4), solid=len(styles) == 1)
-        paint(board, _alone(scene, inset), theme)
+        paint(board, alone(scene, inset), theme)
     left, top, right, bottom = board.window
     border = BORDER * board.zoom**0.5
     scale = LARGE if inset.board else CARD / (right - left + 2 * border)

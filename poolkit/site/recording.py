@@ -7,12 +7,10 @@ from itertools import product
 from typing import Any
 
 from poolkit.board.state import tips_of
-from poolkit.engine.step import Step
 from poolkit.grid import CELLS, DIGITS, Cell, Direction
-from poolkit.ideas.argument import Argument
 from poolkit.ideas.beat import Beat
 from poolkit.site.tape import Plain, Tape
-from poolkit.solves.guides import Guide
+from poolkit.solves.guide.guide import Guide
 from poolkit.widgets import Practice, Quiz, ShotLab, Stepper
 from poolkit.widgets.stepper import EVERY_STEP, GUIDE
 
@@ -88,7 +86,7 @@ def _positions(lab: Practice, tape: Tape) -> list[Plain]:
 
 
 def stepper(lab: Stepper) -> tuple[Plain, Takes] | None:
-    """A guide and its full walk. A state is found by its view, its beat or step, its deduction, and its link."""
+    """A guide and its full walk. A state is found by its view, its beat or step, its deduction, and its case."""
     if not isinstance(lab.solve, Guide):
         return None
     start, takes = _on_one_tape("guide", str(lab.solve), partial(_views, lab))
@@ -107,17 +105,15 @@ def _views(lab: Stepper, tape: Tape) -> Plain:
 
 
 def _place(lab: Stepper, view: str, at: int, tape: Tape) -> list[list[Plain]]:
-    """A beat or step and then its deductions, each as a whole and then link by link."""
+    """A beat or step and then its deductions, each as a whole and then case by case."""
     lab.pose(view, at)
-    parts: list[Step | Beat | Argument | None] = [lab.step]
-    if isinstance(lab.step, Beat):
-        parts += lab.step.deductions
+    deductions = len(lab.step.deductions) if isinstance(lab.step, Beat) else 0
     place = []
-    for deduction, part in enumerate(parts):
-        links = len(part.chain) if part else 0
+    for deduction in range(1 + deductions):
+        lab.pose(view, at, deduction)
         states = []
-        for link in range(1 + links):
-            lab.pose(view, at, deduction, link)
+        for case in range(1 + len(lab.cases)):
+            lab.pose(view, at, deduction, case)
             states.append(tape.state(lab))
         place.append(states)
     return place

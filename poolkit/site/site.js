@@ -4,7 +4,8 @@ import liveBoard from "../board/board.js";
 
 /**
  * @typedef {import("../board/board.js").State} State
- * @typedef {{type: string, cell: string, key: string, zone: string, cells: string[], way: string, done: boolean}} Hand
+ * @typedef {{type: string, cell: string, key: string, zone: string, cells: string[], way: string, done: boolean,
+ *   case: number}} Hand
  * @typedef {{start: string, arrow: string, aim: string, length: string, off?: string}} Shot
  * @typedef {{asked: State, right: string[]}} Question
  */
@@ -326,7 +327,7 @@ class Stepper extends Player {
   /** @type {Record<string, number>} Each view keeps its own place. */
   left = {};
   inside = 0;
-  link = 0;
+  case = 0;
 
   /** @param {Element} output @param {{tape: string, at: number}} start */
   async open(output, start) {
@@ -347,13 +348,7 @@ class Stepper extends Player {
       () => this.go(this.place, Number(!this.inside)),
       () => ({ textContent: this.inside ? "Close beat" : "Open beat", disabled: this.places[this.place].length < 2 }),
     );
-    const links = Object.entries({ "Previous link": -1, "Next link": 1 }).map(([label, by]) =>
-      this.button(
-        label,
-        () => (this.link = (this.link + by + this.links.length) % this.links.length),
-        () => ({ disabled: this.links.length < 2 }),
-      ),
-    );
+    const skipper = this.button("Skip cases", () => this.pass(1), () => ({ disabled: this.cases.length < 2 }));
     const chapter = element("label", { className: "pk-wide" }, "Chapter", contents);
     this.mount(
       output,
@@ -361,7 +356,7 @@ class Stepper extends Player {
         [this.button("Back", () => this.move(-1)), this.button("Next", () => this.move(1)), slider],
         [element("label", {}, "Show"), ...views],
       ],
-      [[opener, ...links], [this.synced(chapter, () => ({ hidden: this.view !== guide }))]],
+      [[opener, skipper], [this.synced(chapter, () => ({ hidden: this.view !== guide }))]],
     );
   }
 
@@ -373,7 +368,7 @@ class Stepper extends Player {
     return this.left[this.view];
   }
 
-  get links() {
+  get cases() {
     return this.places[this.place][this.inside];
   }
 
@@ -386,23 +381,32 @@ class Stepper extends Player {
   /** @param {number} place */
   go(place, inside = 0) {
     this.left[this.view] = Math.max(0, Math.min(place, this.places.length - 1));
-    [this.inside, this.link] = [inside, 0];
+    [this.inside, this.case] = [inside, 0];
   }
 
-  /** In an open beat, a move is to its next deduction. @param {number} by */
+  /** Through the cases, and then on. Back undoes Next. @param {number} by */
   move(by) {
+    const before = this.cases;
+    if (before[this.case + by]) return void (this.case += by);
+    this.pass(by);
+    if (by < 0 && this.cases !== before) this.case = this.cases.length - 1;
+  }
+
+  /** In an open beat, that is to its next deduction. @param {number} by */
+  pass(by) {
     if (this.inside && this.places[this.place][this.inside + by]) this.go(this.place, this.inside + by);
     else this.go(this.place + by);
   }
 
   /** @param {Hand} event */
-  hand = ({ type, key }) => {
+  hand = ({ type, key, case: chosen }) => {
+    if (type === "case") this.case = chosen;
     if (type === "key") this.move(key === "PageDown" ? 1 : -1);
     if (type === "click") throw new Error("Asking why not needs Python: run poolkit lab.");
   };
 
   state() {
-    return { ...this.links[this.link], keys: ["PageDown", "PageUp"] };
+    return { ...this.cases[this.case], keys: ["PageDown", "PageUp"] };
   }
 }
 

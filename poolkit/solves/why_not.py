@@ -12,6 +12,7 @@ from poolkit.engine.step import Step
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import Candidate, Cell, digit_of
 from poolkit.ideas.argument import Argument
+from poolkit.ideas.beat import Beat
 from poolkit.pictures.scene import Mark, Ring, Scene, Shade
 from poolkit.pictures.shown import Shown
 from poolkit.solves.record import Steps
@@ -36,7 +37,7 @@ class Answer(Shown):
     verdict: Verdict
     text: str
     picture: Scene = field(repr=False)
-    step: Step | Argument | None = field(default=None, repr=False)  # the step that rules it out
+    step: Step | Beat | Argument | None = field(default=None, repr=False)  # the step that rules it out
     later: tuple[Step | Argument, ...] = field(default=(), repr=False)  # the steps that must come before that one
 
     def __str__(self) -> str:

@@ -10,26 +10,37 @@ from typing import Any
 
 import ipywidgets as ui
 
+from poolkit.board.casebook import at_case, playing
 from poolkit.board.lab import Lab, classed, shown_if
 from poolkit.board.saver import Saver
 from poolkit.board.state import DIGIT_KEYS, Live, tips_of
+from poolkit.engine.book import Board
 from poolkit.engine.step import Step
 from poolkit.errors import PuzzleError
 from poolkit.files.sources import Source, load
 from poolkit.grid import DIGITS, Candidate, Cell
 from poolkit.ideas.argument import Argument
 from poolkit.ideas.beat import Beat
+from poolkit.ideas.sheet import Sheet
 from poolkit.pictures.export import save
 from poolkit.pictures.scene import Scene, Shade
+from poolkit.solves.cases import Case, boards_of, cases_of
 from poolkit.solves.explain import Walk, explain
 from poolkit.solves.guide.guide import Guide, guide
 from poolkit.solves.guide.why_not import ask_guide
-from poolkit.solves.why_not import Answer, with_links
+from poolkit.solves.why_not import Answer
 from poolkit.support.grammar import capital, counted, either
 
-PACE, PER_WORD = 1000, 150  # milliseconds that a picture stays, when playing
+PACE, PER_WORD, PER_COUNT = 1000, 150, 200  # milliseconds that a picture stays, when playing
+TAKES = 1000  # more than any beat has cases, so that each ball rolls from its start
 GUIDE, HIGHLIGHTS, EVERY_STEP = "guide", "highlights", "every step"
 KEYS = (*DIGIT_KEYS, "PageDown", "PageUp", "Escape", "Arrow")
+
+
+def _cases(subject: Answer | Step | Beat | Argument | None) -> list[Case]:
+    if not isinstance(subject, Answer):
+        return cases_of(subject) if subject else []
+    return cases_of(subject.step) if subject.step and not subject.later else boards_of(subject.scene())
 
 
 class Stepper(Lab):
@@ -48,6 +59,9 @@ class Stepper(Lab):
         self.solve.board(at)  # refuses a position that it lacks
         self._playing = False
         self._listed: object = None  # the solve that the lists and tips are for
+        self._began_in_guide = self._view == GUIDE
+        self._left: dict[bool, int] = {}  # the place in the guide, and in the walk
+        self._split: tuple[object, list[Case]] = None, []  # what was last split into cases, and those
         self._show(self._view, at)
         self._build()
 
@@ -57,10 +71,7 @@ class Stepper(Lab):
         self._views = self._choice("Show", (GUIDE, HIGHLIGHTS, EVERY_STEP), self._switch)
         self._all_marks = self._tick("All pencil marks", lambda _: None)
         self._opener = self._button("Open beat", self._open, tooltip="Go through its deductions, one by one")
-        self._links = [
-            self._button("Previous link", partial(self._follow, -1)),
-            self._button("Next link", partial(self._follow, 1)),
-        ]
+        self._skipper = self._button("Skip cases", partial(self._pass, 1), tooltip="Go on without seeing them")
         self._later = self._button("Show that step", self._show_later)
         self._chapter = classed(self._watched(ui.Dropdown(description="Chapter"), self._go), "pk-wide")
         self._finder = classed(ui.Dropdown(description="Find"), "pk-wide"), self._button("Next use", self._next_use)
@@ -76,7 +87,7 @@ class Stepper(Lab):
         self._lay_out(
             [[*moves, self._player, self._slider], [self._views, self._all_marks]],
             [
-                [self._opener, *self._links, self._prompt, *self._asking, self._later],
+                [self._opener, self._skipper, self._prompt, *self._asking, self._later],
                 [self._chapter, *self._finder, *self._saver.row],
             ],
         )
@@ -114,41 +125,51 @@ class Stepper(Lab):
         """In a beat that is open, one of its deductions."""
         return self._deductions[self._inside - 1] if self._inside else self.step
 
+    @property
+    def _board_on_show(self) -> Board | Sheet:
+        return self._shown.before if self._shown else self.solve.board()
+
+    @property
+    def cases(self) -> list[Case]:
+        """Those of the argument on show."""
+        answer = self._answer[1] if self._answer else None
+        subject = answer or self._shown
+        if subject is not self._split[0]:
+            self._split = subject, _cases(subject)
+        return self._split[1]
+
     def scene(self) -> Scene:
         scene = self._figure()
         tip = ""
         if self._cell and scene.used is not None:
             scene = replace(scene, used=scene.used | {Candidate(self._cell, digit) for digit in DIGITS})
         if self._cell and not self._answer:
-            held = either(self.solve.board(self.at).digits(self._cell)) or "nothing"
+            held = either(self._board_on_show.digits(self._cell)) or "nothing"
             tip = f"{self._cell} can be {held} before this. Type a digit to ask why not."
-        elif self._shown and self._shown.chain and not (self._link or self._answer):
-            tip = f"Press Next link to follow its {counted(len(self._shown.chain), 'link')}."
+        elif self.cases and not self._case:
+            tip = "Press Next to see it happen, or click a case."
         return replace(scene, caption=f"{scene.caption}\n{tip}".rstrip())
 
-    def pose(self, view: str, at: int = 0, deduction: int = 0, link: int = 0) -> None:
-        """For the site: a beat or step, or a deduction or link of it, which count from 1. No page is redrawn."""
+    def pose(self, view: str, at: int = 0, deduction: int = 0, case: int = 0) -> None:
+        """For the site: a beat or step, or a deduction or case of it, which count from 1. No page is redrawn."""
         self._show(view, at)
         self._inside = deduction
-        self._link = link
+        self._case = case
 
     def _figure(self) -> Scene:
         """The picture and its own words, with no tip."""
-        return replace(self._picture(), used=None) if self._all_marks.value else self._picture()
+        scene = at_case(self._whole(), self.cases, self._case)
+        return replace(scene, used=None) if self._all_marks.value else scene
 
-    def _picture(self) -> Scene:
+    def _whole(self) -> Scene:
         if self._answer and self._cell:
             digit, answer = self._answer
-            title = f"Why not {digit} in {self._cell}?"
-            caption = with_links(answer.text, None if answer.later else answer.step)
-            return answer.scene().marked(Shade((self._cell,), "focus"), title=title, caption=caption)
-        step, shown = self.step, self._shown
-        if not (step and shown):
+            return answer.scene().marked(Shade((self._cell,), "focus"), title=f"Why not {digit} in {self._cell}?")
+        if not (step := self.step):
             return replace(self.solve.scene(), title=f"The end: {self.solve.outcome}")
-        if shown is step and not self._link:
+        if not self._inside:
             return step.scene()
-        part = shown.chain[self._link - 1] if self._link else replace(self._deductions[self._inside - 1], heading="")
-        scene = part.scene()
+        scene = replace(self._deductions[self._inside - 1], heading="").scene()
         title = step.heading if scene.title in step.heading.lower() else f"{step.heading}. {capital(scene.title)}"
         return replace(scene, title=title)
 
@@ -162,8 +183,12 @@ class Stepper(Lab):
         return f"Chapter {len(titles)}: {titles[-1]} · beat {self.at + 1} of {len(solve)}{inside} · {digits}"
 
     def _live(self) -> Live:
-        pause = PACE + PER_WORD * len(self._figure().caption.split()) if self._playing else 0
-        return Live(where=self._where(), keys=KEYS, selected=str(self._cell or ""), tick=pause)
+        scene = self._figure()
+        live = playing(scene, self.cases, self._case)
+        counts = sum(len(ball["cells"]) for ball in live["rolls"])
+        pause = PACE + PER_WORD * len(scene.caption.split()) + PER_COUNT * counts if self._playing else 0
+        live["take"] += TAKES * self.at
+        return live | Live(where=self._where(), keys=KEYS, selected=str(self._cell or ""), tick=pause)
 
     def _sync(self) -> None:
         if self._listed is not self.solve:
@@ -175,17 +200,16 @@ class Stepper(Lab):
         self._opener.description = "Close beat" if self._inside else "Open beat"
         if self._view == GUIDE:
             self._chapter.value = max((at for _, at in self._chapter.options if at <= self.at), default=None)
-        for button in self._links:
-            button.disabled = not (self._shown and self._shown.chain)
+        self._skipper.disabled = not self.cases
         shown_if(self._cell, *self._asking)
-        shown_if(not self._cell, *self._links, self._prompt)
+        shown_if(not self._cell, self._skipper, self._prompt)
         shown_if(not self._cell and self._view == GUIDE, self._opener)
         shown_if(self._answer and self._answer[1].later, self._later)
         name = f"beat-{self.at + 1}" if self._view == GUIDE else f"step-{self.at}"
         if self._inside:
             name += f"-{self._inside}"
-        if self._link:
-            name += f"-link-{self._link}"
+        if self._case:
+            name += f"-case-{self._case}"
         self._saver.name.placeholder = f"{name}.png"
         self._saver.sync(self._notice)
 
@@ -204,7 +228,7 @@ class Stepper(Lab):
     # Moving about
 
     def _switch(self, view: str) -> None:
-        """A view that is come back to with no move between is as it was left."""
+        """The view that the stepper began in keeps its place. The other goes to a board like it, once it has moved."""
         self._say(f"Finding the {'guide' if view == GUIDE else 'steps'}...")
         old, left = self.solve, self._left
         solve = self._guide if view == GUIDE else self.walk
@@ -217,17 +241,38 @@ class Stepper(Lab):
         self._view = view
         self._steps: Sequence[Step | Beat] = self.walk.highlights() if view == HIGHLIGHTS else self.solve
         self._go(bisect_right([*(step.index for step in self._steps), len(self.solve)], at) - 1)
-        self._left = {view == GUIDE: at}  # the place in the guide, and in the walk
+        self._left[view == GUIDE] = at
 
     def _go(self, place: int) -> None:
         self._place = max(0, min(place, len(self._steps)))
-        self._inside = self._link = 0
-        self._left = {self._view == GUIDE: self.at}
+        self._inside = 0
+        in_guide = self._view == GUIDE
+        kept = {} if in_guide == self._began_in_guide else self._left
+        self._left = kept | {in_guide: self.at}
         self._playing = self._playing and bool(self.step)
-        self._cell: Cell | None = None
+        self._ask_about(None)
+
+    def _ask_about(self, cell: Cell | None) -> None:
+        self._cell = cell
         self._answer: tuple[int, Answer] | None = None
+        self._case = 0
 
     def _move(self, by: int) -> None:
+        """Through the cases, and then on. Back undoes Next."""
+        if 0 <= self._case + by <= len(self.cases):
+            self._see(self._case + by)
+            return
+        before = self._place, self._inside
+        self._pass(by)
+        if by < 0 and before != (self._place, self._inside):
+            self._case = len(self.cases)
+
+    def _see(self, case: int) -> None:
+        if not self._answer:
+            self._cell = None
+        self._case = max(0, min(case, len(self.cases)))
+
+    def _pass(self, by: int) -> None:
         """Back from an open beat's first deduction is the beat, and on from its last is the next beat."""
         inside = self._inside + by
         if self._inside and inside <= len(self._deductions):
@@ -259,14 +304,13 @@ class Stepper(Lab):
         alone = any(step.index == at and not getattr(step, "folded", ()) for step in self._steps)
         self._show(self._view if alone else EVERY_STEP, at)
 
-    def _follow(self, by: int) -> None:
-        """Link 0 is the what-if as a whole, which comes before its first link and again after its last."""
-        self._link = (self._link + by) % (len(self._shown.chain) + 1) if self._shown else 0
-        self._cell = self._answer = None
-
     def _told(self, event: dict[str, Any]) -> str | None:
         if event["type"] == "tick":
             self._move(1)
+            return None
+        if event["type"] == "case":
+            self._playing = False
+            self._see(event["case"])
             return None
         self._saver.name.value = event["text"]
         return self._saver.save()
@@ -277,7 +321,8 @@ class Stepper(Lab):
         self._choose(None if cell == self._cell else cell)
 
     def _choose(self, cell: Cell | None) -> None:
-        self._cell, self._answer, self._playing = cell, None, False
+        self._playing = False
+        self._ask_about(cell)
 
     def _keyed(self, key: str, cell: Cell) -> None:
         if key.startswith("Page"):
@@ -292,8 +337,18 @@ class Stepper(Lab):
         if not self._cell:
             raise PuzzleError("Click a cell first, then the digit that you want to ask about.")
         self._say("Looking for a reason...")
-        solve, asked = self.solve, (self._cell, digit, self.at)
-        self._answer = digit, solve.why_not(*asked) if isinstance(solve, Walk) else ask_guide(solve, *asked)
+        cell, solve = self._cell, self.solve
+        if isinstance(solve, Guide):
+            answer = ask_guide(solve, cell, digit, self.at, max(self._inside - 1, 0))
+        else:
+            answer = solve.why_not(cell, digit, self._reaching(Candidate(cell, digit)))
+        self._answer = digit, answer
+        self._case = 0
+
+    def _reaching(self, mark: Candidate) -> int:
+        """In a run of folded steps, the one that takes the mark."""
+        run = self.step.folded if isinstance(self.step, Step) else ()
+        return next((step.index for step in run if mark in step.before and mark not in step.after), self.at)
 
     def _show_later(self) -> None:
         if self._answer and self._cell:

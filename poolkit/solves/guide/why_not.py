@@ -16,23 +16,29 @@ from poolkit.support.grammar import capital
 from poolkit.support.groups import Group, one
 
 
-def ask_guide(guide: Beats, cell: Cell, digit: int, at: int) -> Answer:
-    sheet, name, mark = guide.board(at), f"{digit} in {cell}", one(cell, digit)
+def ask_guide(guide: Beats, cell: Cell, digit: int, at: int, inside: int = 0) -> Answer:
+    """On the board before beat `at`, once `inside` of its deductions are made."""
+    ahead = guide[at].deductions[inside:] if at < len(guide) else ()
+    sheet = ahead[0].before if ahead else guide.board(at)
+    name, mark = f"{digit} in {cell}", one(cell, digit)
     here = sheet.scene().marked(Ring(cell, digit, "focus"))
     if cell in sheet.grid:
         return Answer("possible" if mark & sheet.placed else "removed", f"{cell} is already {sheet.grid[cell]}.", here)
     if seen := twin(sheet, cell, digit):
         house, other = seen
         return Answer("removed", capital(f"{house} has its {digit}, on {other}."), here.marked(Ring(other, digit)))
+    if placing := next((step for step in ahead if step.after.placed & mark), None):
+        placing = replace(placing, heading="")
+        return Answer("possible", f"{name} is right, and this beat places it. {placing.text}", placing.scene(), placing)
     beat = next((beat for beat in guide if not beat.after.alive & mark), None)
     if not beat:
         return Answer("possible", f"{name} is still possible: no beat rules it out.", here)
     if beat.index <= at:
-        when = "goes in this beat" if beat.index == at else f"went at beat {beat.number}"
+        when = "goes in this beat" if sheet.alive & mark else f"went at beat {beat.number}"
         part = _part_that_takes(beat, mark)
         picture = part.scene().marked(Ring(cell, digit, "blocker"))
         text = f"{name} {when}. {part.text}{_clearing(part, cell, digit)}"
-        return Answer("refutable" if beat.index == at else "removed", text, picture)
+        return Answer("refutable" if sheet.alive & mark else "removed", text, picture, part)
     if argument := _ruling_out(sheet, mark):
         text = f"{name} can be ruled out now. {argument.text}{_clearing(argument, cell, digit)}"
         return Answer("refutable", text, argument.scene().marked(Ring(cell, digit, "blocker")), argument)

@@ -9,9 +9,10 @@ from poolkit.bumper.balls import ENGLISH, Arrow
 from poolkit.bumper.rack import Rack
 from poolkit.bumper.reasons.guide.boards import by_board, crowded, drawn
 from poolkit.bumper.reasons.guide.endings import Ending, Roll, barred_ways, failing, roll
+from poolkit.bumper.reasons.guide.one_by_one import shots
 from poolkit.bumper.shot import Aim
 from poolkit.grid import DIGITS, shared_house
-from poolkit.ideas.idea import Finding, Idea, Split, Telling
+from poolkit.ideas.idea import Attempt, Finding, Idea, Split, Telling
 from poolkit.ideas.phrases import cant, houses_between, seeing_all
 from poolkit.ideas.sheet import Sheet
 from poolkit.pictures.scene import Strip
@@ -48,6 +49,10 @@ class AboutArrow(Finding):
 
     def clauses(self) -> Iterable[str]:
         return (number for each in self.rolls for number in each.clauses)
+
+    def one_by_one(self, sheet: Sheet) -> Iterable[Attempt]:
+        rolls = [each for each in self.rolls if each.digit in sheet.digits(self.arrow.ball.cell)]
+        return shots(rolls, sheet) if rolls else ()
 
 
 @dataclass(frozen=True, eq=False)

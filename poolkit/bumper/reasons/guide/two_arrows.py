@@ -7,7 +7,8 @@ from poolkit.bumper.balls import Arrow
 from poolkit.bumper.reasons.guide.arrows import BALLS, Shooting, endings_of
 from poolkit.bumper.reasons.guide.boards import by_board, crowded, drawn
 from poolkit.bumper.reasons.guide.endings import Ending, Roll, barred_ways
-from poolkit.ideas.idea import Finding, Idea, Telling
+from poolkit.bumper.reasons.guide.one_by_one import shots
+from poolkit.ideas.idea import Attempt, Finding, Idea, Telling
 from poolkit.ideas.phrases import houses_between, seeing_all
 from poolkit.ideas.sheet import Sheet
 from poolkit.pictures.scene import Strip
@@ -46,6 +47,9 @@ class Clash(Finding):
 
     def clauses(self) -> Iterable[str]:
         return (number for each in self.rolls for number in each.clauses)
+
+    def one_by_one(self, sheet: Sheet) -> Iterable[Attempt]:
+        return shots(self.rolls, sheet, f"two {self.rolls[0].digit}s in {either(self.houses())}")
 
     def tell(self, sheet: Sheet) -> Telling:
         cell, digit = self.arrows[0].ball.cell, self.rolls[0].digit

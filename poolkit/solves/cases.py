@@ -1,0 +1,84 @@
+"""An argument's cases, each for the main board: its shots, its small boards, and its links."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from poolkit.engine.step import Step
+from poolkit.ideas.argument import Argument
+from poolkit.ideas.beat import Beat
+from poolkit.ideas.picture import picture
+from poolkit.pictures.cards import alone
+from poolkit.pictures.scene import Inset, Jotting, Scene
+from poolkit.support.grammar import capital
+
+Part = Step | Beat | Argument
+MOST_LETTERS = 110  # in all the labels of some small boards; with more they are only numbered
+
+
+class Case(NamedTuple):
+    label: str  # for its button
+    scene: Scene  # with its own words, and no small boards
+    before: tuple[Jotting, ...] = ()  # what is beside the board until its ball has stopped
+
+
+def cases_of(part: Part) -> list[Case]:
+    """None, if one picture shows it all."""
+    if not part.chain:
+        shots = _shots(part)
+        return shots if len(shots) > 1 else boards_of(part.scene())
+    if part.kind == "either-way":
+        return list(_either_way(part))
+    return [case for n, link in enumerate(part.chain, 1) for case in _link(link, str(n))]
+
+
+def boards_of(scene: Scene) -> list[Case]:
+    """A picture's small boards."""
+    roomy = sum(len(inset.title) for inset in scene.insets) <= MOST_LETTERS
+    cases = []
+    for n, inset in enumerate(scene.insets, 1):
+        label = inset.title if roomy and inset.title else str(n)
+        cases.append(Case(label, _enlarged(scene, inset)))
+    return cases
+
+
+def _enlarged(scene: Scene, inset: Inset) -> Scene:
+    board = inset.board.marked(*inset.marks) if inset.board else alone(scene, inset)
+    verdict = inset.verdict or ("it works" if inset.works else "")
+    words = capital(": ".join(filter(None, (inset.title, verdict))))
+    return replace(board, title="", caption=f"{words.rstrip('.')}.", jottings=(), insets=())
+
+
+def _shots(part: Part) -> list[Case]:
+    if isinstance(part, Step) or part.kind == "claim":
+        return []
+    arguments = part.deductions if isinstance(part, Beat) else part.one_by_one()
+    cases = []
+    for argument in arguments:
+        sheet = argument.before
+        for label, telling, crossed, before in argument.findings[0].one_by_one(sheet):
+            cases.append(Case(label, picture(sheet, sheet, telling, crossed, argument.certain), before))
+    return cases
+
+
+def _either_way(part: Part) -> Iterator[Case]:
+    """Each case is supposed, followed, and then shown as it ends."""
+    whole = part.scene()
+    for n, (case, end) in enumerate(zip(part.chain, whole.insets, strict=False), 1):
+        yield from _link(case, f"Case {n}")
+        for number, link in enumerate(case.chain, 1):
+            yield from _link(link, f"{n}.{number}", f"Case {n}, link {number} of {len(case.chain)}")
+        if case.chain:
+            yield Case(f"{n} ends", replace(_enlarged(whole, end), title=f"Where case {n} ends"))
+
+
+def _link(link: Step | Argument, label: str, title: str = "") -> Iterator[Case]:
+    """One that is too much for a single board has cases of its own."""
+    scene = link.scene()
+    title = title or scene.title
+    yield Case(label, replace(scene, title=title, insets=()))
+    inner = (_shots(link) or boards_of(scene)) if scene.insets else []
+    for n, case in enumerate(inner):
+        letter = ascii_lowercase[n] if n < len(ascii_lowercase) else f"-{n + 1}"
+        yield case._replace(label=f"{label}{letter}", scene=replace(case.scene, title=title))

@@ -30,7 +30,7 @@ def at_case(whole: Scene, cases: Sequence[Case], number: int) -> Scene:
     return replace(scene, title=". ".join(filter(None, (whole.title, scene.title))))
 
 
-def playing(scene: Scene, cases: Sequence[Case], number: int) -> Live:
+def live_cases(scene: Scene, cases: Sequence[Case], number: int) -> Live:
     """The buttons for the cases, and the ball that rolls in `scene`."""
     live = Live(rolls=rolls_of(scene) if number or not cases else [], take=number)
     if cases:

@@ -11,6 +11,7 @@ from poolkit.grid import CELLS, DIGITS, PEERS, Candidate, Cell, Grid
 from poolkit.pictures.scene import Scene, Shade
 from poolkit.pictures.shown import Shown
 from poolkit.puzzle import Puzzle
+from poolkit.solves.standing import Standing
 from poolkit.support.grammar import counted, listed
 
 if TYPE_CHECKING:
@@ -39,6 +40,7 @@ class Entries(Shown):
     complete: frozenset[Cell] = frozenset()  # cells whose pencil marks began as all that they might hold
     notes: tuple[Note, ...] = ()
     waiting: frozenset[Candidate] = frozenset()  # marks that are out of those cells only for a digit of the player's
+    learnt: tuple[str, ...] = ()  # notes from hints that no pen draws, such as 'pink=R4C3'
 
     @property
     def grid(self) -> Grid:
@@ -52,6 +54,16 @@ class Entries(Shown):
     def may_hold(self, cell: Cell) -> tuple[int, ...]:
         """By sudoku and the pencil marks, unless those are only a jotted few."""
         return tuple(d for d in unseen(self.grid, cell) if cell not in self.complete or d in self.pencil[cell])
+
+    def standing(self) -> Standing:
+        """All but the game's own drawing."""
+        marks = {cell: held for cell, held in self.pencil.items() if cell in self.complete}
+        jotted = {cell: held for cell, held in self.pencil.items() if cell not in self.complete}
+        return Standing(self.puzzle, self.digits, marks, jotted, self.learnt)
+
+    def without(self, notes: Iterable[Note]) -> Entries:
+        gone = set(notes)
+        return replace(self, notes=tuple(note for note in self.notes if note not in gone))
 
     def written(self, cell: Cell, digit: int | None = None, marks: Iterable[int] = ()) -> Entries:
         """With a digit in the cell, or else these pencil marks, or else nothing."""
@@ -105,12 +117,13 @@ class Entries(Shown):
         return entries
 
     def following(self, hint: Hint) -> Entries:
-        """With the hint's mistakes rubbed out, or else its step made."""
-        entries = self
+        """With the hint's mistakes rubbed out, or else its digits and pencil marks written."""
+        strays = {stray.cells for stray in hint.strays}
+        entries = self.without(note for note in self.notes if note.cells in strays)
         for cell in hint.wrong:
             if cell not in self.puzzle.fixed:
                 entries = entries.written(cell)
-        if hint.wrong or not hint.step or hint.step.contradiction:
+        if hint.wrong or hint.strays or not hint.step or hint.step.contradiction:
             return entries
         placed = dict(hint.step.placed)
         for cell, digit in placed.items():
@@ -129,6 +142,10 @@ class Entries(Shown):
             return self._marked(cell, jotted)
         return self._completed(cell, left)
 
+    @property
+    def solved(self) -> bool:
+        return len(self.grid) == len(CELLS) and not self.puzzle.breaches(self.grid)
+
     def scene(self) -> Scene:
         grid = self.grid
         wrong = tuple(cell for cell in sorted(self.digits) if any(grid.get(peer) == grid[cell] for peer in PEERS[cell]))
@@ -140,6 +157,4 @@ class Entries(Shown):
             wrong, words = breaches[0].cells, f"The grid is full, but not right. {breaches[0]}"
         else:
             return replace(self.puzzle.filled(grid), caption="Solved: the grid keeps every rule.")
-        scene = self.puzzle.scene()
-        marks = (*scene.marks, Shade(wrong, "blocker"))
-        return replace(scene, marks=marks, digits=self.digits, pencil=self.pencil, caption=words)
+        return self.standing().scene().marked(Shade(wrong, "blocker"), caption=words)

@@ -36,6 +36,7 @@ class KeptEntries(Kept[Entries]):
             "complete": spelt(sorted(state.complete)),
             "waiting": waiting,
             "notes": [[note.pen, spelt(note.cells), note.digit] for note in state.notes],
+            "learnt": list(state.learnt),
         }
 
     def read(self, fields: dict[str, Any]) -> Entries:
@@ -48,7 +49,9 @@ class KeptEntries(Kept[Entries]):
             entries = entries.written(cell, digit)
         notes = tuple(Note(str(pen), cells_of(cells), int(digit)) for pen, cells, digit in fields["notes"])
         complete = frozenset(cells_of(fields["complete"])).intersection(entries.pencil)
-        entries = replace(entries, complete=complete, notes=notes)
+        learnt = tuple(map(str, fields.get("learnt", ())))
+        entries = replace(entries, complete=complete, notes=notes, learnt=learnt)
+        entries.standing().scene()  # refuses a note that it can't read
         self._check_notes(entries)
         return replace(entries, waiting=_waiting(entries, fields.get("waiting")))
 

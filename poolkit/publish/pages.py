@@ -13,6 +13,7 @@ from poolkit.pictures.display import drawing_image, small_png
 from poolkit.pictures.layout import asides, layout, together
 from poolkit.pictures.lettering import printable
 from poolkit.pictures.theme import Theme
+from poolkit.publish.reel import board_script, reel
 from poolkit.publish.story import Plate, Story
 
 _PAGES = Environment(
@@ -22,6 +23,8 @@ _PAGES = Environment(
     keep_trailing_newline=True,
     finalize=lambda value: printable(value) if type(value) is str else value,  # a macro's markup is no plain str
 )
+_PAGES.globals.update(board_script=board_script, reel=reel)
+_PAGES.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
 _PAGES.filters["base64"] = lambda data: b64encode(data).decode()
 
 
@@ -86,4 +89,5 @@ def _plain(text: str) -> str:
 
 def html(template: str, story: Story, drawn: Sequence[Pictures], theme: Theme) -> str:
     plates = list(zip(story.plates, drawn, strict=True))
-    return _PAGES.get_template(template).render(story=story, plates=plates, theme=theme.inks, post_name=post_name)
+    page = _PAGES.get_template(template)
+    return page.render(story=story, plates=plates, theme=theme.inks, theme_name=theme.name, post_name=post_name)

@@ -13,6 +13,7 @@ from poolkit.ideas.beat import Beat
 from poolkit.pictures.scene import Scene, Shade, Trail
 from poolkit.pictures.sheets import links
 from poolkit.puzzle import Puzzle
+from poolkit.solves.cases import Case, cases_of
 from poolkit.solves.explain import Walk
 from poolkit.solves.guide.guide import Guide
 
@@ -25,6 +26,8 @@ class Plate(NamedTuple):
     name: str  # of its files, without an ending
     scene: Scene
     chapter: str = ""
+    cases: Sequence[Case] = ()  # which the web page plays on its board
+    is_link: bool = False  # then it is among a later plate's cases
 
 
 class Story(NamedTuple):
@@ -123,8 +126,10 @@ def _plates(part: Step | Beat, chapter: str) -> Iterator[Plate]:
         *panels, _conclusion = links(part)
         noun = "" if part.kind == "either-way" else "what if, "
         for n, link in enumerate(panels, 1):
-            yield Plate(f"{name}-link-{n:02}", replace(link, title=f"{part.heading}: {noun}{link.title}"), chapter)
-    yield Plate(name, replace(part.scene(), caption=part.text), chapter)
+            yield Plate(
+                f"{name}-link-{n:02}", replace(link, title=f"{part.heading}: {noun}{link.title}"), chapter, is_link=True
+            )
+    yield Plate(name, replace(part.scene(), caption=part.text), chapter, cases_of(part))
 
 
 def _ending(told: Walk | Guide, game: Game | None, line: House) -> Iterator[tuple[str, Scene]]:

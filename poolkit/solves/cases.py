@@ -1,6 +1,6 @@
 """An argument's cases, each for the main board: its shots, its small boards, and its links."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from string import ascii_lowercase
 from typing import NamedTuple
@@ -28,9 +28,10 @@ def cases_of(part: Part) -> list[Case]:
     if not part.chain:
         shots = _shots(part)
         return shots if len(shots) > 1 else boards_of(part.scene())
-    if part.kind == "either-way":
+    if not isinstance(part, Step) and part.kind == "either-way":
         return list(_either_way(part))
-    return [case for n, link in enumerate(part.chain, 1) for case in _link(link, str(n))]
+    links: Sequence[Part] = part.chain
+    return [case for n, link in enumerate(links, 1) for case in _link(link, str(n))]
 
 
 def boards_of(scene: Scene) -> list[Case]:
@@ -62,7 +63,7 @@ def _shots(part: Part) -> list[Case]:
     return cases
 
 
-def _either_way(part: Part) -> Iterator[Case]:
+def _either_way(part: Beat | Argument) -> Iterator[Case]:
     """Each case is supposed, followed, and then shown as it ends."""
     whole = part.scene()
     for n, (case, end) in enumerate(zip(part.chain, whole.insets, strict=False), 1):
@@ -73,7 +74,7 @@ def _either_way(part: Part) -> Iterator[Case]:
             yield Case(f"{n} ends", replace(_enlarged(whole, end), title=f"Where case {n} ends"))
 
 
-def _link(link: Step | Argument, label: str, title: str = "") -> Iterator[Case]:
+def _link(link: Part, label: str, title: str = "") -> Iterator[Case]:
     """One that is too much for a single board has cases of its own."""
     scene = link.scene()
     title = title or scene.title

@@ -92,7 +92,7 @@ class Walk(Steps):
         strength: int = 1,
     ) -> hints.Hint:
         """From your own digits and pencil marks: 1 says where to look, 2 which rule, 3 the step."""
-        return hints.hint(self, entries or {}, pencil or {}, strength)
+        return hints.hint(self.puzzle, entries or {}, pencil or {}, strength)
 
     def available(self, at: int = 0) -> list[Step]:
         """Every step that could be taken at this position, easiest first. Pass one to `take`."""

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
+from poolkit.board.casebook import at_case, live_cases
 from poolkit.board.entries import Entries
 from poolkit.board.kept_entries import KeptEntries
 from poolkit.board.lab import Lab
@@ -16,28 +17,19 @@ from poolkit.errors import PuzzleError
 from poolkit.files.sources import Source, load
 from poolkit.games import game_of
 from poolkit.grid import DIGITS, Cell, Direction, Grid
-from poolkit.pictures.scene import Scene
+from poolkit.pictures.scene import Scene, Shade
 from poolkit.puzzle import Puzzle
-from poolkit.solves.explain import Walk, explain
-from poolkit.solves.hints import Hint, hint
-from poolkit.solves.why_not import with_links
-from poolkit.support.grammar import counted, listed
+from poolkit.solves.cases import Case, cases_of
+from poolkit.solves.explain import Walk
+from poolkit.solves.hints import Hint, next_beat, strays
+from poolkit.solves.standing import Standing
+from poolkit.support.grammar import listed
 
-MOST_LEAD_UP = 3
 PENS = {
     "digit": "Click a cell, then type or press a digit. With Shift it is a pencil mark.",
     "pencil mark": "Click a cell, then type or press the digits to pencil in.",
 }
 KEYS = (*DIGIT_KEYS, *(f"Shift+{key}" for key in DIGIT_KEYS), *UNDO_KEYS, "0", "Delete", "Arrow", "Escape", "h")
-
-
-def _lead_up(hint: Hint) -> list[str]:
-    if not hint.lead_up:
-        return []
-    shown = hint.lead_up[-MOST_LEAD_UP:]
-    last = f". The last {len(shown)}" if len(shown) < len(hint.lead_up) else ""
-    opening = f"It rests on {counted(len(hint.lead_up), 'deduction')} that your board doesn't show{last}:"
-    return [opening, *(f"• {step.text}" for step in shown)]
 
 
 def _playing(puzzle: Puzzle) -> ModuleType | None:
@@ -51,6 +43,41 @@ def _notes(entries: Entries) -> Scene:
     return playing.shown(entries) if playing else Scene()
 
 
+def _standing(entries: Entries) -> Standing:
+    """All that the player has written."""
+    standing = entries.standing()
+    if not (playing := _playing(entries.puzzle)):
+        return standing
+    return replace(standing, drawn=tuple(playing.meant(entries)), prompts=tuple(playing.prompts(entries)))
+
+
+def _following(entries: Entries, hint: Hint) -> Entries:
+    """With all that the hint writes, its path and other notes too."""
+    entries = entries.following(hint)
+    playing, step = _playing(entries.puzzle), hint.step
+    if not playing or not step or hint.wrong or hint.strays:
+        return entries
+    before, after = step.before, step.after
+    texts = [text for notes in before.book.notes for text in notes.written(before.alive, after.alive, step.struck)]
+    notes, learnt = playing.written(entries, before, after, texts)
+    return replace(entries, notes=notes, learnt=tuple(dict.fromkeys((*entries.learnt, *learnt))))
+
+
+def _legends(entries: Entries, hint: Hint) -> list[str]:
+    """How to read a game's notes, with the first hint that writes one."""
+    if entries.learnt or not hint.step or not _following(entries, hint).learnt:
+        return []
+    return [notes.legend for notes in hint.step.before.book.notes]
+
+
+class Asked(NamedTuple):
+    entries: Entries
+    strength: int
+    hint: Hint
+    cases: list[Case]
+    case: int = 0
+
+
 class Play(Lab):
     """Enter digits and pencil marks, undo, and ask for hints that start from your own position.
 
@@ -62,15 +89,14 @@ class Play(Lab):
         entries = Entries(puzzle.puzzle if isinstance(puzzle, Walk) else load(puzzle))
         self._work = Work(entries, KeptEntries(entries.puzzle, _notes))
         self._cell: Cell | None = None
-        self._asked: tuple[Entries, int, Hint] | None = None
-        self._walk = puzzle if isinstance(puzzle, Walk) else None  # else found at the first hint
+        self._asked: Asked | None = None
         self._pen = self._choice("Write", self._pens, lambda _: None)
         self._file = file_box("earlier.play.json")
         digits = (self._button(str(digit), partial(self._pressed, digit)) for digit in DIGITS)
         self._lay_out(
             [
                 [self._pen],
-                [*digits, self._button("Erase", self._write)],
+                [*digits, self._button("Erase", self._erase)],
                 [
                     self._button("Hint", self._ask, tooltip="Press again for a stronger hint (H)"),
                     self._button("Apply hint", self._apply),
@@ -97,30 +123,48 @@ class Play(Lab):
         return PENS | (playing.PENS if playing else {})
 
     @property
-    def _hint(self) -> tuple[int, Hint] | None:
+    def _hint(self) -> Asked | None:
         """A hint lasts until the next move."""
-        return self._asked[1:] if self._asked and self._asked[0] is self._now else None
+        return self._asked if self._asked and self._asked.entries is self._now else None
 
     def scene(self) -> Scene:
-        scene = self._now.scene()
+        if not (asked := self._hint):
+            return self._own_scene()
+        hint = asked.hint
+        title, words = f"Hint {asked.strength} of 3", [hint.text]
+        if hint.wrong or hint.strays:
+            title = "A mistake"
+        elif not hint.step:
+            title = "No hint is left"
+        elif asked.strength < 3:
+            words.append("Press Hint again for more.")
+        elif not hint.step.contradiction:
+            words.append("Apply hint writes this on your board.")
+            words += _legends(self._now, hint)
+        if asked.cases:
+            words.append("Press Hint to see it happen, or click a case.")
         notes = _notes(self._now)
-        if not self._hint:
-            caption = "\n".join(filter(None, (scene.caption, notes.caption)))
-            return scene.marked(*notes.marks, caption=caption)
-        strength, hint = self._hint
-        title, words = f"Hint {strength} of 3", [hint.text, "Press Hint again for more."]
-        if hint.wrong or not hint.step:
-            title, words = "A mistake" if hint.wrong else "No hint is left", [hint.text]
-        elif strength == 3:
-            words = [with_links(hint.text, hint.step), *_lead_up(hint)]
         drawing = () if notes.caption else notes.marks  # a trial would be taken for the hint
-        return hint.scene().marked(*drawing, title=title, caption="\n".join(words))
+        whole = hint.scene().marked(*drawing, title=title, caption="\n".join(words))
+        return at_case(whole, asked.cases, asked.case)
+
+    def _own_scene(self) -> Scene:
+        now = self._now
+        notes = _notes(now)
+        if now.solved and (wrong := strays(_standing(now))):
+            cells = tuple(dict.fromkeys(cell for stray in wrong for cell in stray.cells))
+            caption = f"Every digit is right, but your drawing is not: see {listed(cells)}."
+            return now.standing().scene().marked(*notes.marks, Shade(cells, "blocker"), caption=caption)
+        scene = now.scene()
+        return scene.marked(*notes.marks, caption="\n".join(filter(None, (scene.caption, notes.caption))))
 
     def _live(self) -> Live:
         pen = self._pen.value if self._pen.value in self._pens else "digit"  # another puzzle has other pens
         live = Live(where=self._pens[pen], keys=KEYS, selected=str(self._cell or ""))
         if pen not in PENS and (playing := _playing(self._now.puzzle)):
             live["drag"] = playing.DRAG
+        if asked := self._hint:
+            live |= live_cases(self.scene(), asked.cases, asked.case)
         return live
 
     def _sync(self) -> None:
@@ -166,14 +210,30 @@ class Play(Lab):
     def _type(self, key: str, cell: Cell) -> None:
         self._cell = self._cell and cell  # until a cell is chosen, no cursor shows where a digit would go
         if key in ("0", "Delete"):
-            self._write()
+            self._erase()
         else:
             self._pressed(int(key[-1]), pencil=key.startswith("Shift"))
 
     def _write(self, digit: int | None = None, marks: set[int] | None = None) -> None:
         if not self._cell:
             raise PuzzleError("Click a cell first.")
-        self._work.do(self._now.written(self._cell, digit, marks or ()))
+        self._move(self._now.written(self._cell, digit, marks or ()))
+
+    def _move(self, entries: Entries) -> None:
+        """A trial goes with the next move."""
+        playing = _playing(entries.puzzle)
+        trials = playing.TRIALS if playing else ()
+        self._work.do(entries.without(note for note in entries.notes if note.pen in trials))
+
+    def _erase(self) -> None:
+        """What the pen in hand has put in the cell; or, if nothing, what the others have."""
+        now, cell = self._now, self._cell
+        drawn = [note for note in now.notes if cell in note.cells]
+        holds_writing = cell in now.digits or cell in now.pencil
+        if drawn and not (holds_writing and self._pen.value in PENS):
+            self._move(now.without(drawn))
+        else:
+            self._write()
 
     def _pressed(self, digit: int, pencil: bool = False) -> None:
         """Pressing what is already there takes it out."""
@@ -185,7 +245,7 @@ class Play(Lab):
             self._write(None if self._cell and self._now.digits.get(self._cell) == digit else digit)
 
     def _fill(self) -> str:
-        self._work.do(self._now.pencilled())
+        self._move(self._now.pencilled())
         if jotted := sorted(self._now.jotted):
             return f"Your own marks in {listed(jotted, most=4)} stay as they are. Erase a cell to have it filled."
         return ""
@@ -193,19 +253,30 @@ class Play(Lab):
     # Hints
 
     def _found(self, strength: int) -> Hint:
-        if self._walk is None or self._walk.puzzle != self._now.puzzle:
-            self._say("Looking for a hint...")
-            self._walk = explain(self._now.puzzle, progress=False)
-        now = self._now
-        return hint(self._walk, now.digits, now.pencil, strength, jotted=now.jotted)
+        self._say("Looking for a hint...")
+        try:
+            return next_beat(_standing(self._now), strength)
+        except TimeoutError as error:
+            raise PuzzleError(f"{error} No hint was found.") from None
 
     def _ask(self) -> None:
-        strength = min(self._hint[0] + 1, 3) if self._hint else 1
-        self._asked = self._now, strength, self._found(strength)
+        """Each press says more, and then goes through the cases."""
+        asked = self._hint
+        if asked and asked.cases:
+            self._see((asked.case + 1) % (len(asked.cases) + 1))
+            return
+        strength = min(asked.strength + 1, 3) if asked else 1
+        hint = self._found(strength)
+        told = strength == 3 or hint.wrong or hint.strays
+        self._asked = Asked(self._now, strength, hint, cases_of(hint.step) if told and hint.step else [])
+
+    def _see(self, case: int) -> None:
+        if (asked := self._hint) and 0 <= case <= len(asked.cases):
+            self._asked = asked._replace(case=case)
 
     def _apply(self) -> str:
         found = self._found(3)
-        self._work.do(self._now.following(found))
+        self._move(_following(self._now, found))
         return found.text
 
     # Kept work
@@ -246,5 +317,8 @@ class Play(Lab):
         return " ".join([f"Opened {path}.", *notes, earlier]).strip()
 
     def _told(self, event: dict[str, Any]) -> str:
+        if event["type"] == "case":
+            self._see(event["case"])
+            return ""
         self._file.value = event["text"]
         return self._open()

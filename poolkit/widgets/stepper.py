@@ -10,7 +10,7 @@ from typing import Any
 
 import ipywidgets as ui
 
-from poolkit.board.casebook import at_case, playing
+from poolkit.board.casebook import at_case, live_cases
 from poolkit.board.lab import Lab, classed, shown_if
 from poolkit.board.saver import Saver
 from poolkit.board.state import DIGIT_KEYS, Live, tips_of
@@ -184,7 +184,7 @@ class Stepper(Lab):
 
     def _live(self) -> Live:
         scene = self._figure()
-        live = playing(scene, self.cases, self._case)
+        live = live_cases(scene, self.cases, self._case)
         counts = sum(len(ball["cells"]) for ball in live["rolls"])
         pause = PACE + PER_WORD * len(scene.caption.split()) + PER_COUNT * counts if self._playing else 0
         live["take"] += TAKES * self.at

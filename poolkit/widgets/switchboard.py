@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 import ipywidgets as ui
 
@@ -19,13 +19,13 @@ from poolkit.pictures.scene import Ring, Scene, Shade
 from poolkit.puzzle import Puzzle
 from poolkit.smt.prover import Prover
 from poolkit.smt.solve import TrueCandidates, true_candidates
+from poolkit.solves.guide.guide import guide
 from poolkit.solves.why_not import reaching
 from poolkit.support.deadline import Deadline
 from poolkit.support.grammar import a, capital, counted, either, listed
 from poolkit.support.groups import cleared_by, entered, one
 
 TIME_LIMIT = 10  # seconds, for one tick or one question
-MOST_RINGS = 60  # more candidates than this come back without rings, which would hide them
 
 
 class Switchboard(Lab):
@@ -43,6 +43,7 @@ class Switchboard(Lab):
         )
         self.puzzle = self._whole.without(*off.split())
         self._now = self._before = self._candidates(self.puzzle)
+        self._last = ""  # the clause that was last switched
         self._change = "Tick a clause, or untick one."
         self._choose(None)
         self._ticks = {
@@ -59,14 +60,14 @@ class Switchboard(Lab):
         now = _marks(self._now)
         before = _marks(self._before)
         if not now:
-            caption = f"{self._change}\nNo grid keeps all the ticked clauses, so no candidate is left."
-            return replace(scene, title="No solution", caption=caption)
+            why = _impossible(self.puzzle)
+            return replace(why, title="No solution", caption=f"{self._change}\n{why.caption}")
         gone, back = before - now, now - before
         tip = "Click a cell, then a digit, to ask why it is there or gone."
         if self._cell:
             tip = f"{self._cell} can be {either(sorted(self._now[self._cell]))}. Press a digit to ask why."
         pencil = {cell: tuple(sorted(self._now[cell] | self._before[cell])) for cell in scene.pencil}
-        rings = [Ring(*mark, "focus") for mark in sorted(back)] if len(back) <= MOST_RINGS else []
+        rings = [Ring(*mark, "focus") for mark in sorted(back)]
         struck = tuple(sorted(mark for mark in gone if mark.cell in pencil))
         title = f"{counted(len(now), 'candidate')}, and several solutions" if pencil else "One solution"
         return scene.marked(*rings, pencil=pencil, struck=struck, title=title, caption=f"{self._change}\n{tip}")
@@ -90,6 +91,7 @@ class Switchboard(Lab):
         self._before = self._now
         self._now = found
         self.puzzle = puzzle
+        self._last = number
         changes = []
         if gone := _marks(self._before) - _marks(found):
             changes.append(f"{len(gone)} gone")
@@ -111,19 +113,32 @@ class Switchboard(Lab):
             self._why(int(key))
 
     def _why(self, digit: int) -> None:
+        if self._now.status == "none":
+            raise PuzzleError("With no solution, no cell has a candidate to ask about. The board shows why.")
         if not (cell := self._cell):
             raise PuzzleError("Click a cell first, then the digit that you want to ask about.")
         try:
             scene = self._witness(cell, digit) if digit in self._now[cell] else self._refuted(cell, digit)
         except TimeoutError as error:
             raise PuzzleError(str(error)) from None
-        caption = f"{scene.caption}\nClick a cell to go back."
+        caption = "\n".join(filter(None, (self._blame(cell, digit), scene.caption, "Click a cell to go back.")))
         self._answer = scene.marked(Shade((cell,), "focus"), caption=caption)
+
+    def _blame(self, cell: Cell, digit: int) -> str:
+        """The last switch, if that brought the candidate back or took it away."""
+        there = digit in self._now[cell]
+        if there == (digit in self._before[cell]):
+            return ""
+        switched = "ticked" if self._last in self.puzzle.clauses else "unticked"
+        says = self._whole.clauses[self._last].says
+        return f"It {'came back' if there else 'went'} when you {switched} {self._last}: {says}."
 
     def _witness(self, cell: Cell, digit: int) -> Scene:
         grid = _grid_with(self.puzzle, cell, digit)
         assert grid, "a true candidate is in some solution"
-        broken = [f"It breaks an unticked one: {breach}" for breach in self._whole.breaches(grid)]
+        breaches = self._before.puzzle.breaches(grid) if self._last in self._ticks.keys() - self.puzzle.clauses else []
+        broken = [f"It breaks {self._last}: {breach}" for breach in breaches]
+        broken += (f"It breaks an unticked one: {breach}" for breach in self._whole.breaches(grid))
         caption = " ".join([f"This grid has {a(digit)} there, and keeps every ticked clause.", *broken[:1]])
         title = f"{cell} can be {digit}"
         return replace(self.puzzle.scene().holding(grid), title=title, caption=caption)
@@ -145,6 +160,17 @@ class Switchboard(Lab):
             step = Step.of(found)
             return replace(step.scene(), title=title, caption=f"{capital(reaching(step, mark)[0])} {cure}")
         return replace(plain, caption=f"No one step shows it, but a search by Z3 finds no grid with it. {cure}")
+
+
+@lru_cache(8)
+def _impossible(puzzle: Puzzle) -> Scene:
+    """Where a solve under these clauses breaks down."""
+    beats = guide(puzzle, timeout=TIME_LIMIT, progress=False)
+    if beats.outcome != "contradiction":
+        return replace(puzzle.scene(), caption="No grid keeps all the ticked clauses, as a search by Z3 shows.")
+    *earlier, last = beats
+    opening = f"After {counted(len(earlier), 'beat')} of the guide under the ticked clauses: " if earlier else ""
+    return replace(last.scene(), caption=f"{opening}{last.text}")
 
 
 def _marks(found: TrueCandidates) -> set[Candidate]:

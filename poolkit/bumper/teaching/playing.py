@@ -1,16 +1,23 @@
 """What a player draws on a Bumper Pool board: one arrow's shots, tried against their own digits."""
 
+from collections.abc import Iterable
+
 from poolkit.board.entries import Entries, Note
+from poolkit.bumper.balls import Arrow
+from poolkit.bumper.reasons.guide.boards import marks_of
+from poolkit.bumper.reasons.guide.endings import Roll, barred_ways, failing, roll
 from poolkit.bumper.rule import BumperPool
-from poolkit.bumper.shot import Shot
-from poolkit.bumper.teaching.trial import clash
 from poolkit.errors import PuzzleError
 from poolkit.grid import Cell, Direction
-from poolkit.pictures.scene import Label, Mark, Scene
-from poolkit.support.grammar import counted, either, listed
+from poolkit.ideas.idea import Finding
+from poolkit.ideas.sheet import Sheet
+from poolkit.pictures.scene import Label, Scene
+from poolkit.solves.standing import Drawn
+from poolkit.support.grammar import a, capital, counted, either, listed
 
 PENS = {"shots": "Click a ball to try its shots, and again for its next arrow. A digit tries that length alone."}
 DRAG = "aim"
+TRIALS = ("shots",)  # pens whose drawing goes with the next move
 
 
 def drawn(entries: Entries, pen: str, cells: tuple[Cell, ...], way: Direction | None, digit: int) -> tuple[Note, ...]:
@@ -32,21 +39,52 @@ def shown(entries: Entries) -> Scene:
     if not entries.notes:
         return Scene()
     [(_, (start, ahead), digit)] = entries.notes
-    every = entries.puzzle.rule(BumperPool).shots(entries.puzzle.off)
-    [arrow] = [arrow for arrow in every if arrow.ball.cell == start and start.step(arrow.direction) == ahead]
-    shots = [shot for shot in every.get(arrow, ()) if shot.length in ([digit] if digit else entries.may_hold(start))]
-    open_shots = [shot for shot in shots if not _hindrance(entries, shot)]
-    words = [f"{start} {arrow.direction.word}: {counted(len(open_shots), 'shot')} open on your board."]
-    for length in sorted({shot.length for shot in open_shots}):
-        words.append(f"{length}: stops on {either(dict.fromkeys(s.end for s in open_shots if s.length == length))}.")
-    marks: list[Mark] = [mark for shot in open_shots for mark in shot.marks()]
-    for shot in (shot for shot in shots if digit and shot not in open_shots):
-        marks += shot.marks(closed=True)
-        words.append(f"Not {shot.end}: {_hindrance(entries, shot)}.")
-    marks += [Label(hit.cell, hit.clause) for shot in shots for hit in shot.hits if digit]
-    return Scene(tuple(marks), caption="\n".join(dict.fromkeys(words)))
+    game, off = entries.puzzle.rule(BumperPool), entries.puzzle.off
+    arrows = (arrow for arrow in game.shots(off) if arrow.ball.cell == start)
+    [arrow] = [arrow for arrow in arrows if start.step(arrow.direction) == ahead]
+    sheet = entries.standing().sheet
+    if digit:
+        return _one_length(arrow, roll(game, off, arrow, digit), sheet)
+    return _every_length(arrow, [roll(game, off, arrow, length) for length in sheet.digits(start)], sheet)
 
 
-def _hindrance(entries: Entries, shot: Shot) -> str:
-    barred = [cell for cell in (shot.start, shot.end) if shot.length not in entries.may_hold(cell)]
-    return clash(shot) or (f"{barred[0]} can't hold {shot.length} on your board" if barred else "")
+def _one_length(arrow: Arrow, tried: Roll, sheet: Sheet) -> Scene:
+    start, digit = arrow.ball.cell, tried.digit
+    stops = dict.fromkeys(ending.shot.end for ending in tried.endings if ending.works(sheet.alive))
+    failed = [ending for ending in tried.endings if not ending.works(sheet.alive)]
+    opening = capital(f"{a(digit)} from {start} {arrow.direction.word}")
+    words = [f"{opening} can stop on {either(stops)}." if stops else f"{opening} has no shot on your board."]
+    if failed:
+        words.append(f"{'Any other way, it' if stops else 'It'} would {failing(failed, sheet)}.")
+    words += barred_ways([tried])
+    if digit not in sheet.digits(start):
+        words.append(f"{start} itself can't hold {digit} on your board.")
+    clauses = (Label(hit.cell, hit.clause) for ending in tried.endings for hit in ending.shot.hits)
+    return Scene((*marks_of(tried.endings, sheet), *clauses), caption=" ".join(words))
+
+
+def _every_length(arrow: Arrow, rolls: list[Roll], sheet: Sheet) -> Scene:
+    shots = [ending.shot for each in rolls for ending in each.endings if ending.works(sheet.alive)]
+    lengths = either(each.digit for each in rolls) or "none"
+    words = [f"{arrow.ball.cell} {arrow.direction.word}: {counted(len(shots), 'shot')} open, of length {lengths}."]
+    for each in rolls:
+        if stops := dict.fromkeys(shot.end for shot in shots if shot.length == each.digit):
+            words.append(f"{each.digit}: stops on {either(stops)}.")
+        else:
+            words.append(f"{each.digit}: it would {failing(each.endings, sheet)}.")
+    return Scene(tuple(mark for shot in shots for mark in shot.marks()), caption="\n".join(words))
+
+
+# For hints. A trial claims nothing.
+
+
+def meant(entries: Entries) -> Iterable[Drawn]:
+    return ()
+
+
+def prompts(entries: Entries) -> Iterable[Finding]:
+    return ()
+
+
+def written(entries: Entries, before: Sheet, after: Sheet, notes: Iterable[str]) -> tuple[tuple[Note, ...], list[str]]:
+    return (), list(notes)

@@ -1,20 +1,31 @@
 """What a player draws on a Snooker board: stretches of the path, in any order, and cue cells."""
 
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from itertools import pairwise
 
 from poolkit.board.entries import Entries, Note
 from poolkit.errors import PuzzleError
 from poolkit.grid import Cell, Direction, straight
-from poolkit.pictures.scene import Label, Scene, Stroke
+from poolkit.ideas.idea import Finding, Supposition, Telling
+from poolkit.ideas.sheet import Sheet
+from poolkit.pictures.scene import Label, Scene, Shade, Stroke
 from poolkit.snooker.cloth import Cloth
+from poolkit.snooker.pieces import POTS, TURNS
+from poolkit.snooker.reasons.guide.cues import potted
+from poolkit.snooker.reasons.guide.notes import FrameNotes
+from poolkit.snooker.reasons.guide.options import Options
 from poolkit.snooker.rule import Snooker
 from poolkit.snooker.teaching.visit import obstruction
+from poolkit.solves.standing import Drawn, notebook_of
+from poolkit.support.groups import one, union
 
 PENS = {
     "path": "Drag to draw the path, or hold Shift and use the arrow keys. Drag along it to rub it out.",
     "cue cell": "Click a cell to mark it as a cue cell, or to take the mark off.",
 }
 DRAG = "path"
+TRIALS = ()
 
 
 def drawn(entries: Entries, pen: str, cells: tuple[Cell, ...], way: Direction | None, digit: int) -> tuple[Note, ...]:
@@ -40,3 +51,74 @@ def shown(entries: Entries) -> Scene:
     """The marks that the notes add to the board."""
     steps = (Stroke(note.cells, "route", 0.1) for note in entries.notes if note.pen == "path")
     return Scene((*steps, *(Label(note.cells[0], "cue") for note in entries.notes if note.pen == "cue cell")))
+
+
+# For hints
+
+
+def _options(entries: Entries) -> Options | None:
+    """None, if the pots are switched off."""
+    every = notebook_of(entries.puzzle).notes
+    return next((notes.options for notes in every if isinstance(notes, FrameNotes)), None)
+
+
+def meant(entries: Entries) -> Iterator[Drawn]:
+    """What each piece of the drawing says. With its rule switched off, it says nothing."""
+    options = _options(entries)
+    if not options:
+        return
+    for pen, cells, _ in entries.notes:
+        if pen == "cue cell":
+            [cell] = cells
+            pots = options.dotted.get(cell, 0)
+            objection = "" if pots else "From there no ball is in line with a pocket."
+            yield Drawn(cells, Supposition(f"{cell} is a cue cell", 0, one(cell, 8)), pots, objection)
+        elif step := options.along(cells):
+            yield Drawn(cells, Supposition(f"the path runs {cells[0]}-{cells[1]}", step))
+
+
+@dataclass(frozen=True, eq=False)
+class MarkedCue(Finding):
+    cell: Cell
+    turn: int | None  # the only one with a dot there
+
+    rule = "snooker.cue-cells"
+    title = "your own cue cell"
+
+    def cites(self) -> Iterable[str]:
+        return [POTS]
+
+    def tell(self, sheet: Sheet) -> Telling:
+        text = f"You have marked {self.cell} as a cue cell, "
+        if self.turn is None:
+            text += "so it holds an 8."
+        else:
+            text += f"and it has only one dot. So {potted(self.turn)} from there."
+        return Telling(text, (Shade((self.cell,), "focus"),))
+
+
+def prompts(entries: Entries) -> Iterator[Finding]:
+    """A cue cell holds an 8, and belongs to a pot once the others have lost their dots there."""
+    options = _options(entries)
+    if not options:
+        return
+    undotted = union(options.elsewhere)
+    for cell in (note.cells[0] for note in entries.notes if note.pen == "cue cell"):
+        yield MarkedCue(cell, None, placed=one(cell, 8), uses=0, cases=1)
+        for turn in range(len(TURNS)):
+            if dot := options.dots[turn].get(cell):
+                others = options.dotted[cell] & ~dot
+                yield MarkedCue(cell, turn, gone=options.turns[turn] & ~dot, uses=others | undotted, cases=1)
+
+
+def written(entries: Entries, before: Sheet, after: Sheet, notes: Iterable[str]) -> tuple[tuple[Note, ...], list[str]]:
+    """A hint's path goes on with the player's own pen, so that they can rub it out. Its other notes stay as text."""
+    options = _options(entries)
+    if not options:
+        return entries.notes, list(notes)
+    steps = list(entries.notes)
+    for cell, skips in options.skips.items():
+        for other, skip in skips.items():
+            if cell < other and skip & before.alive & ~after.alive:
+                steps.append(Note("path", (cell, other)))
+    return tuple(steps), [note for note in notes if "-" not in note]

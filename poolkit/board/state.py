@@ -52,6 +52,7 @@ class Live(TypedDict, total=False):
 
 
 def state_of(scene: Scene, theme: str, live: Live) -> dict[str, Any]:
+    scene = replace(scene, crop=(), figure=None)  # a live board is there to be clicked
     named = _named(scene)
     lines = [list(_phrases(line, named)) for line in scene.caption.splitlines()]
     beside = replace(scene, insets=()) if "cases" in live else scene

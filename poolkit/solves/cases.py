@@ -25,6 +25,8 @@ class Case(NamedTuple):
 
 def cases_of(part: Part) -> list[Case]:
     """None, if one picture shows it all."""
+    if isinstance(part, Beat) and part.kind == "claim":
+        return list(_claim(part))
     if not part.chain:
         shots = _shots(part)
         return shots if len(shots) > 1 else boards_of(part.scene())
@@ -48,11 +50,11 @@ def _enlarged(scene: Scene, inset: Inset) -> Scene:
     board = inset.board.marked(*inset.marks) if inset.board else alone(scene, inset)
     verdict = inset.verdict or ("it works" if inset.works else "")
     words = capital(": ".join(filter(None, (inset.title, verdict))))
-    return replace(board, title="", caption=f"{words.rstrip('.')}.", jottings=(), insets=())
+    return replace(board, title="", caption=f"{words.rstrip('.')}.", jottings=(), insets=(), crop=(), figure=None)
 
 
 def _shots(part: Part) -> list[Case]:
-    if isinstance(part, Step) or part.kind == "claim":
+    if isinstance(part, Step):
         return []
     arguments = part.deductions if isinstance(part, Beat) else part.one_by_one()
     cases = []
@@ -61,6 +63,16 @@ def _shots(part: Part) -> list[Case]:
         for label, telling, crossed, before in argument.findings[0].one_by_one(sheet):
             cases.append(Case(label, picture(sheet, sheet, telling, crossed, argument.certain), before))
     return cases
+
+
+def _claim(claim: Beat) -> Iterator[Case]:
+    """Each step of its argument, and then that step's own cases."""
+    steps = claim.shown_steps
+    for n, step in enumerate(steps, 1):
+        title = f"Step {n} of {len(steps)}"
+        yield Case(f"Step {n}", replace(step.scene(), title=title, insets=()))
+        for case in cases_of(step):
+            yield case._replace(scene=replace(case.scene, title=title))
 
 
 def _either_way(part: Beat | Argument) -> Iterator[Case]:

@@ -21,7 +21,7 @@ from poolkit.bumper import Table
 from poolkit.bumper.teaching.questions import questions
 from poolkit.grid import Candidate, Cell, Direction, cells_of, grid_of
 from poolkit.pictures.display import drawing_image
-from poolkit.pictures.scene import Cage, Disc, Label, Mark, Pointer, Ring, Scene, Shade, Stroke, Trail
+from poolkit.pictures.scene import Cage, Disc, Dot, Label, Mark, Pointer, Ring, Scene, Shade, Stop, Stroke, Trail
 from poolkit.pictures.trails import STYLES
 from poolkit.snooker import Snooker
 from poolkit.widgets import Editor
@@ -82,9 +82,10 @@ def test_the_stepper_steps_and_leaves_its_twin_alone(widget, lab):
     stepper.field("Find").select_option(label=stepper.field("Find").get_by_text("A what-if").inner_text())
     stepper.press("Next use")
     stepper.says(what_if.text)
-    for link in what_if.chain[:2]:
-        stepper.press("Next link")
-        stepper.says(link.heading)
+    stepper.press("Next")
+    stepper.says(what_if.chain[0].heading)
+    stepper.root.get_by_role("group", name="Cases").get_by_text("2", exact=True).click()
+    stepper.says(what_if.chain[1].heading)
     cell, digit = walk[0].removed[0]
     stepper.press(str(cell))
     stepper.keys(str(digit))
@@ -389,6 +390,7 @@ def test_both_back_ends_draw_every_kind_of_shape_alike(browser):
         *(Trail(cells_of(f"R{n}C6 R{n}C7 R{n}C8"), style, n % 2, True) for n, style in enumerate(STYLES, 2)),
         *(Ring(Cell(6, 2), 5), Label(Cell(8, 4), "<b>&"), Stroke(cells_of("R7C2 R7C4"), "entropic")),
         *(Disc(Cell(6, 3), "red"), Pointer(Cell(6, 3), Direction.NE), Cage(cells_of("R9C1 R9C2"), "17")),
+        *(Stop(Cell(2, 8), 2, True), Dot(Cell(8, 2), "pink", "P"), Dot(Cell(9, 5), "blue", "Bl", sure=True)),
     ]
     assert {type(mark) for mark in marks} == set(get_args(Mark))
     scene = Scene(tuple(marks), {Cell(1, 1): 1}, {Cell(1, 2): 2}, {Cell(6, 2): (4, 5)}, (Candidate(Cell(6, 2), 4),))

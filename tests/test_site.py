@@ -13,6 +13,7 @@ from poolkit.bumper.walls import ON_TABLE
 from poolkit.cli import main
 from poolkit.files import shipped
 from poolkit.site import lessons, recording
+from poolkit.solves.cases import cases_of
 from poolkit.widgets import Practice, Quiz, ShotLab, Stepper
 
 pytestmark = pytest.mark.slow  # each test needs the site built
@@ -126,14 +127,18 @@ def test_a_practice_position_is_checked(visit):
 
 def test_a_guide_is_stepped(visit):
     board, guide = visit("05-*", "Stepper"), poolkit.guide(poolkit.load("bumper-pool"))
-    press(board, "Next")
+    board.get_by_label("Step", exact=True).fill("1")
     says(board, Stepper(guide, at=1))
     press(board, "Open beat")
     expect(board).to_contain_text("deduction 1 of")
     what_if = next(beat for beat in guide if beat.chain)
     board.get_by_label("Step", exact=True).fill(str(what_if.index))
-    press(board, "Next link")
+    press(board, "Next")
     expect(board).to_contain_text(what_if.chain[0].text)
+    board.get_by_role("group", name="Cases").get_by_role("button").last.tap()
+    expect(board).to_contain_text(cases_of(what_if)[-1].scene.caption)
+    press(board, "Next")
+    says(board, Stepper(guide, at=what_if.index + 1))
     press(board, "every step")
     says(board, Stepper(guide.puzzle))
 

@@ -2,10 +2,11 @@
 
 import pytest
 from jupyter_lab import JupyterLab
-from test_widgets import control, keys, press
+from test_widgets import control, keys, press, send
 
 import poolkit
 from poolkit import PuzzleError
+from poolkit.pictures.scene import Ring
 from poolkit.setting import each_rule
 from poolkit.widgets import Practice, Switchboard, switchboard
 
@@ -24,14 +25,24 @@ def test_a_tick_strikes_what_goes_and_counts_what_comes_back():
     assert f"With 2.3 on: {len(gone)} gone." in tick(board, "2.3", True)
     assert set(board.scene().struck) == {(cell, digit) for cell, digit in gone if len(tight[cell]) > 1}
     assert board.puzzle == POOL.without("2.1", "5")
+    cell, digit = min(gone)
+    assert "It went when you ticked 2.3" in press(board, str(cell), str(digit))
     assert f"With 2.3 off: {len(gone)} back." in tick(board, "2.3", False)
+    assert len(gone) > 100
+    assert {mark[:2] for mark in board.scene().marks if isinstance(mark, Ring)} == gone
+    assert "It came back when you unticked 2.3" in press(board, str(digit))
+    assert "It breaks 2.3" in board.text
 
 
 def test_english_only_allows():
     board = Switchboard(POOL)
     assert "One solution" in board.text
     assert "No solution" in tick(board, "3.4", False)
-    assert "Switch 2.3 or 3.4, and it comes back" in keys(board, "R3C7", "2")
+    *earlier, last = poolkit.guide(POOL.without("3.4"))
+    assert last.text in board.text
+    assert last.scene().marks == board.scene().marks
+    assert "can't be" not in keys(board, "R1C7", "4")
+    assert earlier[0].text in send(board, type="case", case=1)
     assert "One solution" in tick(board, "3.4", True)
 
 

@@ -18,7 +18,7 @@ from poolkit.board.lab import parts
 from poolkit.bumper import Table
 from poolkit.files import load_draft
 from poolkit.grid import CELLS, Cell, Direction, grid_of, spelt
-from poolkit.pictures.scene import Disc
+from poolkit.pictures.scene import Disc, Stop
 from poolkit.sudoku import Renban
 from poolkit.widgets import Editor, Play, Quiz, ShotLab, SnookerLab, Stepper
 from poolkit.writers import lzstring
@@ -188,9 +188,12 @@ def test_the_stepper_visits_each_use_of_a_rule_even_a_folded_one(walk):
 def test_the_stepper_opens_a_what_if_link_by_link(walk):
     step = next(step for step in walk if step.chain)
     stepper = Stepper(walk, at=step.index)
-    for link in (*step.chain, step):
-        assert link.text in press(stepper, "Next link")
-        assert stepper.scene().marks == link.scene().marks
+    seen = []
+    while stepper.step is step:
+        seen.append((stepper.scene().caption, stepper.scene().marks))
+        press(stepper, "Next")
+    links = [(link.text, link.scene().marks) for link in step.chain]
+    assert [each for each in seen if each in links] == links
 
 
 def test_a_figure_overwrites_only_the_file_that_was_confirmed():
@@ -406,8 +409,8 @@ def test_the_stepper_plays_a_guide_opens_a_beat_and_keeps_its_place_in_the_walk(
     assert (stepper.step, beat.text in stepper.text) == (beat, True)
     assert f"beat {beat.number} of {len(guide)}" in stepper.text
     for n, step in enumerate(beat.deductions):
-        assert step.text in press(stepper, "Next" if n else "Open beat")
-    press(stepper, "Next", "Back")
+        assert step.text in press(stepper, "Skip cases" if n else "Open beat")
+    press(stepper, "Skip cases", "Back")
     put(stepper, Show="every step")
     assert abs(len(stepper.step.before.grid) - len(beat.before.grid)) < 10
     put(stepper, Show="guide")
@@ -469,11 +472,15 @@ def test_the_player_tries_only_the_shots_that_their_board_allows():
     shot = next(shot for shot in solution.plays if shot.end not in (shot.start, *BUMPER.fixed))
     put(play, Write="shots")
     drag(play, f"{shot.start} {shot.path[0]}", shot.arrow)
-    assert f"{shot.length}: stops on" in keys(play, str(shot.start), str(shot.length))
-    assert shot.marks()[0] in play.scene().marks
+    assert f"{shot.length} from {shot.start} {shot.arrow.word} can stop on" in keys(
+        play, str(shot.start), str(shot.length)
+    )
+    assert Stop(shot.end, shot.length, True) in play.scene().marks
     put(play, Write="digit")
-    press(play, str(shot.end), str(shot.length % 9 + 1))
-    assert f"{shot.end} can't hold {shot.length} on your board" in play.text
+    assert "stop" not in press(play, str(shot.end), str(shot.length % 9 + 1))  # the trial goes with the next move
+    put(play, Write="shots")
+    drag(play, f"{shot.start} {shot.path[0]}", shot.arrow)
+    assert f"stop on the {shot.length % 9 + 1} in {shot.end}" in keys(play, str(shot.start), str(shot.length))
 
 
 # The editor

@@ -61,7 +61,8 @@ def _shots(part: Part) -> list[Case]:
     for argument in arguments:
         sheet = argument.before
         for label, telling, crossed, before in argument.findings[0].one_by_one(sheet):
-            cases.append(Case(label, picture(sheet, sheet, telling, crossed, argument.certain), before))
+            scene = picture(sheet, sheet, telling, crossed, argument.certain)
+            cases.append(Case(label, replace(scene, title=""), before))
     return cases
 
 

@@ -64,7 +64,7 @@ def _following(entries: Entries, hint: Hint) -> Entries:
 
 
 def _legends(entries: Entries, hint: Hint) -> list[str]:
-    """How to read a game's notes, with the first hint that writes one."""
+    """How to read a game's notes, on the way to the first hint that writes one."""
     if entries.learnt or not hint.step or not _following(entries, hint).learnt:
         return []
     return [notes.legend for notes in hint.step.before.book.notes]
@@ -137,10 +137,9 @@ class Play(Lab):
         elif not hint.step:
             title = "No hint is left"
         elif asked.strength < 3:
-            words.append("Press Hint again for more.")
+            words += ["Press Hint again for more.", *_legends(self._now, hint)]
         elif not hint.step.contradiction:
             words.append("Apply hint writes this on your board.")
-            words += _legends(self._now, hint)
         if asked.cases:
             words.append("Press Hint to see it happen, or click a case.")
         notes = _notes(self._now)

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, lru_cache, partial
+from typing import Any
 
 import ipywidgets as ui
 
+from poolkit.board.casebook import at_case, live_cases
 from poolkit.board.lab import Lab
 from poolkit.board.state import DIGIT_KEYS, Live
 from poolkit.engine import direct
@@ -19,6 +21,7 @@ from poolkit.pictures.scene import Ring, Scene, Shade
 from poolkit.puzzle import Puzzle
 from poolkit.smt.prover import Prover
 from poolkit.smt.solve import TrueCandidates, true_candidates
+from poolkit.solves.cases import Case, boards_of
 from poolkit.solves.guide.guide import guide
 from poolkit.solves.why_not import reaching
 from poolkit.support.deadline import Deadline
@@ -54,13 +57,22 @@ class Switchboard(Lab):
         self._lay_out([[tick] for tick in self._ticks.values()], [[ui.Label("Why"), *digits]])
 
     def scene(self) -> Scene:
+        return at_case(self._whole_scene(), self._cases, self._case)
+
+    @property
+    def _cases(self) -> list[Case]:
+        if self._now.status == "none":
+            return _impossible(self.puzzle)[1]
+        return boards_of(self._answer) if self._answer else []
+
+    def _whole_scene(self) -> Scene:
         if self._answer:
             return self._answer
         scene = self._now.scene()
         now = _marks(self._now)
         before = _marks(self._before)
         if not now:
-            why = _impossible(self.puzzle)
+            why, _ = _impossible(self.puzzle)
             return replace(why, title="No solution", caption=f"{self._change}\n{why.caption}")
         gone, back = before - now, now - before
         tip = "Click a cell, then a digit, to ask why it is there or gone."
@@ -73,7 +85,11 @@ class Switchboard(Lab):
         return scene.marked(*rings, pencil=pencil, struck=struck, title=title, caption=f"{self._change}\n{tip}")
 
     def _live(self) -> Live:
-        return Live(keys=(*DIGIT_KEYS, "Escape"), selected=str(self._cell or ""))
+        live = Live(keys=(*DIGIT_KEYS, "Escape"), selected=str(self._cell or ""))
+        return live | live_cases(self.scene(), self._cases, self._case)
+
+    def _told(self, event: dict[str, Any]) -> None:
+        self._case = max(0, min(event["case"], len(self._cases)))
 
     def _sync(self) -> None:
         for number, tick in self._ticks.items():
@@ -102,6 +118,7 @@ class Switchboard(Lab):
 
     def _choose(self, cell: Cell | None) -> None:
         self._cell = cell
+        self._case = 0
         self._answer: Scene | None = None
 
     def _clicked(self, cell: Cell) -> None:
@@ -123,6 +140,7 @@ class Switchboard(Lab):
             raise PuzzleError(str(error)) from None
         caption = "\n".join(filter(None, (self._blame(cell, digit), scene.caption, "Click a cell to go back.")))
         self._answer = scene.marked(Shade((cell,), "focus"), caption=caption)
+        self._case = 0
 
     def _blame(self, cell: Cell, digit: int) -> str:
         """The last switch, if that brought the candidate back or took it away."""
@@ -163,14 +181,16 @@ class Switchboard(Lab):
 
 
 @lru_cache(8)
-def _impossible(puzzle: Puzzle) -> Scene:
-    """Where a solve under these clauses breaks down."""
+def _impossible(puzzle: Puzzle) -> tuple[Scene, list[Case]]:
+    """Where a solve under these clauses breaks down, and the beats that lead there."""
     beats = guide(puzzle, timeout=TIME_LIMIT, progress=False)
     if beats.outcome != "contradiction":
-        return replace(puzzle.scene(), caption="No grid keeps all the ticked clauses, as a search by Z3 shows.")
+        return replace(puzzle.scene(), caption="No grid keeps all the ticked clauses, as a search by Z3 shows."), []
     *earlier, last = beats
-    opening = f"After {counted(len(earlier), 'beat')} of the guide under the ticked clauses: " if earlier else ""
-    return replace(last.scene(), caption=f"{opening}{last.text}")
+    scene = last.scene()
+    cases = [Case(f"Beat {beat.number}", replace(beat.scene(), insets=())) for beat in earlier]
+    opening = f"Under the ticked clauses, the solve breaks down after {counted(len(earlier), 'beat')}. "
+    return replace(scene, caption=f"{opening if earlier else ''}{last.text}"), [*cases, *boards_of(scene)]
 
 
 def _marks(found: TrueCandidates) -> set[Candidate]:

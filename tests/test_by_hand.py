@@ -126,7 +126,8 @@ def test_entries_are_never_givens():
     assert (scene.givens, scene.digits, scene.pencil) == (SNOOKER.fixed, {(3, 3): 5}, {(5, 5): (1, 9)})
     assert "repeats" in scene.caption
     full = attempt.pencilled()
-    assert full.pencil[5, 5] == attempt.may_hold(Cell(5, 5)) != (1, 9)
+    assert full.pencil[5, 5] == (1, 9)
+    assert full.pencil[5, 4] == attempt.may_hold(Cell(5, 4))
     assert full.written(Cell(5, 5), marks=[9, 1]).pencilled().pencil[5, 5] == (1, 9)
     with pytest.raises(PuzzleError, match="R4C7 is a given"):
         attempt.written(Cell(4, 7), 1)

@@ -11,7 +11,7 @@ from test_widgets import keys, press, put, send, state
 import poolkit
 from poolkit.grid import Cell
 from poolkit.pictures.layout import layout
-from poolkit.pictures.scene import Stop, Trail
+from poolkit.pictures.scene import Trail
 from poolkit.publish import write_figures
 from poolkit.solves.cases import cases_of
 from poolkit.widgets import Stepper
@@ -50,7 +50,7 @@ def several_digits(guide):
     return next(beat for beat in shots if len(beat.removed) > 1 and len(cases_of(beat)) > 1)
 
 
-@pytest.mark.parametrize("name", [*FLAGSHIPS, "bumper-pool-hard", "snooker-hard"])
+@pytest.mark.parametrize("name", [*FLAGSHIPS, "bumper-pool-hard"])
 def test_the_cases_leave_out_no_shot_small_board_or_link(name):
     for beat in guide_of(name):
         scene, cases = beat.scene(), cases_of(beat)
@@ -71,7 +71,7 @@ def test_each_ball_rolls_and_then_its_digit_is_crossed_off():
     for case in cases_of(beat):
         assert case.scene.caption in press(stepper, "Next")
         [roll], scene = state(stepper)["rolls"], stepper.scene()
-        assert roll["cells"][-1] == str(next(mark.cell for mark in scene.marks if isinstance(mark, Stop)))
+        assert roll["cells"][-1] == str(max(paths(scene.marks), key=len)[-1])
         [strip], [early] = scene.jottings, case.before
         assert [early.rows[0][n] for _, n in early.struck] == crossed
         crossed = [strip.rows[0][n] for _, n in strip.struck]

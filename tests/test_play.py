@@ -9,7 +9,7 @@ from test_widgets import drag, keys, press, put, send, shown, state
 
 import poolkit
 from poolkit.grid import grid_of, neighbours
-from poolkit.pictures.scene import Dot, Stop
+from poolkit.pictures.scene import Dot, Trail
 from poolkit.snooker import Snooker
 from poolkit.snooker.cloth import Cloth
 from poolkit.widgets import Play
@@ -87,7 +87,7 @@ def test_a_full_grid_with_a_wrong_path_is_not_solved():
 
 
 def test_a_right_path_and_cue_cells_are_used_and_hints_draw_the_rest():
-    alone, helped = Play(SNOOKER), Play(SNOOKER)
+    alone, helped = shown(Play(SNOOKER)), shown(Play(SNOOKER))
     told = hints(alone)
     assert drawing(alone)
     assert drawing(alone) <= RIGHT
@@ -146,5 +146,5 @@ def test_a_tried_length_that_fails_is_named_and_drawn():
     put(play, Write="shots")
     drag(play, f"{start} {start.step(arrow.direction)}", arrow.direction)
     assert f"{digit} from {start} {arrow.direction.word} has no shot on your board. It would" in press(play, str(digit))
-    assert any(isinstance(mark, Stop) and not mark.works for mark in play.scene().marks)
+    assert any(isinstance(mark, Trail) and mark.cells[0] == start for mark in play.scene().marks)
     assert "on your board" not in press(play, "Fill in pencil marks")

@@ -227,7 +227,7 @@ def test_a_rule_of_your_own_works_in_the_stepper_and_in_play():
     put(stepper, Find="chalk")
     assert "chalk" in press(stepper, "Next use")
     assert Disc(Cell(1, 7), "teal") in stepper.scene().marks
-    press(play, *["Apply hint"] * 5)
+    press(play, *["Apply hint"] * 20)
     assert play.entries
     assert play.entries.items() <= stepper.walk.board().grid.items()
 

@@ -55,7 +55,10 @@ def paint_trails(
                 wanted, back = tip, last.way
             if (wanted := complex(round(wanted.real, 2), round(wanted.imag, 2))) not in crosses:
                 size = BADGE * canvas.zoom
-                crosses[wanted] = canvas.room([wanted - back * size * n for n in range(5)], size, size)
+                places = [wanted - back * size * n for n in range(5)]
+                if trail.style not in ("pot", "route"):  # a shot's cross says in which cell it stops
+                    places = _within(last.cell, wanted)
+                crosses[wanted] = canvas.room(places, size, size)
                 _cross(canvas, theme, crosses[wanted], Layer.BADGES, trail=name)
             tip = tip if trail.style == "pot" else crosses[wanted]
         ends_here = (trail.style, trail.cells) not in passed or trail.style == "route"
@@ -84,6 +87,13 @@ def paint_trails(
                 step = next(run)
                 _head(canvas, theme, trail, (step.start + step.end) / 2 + way * 0.16, way, 0.8 * size)
     return lines, [(trail, moves) for trail, moves in laid if trail.counts]
+
+
+def _within(cell: Cell, wanted: complex) -> list[complex]:
+    """Places for a badge in the cell, the nearest first."""
+    reach = 0.49 - BADGE
+    offsets = (reach * complex(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1))
+    return sorted((place(cell) + offset for offset in offsets), key=lambda at: abs(at - wanted))
 
 
 def name_of(trail: Trail) -> str:

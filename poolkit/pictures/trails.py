@@ -57,7 +57,7 @@ def paint_trails(
                 size = BADGE * canvas.zoom
                 places = [wanted - back * size * n for n in range(5)]
                 if trail.style not in ("pot", "route"):  # a shot's cross says in which cell it stops
-                    places = _within(last.cell, wanted)
+                    places = [wanted, *_within(last.cell, wanted)]
                 crosses[wanted] = canvas.room(places, size, size)
                 _cross(canvas, theme, crosses[wanted], Layer.BADGES, trail=name)
             tip = tip if trail.style == "pot" else crosses[wanted]

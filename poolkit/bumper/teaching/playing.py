@@ -39,7 +39,8 @@ def shown(entries: Entries) -> Scene:
     if not entries.notes:
         return Scene()
     [(_, (start, ahead), digit)] = entries.notes
-    game, off = entries.puzzle.rule(BumperPool), entries.puzzle.off
+    game = entries.puzzle.rule(BumperPool)
+    off = entries.puzzle.off
     arrows = (arrow for arrow in game.shots(off) if arrow.ball.cell == start)
     [arrow] = [arrow for arrow in arrows if start.step(arrow.direction) == ahead]
     sheet = entries.standing().sheet

@@ -20,7 +20,8 @@ def ask_guide(guide: Beats, cell: Cell, digit: int, at: int, inside: int = 0) ->
     """On the board before beat `at`, once `inside` of its deductions are made."""
     ahead = guide[at].deductions[inside:] if at < len(guide) else ()
     sheet = ahead[0].before if ahead else guide.board(at)
-    name, mark = f"{digit} in {cell}", one(cell, digit)
+    name = f"{digit} in {cell}"
+    mark = one(cell, digit)
     here = sheet.scene().marked(Ring(cell, digit, "focus"))
     if cell in sheet.grid:
         return Answer("possible" if mark & sheet.placed else "removed", f"{cell} is already {sheet.grid[cell]}.", here)

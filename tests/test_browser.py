@@ -82,9 +82,10 @@ def test_the_stepper_steps_and_leaves_its_twin_alone(widget, lab):
     stepper.field("Find").select_option(label=stepper.field("Find").get_by_text("A what-if").inner_text())
     stepper.press("Next use")
     stepper.says(what_if.text)
-    for link in what_if.chain[:2]:
-        stepper.press("Next link")
-        stepper.says(link.heading)
+    stepper.press("Next")
+    stepper.says(what_if.chain[0].heading)
+    stepper.root.get_by_role("group", name="Cases").get_by_text("2", exact=True).click()
+    stepper.says(what_if.chain[1].heading)
     cell, digit = walk[0].removed[0]
     stepper.press(str(cell))
     stepper.keys(str(digit))

@@ -7,8 +7,9 @@ from poolkit.bumper.balls import Arrow
 from poolkit.bumper.reasons.guide.arrows import BALLS, Shooting, endings_of
 from poolkit.bumper.reasons.guide.boards import MOST_BOARDS, by_board, crowded, drawn
 from poolkit.bumper.reasons.guide.endings import Ending, Roll, barred_ways
+from poolkit.bumper.reasons.guide.one_by_one import shots
 from poolkit.grid import shared_house
-from poolkit.ideas.idea import Finding, Idea, Telling
+from poolkit.ideas.idea import Attempt, Finding, Idea, Telling
 from poolkit.ideas.phrases import houses_between, rings, seeing_all
 from poolkit.ideas.sheet import Sheet
 from poolkit.pictures.scene import Label, Mark, Shade, Strip
@@ -48,6 +49,9 @@ class Clash(Finding):
 
     def clauses(self) -> Iterable[str]:
         return (number for each in self.rolls for number in each.clauses)
+
+    def one_by_one(self, sheet: Sheet) -> Iterable[Attempt]:
+        return shots(self.rolls, sheet, f"two {self.rolls[0].digit}s in {either(self.houses())}")
 
     def _meeting(self) -> Iterable[Mark]:
         """Both arrows' stops on one board, in the house that they share."""

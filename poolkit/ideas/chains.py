@@ -14,7 +14,7 @@ from poolkit.ideas.sheet import Sheet
 from poolkit.ideas.singles import LastMark, LastPlace
 from poolkit.ideas.trial import Trial
 from poolkit.pictures.scene import GONE, Inset, Mark, Ring
-from poolkit.support.grammar import listed
+from poolkit.support.grammar import capital, listed
 from poolkit.support.groups import ALL_DIGITS, Group, candidates, cells_in, cleared_by
 
 SINGLES_TO_A_LINK = 3
@@ -109,12 +109,14 @@ class WhatIf(ByCases):
 @dataclass(frozen=True, eq=False)
 class EitherWay(ByCases):
     rule = kind = "either-way"
-    title = "either way"
+
+    @property
+    def title(self) -> str:
+        return "either way" if len(self.tried) == 2 else "in every case"
 
     def tell(self, sheet: Sheet) -> Telling:
         opening = self.split.tell(sheet)
-        way = "Either way" if len(self.tried) == 2 else "In every case"
-        text = f"{opening.text} {way}, {concluded(sheet, self)}."
+        text = f"{opening.text} {capital(self.title)}, {concluded(sheet, self)}."
         insets = tuple(self._board(sheet, case) for case in self.tried)
         return Telling(text, opening.marks, opening.pencil, insets)
 
@@ -124,7 +126,9 @@ class EitherWay(ByCases):
         forced = end.placed & ~sheet.placed
         marks: list[Mark] = [*case.supposition.marks, *rings(forced, "focus")]
         marks += (Ring(*mark, GONE) for mark in candidates(self.gone & sheet.alive) if end.blank(mark.cell))
-        verdict = placements(forced) if forced else concluded(sheet, self)
+        verdict = concluded(sheet, self)
+        if follows := forced & ~case.supposition.placed & ~self.placed:
+            verdict = f"{placements(follows)}, so {verdict}"
         return Inset(f"If {case.supposition.claim}", tuple(marks), verdict, True, supposing(end, sheet))
 
 

@@ -22,7 +22,7 @@ def seeing_all(places: Group) -> Group:
 
 
 def them_all(places: Group) -> str:
-    return "both" if len(cells_in(places)) == 2 else "them all"
+    return {1: "it", 2: "both"}.get(len(cells_in(places)), "them all")
 
 
 def houses_between(these: Iterable[Cell], those: Iterable[Cell]) -> Iterator[str]:

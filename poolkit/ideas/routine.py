@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from poolkit.grid import CELLS
 from poolkit.ideas.argument import Argument, together
-from poolkit.ideas.idea import Telling
-from poolkit.ideas.phrases import only, placements
+from poolkit.ideas.idea import Finding, Telling
+from poolkit.ideas.phrases import absence, only, placements
 from poolkit.ideas.sheet import Sheet
-from poolkit.ideas.singles import LastPlace
+from poolkit.ideas.singles import LastMark, LastPlace
 from poolkit.pictures.scene import Label, Shade
 from poolkit.support.grammar import capital
 from poolkit.support.groups import size, union
@@ -19,6 +19,11 @@ def shows_every_mark(sheet: Sheet) -> bool:
     return sheet.marks_left <= FEW_MARKS
 
 
+def is_unlisted(sheet: Sheet, single: Finding) -> bool:
+    """A last mark in a cell whose marks no beat has written. It needs the other eight digits ringed."""
+    return isinstance(single, LastMark) and not sheet.crossed & single.uses
+
+
 def told_singles(singles: Sequence[Argument]) -> Telling:
     """With many marks, each single shows what hems it in. With few, the marks show it."""
     sheet = singles[0].before
@@ -27,6 +32,8 @@ def told_singles(singles: Sequence[Argument]) -> Telling:
     tags = tuple(Label(only(single.placed).cell, str(single.house)) for single in last_places)
     if not shows_every_mark(sheet):
         told = together([finding.tell(sheet) for finding in findings])
+        if is_unlisted(sheet, findings[0]):
+            return told._replace(marks=absence(sheet, findings[0].uses))
         return told._replace(marks=told.marks + tags) if len(tags) > 1 else told
     sentences = []
     if last_marks := union(finding.placed for finding in findings if finding not in last_places):

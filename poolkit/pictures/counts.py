@@ -14,7 +14,11 @@ MOST_COUNTS = 20  # in a fan with more than this, only the last cell of each tra
 CORNERS = [complex(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 
 
-def paint_counts(canvas: Canvas, theme: Theme, laid: Laid, written: Collection[Cell], stops: Iterable[Stop]) -> None:
+def paint_counts(
+    canvas: Canvas, theme: Theme, laid: Laid, written: Collection[Cell], stops: Iterable[Stop]
+) -> dict[tuple[int, Cell], complex]:
+    """Returns where each count went."""
+    spots = {}
     verdicts = {(stop.length, stop.cell): stop.works for stop in stops}
     counts: dict[tuple[int, Cell], list[tuple[Trail, Stretch]]] = {}
     for trail, moves in laid:
@@ -38,9 +42,11 @@ def paint_counts(canvas: Canvas, theme: Theme, laid: Laid, written: Collection[C
         trail, move = users[0]
         shared = sum(other == cell for _, other in counts) > 1
         at = canvas.room(_places(move, radius, cell in written, shared), radius * 0.9, radius * 0.9)
+        spots[number, cell] = at
         about = {"trail": name_of(trail), "cell": str(cell), "count": number}
         canvas.disc(Layer.BADGES, "count", at, radius, Pen(fill, rim, 0.024), **about)
         canvas.text(Layer.COUNTS, "count", str(number), at, 1.2 * radius, Pen(theme.on(fill)), True, **about)
+    return spots
 
 
 def _places(move: Stretch, radius: float, written: bool, shared: bool) -> list[complex]:

@@ -66,7 +66,8 @@ def paint_digits(
                 elif tone == GONE:
                     mark._replace(height=min(height, LARGE)).struck(chip=False, ink="faint")
                 else:
-                    mark.alive(tone, bool(crossed), bold=bool(tone) or not chips)
+                    quiet = ground.quiet and not ground.ball
+                    mark.alive(tone, bool(crossed), bold=bool(tone) or not chips, quiet=quiet)
                 wide, high, matters = (0.7, 0.7, 8) if tone or gone else (0.4, 0.5, 3)
                 canvas.take(mark.at, wide * height, high * height, matters)
 
@@ -114,7 +115,7 @@ class _Mark(NamedTuple):
     def write(self, layer: Layer, role: str, pen: Pen, bold: bool = False) -> None:
         self.canvas.text(layer, role, str(self.about["digit"]), self.at, self.height, pen, bold, **self.about)
 
-    def alive(self, tone: str | None, crossed: bool, bold: bool) -> None:
+    def alive(self, tone: str | None, crossed: bool, bold: bool, quiet: bool) -> None:
         canvas, theme, at, height, behind, about = self
         if tone == "focus":
             behind = theme["chosen"]
@@ -123,7 +124,8 @@ class _Mark(NamedTuple):
             _ring(canvas, at, 0.74 * height, tone, _ring_pens(theme, tone, 0.026, behind), about)
         elif crossed:
             self.write(Layer.HALOS, "pencil", Pen(None, behind, 0.04), bold)
-        self.write(Layer.PENCIL, "pencil", Pen(theme.on(behind, "given" if bold else "pencil")), bold)
+        colour = theme.on(behind, "given" if bold else "pencil")
+        self.write(Layer.PENCIL, "pencil", Pen(mixed(colour, behind, 0.55) if quiet and not tone else colour), bold)
 
     def struck(self, chip: bool, ink: str = "slash") -> None:
         canvas, theme, at, height, behind, about = self

@@ -8,7 +8,8 @@ from poolkit.pictures.canvas import Canvas, Layer, Line, Pen, box, place
 from poolkit.pictures.counts import paint_counts
 from poolkit.pictures.digits import Ground, paint_digits, weight
 from poolkit.pictures.dots import paint_dots
-from poolkit.pictures.lettering import CAPITAL, printable, width
+from poolkit.pictures.labels import paint_label
+from poolkit.pictures.lettering import CAPITAL, width
 from poolkit.pictures.scene import (
     TONES,
     Area,
@@ -19,6 +20,7 @@ from poolkit.pictures.scene import (
     Mark,
     Point,
     Pointer,
+    Ring,
     Scene,
     Shade,
     Stop,
@@ -86,11 +88,24 @@ def paint(canvas: Canvas, scene: Scene, theme: Theme) -> None:
     grounds |= {cell: grounds[cell]._replace(round=True) for cell in tagged}
     if canvas.zoom > SMALL:  # a small board can spare the digits that play no part
         grounds |= {cell: ground._replace(quiet=True) for cell, ground in grounds.items() if cell not in cast.named}
+    if every(Stop, marks):  # digits that a roll only passes over could be taken for its counts
+        grounds |= {cell: grounds[cell]._replace(quiet=True) for cell in set(CELLS) - _read_by_a_roll(scene)}
     paint_digits(canvas, theme, scene, grounds, lines)
     paint_dots(canvas, theme, every(Dot, marks), written)
-    paint_counts(canvas, theme, counts, written, every(Stop, marks))
-    for label in every(Label, marks):
-        _label(canvas, theme, label, label.cell in walked and label.cell not in written)
+    spots = paint_counts(canvas, theme, counts, written, every(Stop, marks))
+    stops = {}  # the latest in each cell, which a label there is about
+    for mark in marks:
+        if isinstance(mark, Stop):
+            stops[mark.cell] = spots.get((mark.length, mark.cell))
+        elif isinstance(mark, Label):
+            paint_label(canvas, theme, mark, mark.cell in walked and mark.cell not in written, stops.get(mark.cell))
+
+
+def _read_by_a_roll(scene: Scene) -> set[Cell]:
+    cells = {mark.cell for mark in scene.marks if isinstance(mark, Stop | Ring)}
+    cells.update(pointed_at(every(Shade, scene.marks)))
+    cells.update(cell for cell, _ in scene.struck)
+    return cells
 
 
 class _Cast:
@@ -234,34 +249,3 @@ def _cage(canvas: Canvas, theme: Theme, cage: Cage, grounds: dict[Cell, Ground],
         canvas.text(Layer.DIGITS, "cage", cage.label, at, 0.15, Pen(theme.on(ground)), bold=True)
         canvas.take(at, wide, 0.09, 8)
         grounds[first] = grounds[first]._replace(round=True)
-
-
-def _label(canvas: Canvas, theme: Theme, label: Label, central: bool) -> None:
-    """A tag at whichever edge of its cell has most room, or `central`, as on a route."""
-    left, top, right, bottom = canvas.window
-    if not (text := " ".join(printable(label.text).split())) or not canvas.window.holds(place(label.cell)):
-        return
-    height = min(0.17 * canvas.zoom, (right - left - 0.1) * CAPITAL / width(text, True))
-    high = 0.13 * canvas.zoom
-    wide = max(high, width(text, True) * height / CAPITAL / 2 + 0.05)
-    side = max(0, 0.5 - wide)
-    rows: tuple[float, ...] = (high - 0.5, 0.5 - high, 0, -0.55, 0.55, -0.7, 0.7)
-    within = (-side, side, 0)
-    beside = (-0.4 - wide, 0.4 + wide)
-    if len(text) <= 3:  # on the edge, a letter could be taken for the next cell's
-        rows, beside = rows[:2], within[:2]
-    centre = place(label.cell)
-    spots = [centre] if central else []
-    for columns in (within, beside):
-        spots += [centre + complex(x, y) for y in rows for x in columns]
-    slack = max(0, (right - left) / 2 - wide)  # how far from the middle it may go, and stay on the board
-    spots = [
-        complex((left + right) / 2 + min(max(spot.real - (left + right) / 2, -slack), slack), spot.imag)
-        for spot in spots
-        if top + high - 0.12 <= spot.imag <= bottom - high + 0.12
-    ]
-    at = canvas.room(spots, wide, high)
-    fill = theme[label.colour or "label"]
-    cell = str(label.cell)
-    canvas.path(Layer.LABELS, "label", [box(at, wide, high, 0.07)], Pen(fill, theme["outline"], 0.014), cell=cell)
-    canvas.text(Layer.LABELS, "label", text, at, height, Pen(theme.on(fill)), bold=True, cell=cell)

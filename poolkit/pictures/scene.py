@@ -54,7 +54,7 @@ class Label(NamedTuple):
 
 
 class Stop(NamedTuple):
-    """Where a roll of some length ends. That count stands out, as working or failing."""
+    """Where a roll of some length ends. That count stands out as working or failing. A label after it is its tag."""
 
     cell: Cell
     length: int

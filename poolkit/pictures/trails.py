@@ -139,8 +139,6 @@ def _cross(canvas: Canvas, theme: Theme, at: complex, layer: Layer, role: str = 
 def paint_key(canvas: Canvas, theme: Theme, trails: Sequence[Trail]) -> None:
     """Name the kinds of trail along the bottom of the frame, if there is room."""
     styles: set[str] = {trail.style for trail in trails if not thin(trail) and not trail.colour}
-    if "pot" in styles:  # there a ghost is no aim, but a line with no cue cell
-        styles.discard("ghost")
     entries: list[tuple[Any, str]] = [(style, name) for style, (*_, name) in STYLES.items() if name and style in styles]
     if any(trail.closed for trail in trails):
         entries.append(("", "ruled out"))

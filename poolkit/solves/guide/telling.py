@@ -6,7 +6,7 @@ from poolkit.ideas.argument import Argument
 from poolkit.ideas.beat import Beat
 from poolkit.ideas.chains import ByCases
 from poolkit.ideas.idea import Finding
-from poolkit.ideas.routine import shows_every_mark
+from poolkit.ideas.routine import is_unlisted, shows_every_mark
 from poolkit.ideas.sheet import Sheet
 from poolkit.ideas.singles import LastMark, last_mark, singles_on
 from poolkit.ideas.stuck import Stuck
@@ -15,7 +15,7 @@ from poolkit.solves.guide.playing import Step, contradiction, prompts, refound
 from poolkit.support.groups import ALL_DIGITS, Group, cells_in
 
 MOST_LAST_MARKS, MOST_LAST_PLACES = 8, 2  # in one beat, where every mark is shown
-MOST_SHOWN_SINGLES = 3  # where each needs the digits that hem it in
+MOST_SHOWN_SINGLES = 2  # where each needs the digits that hem it in
 MOST_LONE = 2  # digits that an argument leaves alone in their cells, and that its beat writes in
 MOST_WORDS = 62  # in a beat that several findings share
 STAYING = 1.5  # how much a finding gains by having the last beat's subject
@@ -49,6 +49,8 @@ def routine(start: Sheet, wanted: Group = ALL_DIGITS) -> Beat | None:
     last_places = [finding for finding in found if finding not in last_marks]
     if crowded:
         found = (last_marks + last_places)[:MOST_SHOWN_SINGLES]
+        unlisted = [finding for finding in found if is_unlisted(start, finding)]
+        found = unlisted[:1] or found
     else:
         found = last_marks[:MOST_LAST_MARKS] + last_places[:MOST_LAST_PLACES]
     arguments: list[Argument] = []
@@ -100,10 +102,11 @@ def beat_of(start: Sheet, first: Finding, others: list[Finding], doomed: bool = 
 
 
 def _lone_digits(arguments: list[Argument]) -> list[Argument]:
-    sheet = arguments[-1].after
+    start = sheet = arguments[-1].after
     lone: list[Argument] = []
     for cell in cells_in(arguments[0].struck & ALL_DIGITS):
-        if finding := last_mark(sheet, cell):
+        finding = last_mark(start, cell)
+        if finding and sheet.is_news(finding):
             lone.append(Argument.of([finding], sheet))
             sheet = lone[-1].after
     return lone if len(lone) <= MOST_LONE and _words([*arguments, *lone]) <= MOST_WORDS + 8 else []

@@ -118,6 +118,8 @@ class NoShot(AboutArrow):
             sentences.append("So the ball has no shot that way.")
         elif len(left) > FEW_LEFT:
             sentences.append(f"Cross out {listed(each.digit for each in rolls)}.")
+        elif len(left) > 1 and sheet.crossed & IN_CELL[cell]:
+            sentences.append(f"That leaves {either(left)}.")
         elif len(left) > 1:
             sentences.append(f"Pencil in {listed(left)}.")
         marks, insets = drawn(by_board(endings_of(rolls), MOST_BOARDS), sheet)
@@ -146,13 +148,18 @@ class Landing(AboutArrow):
         if all(ending.shot.aim is not Aim.CENTRE for ending in self.rolls[0].endings if ending.works(self.stops)):
             yield ENGLISH
 
+    def left(self, sheet: Sheet) -> Group:
+        """Its stops as this board has them. It may have been found on an earlier one, which had more."""
+        return self.stops & sheet.alive or self.stops
+
     def ways(self, sheet: Sheet) -> Telling:
         """Every way that the digit can go, and where those that work stop."""
         [own] = self.rolls
         endings = own.endings
-        failed = [ending for ending in endings if not ending.works(self.stops)]
-        working = [ending for ending in endings if ending.works(self.stops)]
-        stops = either(cells_in(self.stops))
+        left = self.left(sheet)
+        failed = [ending for ending in endings if not ending.works(left)]
+        working = [ending for ending in endings if ending.works(left)]
+        stops = either(cells_in(left))
         opening = f"The {own.digit} on {self.arrow.ball.cell} rolls {self.arrow.direction.word}"
         if len(endings) > 1:
             opening += f", and can go {in_words(len(endings))} ways"
@@ -162,6 +169,8 @@ class Landing(AboutArrow):
         aims = {ending.shot.aim for ending in working}
         if len(aims) == 1 and Aim.CENTRE not in aims:
             sentences.append(f"With {aims.pop().phrase} it stops on {stops}.")
+        elif len(working) > 1:
+            sentences.append(f"{'The rest' if failed else 'They'} stop on {stops}.")
         else:
             sentences.append(f"{'So it' if failed else 'It'} stops on {stops}.")
         marks, insets = drawn(by_board(working + failed, MOST_BOARDS), sheet)
@@ -173,8 +182,9 @@ class Landing(AboutArrow):
         if self.placed:
             return Telling(f"{ways.text} That cell is {digit}.", ways.marks, (), ways.insets)
         gone = self.gone & sheet.alive
-        house = shared_house(*cells_in(self.stops | gone))
-        why = f"That is the {digit} of {house}" if house else f"No cell that sees {them_all(self.stops)} can be {digit}"
+        left = self.left(sheet)
+        house = shared_house(*cells_in(left | gone))
+        why = f"That is the {digit} of {house}" if house else f"No cell that sees {them_all(left)} can be {digit}"
         return Telling(f"{ways.text} {why}, so {cant(gone)}.", ways.marks, (), ways.insets)
 
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import count
 
 from poolkit.bumper.reasons.guide.endings import Ending
 from poolkit.bumper.shot import Fault
@@ -50,7 +49,7 @@ def by_board(endings: Sequence[Ending], most: int = 0) -> list[list[Ending]]:
 def _halves(endings: Sequence[Ending]) -> list[list[Ending]]:
     """Those that go the first one's way at the first fork, and the rest."""
     paths = [ending.shot.path for ending in endings]
-    fork = next(n for n in count(1) if len({path[:n] for path in paths}) > 1)
+    fork = next(n for n in range(1, 11) if len({path[:n] for path in paths}) > 1)
     this = [ending for ending in endings if ending.shot.path[:fork] == paths[0][:fork]]
     return [this, [ending for ending in endings if ending not in this]]
 
@@ -71,9 +70,20 @@ def marks_of(endings: Sequence[Ending], sheet: Sheet) -> Iterator[Mark]:
         if not works:
             verdict = ending.verdict(sheet)
             yield from verdict.marks
-            ways = sum((other.digit, other.shot.end) == (ending.digit, end) for other in endings)
             if len(places) <= MOST_TAGS:
-                yield Label(end, f"{verdict.tag}, {ways} ways" if ways > 1 else verdict.tag)
+                yield Label(end, _tag(ending, verdict.tag, endings))
+
+
+def _tag(ending: Ending, verdict: str, endings: Sequence[Ending]) -> str:
+    """Where several rolls end in one cell, it says which count it means, and for how many ways."""
+    count = len(ending.shot.path)
+    here = [other for other in endings if other.shot.end == ending.shot.end]
+    ways = sum(other.digit == ending.digit and len(other.shot.path) == count for other in here)
+    if ways > 1:
+        verdict += f", {ways} ways"
+    if any(len(other.shot.path) != count for other in here) and ending.shot.fault is not Fault.SUNK:
+        return f"{count}: {verdict}"
+    return verdict
 
 
 def drawn(

@@ -67,8 +67,9 @@ class Clash(Finding):
         cell, digit = self.arrows[0].ball.cell, self.rolls[0].digit
         sentences = [f"Try {a(digit)} on {cell}."]
         for arrow, own, stops in zip(self.arrows, self.rolls, self.stops, strict=True):
-            sentence = f"{capital(arrow.direction.word)} it stops on {either(cells_in(stops))}"
-            if not all(ending.works(stops) for ending in own.endings):
+            left = stops & sheet.alive or stops
+            sentence = f"{capital(arrow.direction.word)} it stops on {either(cells_in(left))}"
+            if not all(ending.works(left) for ending in own.endings):
                 sentence += ", as its other ways fail where tagged"
             sentences += [f"{sentence}.", *barred_ways([own])]
         clash = f"two {digit}s in {either(self.houses())}"

@@ -11,7 +11,7 @@ from poolkit.ideas.chains import concluded
 from poolkit.ideas.idea import Finding, Idea, Split, Supposition, Telling
 from poolkit.ideas.phrases import cant, rings
 from poolkit.ideas.sheet import Sheet
-from poolkit.pictures.scene import Label, Mark, Shade
+from poolkit.pictures.scene import Label, Mark, Shade, Strip
 from poolkit.snooker.pieces import BANDS, ENTROPY, PATH, POTS
 from poolkit.snooker.reasons.guide.notes import initials
 from poolkit.snooker.reasons.guide.options import THE_BANDS, Options, bands_allowed
@@ -43,8 +43,16 @@ class AboutBands(Finding):
 
     def verdict(self, sheet: Sheet) -> str:
         if not sheet.alive & self.options.every_order & ~self.gone:
-            return "No band order is left."
+            return f"That rules out {listed(self._orders(sheet))}, so no band order is left."
         return f"So {concluded(sheet, self)}."
+
+    def _orders(self, sheet: Sheet) -> list[str]:
+        return list(map(initials, self.options.live_orders(sheet.alive)))
+
+    def none_left(self, sheet: Sheet) -> tuple[Strip, ...]:
+        """A contradiction writes nothing, so it crosses out the last orders itself."""
+        crossed = [(order, True) for order in self._orders(sheet)]
+        return (Strip.plain("Band order", crossed),) if self.broken and crossed else ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,9 +63,9 @@ class Misplaced(AboutBands):
     def tell(self, sheet: Sheet) -> Telling:
         [cell] = self.cells
         left = [band for band in BANDS if band not in self.lacking]
-        holds = f"is {left[0]}" if len(left) == 1 else f"can't be {either(self.lacking)}"
+        holds = f"holds a {left[0]} digit" if len(left) == 1 else f"has no {either(self.lacking)} digit left"
         text = f"Counting along its leg, {cell} takes band {LETTERS[self.place]}, and it {holds}. {self.verdict(sheet)}"
-        return Telling(text, (Shade(self.cells, "focus"), *self.letters(sheet)), self.cells)
+        return Telling(text, (Shade(self.cells, "focus"), *self.letters(sheet)), self.cells, (), self.none_left(sheet))
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +85,7 @@ class TooMany(AboutBands):
             room += f", and {listed(self.others)} {'is one' if len(self.others) == 1 else 'are among them'}"
         text = f"{listed(self.cells)} {take} band {LETTERS[self.place]}, but {room}. {self.verdict(sheet)}"
         marks = (Shade(self.house.cells), Shade(self.cells, "focus"), *rings(sheet.alive & pencil(self.others)))
-        return Telling(text, (*marks, *self.letters(sheet)), self.others)
+        return Telling(text, (*marks, *self.letters(sheet)), self.others, (), self.none_left(sheet))
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,6 +9,7 @@ from itertools import cycle
 from poolkit.grid import Cell
 from poolkit.ideas.idea import Finding, Telling
 from poolkit.ideas.phrases import EVERY, houses_between
+from poolkit.ideas.sheet import Sheet
 from poolkit.pictures.scene import Inset, Label, Mark, Shade, Trail
 from poolkit.snooker.cloth import Cloth
 from poolkit.snooker.pieces import ENTROPY, PATH, POTS
@@ -55,6 +56,16 @@ class AboutRoutes(Finding):
         failed = [each for each in self.tried if each.fault and each.fault.words]
         return [each for each in failed if frozenset(each.way) not in working or (each.fault and each.fault.lettered)]
 
+    def still_dotted(self, routes: Iterable[Tried], sheet: Sheet) -> tuple[Tried, ...]:
+        """It may have been found on an earlier board. A failing route whose dot has gone since is no case here."""
+        dots = self.options.dots
+        kept = []
+        for each in routes:
+            ends = dots[each.leg][each.way[0]], dots[each.leg + 1][each.way[-1]]
+            if not each.fault or all(end & sheet.alive for end in ends):
+                kept.append(each)
+        return tuple(kept)
+
     def walls(self) -> tuple[Cell, ...]:
         """For each way that the bare table would allow, the first cell that stands in it."""
         bare = Cloth(self.options.game, ())
@@ -64,7 +75,7 @@ class AboutRoutes(Finding):
         for start, end in self.pairs:
             for way in () if start.sees(end) else bare.ways(start, end):
                 walls += [cell for cell in way if cell in closed][:1]
-        walked = {cell for each in self.open for cell in each.way}
+        walked = {cell for each in (*self.open, *self.failed) for cell in each.way}
         return tuple(cell for cell in dict.fromkeys(walls) if cell not in walked)
 
     def _pockets_between(self) -> list[Cell]:
@@ -77,7 +88,7 @@ class AboutRoutes(Finding):
     def limits(self) -> str:
         """What every route keeps to, to follow 'with'."""
         text = "at most two turns"
-        walked = {cell for each in self.open for cell in each.way}
+        walked = {cell for each in (*self.open, *self.failed) for cell in each.way}
         if any(each.fault and not each.fault.words and each.fault.cells[0] in walked for each in self.tried):
             text += ", crossing no drawn line,"
         return f"{text} and clear of the hatched cells" if self.walls() else text.rstrip(",")

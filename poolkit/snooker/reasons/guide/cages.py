@@ -77,7 +77,7 @@ class AboutCage(Finding):
             if this.turn != that.turn and _made_of(pair) not in joint and _clash(this, that):
                 why = "one 8 can't serve both" if this.cue == that.cue else "their 8s would see each other"
                 rows[_made_of(pair)] = why
-        return [("never", f"{made}: {why}") for made, why in rows.items()]
+        return [("none", f"{made}: {why}") for made, why in rows.items()]
 
     def shown(self, text: str) -> Telling:
         """With the pots that make each total."""
@@ -124,7 +124,7 @@ class Matches(AboutCage):
 class MustCollect(AboutCage):
     def _only_fitting(self) -> str:
         fitting = [total for total in self.totals if total in self.sums]
-        return f" Its marks can make only the {either(fitting)}." if fitting != self.totals else ""
+        return f" Its cage can add up only to {either(fitting)}." if fitting != self.totals else ""
 
     def tell(self, sheet: Sheet) -> Telling:
         cage = self.cage

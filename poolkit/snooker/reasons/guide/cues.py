@@ -10,7 +10,7 @@ from poolkit.grid import CELLS, Cell, House, shared_house, steps_apart
 from poolkit.ideas.idea import Finding, Idea, Split, Supposition, Telling
 from poolkit.ideas.phrases import absence, cant, houses_between, seeing_all
 from poolkit.ideas.sheet import Sheet
-from poolkit.pictures.scene import Mark, Shade, Strip, Trail
+from poolkit.pictures.scene import Mark, Point, Shade, Strip, Stroke, Trail
 from poolkit.snooker.pieces import POTS, TURNS, Pot
 from poolkit.snooker.reasons.guide.options import CUES, Options
 from poolkit.support.grammar import capital, either, in_words, listed
@@ -70,20 +70,24 @@ class InLine(AboutCues):
         barred = [cue for cue in options.dots[turn] if cue not in cues]
         if barred:
             sentences.append(
-                f"{listed(barred, most=12)} {'is' if len(barred) == 1 else 'are'} in line, but can't serve."
+                f"{listed(barred, most=12)} {'is' if len(barred) == 1 else 'are'} in line, but can't be its 8."
             )
         if len(cues) == 1:
             sentences.append(f"Only {cues[0]} will do, so that is its 8.")
         else:
             sentences.append(f"Dot {listed(cues, most=12)}." if cues else "No cell will do.")
         _, ball = options.game.balls[turn - 1]
-        used = {pot.pocket for pot in options.cloth.pots[turn]}
-        unused = {pocket: self._why_unused(ball, pocket) for pocket in options.game.pockets if pocket not in used}
-        dead_ends = (Trail((pocket, ball), "ghost") for pocket in unused)
-        marks = (*dead_ends, *lines(options.cloth.pots[turn]), *absence(sheet, pencil(barred, [8])))
-        pockets = [*((pocket, "") for pocket in sorted(used)), *sorted(unused.items(), key=itemgetter(1))]
+        pots = [pot for pot in options.cloth.pots[turn] if pot.cue in cues]
+        used = sorted({pot.pocket for pot in pots})
+        marks = [*lines(pots), *absence(sheet, pencil(barred, [8])), Shade(tuple(barred), "blocker")]
+        reasons = {}
+        for pocket in options.game.pockets:
+            if pocket not in used:
+                reasons[pocket] = self._why_unused(ball, pocket)
+                marks.append(Stroke((pocket, _edge(pocket, ball)), "ghost", 0.035))
+        pockets = [*((pocket, "") for pocket in used), *sorted(reasons.items(), key=itemgetter(1))]
         strip = Strip.of("Into each pocket", ((str(pocket), why) for pocket, why in pockets))
-        return Telling(" ".join(sentences), marks, jottings=(strip,) if unused else ())
+        return Telling(" ".join(sentences), tuple(marks), jottings=(strip,) if reasons else ())
 
     def _why_unused(self, ball: Cell, pocket: Cell) -> str:
         game = self.options.game
@@ -94,8 +98,15 @@ class InLine(AboutCues):
             return "a nearer pocket is in the way"
         behind = Cell(ball.row + down // steps, ball.column + right // steps)
         if behind in CELLS and game.on_table(behind):
-            return "only givens or pockets lie behind the ball"
-        return "behind the ball, the next cell centre in line is off the table"
+            return "no cell on its thin line can be the 8"
+        return "behind the ball, its thin line meets no cell centre on the table"
+
+
+def _edge(pocket: Cell, ball: Cell) -> Point:
+    """Where the line from a pocket through a ball leaves the grid."""
+    step = ball.row - pocket.row, ball.column - pocket.column
+    lengths = [((9.5 if way > 0 else 0.5) - at) / way for at, way in zip(ball, step, strict=True) if way]
+    return ball.row + min(lengths) * step[0], ball.column + min(lengths) * step[1]
 
 
 @dataclass(frozen=True, eq=False)
@@ -194,7 +205,7 @@ class Cues(Idea):
         balls = living(options.openers, alive) if turn == 0 else []
         if len(balls) > 1:
             pots = options.openers
-            each = (Supposition(f"{ball} goes first", self.watch & ~pots[ball], 0, pots[ball]) for ball in balls)
+            each = (Supposition(f"{ball} is potted first", self.watch & ~pots[ball], 0, pots[ball]) for ball in balls)
             yield WhichDot(tuple(each), f"The opening ball is {either(balls)}.", cues, uses=uses, cases=1)
 
 

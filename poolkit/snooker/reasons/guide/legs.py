@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import cycle
 
 from poolkit.grid import Cell
@@ -105,9 +105,15 @@ class Unreached(AboutRoutes):
         return Unreached(*both, self.cues + other.cues, self.partners, gone=gone, uses=uses, cases=self.cases + 1)
 
     def tell(self, sheet: Sheet) -> Telling:
+        dotted = self.options.cues(self.other, sheet.alive)
+        partners = tuple(cue for cue in self.partners if cue in dotted) or self.partners
+        pairs = tuple(pair for pair in self.pairs if set(pair).intersection(partners))
+        return replace(self, partners=partners, pairs=pairs, tried=self.still_dotted(self.tried, sheet))._told(sheet)
+
+    def _told(self, sheet: Sheet) -> Telling:
         name = TURNS[self.turn]
-        sentences = [f"If {name} were from {either(self.cues)}, a leg would join it to {TURNS[self.other]} on "]
-        sentences[0] += f"{either(self.partners)}."
+        start = f"{name}'s dot on {either(self.cues)}"
+        sentences = [f"A leg would have to join {start} to {TURNS[self.other]} on {either(self.partners)}."]
         if any(start == end or start.sees(end) for start, end in self.pairs):
             sentences.append("Two cue cells can't share a row, column or box.")
         walls = self.walls()

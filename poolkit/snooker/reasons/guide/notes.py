@@ -106,9 +106,9 @@ class FrameNotes(Notes):
         if lost_balls := self._lost_openers(after, struck):
             balls = living(options.openers, after)
             if len(balls) == 1:
-                yield f"{balls[0]} goes first"
+                yield f"the opening ball is {balls[0]}"
             elif not self._lost_cues(0, after, struck):
-                yield f"{either(lost_balls)} does not go first"
+                yield f"the opening ball is not {either(lost_balls)}"
         if pieces := self.pieces(struck):
             yield f"the path runs {listed(map(course, pieces))}"
         yield from (f"the path uses {cell}" for cell in living(options.avoids, struck))

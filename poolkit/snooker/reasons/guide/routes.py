@@ -97,7 +97,7 @@ class Routes:
         for turn, cue in ((leg, way[0]), (leg + 1, way[-1])):
             met = others & options.round[cue]
             if size(met) > (0 < turn < 6):
-                cut = cut or Fault(f"the path on {cue} goes another way", (cue,), met)
+                cut = cut or Fault(f"it must take the line drawn from {cue}, and doesn't", (cue,), met)
         return cut
 
     def _misfit(self, way: Way) -> Fault | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from poolkit.grid import Cell, shared_house
@@ -63,6 +63,10 @@ class Taken(AboutRoutes):
         return len(super().failed) + len(self._plain()) <= MOST_FAILED
 
     def tell(self, sheet: Sheet) -> Telling:
+        tried = self.still_dotted(self.tried, sheet)
+        return replace(self, tried=tried, in_sight=self.still_dotted(self.in_sight, sheet))._told(sheet)
+
+    def _told(self, sheet: Sheet) -> Telling:
         through = f" and on through {self.passing}" if self.passing else ""
         apart = "" if self._all_drawn() else " that don't see each other"
         text = (
@@ -70,7 +74,7 @@ class Taken(AboutRoutes):
             f"consecutive pots{apart}: there {self.count()}."
         )
         if self.passing:
-            text += f" So the leg ends on {self.passing}, which is 8."
+            text += f" So it can't go past {self.passing}, and ends there on an 8."
         elif len(self.open) == 1:
             text += f" So {leg_name(self.open[0].leg)} runs {course(self.open[0].way)}."
         elif self.open:

@@ -1,0 +1,59 @@
+"""Tags: a few words pinned to a cell, or tied to a count in it."""
+
+from poolkit.pictures.canvas import Canvas, Layer, Pen, box, place
+from poolkit.pictures.lettering import CAPITAL, printable, width
+from poolkit.pictures.scene import Label
+from poolkit.pictures.theme import Theme
+
+
+def paint_label(canvas: Canvas, theme: Theme, label: Label, central: bool, count: complex | None) -> None:
+    """A tag at whichever edge of its cell has most room, or `central`, as on a route. Or beside its `count`."""
+    left, top, right, bottom = canvas.window
+    if not (text := " ".join(printable(label.text).split())) or not canvas.window.holds(place(label.cell)):
+        return
+    height = min(0.17 * canvas.zoom, (right - left - 0.1) * CAPITAL / width(text, True))
+    high = 0.13 * canvas.zoom
+    wide = max(high, width(text, True) * height / CAPITAL / 2 + 0.05)
+    side = max(0, 0.5 - wide)
+    rows: tuple[float, ...] = (high - 0.5, 0.5 - high, 0, -0.55, 0.55, -0.7, 0.7)
+    within = (-side, side, 0)
+    beside = (-0.4 - wide, 0.4 + wide)
+    if len(text) <= 3:  # on the edge, a letter could be taken for the next cell's
+        rows, beside = rows[:2], within[:2]
+    centre = place(label.cell)
+    spots = [centre] if central else []
+    for columns in (within, beside):
+        spots += [centre + complex(x, y) for y in rows for x in columns]
+    if count is not None:
+        spots = _beside(count, wide, high)
+    slack = max(0, (right - left) / 2 - wide)  # how far from the middle it may go, and stay on the board
+    spots = [
+        complex((left + right) / 2 + min(max(spot.real - (left + right) / 2, -slack), slack), spot.imag)
+        for spot in spots
+        if top + high - 0.12 <= spot.imag <= bottom - high + 0.12
+    ]
+    at = canvas.room(spots, wide, high)
+    fill = theme[label.colour or "label"]
+    cell = str(label.cell)
+    if count is not None:
+        _tie(canvas, theme, count, at, wide, fill)
+    canvas.path(Layer.LABELS, "label", [box(at, wide, high, 0.07)], Pen(fill, theme["outline"], 0.014), cell=cell)
+    canvas.text(Layer.LABELS, "label", text, at, height, Pen(theme.on(fill)), bold=True, cell=cell)
+
+
+def _beside(count: complex, wide: float, high: float) -> list[complex]:
+    """Places round a count, the nearest first."""
+    spots: list[complex] = []
+    for gap in (0.27, 0.45, 0.7):
+        for across in (0, wide - 0.1, 0.1 - wide):
+            spots += (count + complex(across, side * (gap + high)) for side in (-1, 1))
+        spots += (count + side * (gap + wide) for side in (1, -1))
+    return spots
+
+
+def _tie(canvas: Canvas, theme: Theme, count: complex, tag: complex, wide: float, colour: str) -> None:
+    """A short line from under the count to the nearest part of its tag."""
+    reach = max(wide - 0.12, 0)
+    nearest = complex(min(max(count.real, tag.real - reach), tag.real + reach), tag.imag)
+    for pen in (Pen(None, theme["outline"], 0.085), Pen(None, colour, 0.055)):
+        canvas.path(Layer.DIGITS, "label", [[count, nearest]], pen)

@@ -251,6 +251,10 @@ def test_the_board_and_its_words_fit_a_small_screen(widget, notebook):
     room = notebook.page.locator(".jp-Notebook").bounding_box()["height"]
     for name in CELLS:
         assert widget(name).root.bounding_box()["height"] <= room, name
+    for width, height in ((1024, 700), (1280, 720)):
+        notebook.page.set_viewport_size({"width": width, "height": height})
+        for name in CELLS:
+            assert widget(name).words.evaluate("words => words.scrollHeight <= words.clientHeight + 1"), name
     stepper = widget("twin")
     stepper.press("Last")
     stepper.says("The end")

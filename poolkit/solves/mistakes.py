@@ -88,7 +88,10 @@ class Marker:
         if not reason or _sentences(reason) > LONGEST:
             searched = Searched(tuple(self.book.puzzle.clues.values()), gone=entry, uses=0, cases=100)
             return Mistake(f"{opening} {NO_REASON}", (cell,), reason=(Argument.of([searched], sheet),))
-        return Mistake("\n".join([opening, *(step.text for step in reason)]), (cell,), reason=reason)
+        lines = [step.text for step in reason]
+        if not reason[-1].chain:  # a what-if says so itself
+            lines.insert(0, opening)
+        return Mistake("\n".join(lines), (cell,), reason=reason)
 
     def _reasons(self, sheet: Sheet, entry: Group) -> Iterator[tuple[Argument, ...]]:
         direct = [step.finding for step in offers(sheet) if not sheet.taking(step.finding).alive & entry]

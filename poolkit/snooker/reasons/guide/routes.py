@@ -9,7 +9,7 @@ from typing import NamedTuple
 from poolkit.grid import HOUSES_OF, Cell, House
 from poolkit.snooker.pieces import BANDS, TURNS, Order
 from poolkit.snooker.reasons.guide.notes import initials
-from poolkit.snooker.reasons.guide.options import Options, Way
+from poolkit.snooker.reasons.guide.options import Options, Way, bands_allowed
 from poolkit.support.grammar import either, in_words
 from poolkit.support.groups import IN_CELL, Group, cells_in, confined, one, pencil, size, union
 
@@ -43,9 +43,16 @@ class Routes:
         self.options, self.alive = options, alive
         self.orders = options.live_orders(alive)
         self.lost_orders = options.every_order & ~alive
-        self.allowed = [[band for band in BANDS if any(order[n] == band for order in self.orders)] for n in range(3)]
+        self.allowed = bands_allowed(self.orders)
         self.drawn = options.drawn(alive)
         self._tried: dict[tuple[int, Cell, Cell], list[Tried]] = {}
+        self._faults: dict[tuple[int, Way], Fault | None] = {}
+
+    @staticmethod
+    @lru_cache(1)
+    def on(options: Options, alive: Group) -> Routes:
+        """The legs and each white line look at the same board in turn, and share their work."""
+        return Routes(options, alive)
 
     def pairs(self, leg: int) -> list[tuple[Cell, Cell]]:
         """The dots that the leg might join. Two 8s never see each other."""
@@ -66,10 +73,12 @@ class Routes:
 
     def fault(self, leg: int, way: Way) -> Fault | None:
         """The plainest."""
-        fault = self._blocked(leg, way)
-        if not fault and self.orders:
-            fault = self._misfit(way) or self._crowd(way) or self._no_order(way)
-        return fault
+        if (leg, way) not in self._faults:
+            fault = self._blocked(leg, way)
+            if not fault and self.orders:
+                fault = self._misfit(way) or self._crowd(way) or self._no_order(way)
+            self._faults[leg, way] = fault
+        return self._faults[leg, way]
 
     def _blocked(self, leg: int, way: Way) -> Fault | None:
         options, alive = self.options, self.alive
@@ -111,15 +120,19 @@ class Routes:
     def _crowd(self, way: Way) -> Fault | None:
         """A house that would have too many digits of one band."""
         for (house, n), own in _by_house_and_place(way).items():
-            known = [cell for cell in self.drawn.alike.get((house, n), ()) if cell not in own]
-            if len(own) + len(known) < 2:
+            alike = self.drawn.alike.get((house, n), ())
+            fewest = 2 if len(self.allowed[n]) == 1 else 4  # that can be too many
+            if len(own) + len(alike) < fewest:
+                continue
+            known = [cell for cell in alike if cell not in own]
+            if len(own) + len(known) < fewest:
                 continue
             if fault := self._too_many(house, (*own, *known), n, self.allowed[n]):
                 uses = union(self.drawn.places[cell].uses for cell in known)
                 return Fault(fault.words, fault.cells, fault.uses | uses | self.lost_orders, True, house)
         return None
 
-    def _too_many(self, house: House, cells: tuple[Cell, ...], n: int, allowed: list[str]) -> Fault | None:
+    def _too_many(self, house: House, cells: tuple[Cell, ...], n: int, allowed: tuple[str, ...]) -> Fault | None:
         if len(allowed) > 1 and len(cells) > 3:
             return Fault(f"{house} would have {in_words(len(cells))} {'abc'[n]}s, too many for any band", cells, 0)
         if len(allowed) > 1:
@@ -158,7 +171,8 @@ class Routes:
         options = self.options
         narrow = []
         for leg in range(6):
-            start, end = options.cue(leg, self.alive), options.cue(leg + 1, self.alive)
+            start = options.cue(leg, self.alive)
+            end = options.cue(leg + 1, self.alive)
             if leg in self.drawn.legs or not start or not end:
                 continue
             every = self.between(leg, start, end)

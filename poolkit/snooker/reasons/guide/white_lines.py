@@ -12,7 +12,15 @@ from poolkit.ideas.idea import Finding, Idea, Telling
 from poolkit.ideas.sheet import Sheet
 from poolkit.pictures.scene import Shade
 from poolkit.snooker.pieces import WhiteStep
-from poolkit.snooker.reasons.guide.legs import MOST_FAILED, MOST_OPEN, AboutRoutes, agreed, both_ways, checked, distinct
+from poolkit.snooker.reasons.guide.by_route import (
+    MOST_FAILED,
+    MOST_OPEN,
+    AboutRoutes,
+    agreed,
+    both_ways,
+    checked,
+    distinct,
+)
 from poolkit.snooker.reasons.guide.notes import course
 from poolkit.snooker.reasons.guide.options import Options, Way
 from poolkit.snooker.reasons.guide.routes import Fault, Routes, Tried, leg_name
@@ -97,7 +105,7 @@ class WhiteLine(Idea):
         drawn = self.options.drawn(alive).legs
         dotted = [(leg, way) for leg, way, start, end in self.takers if start & alive and end & alive]
         dotted = [(leg, way) for leg, way in dotted if leg not in drawn]
-        routes = Routes(self.options, alive)
+        routes = Routes.on(self.options, alive)
         yield from self._through(routes, dotted, None)
         for cell in self.step.cells:
             if alive & self.options.dotted.get(cell, 0) and routes.orders:

@@ -91,7 +91,7 @@ def _hint(standing: Standing, strength: int, showable: Group) -> Hint:
     if strength == 3:
         return Hint(step.text, _over(standing, step), (), step, tuple(lead_up))
     cells = _where_to_look(step)
-    house = shared_house(*cells) if len(cells) > 1 else None
+    house = shared_house(*cells) if len(cells) > 2 else None
     named = listed(cells) if len(cells) <= MOST_NAMED else "the shaded cells"
     text = f"Look at {house or named or 'the whole table'}."
     if strength == 2:

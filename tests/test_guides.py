@@ -104,7 +104,7 @@ def test_a_flagship_is_no_runaway(name):
         ("snooker", "Some leg takes the white line R2C3-R2C4"),
         ("snooker-002-medium", "All seven pots need seven different 8s"),
         ("bumper-pool", "That makes two 1s in column 7, so R6C6 can't be 1."),
-        ("bumper-pool", "only 5 is on two balls"),
+        ("bumper-pool", "only 5 may repeat on balls"),
     ],
 )
 def test_it_finds_what_people_find(name, argument):
@@ -218,7 +218,7 @@ def test_a_time_limit_that_runs_out_while_the_plan_is_shortened_is_reported(monk
     def too_late(*_):
         raise TimeoutError("Stopped at the time limit of 1 s.")
 
-    monkeypatch.setattr("poolkit.solves.guide.guide.pruned", too_late)
+    monkeypatch.setattr("poolkit.solves.guide.pruning.pruned", too_late)
     guide = poolkit.guide(case("bumper-003-easy"))
     assert (guide.outcome, guide.timed_out, poolkit.certify(guide)) == ("solved", True, [])
     assert "time limit" in guide.ending

@@ -1,15 +1,18 @@
 """The picture is the proof: every case is drawn, and what is written stays on the board."""
 
+import re
 from itertools import pairwise
 
 import pytest
 from known import guide_of
 from test_guides import parts
 
+import poolkit
+from poolkit import Step
 from poolkit.bumper import Aim, BumperPool
 from poolkit.grid import Cell
 from poolkit.pictures.layout import asides, layout, together
-from poolkit.pictures.scene import Dot, Stop, Strip, Stroke, Trail
+from poolkit.pictures.scene import Dot, Shade, Stop, Strip, Stroke, Trail
 
 BUMPERS = ["bumper-pool", "bumper-002-medium", "bumper-005-medium"]
 SNOOKERS = ["snooker", "snooker-002-medium", "snooker-001-hard"]
@@ -75,7 +78,8 @@ def test_what_is_noted_stays_in_every_later_picture(name):
     for beat in guide_of(name):
         scene = beat.scene()
         lines = [trail.cells for trail in scene.marks if isinstance(trail, Trail) and trail.style == "route"]
-        lines += [stroke.points for stroke in scene.marks if isinstance(stroke, Stroke) and stroke.ink != "rail"]
+        strokes = (mark for mark in scene.marks if isinstance(mark, Stroke))
+        lines += [stroke.points for stroke in strokes if stroke.ink not in ("rail", "ghost")]
         drawn = {frozenset(step) for line in lines for step in pairwise(line)}
         ringed = {(dot.cell, dot.tag) for dot in scene.marks if isinstance(dot, Dot) and dot.sure}
         assert steps <= drawn
@@ -91,3 +95,43 @@ def test_an_either_way_has_a_board_for_each_case():
     assert all(
         board.supposed == dict(case.placed) | board.supposed for board, case in zip(boards, beat.chain, strict=True)
     )
+
+
+@pytest.mark.parametrize("name", SNOOKERS)
+def test_no_route_that_is_drawn_runs_through_a_hatched_cell_of_the_main_board(name):
+    for part in pictured(name):
+        scene = part.scene()
+        shades = (mark for mark in scene.marks if isinstance(mark, Shade) and mark.tone == "blocker")
+        hatched = {cell for shade in shades for cell in shade.cells}
+        routes = [trail for trail in marks_of(scene, Trail) if trail.style == "route"]
+        if "clear of the hatched cells" in part.text:
+            assert hatched
+            assert not any(hatched.intersection(trail.cells) for trail in routes if trail.colour != "inked"), part.text
+
+
+@pytest.mark.parametrize("name", [*BUMPERS, "bumper-004-hard"])
+def test_a_shot_is_said_to_stop_just_where_it_is_drawn_as_working(name):
+    landings = [part for part in pictured(name) if isinstance(part, Step) and part.rule == "bumper.last-shot"]
+    landings += [step for beat in guide_of(name) for step in beat.deductions if step.rule == "bumper.last-shot"]
+    assert landings
+    for step in landings:
+        said = re.search(r"(?:it|It|They|rest) stops? on (.*?)\.", step.text)[1]
+        drawn = {str(stop.cell) for stop in marks_of(step.scene(), Stop) if stop.works}
+        assert set(re.findall(r"R\dC\d", said)) == drawn, step.text
+
+
+def test_shorter_rolls_that_fail_on_the_drawn_paths_go_too():
+    beat = next(beat for beat in guide_of("bumper-pool") if beat.title == "the north arrow on R3C3")
+    assert [digit for _, digit in beat.removed] == [1, 2, 4]
+
+
+def test_the_bands_are_pencilled_along_every_leg_that_can_be_counted():
+    beat = next(beat for beat in guide_of("snooker") if beat.title == "the bands along the path")
+    assert beat.after.digits("R7C7") == (4, 5, 6)
+    assert beat.after.digits("R6C6") == (1, 3)
+
+
+def test_a_cage_says_why_two_pots_that_are_drawn_do_not_both_count():
+    guide = poolkit.guide(poolkit.generate("snooker", 101, "medium"), progress=False)
+    rows = [row for beat in guide for table in beat.scene().jottings for row in table.rows]
+    assert ("none", "opening green 3 + yellow 2: their 8s would see each other") in rows

@@ -198,3 +198,13 @@ def test_a_hint_or_a_mistake_starts_from_the_players_digits_and_spoils_nothing(n
             assert right.items() <= hint.step.before.grid.items()
             assert not slip or all(link.text in hint.text for link in hint.step.chain)
             assert poolkit.certify([*hint.lead_up, hint.step]) == []
+
+
+def test_a_hints_step_is_a_step_that_a_walk_can_take():
+    walk = poolkit.explain(poolkit.load("bumper-pool"))
+    step = walk.hint(strength=3).step
+    assert isinstance(step, poolkit.Step)
+    taken = walk.take(step)
+    assert (taken[1].removed, taken.outcome) == (step.removed, "solved")
+    with pytest.raises(poolkit.PuzzleError, match="not from this walk"):
+        poolkit.explain(poolkit.load("bumper-pool-easy")).take(step)

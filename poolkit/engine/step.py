@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from abc import ABC
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -38,7 +39,7 @@ def pairs(marks: Iterable[Candidate]) -> list[list[object]]:
 
 
 @dataclass(frozen=True, repr=False)
-class Step(Shown):
+class Step(Shown, ABC):
     """One deduction, with the board before and after."""
 
     deduction: Deduction

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from poolkit.engine.book import Option
-from poolkit.engine.step import pairs
+from poolkit.engine.step import Step, pairs
 from poolkit.grid import Candidate, Cell
 from poolkit.ideas.chains import ByCases, Case, WhatIf
 from poolkit.ideas.idea import Finding, Telling
@@ -167,6 +167,9 @@ class Argument(Shown):
         scene = picture(self.before, self.after, self.telling, self.struck, self.certain)
         title = f"{self.heading}: {self.name}" if self.heading else self.name
         return replace(scene, title=title, caption=self.text)
+
+
+Step.register(Argument)  # programs know a beat's deductions and a hint's step as `poolkit.Step`
 
 
 def together(tellings: Sequence[Telling]) -> Telling:

@@ -30,7 +30,7 @@ def cases_of(part: Part) -> list[Case]:
     if not part.chain:
         shots = _shots(part)
         return shots if len(shots) > 1 else boards_of(part.scene())
-    if not isinstance(part, Step) and part.kind == "either-way":
+    if isinstance(part, Beat | Argument) and part.kind == "either-way":
         return list(_either_way(part))
     links: Sequence[Part] = part.chain
     return [case for n, link in enumerate(links, 1) for case in _link(link, str(n))]
@@ -54,7 +54,7 @@ def _enlarged(scene: Scene, inset: Inset) -> Scene:
 
 
 def _shots(part: Part) -> list[Case]:
-    if isinstance(part, Step):
+    if not isinstance(part, Beat | Argument):
         return []
     arguments = part.deductions if isinstance(part, Beat) else part.one_by_one()
     cases = []

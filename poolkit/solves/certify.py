@@ -37,13 +37,12 @@ def certify(walk: Iterable[T] | T, *, timeout: float | None = 600) -> list[T]:
         if isinstance(walk, Record) and part is parts[-1]:
             joins = joins and _ends_as_it_says(walk)
         book = part.before.book
-        if isinstance(part, Step):
-            steps[book] = steps.get(book) or StepProofs(part.before.book, deadline)
-            proved = steps[book].step(part)
-        else:
-            assert isinstance(part, Beat | Argument)
+        if isinstance(part, Beat | Argument):
             beats[book] = beats.get(book) or BeatProofs(part.before.book, deadline)
             proved = beats[book].beat(part) if isinstance(part, Beat) else beats[book].argument(part)
+        else:
+            steps[book] = steps.get(book) or StepProofs(part.before.book, deadline)
+            proved = steps[book].step(part)
         if not (joins and proved):
             failed.append(part)
     return failed

@@ -11,6 +11,7 @@ from poolkit.engine.book import Board, Book, Option
 from poolkit.engine.step import Step
 from poolkit.errors import PuzzleError
 from poolkit.grid import Cell
+from poolkit.ideas.argument import Argument
 from poolkit.puzzle import Puzzle, checked
 from poolkit.solves import highlights, hints, tables, why_not
 from poolkit.solves.record import TIME_LIMIT, Steps
@@ -22,6 +23,7 @@ from poolkit.support.progress import progress_bar
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+FOREIGN = "That step is not from this walk. Choose one of walk.available(at)."
 Progress = Callable[[Step], object] | bool | None
 
 
@@ -103,13 +105,27 @@ class Walk(Steps):
         steps = [Step.of(found) for found in direct.every(board)]
         return [step.numbered(at) for step in steps or own]
 
-    def take(self, step: Step, *, timeout: float | None = TIME_LIMIT, progress: Progress = None) -> Walk:
+    def take(self, step: Step | Argument, *, timeout: float | None = TIME_LIMIT, progress: Progress = None) -> Walk:
         """A new walk that follows this one as far as the step's board, takes the step, and goes on from there."""
+        if isinstance(step, Argument):
+            return self._take_hinted(step, timeout, progress)
         ours = isinstance(step, Step) and step.before.book is self._start.book
         at = next((own.index for own in self if own.before == step.before), None) if ours else None
         if at is None:
-            raise PuzzleError("That step is not from this walk. Choose one of walk.available(at).")
+            raise PuzzleError(FOREIGN)
         if step.contradiction:
             return self
         taken = (each.numbered(n) for n, each in enumerate(step.folded or [step], at))
         return _walk_on(self._start, [*self[:at], *taken], Deadline(timeout), progress)
+
+    def _take_hinted(self, hinted: Argument, timeout: float | None, progress: Progress) -> Walk:
+        """A hint argues as a guide does. Take the walk's own step to the same end, from the same digits."""
+        positions = [step.index for step in self if step.before.placed == hinted.before.placed]
+        if hinted.before.book.puzzle != self.puzzle or not positions:
+            raise PuzzleError(FOREIGN)
+        wanted = set(hinted.removed)
+        for at in positions:
+            for step in self.available(at):
+                if step.rule != "given" and wanted.intersection(step.removed):
+                    return self.take(step, timeout=timeout, progress=progress)
+        return self

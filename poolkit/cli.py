@@ -9,7 +9,7 @@ import sys
 import warnings
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import Any, NoReturn, TextIO
 
@@ -165,15 +165,25 @@ def explain(args: Namespace) -> None:
 
 
 def guide(args: Namespace) -> None:
-    told = poolkit.guide(loaded(args), timeout=args.timeout)
-    if args.out is not None:
-        write_up(told, args)
-    else:
+    puzzle = loaded(args)
+    if args.out is None:
+        told = poolkit.guide(puzzle, timeout=args.timeout)
         print(json.dumps(told.to_dict()) if args.json else told)
+        return
+    with drawing_on_every_core():
+        write_up(poolkit.guide(puzzle, timeout=args.timeout), args)
 
 
 def figures(args: Namespace) -> None:
-    write_up(loaded(args), args)
+    puzzle = loaded(args)
+    with drawing_on_every_core():
+        write_up(puzzle, args)
+
+
+def drawing_on_every_core() -> AbstractContextManager[None]:
+    from poolkit.support.cores import every_core
+
+    return every_core("poolkit.publish.pages")
 
 
 def write_up(told: poolkit.Guide | poolkit.Puzzle, args: Namespace) -> None:

@@ -11,6 +11,7 @@ from known import ANSWERS, CASES, walk_of
 import poolkit
 from poolkit.cli import main, parser
 from poolkit.course import copy_course
+from poolkit.publish import write_figures
 
 FILE = str(CASES / "bumper-005-medium.toml")
 
@@ -128,3 +129,10 @@ def test_lab_starts_jupyterlab_and_leaves_its_token_alone(tmp_path, monkeypatch)
     assert started[0][1:3] == ["-m", "jupyterlab"]
     assert started[0][-1] == "--no-browser"
     assert not any("token" in word.partition("=")[0] for word in started[0])
+
+
+def test_the_command_draws_on_every_core_what_the_library_draws_on_one(tmp_path):
+    assert main(["figures", "snooker-easy", "--steps", "1-3", "--out", str(tmp_path / "command")]) == 0
+    files = write_figures(poolkit.load("snooker-easy"), tmp_path / "library", steps="1-3")
+    for file in files:
+        assert file.read_bytes() == (tmp_path / "command" / file.relative_to(tmp_path / "library")).read_bytes()

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from poolkit.ideas.idea import Finding, Split, Supposition, Telling
+from poolkit.ideas.idea import Finding, Split, Supposition, Telling, writing
 from poolkit.ideas.phrases import cant, placements, rings
 from poolkit.ideas.picture import supposing
 from poolkit.ideas.sheet import Sheet
@@ -15,7 +15,7 @@ from poolkit.ideas.singles import LastMark, LastPlace
 from poolkit.ideas.trial import Trial
 from poolkit.pictures.scene import GONE, Inset, Mark, Ring
 from poolkit.support.grammar import capital, listed
-from poolkit.support.groups import ALL_DIGITS, Group, candidates, cells_in, cleared_by
+from poolkit.support.groups import ALL_DIGITS, Group, candidates, cells_in, cleared_by, union
 
 SINGLES_TO_A_LINK = 3
 
@@ -116,9 +116,20 @@ class EitherWay(ByCases):
 
     def tell(self, sheet: Sheet) -> Telling:
         opening = self.split.tell(sheet)
-        text = f"{opening.text} {capital(self.title)}, {concluded(sheet, self)}."
+        verdict = f"{capital(self.title)}, {concluded(sheet, self)}."
+        text = " ".join([opening.text, *self._reminders(sheet), verdict])
         insets = tuple(self._board(sheet, case) for case in self.tried)
         return Telling(text, opening.marks, opening.pencil, insets)
+
+    def _reminders(self, sheet: Sheet) -> Iterator[str]:
+        """Where a case reaches the conclusion only as marks or dots are rubbed out."""
+        for notes in sheet.book.notes:
+            for case in self.tried:
+                argued = case.supposition.gone | writing(case.supposition.placed)
+                argued |= union(link.lost for link in case.links)
+                if notes.reminder and self.gone & sheet.alive & ~argued & notes.watch:
+                    yield notes.reminder
+                    break
 
     def _board(self, sheet: Sheet, case: Case) -> Inset:
         """Where the case ends, with the digits that it forces."""

@@ -62,14 +62,27 @@ def twin(sheet: Sheet, cell: Cell, digit: int) -> tuple[House, Cell] | None:
     return None
 
 
+def rubbed_by(sheet: Sheet, marks: Group) -> Group:
+    """The digits that rub these marks out from outside their houses, as one ball's does on the others."""
+    culprits = 0
+    for notes in sheet.book.notes:
+        for gone, uses in notes.rub(sheet.alive):
+            digits = {digit for _, digit in candidates(gone & marks & sheet.unseen & ~sheet.crossed)}
+            culprits |= sheet.placed & pencil(cells_in(uses), digits)
+    return culprits
+
+
 def absence(sheet: Sheet, missing: Group) -> tuple[Mark, ...]:
     """Why empty cells lack these marks: a ring on the digit that clears one, or else the mark, crossed out."""
-    marks = []
+    marks: list[Mark] = []
     for cell, digit in candidates(missing & ~sheet.alive):
         if not sheet.blank(cell):
             continue
         seen = twin(sheet, cell, digit)
-        marks.append(Ring(seen[1], digit) if seen else Ring(cell, digit, GONE))
+        if seen:
+            marks.append(Ring(seen[1], digit))
+        else:
+            marks += (Ring(cell, digit, GONE), *rings(rubbed_by(sheet, one(cell, digit))))
     return tuple(marks)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from poolkit.grid import Cell
 from poolkit.ideas.idea import Telling
 from poolkit.ideas.sheet import Sheet
-from poolkit.pictures.scene import GONE, Disc, Mark, Ring, Scene
+from poolkit.pictures.scene import GONE, Disc, Mark, Ring, Scene, Shade
 from poolkit.support.groups import ALL_DIGITS, IN_CELL, Group, candidates, cells_in, pencil, size
 
 FEW, MOST_LISTED = 3, 6  # pencil marks in a cell
@@ -67,9 +67,13 @@ def picture(before: Sheet, after: Sheet, telling: Telling, struck: Group, certai
     standing = (jotting for jotting in scene.jottings if jotting.title not in own)
     insets = (inset if inset.board else inset._replace(board=plain) for inset in telling.insets)
     left = {cell: digits for cell, digits in scene.pencil.items() if cell not in written}
+    ringed: list[Mark] = []
+    for cell, digit in candidates(placed):
+        # A gold mark would pass for certain, so inside a case only its cell stands out.
+        ringed.append(Shade((cell,), "focus") if certain and cell not in written else Ring(cell, digit, "focus"))
     return shown.marked(
         *telling.marks,
-        *(Ring(cell, digit, "focus") for cell, digit in candidates(placed)),
+        *ringed,
         digits={**scene.digits, **written},
         pencil=left,
         struck=tuple(mark for mark in candidates(crossed) if mark.cell not in written),

@@ -30,6 +30,7 @@ class Notes:
     """What a game's players write besides digits, and how they keep the board tidy."""
 
     cites: tuple[str, ...] = ()  # the clues that its rubbings rest on
+    reminder = ""  # of what is rubbed out without a beat, in a sentence
     legend = ""  # how to read its pictures
 
     def __init__(self, watch: Group) -> None:

@@ -8,11 +8,11 @@ from functools import cache
 
 from poolkit.grid import CELLS, DIGITS, HOUSES, HOUSES_OF, Cell, House
 from poolkit.ideas.idea import Finding, Telling
-from poolkit.ideas.phrases import absence, only, twin
+from poolkit.ideas.phrases import absence, only, rubbed_by, twin
 from poolkit.ideas.sheet import Sheet
 from poolkit.pictures.scene import Ring, Shade
 from poolkit.support.grammar import capital
-from poolkit.support.groups import BROKEN, IN_CELL, Group, first, has_gap, pencil, singles, singly, size
+from poolkit.support.groups import BROKEN, IN_CELL, Group, cells_in, first, has_gap, pencil, singles, singly, size
 
 SINGLE = 0.6  # its cases: less than any other argument's
 
@@ -27,7 +27,8 @@ class LastMark(Finding):
 
     def tell(self, sheet: Sheet) -> Telling:
         cell, digit = only(self.placed)
-        return Telling(f"{cell} is {digit}, its last mark.", pencil=(cell,))
+        culprits = cells_in(rubbed_by(sheet, self.uses))
+        return Telling(f"{cell} is {digit}, its last mark.", (Shade(culprits),) if culprits else (), (cell,))
 
 
 @dataclass(frozen=True, eq=False)

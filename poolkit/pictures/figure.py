@@ -51,11 +51,16 @@ def draw(
     scene = reworded(scene, title, caption)
     look = theme_of(theme)
     if ax is None:
-        inches = INCHES if crop else min(WIDEST, INCHES * drawing["box"][2] / 10)
-        return sheet([Panel(scene, drawing, inches)], 1, look)
+        return sheet([Panel(scene, drawing, INCHES)], 1, look) if crop else captioned(scene, drawing, look)
     panel = Panel(scene, drawing, min(ax.bbox.width, ax.bbox.height) / ax.figure.dpi)
     panel.put(ax, look, panel.above, panel.below)
     return ax.figure.figure
+
+
+def captioned(scene: Scene, drawing: Drawing, theme: Theme) -> Figure:
+    """The drawing with the scene's words. Its board is the same size whatever lies beside it, until it is too wide."""
+    inches = INCHES if scene.crop else min(WIDEST, INCHES * drawing["box"][2] / 10)
+    return sheet([Panel(scene, drawing, inches)], 1, theme)
 
 
 def composed(

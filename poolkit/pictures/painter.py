@@ -93,6 +93,10 @@ def paint(canvas: Canvas, scene: Scene, theme: Theme) -> None:
     paint_digits(canvas, theme, scene, grounds, lines)
     paint_dots(canvas, theme, every(Dot, marks), written)
     spots = paint_counts(canvas, theme, counts, written, every(Stop, marks))
+    for _, moves in counts:  # a tag should not hide a shot
+        for move in moves:
+            for part in (0.25, 0.5, 0.75, 1):
+                canvas.take(move.start + part * (move.end - move.start), 0.06, 0.06, 3)
     stops = {}  # the latest in each cell, which a label there is about
     for mark in marks:
         if isinstance(mark, Stop):

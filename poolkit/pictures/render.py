@@ -16,13 +16,14 @@ from matplotlib.colors import to_rgba
 from matplotlib.font_manager import FontProperties, fontManager, get_font
 from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
-from matplotlib.transforms import Affine2D, IdentityTransform, Transform
+from matplotlib.transforms import IdentityTransform, Transform
 from numpy.typing import ArrayLike
 from PIL import Image
 
 from poolkit.pictures.canvas import Shape
 from poolkit.pictures.lettering import CAPITAL, advance, font_file
 
+SHORT = 3  # letters
 _ALIKE = ("kind", "fill", "stroke", "width", "dash", "blunt", "text", "size", "bold")
 _AS_IS = IdentityTransform()
 _CIRCLE = Path.unit_circle()
@@ -112,9 +113,12 @@ def write(renderer: RendererBase, text: str, x: float, y: float, em: float, colo
     if not text.strip():
         return
     gc = _pen(renderer, {"fill": colour}, 0)
-    if text.isascii() and isinstance(renderer, RendererAgg):  # five times quicker than matplotlib's own text
-        to_page = Affine2D().scale(em, -em).translate(x, y)
-        renderer.draw_path(gc, _outline(text, bold), to_page, _rgba(colour))  # type: ignore[no-untyped-call]
+    # Outlines are five times quicker than matplotlib's own text, but in an SVG long ones take more room.
+    outlined = isinstance(renderer, RendererAgg) or (hasattr(renderer, "writer") and len(text) <= SHORT)
+    if outlined and text.isascii():
+        outline = _outline(text, bold)
+        on_page = np.asarray(outline.vertices) * (em, -em) + (x, y)
+        renderer.draw_path(gc, Path(on_page.round(2), outline.codes), _AS_IS, _rgba(colour))
         return
     file, complete = _font_for(text, bold)
     font = FontProperties(fname=file, size=round(em / float(np.asarray(renderer.points_to_pixels(1.0))), 2))

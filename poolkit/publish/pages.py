@@ -10,9 +10,12 @@ from jinja2 import Environment, PackageLoader
 
 from poolkit.pictures.canvas import Drawing
 from poolkit.pictures.display import drawing_image, small_png
+from poolkit.pictures.export import to_bytes
+from poolkit.pictures.figure import captioned
 from poolkit.pictures.layout import asides, layout, together
 from poolkit.pictures.lettering import printable
-from poolkit.pictures.theme import Theme
+from poolkit.pictures.scene import Scene
+from poolkit.pictures.theme import Theme, theme_of
 from poolkit.publish.reel import board_script, reel
 from poolkit.publish.story import Plate, Story
 
@@ -35,22 +38,24 @@ class Png(NamedTuple):
 
 
 class Pictures(NamedTuple):
-    """A plate without its words: whole, and in parts for a page to arrange."""
+    """A plate without its words, whole and in parts for a page to arrange; and the file that has its words too."""
 
     whole: Png
     board: Png
     cards: list[Png]
+    figure: bytes
 
 
-def pictures(plate: Plate, theme: Theme) -> Pictures:
+def pictures(scene: Scene, theme: str, form: str) -> Pictures:
     def png(drawing: Drawing, pixels: int) -> Png:
-        return Png(small_png(drawing_image(drawing, theme.name, pixels)), drawing["alt"], drawing["box"][2:])
+        return Png(small_png(drawing_image(drawing, theme, pixels)), drawing["alt"], drawing["box"][2:])
 
-    board = layout(plate.scene, theme.name)
-    cards = asides(plate.scene, theme.name)
-    alone = png(board, 80)
+    board = layout(scene, theme)
+    cards = asides(scene, theme)
+    alone = png(board, 72)
     whole = png(together(board, cards, beside=False), 72) if cards else alone
-    return Pictures(whole, alone, [png(card, 64) for card in cards])
+    figure = captioned(scene, together(board, cards), theme_of(theme))
+    return Pictures(whole, alone, [png(card, 64) for card in cards], to_bytes(figure, form))
 
 
 def board_name(plate: Plate) -> str:
@@ -64,7 +69,7 @@ def post_name(number: int) -> str:
 def markdown(story: Story, drawn: Sequence[Pictures], form: str) -> str:
     """Each bare picture links to its captioned figure."""
     parts, chapter = [], ""
-    for n, (plate, (whole, _, _)) in enumerate(zip(story.plates, drawn, strict=True)):
+    for n, (plate, (whole, *_)) in enumerate(zip(story.plates, drawn, strict=True)):
         if plate.chapter and plate.chapter != chapter:
             parts.append(f"## {_plain(plate.chapter)}")
         chapter = plate.chapter

@@ -1,6 +1,7 @@
 """`write_figures`: an illustrated solution in one call."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import chain, count
 from os import PathLike
 from pathlib import Path
@@ -8,7 +9,6 @@ from typing import TypeVar
 
 from poolkit.errors import PuzzleError, quoted
 from poolkit.pictures.export import format_of, to_bytes, to_pdf
-from poolkit.pictures.figure import draw
 from poolkit.pictures.theme import theme_of
 from poolkit.publish import exercises
 from poolkit.publish.folder import Folder
@@ -18,6 +18,7 @@ from poolkit.publish.story import Steps, code_line, story
 from poolkit.puzzle import Puzzle
 from poolkit.solves.explain import Walk, explain
 from poolkit.solves.guide.guide import Guide
+from poolkit.support.cores import spread
 
 T = TypeVar("T")
 
@@ -76,11 +77,11 @@ def write_figures(
             yield thing
             report(next(done), total)
 
-    drawn = []
-    for plate, (figure, board, post) in counted(zip(told.plates, names, strict=True)):
-        drawn.append(pictures(plate, look))
-        files[figure] = to_bytes(draw(plate.scene, theme=theme), form)
-        files[board] = files[post] = drawn[-1].whole.data
+    scenes = [plate.scene for plate in told.plates]
+    drawn = list(counted(spread(partial(pictures, theme=look.name, form=form), scenes)))
+    for each, (figure, board, post) in zip(drawn, names, strict=True):
+        files[figure] = each.figure
+        files[board] = files[post] = each.whole.data
     if pages:
         numbers = [0, *range(2, len(pages) + 1)]  # the cover shows none
         printed = (page(rows, look, number=number) for number, rows in zip(numbers, pages, strict=True))

@@ -14,7 +14,7 @@ from poolkit.solves.guide.planner import appeal
 from poolkit.solves.guide.playing import Step, contradiction, prompts, refound
 from poolkit.support.groups import ALL_DIGITS, Group, cells_in
 
-MOST_LAST_MARKS, MOST_LAST_PLACES = 8, 2  # in one beat, where every mark is shown
+MOST_LAST_MARKS, MOST_LAST_PLACES = 5, 2  # in one beat, where every mark is shown
 MOST_SHOWN_SINGLES = 2  # where each needs the digits that hem it in
 MOST_LONE = 2  # digits that an argument leaves alone in their cells, and that its beat writes in
 MOST_WORDS = 62  # in a beat that several findings share

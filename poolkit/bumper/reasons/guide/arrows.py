@@ -129,7 +129,7 @@ class NoShot(AboutArrow):
         """Each of the ball's digits, kept or crossed."""
         reasons = dict.fromkeys(sheet.digits(self.arrow.ball.cell), "")
         for each in rolls:
-            reasons[each.digit] = ", ".join(dict.fromkeys(ending.verdict(sheet).tag for ending in each.endings))
+            reasons[each.digit] = "; ".join(dict.fromkeys(ending.verdict(sheet).tag for ending in each.endings))
         return Strip.of(f"The ball on {self.arrow.ball.cell}", [(str(digit), why) for digit, why in reasons.items()])
 
 
@@ -160,10 +160,10 @@ class Landing(AboutArrow):
         failed = [ending for ending in endings if not ending.works(left)]
         working = [ending for ending in endings if ending.works(left)]
         stops = either(cells_in(left))
-        opening = f"The {own.digit} on {self.arrow.ball.cell} rolls {self.arrow.direction.word}"
+        sentences = [f"The {own.digit} on {self.arrow.ball.cell} rolls {self.arrow.direction.word}."]
+        sentences += barred_ways(self.rolls)
         if len(endings) > 1:
-            opening += f", and can go {in_words(len(endings))} ways"
-        sentences = [f"{opening}.", *barred_ways(self.rolls)]
+            sentences.append(f"It has {in_words(len(endings))} ways.")
         if failed:
             sentences.append(f"{capital(in_words(len(failed)))} would {failing(failed, sheet)}.")
         aims = {ending.shot.aim for ending in working}

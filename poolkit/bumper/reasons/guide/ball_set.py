@@ -19,6 +19,7 @@ class BallNotes(Notes):
     """A ball's digit leaves the other balls at once; a 5 does when two balls have it."""
 
     cites = (SET,)
+    reminder = "A ball's digit leaves the other balls."
     legend = (
         "A shot shows its count inside each cell. A red count is where a roll fails, and a green one where it works. "
         "No shot may stop in its ball's own row, column or box, since that would repeat the digit; but one may "
@@ -29,7 +30,7 @@ class BallNotes(Notes):
         super().__init__(pencil(balls) | blanks(balls))
         self.balls = balls
         if balls:
-            self.legend += " A digit on one ball is rubbed out on the others; a 5, once two balls have it."
+            self.legend += " A digit on a ball is rubbed out on the other balls, except that two balls may be 5."
 
     def rub(self, alive: Group) -> Iterator[Rubbing]:
         filled = [cell for cell in self.balls if not alive & BLANK[cell]]

@@ -2,9 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 
 from poolkit.bumper.reasons.guide.endings import Ending
 from poolkit.bumper.shot import Fault
+from poolkit.bumper.walls import CORNERS
+from poolkit.grid import steps_apart
 from poolkit.ideas.sheet import Sheet
 from poolkit.pictures.scene import Inset, Label, Mark, Shade, Stop, Trail
 from poolkit.support.grammar import capital
@@ -25,6 +28,15 @@ def _longest(endings: Sequence[Ending]) -> list[Ending]:
     return kept
 
 
+def _end_side_by_side(endings: Sequence[Ending]) -> bool:
+    """Whether two aims of one digit stop in neighbouring cells, where one's count could be taken for the other's."""
+    for this, that in combinations(endings, 2):
+        rivals = this.digit == that.digit and this.shot.aim is not that.shot.aim
+        if rivals and (this.need or that.need) and steps_apart(this.shot.end, that.shot.end) == 1:
+            return True
+    return False
+
+
 def crowded(endings: Sequence[Ending]) -> bool:
     paths = [ending.shot.path for ending in _longest(endings)]
     ways_in = {path[:n] for path in paths for n in range(1, len(path) + 1)}
@@ -34,8 +46,8 @@ def crowded(endings: Sequence[Ending]) -> bool:
 
 
 def by_board(endings: Sequence[Ending], most: int = 0) -> list[list[Ending]]:
-    """All on one, or an aim to a board. While there are fewer than `most`, a crowded aim's forks are parted too."""
-    if not crowded(endings):
+    """All on one, or an aim to a board. With room for `most`, close stops and a crowded aim's forks are parted too."""
+    if not crowded(endings) and not (most and _end_side_by_side(endings)):
         return [list(endings)]
     aims = dict.fromkeys(ending.shot.aim for ending in endings)
     boards = [[ending for ending in endings if ending.shot.aim is aim] for aim in aims]
@@ -59,6 +71,10 @@ def marks_of(endings: Sequence[Ending], sheet: Sheet) -> Iterator[Mark]:
     yield Shade((start,), "focus")
     for ending in _longest(endings):
         yield Trail((start, *ending.shot.path), ending.shot.aim.value, counts=True)
+        for hit in ending.shot.hits:
+            # The rail may touch no more than the cell's corner, so the ball seems to turn back for nothing.
+            if hit.cell in CORNERS and hit.obstacle != "bumper" and hit.at < len(ending.shot.path):
+                yield Label(hit.cell, "wall")
     places = {(ending.shot.end, len(ending.shot.path)) for ending in endings}
     for ending in endings:
         end = ending.shot.end

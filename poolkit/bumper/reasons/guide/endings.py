@@ -48,7 +48,7 @@ class Ending(NamedTuple):
         count = len(self.shot.path)
         match self.shot.fault:
             case Fault.SUNK:
-                return Verdict(f"{count + 1}+ sunk early", f"drop into the hole too early, at count {count}")
+                return Verdict(f"over {count}: sinks too early", f"drop into the hole too early, at count {count}")
             case Fault.SECOND_HIT:
                 return Verdict("second hit", f"hit {end} twice")
             case Fault.BACK_ON_START:
@@ -132,7 +132,7 @@ def barred_ways(rolls: Sequence[Roll]) -> list[str]:
         else:
             sentences.append(f"{english} would leave the table.")
     if forks:
-        sentences.append(f"The other fork at {either(forks)} would leave the table.")
+        sentences.append(f"At {either(forks)}, one fork would leave the table.")
     return sentences
 
 

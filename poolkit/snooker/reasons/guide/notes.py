@@ -36,6 +36,7 @@ def commas(things: Iterable[object]) -> str:
 
 class FrameNotes(Notes):
     cites = (POTS,)
+    reminder = "Dots go with their 8, or when another pot takes it."
     legend = (
         "A dot shows where a ball may be potted from: Y, G, Br, Bl, P and Bk are the colours in their turn, and 1st is "
         "the opening pot, in its ball's colour once that is known. The path never enters a pocket or a given. "

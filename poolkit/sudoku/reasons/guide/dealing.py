@@ -45,7 +45,7 @@ def _dealt(alive: Group, cells: tuple[Cell, ...], digits: Digits) -> Way:
     marks = {cell: digits_in(alive, cell) for cell in cells}
     for digit in digits:
         if not any(digit in held for held in marks.values()):
-            fault = f"{cells[0]} can't be {digit}" if len(cells) == 1 else f"no open cell can be {digit}"
+            fault = f"{cells[0]} can't be {digit}" if len(cells) == 1 else f"no cell is left for the {digit}"
             return Way(digits, fault, pencil(cells, [digit]))
     for count in range(1, len(cells) if len(cells) <= MOST_DEALT else 2):
         for some in combinations(cells, count):

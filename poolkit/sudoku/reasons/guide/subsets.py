@@ -49,9 +49,10 @@ class Subset(Finding):
         marks = (Shade(self.unit.cells), *rings(sheet.alive & pencil(self.cells, self.digits)))
         lost = cant(self.gone & sheet.alive)
         if self.hidden:
-            text = f"In {self.unit.name}, only {cells} can take {digits}, which fills them. So {lost}."
+            text = f"In {self.unit.name}, only {cells} can take {digits}, so they hold nothing else: {lost}."
             return Telling(text, marks, self.unit.cells)
-        return Telling(f"In {self.unit.name}, {cells} hold {digits} between them. So {lost}.", marks, self.cells)
+        shades = (Shade(self.unit.cells), Shade(self.cells, "focus"))
+        return Telling(f"In {self.unit.name}, {cells} hold {digits} between them. So {lost}.", shades, self.cells)
 
 
 class Subsets(Idea):

@@ -85,6 +85,12 @@ class AboutRoutes(Finding):
         columns = {end.column for end in ends}
         return [pocket for pocket in self.options.game.pockets if pocket.row in rows or pocket.column in columns]
 
+    def hatching(self, sheet: Sheet) -> tuple[Mark, ...]:
+        """An 8 may be the leg's other choice of end, so its hatching says why it is there."""
+        walls = self.walls()
+        eights = (Label(cell, "an 8 inside") for cell in walls if sheet.grid.get(cell) == 8)
+        return Shade(walls, "blocker"), *eights
+
     def limits(self) -> str:
         """What every route keeps to, to follow 'with'."""
         text = "at most two turns"

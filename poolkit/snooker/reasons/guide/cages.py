@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
 from math import prod
@@ -67,29 +67,30 @@ class AboutCage(Finding):
         total = f" = {total_of(haul)}" if len(haul) > 1 else ""
         return f"Pocket {self.cage.pocket} can get only {_made_of(haul)}{total}"
 
-    def clashes(self) -> list[tuple[str, str]]:
-        """Rows for the pairs of pots that are drawn, but can't both be made."""
-        pots = dict.fromkeys(pot for haul in self.hauls for pot in haul)
+    def clashes(self, pots: Sequence[Pot]) -> list[tuple[str, str]]:
+        """Rows for the pairs of these pots that can't both be made."""
         joint = {_made_of(pair) for haul in self.hauls for pair in combinations(haul, 2)}
-        rows = {}
+        pairs: dict[str, dict[str, None]] = {}
         for pair in combinations(sorted(pots), 2):
             this, that = pair
-            if this.turn != that.turn and _made_of(pair) not in joint and _clash(this, that):
+            if this.turn != that.turn and _made_of(pair) not in joint:
                 why = "one 8 can't serve both" if this.cue == that.cue else "their 8s would see each other"
-                rows[_made_of(pair)] = why
-        return [("none", f"{made}: {why}") for made, why in rows.items()]
+                pairs.setdefault(why if _clash(this, that) else "", {})[_made_of(pair)] = None
+        pairs.pop("", None)
+        return [("impossible", f"{', or '.join(made)}: {why}") for why, made in pairs.items()]
 
-    def shown(self, text: str) -> Telling:
+    def shown(self, text: str, sheet: Sheet) -> Telling:
         """With the pots that make each total."""
+        pots = [pot for pot in self.cage.pots if sheet.alive & self.cage.options.pots[pot]]
         rows = []
         for total in self.totals:
             made = dict.fromkeys(_made_of(haul) for haul in self.hauls if total_of(haul) == total)
             rows.append((str(total), ", or ".join(made)))
-        rows += self.clashes()
+        rows += self.clashes(pots)
         struck = tuple((row, 0) for row, total in enumerate(self.totals, 1) if total not in self.sums)
         table = Jotting(f"Into {self.cage.pocket}", (("total", "pots"), *rows), struck)
-        marks = (Shade(self.cage.cells, "focus"), *lines(pot for haul in self.hauls for pot in haul))
-        return Telling(text, marks, self.cage.cells if self.hauls else (), (), (table,) if len(self.hauls) > 1 else ())
+        marks = (Shade(self.cage.cells, "focus"), *lines(pots))
+        return Telling(text, marks, self.cage.cells if self.hauls else (), (), (table,) if len(rows) > 1 else ())
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,21 +111,21 @@ class Misses(AboutCage):
             makes = f"its cage adds to at most {max(self.sums)}"
         else:
             makes = "its cage's marks can't make that"
-        return self.shown(f"{self.gets()}, but {makes}. {verdict}")
+        return self.shown(f"{self.gets()}, but {makes}. {verdict}", sheet)
 
 
 @dataclass(frozen=True, eq=False)
 class Matches(AboutCage):
     def tell(self, sheet: Sheet) -> Telling:
         verdict = "Yet that cage must not collect." if self.broken else "That cage collects."
-        return self.shown(f"{self.gets()}, and so do its cage's digits add up. {verdict}")
+        return self.shown(f"{self.gets()}, and so do its cage's digits add up. {verdict}", sheet)
 
 
 @dataclass(frozen=True, eq=False)
 class MustCollect(AboutCage):
     def _only_fitting(self) -> str:
         fitting = [total for total in self.totals if total in self.sums]
-        return f" Its cage can add up only to {either(fitting)}." if fitting != self.totals else ""
+        return f" Of those, the cage fits only {either(fitting)}." if fitting != self.totals else ""
 
     def tell(self, sheet: Sheet) -> Telling:
         cage = self.cage
@@ -139,7 +140,7 @@ class MustCollect(AboutCage):
                 text += f" Its other cells could not make up the rest, so {concluded(sheet, self)}."
         else:
             text += f"{self._only_fitting()} So {concluded(sheet, self)}."
-        return self.shown(text)
+        return self.shown(text, sheet)
 
 
 @dataclass(frozen=True, eq=False)

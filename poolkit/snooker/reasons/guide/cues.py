@@ -80,6 +80,7 @@ class InLine(AboutCues):
         pots = [pot for pot in options.cloth.pots[turn] if pot.cue in cues]
         used = sorted({pot.pocket for pot in pots})
         marks = [*lines(pots), *absence(sheet, pencil(barred, [8])), Shade(tuple(barred), "blocker")]
+        marks += (Stroke((ball, cue), "ghost", 0.035) for cue in barred)
         reasons = {}
         for pocket in options.game.pockets:
             if pocket not in used:
@@ -98,7 +99,7 @@ class InLine(AboutCues):
             return "a nearer pocket is in the way"
         behind = Cell(ball.row + down // steps, ball.column + right // steps)
         if behind in CELLS and game.on_table(behind):
-            return "no cell on its thin line can be the 8"
+            return "behind the ball, no cell on its thin line can be the 8"
         return "behind the ball, its thin line meets no cell centre on the table"
 
 

@@ -32,14 +32,13 @@ class Leg(AboutRoutes):
     def title(self) -> str:
         return f"from {leg_name(self.leg)}"
 
-    def ways(self) -> Telling:
+    def ways(self, sheet: Sheet) -> Telling:
         [(start, end)] = self.pairs
-        walls = self.walls()
         text = f"From {leg_name(self.leg)}, with {self.limits()}, there {self.count()}."
-        return self.shown(text, Shade((start, end), "focus"), Shade(walls, "blocker"))
+        return self.shown(text, Shade((start, end), "focus"), *self.hatching(sheet))
 
     def tell(self, sheet: Sheet) -> Telling:
-        text, *picture = self.ways()
+        text, *picture = self.ways(sheet)
         if len(self.open) == 1:
             text += f" Draw {course(self.open[0].way)}."
         elif self.open:
@@ -56,7 +55,7 @@ class LegBands(Leg):
     rule = "snooker.cell-band"
 
     def tell(self, sheet: Sheet) -> Telling:
-        text, marks, read, insets, _ = self.ways()
+        text, marks, read, insets, _ = self.ways(sheet)
         cells = cells_in(self.gone & sheet.alive)
         boards = []
         for each in self.open:
@@ -83,7 +82,7 @@ class WhichWay(Split):
         return self.leg.cites()
 
     def tell(self, sheet: Sheet) -> Telling:
-        return self.leg.ways()
+        return self.leg.ways(sheet)
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,11 +115,10 @@ class Unreached(AboutRoutes):
         sentences = [f"A leg would have to join {start} to {TURNS[self.other]} on {either(self.partners)}."]
         if any(start == end or start.sees(end) for start, end in self.pairs):
             sentences.append("Two cue cells can't share a row, column or box.")
-        walls = self.walls()
         if any(start != end and not start.sees(end) for start, end in self.pairs):
             sentences.append(f"With {self.limits()}, there {self.count()}.")
         sentences.append(f"So {concluded(sheet, self)}.")
-        marks = (Shade(self.partners), Shade(self.cues, "focus"), Shade(walls, "blocker"))
+        marks = (Shade(self.partners), Shade(self.cues, "focus"), *self.hatching(sheet))
         return self.shown(" ".join(sentences), *marks)
 
 

@@ -39,7 +39,8 @@ class FrameNotes(Notes):
     reminder = "Dots go with their 8, or when another pot takes it."
     legend = (
         "A dot shows where a ball may be potted from: Y, G, Br, Bl, P and Bk are the colours in their turn, and 1st is "
-        "the opening pot, in its ball's colour once that is known. The path never enters a pocket or a given. "
+        "the opening pot, in its ball's colour once that is known. The path never enters a pocket or a given, and "
+        "a leg has no 8 inside it. "
         "A dot is rubbed out when its cell can't be 8, or becomes another pot's 8. An 8 that is known "
         "to be a ball's cue cell is ringed in its colour. The letters a, b and c count along a leg from its first 8, "
         "and stand for the first, second and third band. A cage that collects, by adding up to the balls potted in its "
@@ -217,11 +218,7 @@ class FrameNotes(Notes):
             shown = alive if before & options.elsewhere[turn] else before
             for cue in options.cues(turn, shown):
                 gone = not alive & options.dots[turn][cue]
-                if not (gone and self._taken(cue, alive)):
-                    yield Dot(cue, ink, tag, cue == self.settled(turn, alive), gone)
-
-    def _taken(self, cue: Cell, alive: Group) -> bool:
-        return any(self.settled(turn, alive) == cue for turn in range(len(TURNS)))
+                yield Dot(cue, ink, tag, cue == self.settled(turn, alive), gone)
 
     def jottings(self, alive: Group, before: Group) -> Iterator[Jotting]:
         options = self.options

@@ -80,8 +80,8 @@ class Taken(AboutRoutes):
         elif self.open:
             opening = "So" if len(distinct(self.open)) == 1 else "Whichever it takes,"
             text += f" {opening} {concluded(sheet, self)}."
-        walls = () if self._all_drawn() else self.walls()
-        return self.shown(text, Shade(self.step.cells, "focus"), Shade(walls, "blocker"))
+        hatching = () if self._all_drawn() else self.hatching(sheet)
+        return self.shown(text, Shade(self.step.cells, "focus"), *hatching)
 
 
 class WhiteLine(Idea):

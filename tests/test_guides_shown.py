@@ -134,4 +134,4 @@ def test_the_bands_are_pencilled_along_every_leg_that_can_be_counted():
 def test_a_cage_says_why_two_pots_that_are_drawn_do_not_both_count():
     guide = poolkit.guide(poolkit.generate("snooker", 101, "medium"), progress=False)
     rows = [row for beat in guide for table in beat.scene().jottings for row in table.rows]
-    assert ("impossible", "opening green 3 + yellow 2: their 8s would see each other") in rows
+    assert ("impossible", "opening green 3 + yellow 2: their 8s would share a cell or see each other") in rows

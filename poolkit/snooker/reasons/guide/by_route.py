@@ -88,7 +88,7 @@ class AboutRoutes(Finding):
     def hatching(self, sheet: Sheet) -> tuple[Mark, ...]:
         """An 8 may be the leg's other choice of end, so its hatching says why it is there."""
         walls = self.walls()
-        eights = (Label(cell, "an 8 inside") for cell in walls if sheet.grid.get(cell) == 8)
+        eights = (Label(cell, "can't pass an 8") for cell in walls if sheet.grid.get(cell) == 8)
         return Shade(walls, "blocker"), *eights
 
     def limits(self) -> str:

@@ -68,16 +68,15 @@ class AboutCage(Finding):
         return f"Pocket {self.cage.pocket} can get only {_made_of(haul)}{total}"
 
     def clashes(self, pots: Sequence[Pot]) -> list[tuple[str, str]]:
-        """Rows for the pairs of these pots that can't both be made."""
-        joint = {_made_of(pair) for haul in self.hauls for pair in combinations(haul, 2)}
-        pairs: dict[str, dict[str, None]] = {}
+        """A row for the balls that can't both go in, from whichever of these cue cells."""
+        clashing: dict[str, bool] = {}
         for pair in combinations(sorted(pots), 2):
             this, that = pair
-            if this.turn != that.turn and _made_of(pair) not in joint:
-                why = "one 8 can't serve both" if this.cue == that.cue else "their 8s would see each other"
-                pairs.setdefault(why if _clash(this, that) else "", {})[_made_of(pair)] = None
-        pairs.pop("", None)
-        return [("impossible", f"{', or '.join(made)}: {why}") for why, made in pairs.items()]
+            if this.turn != that.turn:
+                made = _made_of(pair)
+                clashing[made] = clashing.get(made, True) and _clash(this, that)
+        never = ", or ".join(made for made, always in clashing.items() if always)
+        return [("impossible", f"{never}: their 8s would share a cell or see each other")] if never else []
 
     def shown(self, text: str, sheet: Sheet) -> Telling:
         """With the pots that make each total."""

@@ -7,10 +7,10 @@ from poolkit.ideas.argument import Argument
 from poolkit.ideas.idea import Finding, blanks
 from poolkit.ideas.sheet import Sheet
 from poolkit.ideas.stuck import Stuck
+from poolkit.solves.guide.beats import beat_of
 from poolkit.solves.guide.hindsight import Hindsight
 from poolkit.solves.guide.planner import plainest
 from poolkit.solves.guide.playing import at_once, contradiction, offers
-from poolkit.solves.guide.telling import beat_of
 from poolkit.support.groups import cells_in, size
 
 

@@ -12,7 +12,7 @@ from poolkit.ideas.chains import concluded
 from poolkit.ideas.idea import blanks, writing
 from poolkit.ideas.phrases import twin
 from poolkit.ideas.sheet import Notebook, Sheet
-from poolkit.solves.guide import telling
+from poolkit.solves.guide.beats import told
 from poolkit.solves.guide.hindsight import Hindsight, Searched
 from poolkit.solves.guide.pruning import planned
 from poolkit.solves.proofs import Doubter
@@ -85,8 +85,8 @@ def _steps(sheet: Sheet, goal: Group, hindsight: Hindsight) -> tuple[Beat, ...]:
     plan, late = planned(sheet, goal, hindsight)
     if late:
         raise late
-    steps = tuple(telling.beats(sheet, plan, False, until=goal))
-    fewer = tuple(telling.beats(sheet, plan, False, until=goal, wanted=_digits_used(steps, goal)))
+    steps = tuple(told(sheet, plan, False, until=goal))
+    fewer = tuple(told(sheet, plan, False, until=goal, wanted=_digits_used(steps, goal)))
     return fewer if fewer and not fewer[-1].after.alive & goal else steps
 
 

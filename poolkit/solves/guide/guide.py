@@ -15,7 +15,7 @@ from poolkit.ideas.picture import LEGEND
 from poolkit.ideas.sheet import Notebook
 from poolkit.pictures.scene import Mark
 from poolkit.puzzle import Puzzle, checked
-from poolkit.solves.guide import telling
+from poolkit.solves.guide.beats import beat_of, told
 from poolkit.solves.guide.claims import claimed
 from poolkit.solves.guide.hindsight import Hindsight
 from poolkit.solves.guide.planner import plainest
@@ -155,7 +155,7 @@ class Guide(Beats):
         sheet = self.board()
         offers = {beat.after: beat for beat in self._rest(timeout, False)[0][:1]}
         for step in plainest(sheet)[: 2 * most] if offers else ():
-            beat = telling.beat_of(sheet, step.finding, [], self._hindsight.doomed)
+            beat = beat_of(sheet, step.finding, [], self._hindsight.doomed)
             offers.setdefault(beat.after, beat)
         return [beat.following(self) for beat in offers.values()][:most]
 
@@ -207,7 +207,7 @@ class Guide(Beats):
             return [], error
         with progress_bar("Planning the guide", 81, "digits", progress) as bar:
             plan, late = planned(self.board(), goal, hindsight, lambda digits: bar.update(digits - bar.n))
-        return list(telling.beats(self.board(), plan, hindsight.doomed)), late
+        return list(told(self.board(), plan, hindsight.doomed)), late
 
 
 def _titles(beats: tuple[Beat, ...], start: int) -> dict[int, str]:

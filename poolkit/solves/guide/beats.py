@@ -21,7 +21,7 @@ MOST_WORDS = 62  # in a beat that several findings share
 STAYING = 1.5  # how much a finding gains by having the last beat's subject
 
 
-def beats(
+def told(
     sheet: Sheet, plan: list[Step], doomed: bool, until: Group | None = None, wanted: Group = ALL_DIGITS
 ) -> Iterator[Beat]:
     """With `until`, they stop as soon as that has gone. Only the `wanted` singles are written in."""

@@ -13,10 +13,7 @@ from poolkit.grid import Cell
 from poolkit.ideas.beat import Beat
 from poolkit.pictures import Label, Shade, before_after, contact_sheet, rule_card, save, what_if
 from poolkit.pictures.display import image_of, small_png
-from poolkit.pictures.figure import Panel, drawing_of, stacked
-from poolkit.pictures.layout import asides
 from poolkit.pictures.scene import Mark, Scene, Trail
-from poolkit.pictures.theme import theme_of
 from poolkit.publish import worksheet
 from poolkit.solves.guide.guide import Guide
 
@@ -39,12 +36,17 @@ def clearest(parts: Sequence[Step | Beat], cases: int) -> Scene:
 
 
 def hero(bumper: Guide, snooker: Guide) -> Figure:
-    """From the opening of each guide: a beat with its cases, over three with none."""
-    felt, first = theme_of("felt"), clearest(bumper[:4], 3)
-    plain = [scene for beat in snooker if beat.kind != "routine" and not asides(scene := beat.scene())][:3]
-    top = Panel(replace(first, title=f"Bumper Pool, {first.title}"), drawing_of(first, felt, beside=True), 12)
-    under = [Panel(replace(scene, title=f"Snooker, {scene.title}"), drawing_of(scene, felt), 4) for scene in plain]
-    return stacked([[top], under], felt)
+    """Two early beats of each guide."""
+    chosen = (
+        ("Bumper Pool", bumper, ("the south-east arrow on R6C6", "two arrows on R6C6")),
+        ("Snooker", snooker, ("where yellow is potted from", "the band order")),
+    )
+    scenes = []
+    for game, guide, titles in chosen:
+        for title in titles:
+            scene = next(beat for beat in guide if beat.title == title).scene()
+            scenes.append(replace(scene, title=f"{game}, {scene.title}"))
+    return contact_sheet(scenes)
 
 
 def main() -> None:
@@ -54,10 +56,10 @@ def main() -> None:
     results = [poolkit.solve(poolkit.load(name)) for name in ("bumper-pool-easy", "snooker-easy")]
     frame, table = results[1].plays[0], Table()
 
-    keep("hero", hero(poolkit.guide(bumper), poolkit.guide(snooker)), 125)
+    keep("hero", hero(poolkit.guide(bumper), poolkit.guide(snooker)), 150)
     keep("puzzles", contact_sheet([bumper, snooker]))
     keep("solutions", contact_sheet(results))
-    keep("cases", poolkit.draw(clearest(walks[0], 5)))
+    keep("cases", poolkit.draw(clearest(poolkit.guide(bumper), 2)))
     bands = next(step for step in walks[1] if step.rule == "snooker.band-order")
     keep("tables", poolkit.draw(bands))
     shot = next(step for step in walks[0] if step.rule == "bumper.last-shot" and "English" in step.text).scene()

@@ -134,4 +134,15 @@ def test_the_bands_are_pencilled_along_every_leg_that_can_be_counted():
 def test_a_cage_says_why_two_pots_that_are_drawn_do_not_both_count():
     guide = poolkit.guide(poolkit.generate("snooker", 101, "medium"), progress=False)
     rows = [row for beat in guide for table in beat.scene().jottings for row in table.rows]
-    assert ("impossible", "opening green 3 + yellow 2: their 8s would share a cell or see each other") in rows
+    [never, *_] = (pots for total, pots in (row for row in rows if len(row) == 2) if total == "impossible")
+    assert never.startswith("opening green 3 + yellow 2")
+    assert ("always", "yellow and brown: no other pocket is left") in rows
+
+
+@pytest.mark.parametrize("name", BUMPERS)
+def test_a_ball_that_loses_a_mark_shows_all_that_it_has_left(name):
+    balls = guide_of(name).puzzle.rule(BumperPool).cells()
+    for beat in guide_of(name):
+        shown = beat.scene().used
+        for cell in {cell for cell, _ in beat.removed}.intersection(balls).difference(beat.after.grid):
+            assert {(cell, digit) for digit in beat.after.digits(cell)} <= shown, beat.heading

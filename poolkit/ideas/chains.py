@@ -135,7 +135,9 @@ class EitherWay(ByCases):
         """Where the case ends, with the digits that it forces."""
         end = case.end(sheet) or sheet
         forced = end.placed & ~sheet.placed
-        marks: list[Mark] = [*case.supposition.marks, *rings(forced, "focus")]
+        lost = rings(sheet.alive & ~end.alive)  # a supposed place may itself go on the way
+        marks: list[Mark] = [mark for mark in case.supposition.marks if mark not in lost]
+        marks += rings(forced, "focus")
         marks += (Ring(*mark, GONE) for mark in candidates(self.gone & sheet.alive) if end.blank(mark.cell))
         verdict = concluded(sheet, self)
         if follows := forced & ~case.supposition.placed & ~self.placed:

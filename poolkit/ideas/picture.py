@@ -20,22 +20,28 @@ LEGEND = (
 )
 
 
+def _balls(sheet: Sheet) -> Iterable[Disc]:
+    discs = (mark for mark in sheet.book.puzzle.scenery if isinstance(mark, Disc))
+    return (disc for disc in discs if disc.ink not in ("bumper", "hole", "pocket"))
+
+
 def _worth_listing(sheet: Sheet, cell: Cell, crossed: Group) -> bool:
-    """Whether a player would pencil in what is left, and not just note what has gone."""
+    """Whether a player would pencil in what is left, and not just note what has gone. On a ball, always."""
     left = len(sheet.digits(cell))
+    if any(mark.cell == cell for mark in _balls(sheet)):
+        return True
     return left <= FEW or (left <= MOST_LISTED and size(crossed & IN_CELL[cell]) > 1)
 
 
 def pencilled(sheet: Sheet, scene: Scene, read: Iterable[Cell] = ()) -> Scene:
     """Showing the marks that have been written down, and those of the cells that are read."""
-    balls = {mark.cell for mark in scene.marks if isinstance(mark, Disc) and mark.ink not in ("bumper", "hole")}
     listed = set(read)
     ghosts: list[Mark] = []
     unseen = sheet.unseen & sheet.crossed
     for cell in cells_in(sheet.crossed):
         if cell in listed or not sheet.blank(cell):
             continue
-        if cell in balls or _worth_listing(sheet, cell, sheet.crossed):
+        if _worth_listing(sheet, cell, sheet.crossed):
             listed.add(cell)
         else:
             ghosts += (Ring(*mark, GONE) for mark in candidates(unseen & IN_CELL[cell]))

@@ -9,7 +9,6 @@ from poolkit.ideas.phrases import absence, only, placements
 from poolkit.ideas.sheet import Sheet
 from poolkit.ideas.singles import LastMark, LastPlace
 from poolkit.pictures.scene import Label, Shade
-from poolkit.support.grammar import capital
 from poolkit.support.groups import size, union
 
 FEW_MARKS = 200  # on a board with no more than this, all of them can be shown
@@ -41,7 +40,7 @@ def told_singles(singles: Sequence[Argument]) -> Telling:
         sentences.append(f"{placements(last_marks)}, {whose}.")
     for single in last_places:
         cell, digit = only(single.placed)
-        sentences.append(capital(f"{single.house}'s only {digit} is {cell}."))
+        sentences.append(f"{cell} is {digit}, its only place in {single.house}.")
     houses = (Shade(single.house.cells) for single in last_places)
     tagged = {tag.cell for tag in tags}  # these need no marks, so their digits are written in
     return Telling(" ".join(sentences), (*houses, *tags), tuple(cell for cell in CELLS if cell not in tagged))

@@ -87,10 +87,10 @@ def has_links(thing: object) -> bool:
 
 
 def _case(case: Chained, title: str) -> list[Scene]:
-    """A plain supposition shows on its first link's board. One that has an argument of its own needs a picture."""
+    """A supposed digit shows on its first link's board. Any other supposition needs a picture."""
     opening = case.scene()
     scenes = [replace(link.scene(), title=title) for link in case.chain]
-    if not scenes or opening.insets or case.index == 0:
+    if not scenes or opening.insets or case.index == 0 or not opening.supposed:
         return [replace(opening, title=title), *scenes]
     return [replace(scenes[0], caption=f"{case.text} {scenes[0].caption}"), *scenes[1:]]
 

@@ -96,7 +96,7 @@ def _tag(ending: Ending, verdict: str, endings: Sequence[Ending]) -> str:
     here = [other for other in endings if other.shot.end == ending.shot.end]
     ways = sum(other.digit == ending.digit and len(other.shot.path) == count for other in here)
     if ways > 1:
-        verdict += f", {ways} ways"
+        verdict += f" ({ways} ways)"
     if any(len(other.shot.path) != count for other in here) and ending.shot.fault is not Fault.SUNK:
         return f"{count}: {verdict}"
     return verdict

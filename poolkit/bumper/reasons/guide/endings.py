@@ -48,7 +48,7 @@ class Ending(NamedTuple):
         count = len(self.shot.path)
         match self.shot.fault:
             case Fault.SUNK:
-                return Verdict(f"over {count}: sinks too early", f"drop into the hole too early, at count {count}")
+                return Verdict(f"longer rolls sink at {count}", f"drop into the hole too early, at count {count}")
             case Fault.SECOND_HIT:
                 return Verdict("second hit", f"hit {end} twice")
             case Fault.BACK_ON_START:
@@ -64,7 +64,7 @@ class Ending(NamedTuple):
         marks = absence(sheet, self.need)
         if seen := twin(sheet, end, digit):
             return Verdict(f"{digit} in {seen[0]}", f"stop in {seen[0]}, which has its {digit}", marks)
-        return Verdict(f"{digit} is crossed out", f"stop on {end}, where {digit} is crossed out", marks)
+        return Verdict(f"{end} has lost its {digit}", f"stop on {end}, where {digit} is crossed out", marks)
 
 
 class Roll(NamedTuple):

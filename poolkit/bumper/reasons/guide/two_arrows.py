@@ -60,8 +60,8 @@ class Clash(Finding):
             yield Shade(house.cells)
         if crowded(endings_of(self.rolls)):
             second = self.arrows[1].direction.word
-            yield from rings(there, "blocker")
-            yield from (Label(cell, second) for cell in cells_in(there))
+            yield from rings(there)
+            yield from (Label(cell, f"{second} stop") for cell in cells_in(there))
 
     def tell(self, sheet: Sheet) -> Telling:
         cell, digit = self.arrows[0].ball.cell, self.rolls[0].digit

@@ -13,7 +13,7 @@ from poolkit.ideas.idea import Finding, Idea, Split, Supposition, Telling
 from poolkit.ideas.phrases import houses_between
 from poolkit.ideas.sheet import Sheet
 from poolkit.pictures.scene import Jotting, Shade
-from poolkit.snooker.pieces import CAGES, POTS, Collects, Pot
+from poolkit.snooker.pieces import CAGES, POTS, TURNS, Collects, Pot
 from poolkit.snooker.reasons.guide.cues import lines
 from poolkit.snooker.reasons.guide.options import THE_CAGES, Options
 from poolkit.support.grammar import either, in_words, listed
@@ -86,6 +86,10 @@ class AboutCage(Finding):
             made = dict.fromkeys(_made_of(haul) for haul in self.hauls if total_of(haul) == total)
             rows.append((str(total), ", or ".join(made)))
         rows += self.clashes(pots)
+        turns = self.cage.options.turns
+        bound = dict.fromkeys(TURNS[pot.turn] for pot in pots if not sheet.alive & turns[pot.turn] & ~self.cage.into)
+        if bound and len(self.hauls) > 1:
+            rows.append(("always", f"{listed(bound)}: no other pocket is left"))
         struck = tuple((row, 0) for row, total in enumerate(self.totals, 1) if total not in self.sums)
         table = Jotting(f"Into {self.cage.pocket}", (("total", "pots"), *rows), struck)
         marks = (Shade(self.cage.cells, "focus"), *lines(pots))

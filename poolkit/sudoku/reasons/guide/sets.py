@@ -108,7 +108,7 @@ class Undealt(AboutSets):
 
     def tell(self, sheet: Sheet) -> Telling:
         lost = either(digits_in(self.gone, self.cell))
-        ending = f"With {lost} in {self.cell}, the others could not take the rest. So {cant(self.gone)}."
+        ending = f"With {lost} in {self.cell}, the other cells could not be filled. So {cant(self.gone)}."
         return self.telling(ending, rows=self.rows)
 
 

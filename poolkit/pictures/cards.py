@@ -35,6 +35,7 @@ TABLE = 29  # ems, beyond which its longest entries wrap
 EM = 0.4  # of the words on a card
 LEADING = 1.35 * EM
 TICK: list[Line] = [(-0.15, -0.04 + 0.13j, 0.17 - 0.15j)]
+ARROW: list[Line] = [(-0.17, 0.17), (0.05 - 0.12j, 0.17, 0.05 + 0.12j)]
 CROSS: list[Line] = [(arm, -arm) for arm in (0.12 + 0.12j, 0.12 - 0.12j)]
 
 
@@ -95,6 +96,8 @@ def case_card(scene: Scene, inset: Inset, theme: Theme) -> Drawing:
     if inset.verdict or inset.works:
         at = complex(0.3, high + 0.1 + LEADING / 2)
         sign = TICK if inset.works else CROSS
+        if inset.works and inset.board:  # what follows from a case, where a tick could be taken for a cage's
+            sign = ARROW
         pen = Pen(None, theme["works" if inset.works else "fails"], 0.075)
         card.path(Layer.LABELS, "words", [[at + z for z in line] for line in sign], pen)
         high = _words(card, inset.verdict or "works", 0.62, high + 0.1, wide - 0.7, theme["words"])

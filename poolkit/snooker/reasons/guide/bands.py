@@ -191,7 +191,7 @@ class Painted(AboutBands):
                 meanings.append(f"{letter} is {bands[0]} ({written(BANDS[bands[0]])})")
             elif len(bands) == 2:
                 meanings.append(f"{letter} is {either(bands)}")
-        legs = f"from {leg_name(self.legs[0])}" if len(self.legs) == 1 else "wherever it runs from a leg's first 8"
+        legs = f"from {leg_name(self.legs[0])}" if len(self.legs) == 1 else "of each lettered leg, from its first 8"
         known = f"By the band order, {listed(meanings)}." if meanings else "No 8 lies inside a leg."
         text = f"Count a, b, c along the path {legs}. {known} Pencil in what each cell has left of its band."
         return Telling(text, tuple(self.letters(sheet)), cells_in(self.gone & sheet.alive))
@@ -241,7 +241,7 @@ class FullBand(Finding):
         if not self.broken:
             taken = f"{listed(self.cells)} take the {listed(BANDS[self.band])} of {self.house}"
             text = f"{taken}, so {cant(self.gone & sheet.alive)}."
-        return Telling(text, (Shade(self.house.cells), *rings(sheet.alive & pencil(self.cells))), self.cells)
+        return Telling(text, (Shade(self.house.cells), Shade(self.cells, "focus")), self.cells)
 
 
 class Counting(Idea):

@@ -85,6 +85,10 @@ class AboutRoutes(Finding):
         columns = {end.column for end in ends}
         return [pocket for pocket in self.options.game.pockets if pocket.row in rows or pocket.column in columns]
 
+    def why_eights(self, sheet: Sheet) -> str:
+        """If it crosses out any."""
+        return " Its ends are 8s, and none lies inside it." if self.gone & sheet.alive & EVERY[8] else ""
+
     def hatching(self, sheet: Sheet) -> tuple[Mark, ...]:
         """An 8 may be the leg's other choice of end, so its hatching says why it is there."""
         walls = self.walls()

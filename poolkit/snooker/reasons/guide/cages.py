@@ -62,7 +62,7 @@ class AboutCage(Finding):
     def gets(self) -> str:
         """What the pocket gets, if it gets anything."""
         if len(self.hauls) > 1:
-            return f"Pocket {self.cage.pocket} can get {either(self.totals)}"
+            return f"Pocket {self.cage.pocket} can get only {either(self.totals)}"
         [haul] = self.hauls
         total = f" = {total_of(haul)}" if len(haul) > 1 else ""
         return f"Pocket {self.cage.pocket} can get only {_made_of(haul)}{total}"

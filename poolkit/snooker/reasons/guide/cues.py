@@ -99,8 +99,8 @@ class InLine(AboutCues):
             return "a nearer pocket is in the way"
         behind = Cell(ball.row + down // steps, ball.column + right // steps)
         if behind in CELLS and game.on_table(behind):
-            return "behind the ball, no cell on its thin line can be the 8"
-        return "behind the ball, its thin line meets no cell centre on the table"
+            return "no cell behind the ball on the thin line from there can be the 8"
+        return "the thin line from there meets no cell centre on the table behind the ball"
 
 
 def _edge(pocket: Cell, ball: Cell) -> Point:

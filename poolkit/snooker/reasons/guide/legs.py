@@ -40,7 +40,7 @@ class Leg(AboutRoutes):
     def tell(self, sheet: Sheet) -> Telling:
         text, *picture = self.ways(sheet)
         if len(self.open) == 1:
-            text += f" Draw {course(self.open[0].way)}."
+            text += f" Draw {course(self.open[0].way)}.{self.why_eights(sheet)}"
         elif self.open:
             text += f" Whichever it takes, {concluded(sheet, self)}."
         return Telling(text, *picture)  # type: ignore[arg-type]

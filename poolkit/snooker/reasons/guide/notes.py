@@ -38,9 +38,9 @@ class FrameNotes(Notes):
     cites = (POTS,)
     reminder = "Dots go with their 8, or when another pot takes it."
     legend = (
-        "A dot shows where a ball may be potted from: Y, G, Br, Bl, P and Bk are the colours in their turn, and 1st is "
-        "the opening pot, in its ball's colour once that is known. The path never enters a pocket or a given, and "
-        "a leg has no 8 inside it. "
+        "A dot shows where a ball may be potted from: Y, G, Br, Bl, P and Bk are yellow, green, brown, blue, pink "
+        "and black, and 1st is the opening pot, in its ball's colour once that is known. "
+        "The path never enters a pocket or a given, and a leg has no 8 inside it. "
         "A dot is rubbed out when its cell can't be 8, or becomes another pot's 8. An 8 that is known "
         "to be a ball's cue cell is ringed in its colour. The letters a, b and c count along a leg from its first 8, "
         "and stand for the first, second and third band. A cage that collects, by adding up to the balls potted in its "

@@ -93,7 +93,7 @@ class Routes:
                 drawn = options.round[cell] & ~alive
                 if size(drawn) > 1:
                     return Fault("", (cell,), drawn)
-                cut = cut or Fault(f"meets the line on {cell} and doesn't follow it", (cell,), met)
+                cut = cut or Fault(f"meets the white or drawn line on {cell} and doesn't follow it", (cell,), met)
         for turn, cue in ((leg, way[0]), (leg + 1, way[-1])):
             met = others & options.round[cue]
             if size(met) > (0 < turn < 6):

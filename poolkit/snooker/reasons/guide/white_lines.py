@@ -24,6 +24,7 @@ from poolkit.snooker.reasons.guide.by_route import (
 from poolkit.snooker.reasons.guide.notes import course
 from poolkit.snooker.reasons.guide.options import Options, Way
 from poolkit.snooker.reasons.guide.routes import Fault, Routes, Tried, leg_name
+from poolkit.support.grammar import either
 from poolkit.support.groups import ALL_DIGITS, Group, one, union
 
 MOST_TRIED = 60  # routes
@@ -70,16 +71,17 @@ class Taken(AboutRoutes):
         through = f" and on through {self.passing}" if self.passing else ""
         apart = "" if self._all_drawn() else " that don't see each other"
         text = (
-            f"Some leg takes {self.step}. Follow it both ways{through}, with two turns at most, to the dots of "
+            f"Some leg takes {self.step}. Extend it at both ends{through}, with two turns at most, to the dots of "
             f"consecutive pots{apart}: there {self.count()}."
         )
         if self.passing:
             text += f" So it can't go past {self.passing}, and ends there on an 8."
         elif len(self.open) == 1:
-            text += f" So {leg_name(self.open[0].leg)} runs {course(self.open[0].way)}."
+            text += f" So {leg_name(self.open[0].leg)} runs {course(self.open[0].way)}.{self.why_eights(sheet)}"
         elif self.open:
             opening = "So" if len(distinct(self.open)) == 1 else "Whichever it takes,"
-            text += f" {opening} {concluded(sheet, self)}."
+            legs = dict.fromkeys(leg_name(each.leg) for each in self.open)
+            text += f" It is {either(legs)}.{self.why_eights(sheet)} {opening} {concluded(sheet, self)}."
         hatching = () if self._all_drawn() else self.hatching(sheet)
         return self.shown(text, Shade(self.step.cells, "focus"), *hatching)
 

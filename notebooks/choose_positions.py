@@ -40,6 +40,17 @@ def met(guide: poolkit.Guide, topic: Topic) -> Iterator[tuple[float, dict[str, A
                 yield work, {key: value for key, value in saved.items() if value}
 
 
+def spread_over(ranked: list[dict]) -> list[dict]:
+    """From easy to hard, and each from its own puzzle: a later board would give away an earlier one's answer."""
+    places: dict[str, int] = {}
+    for share in SHARES:
+        unused = [at for at, saved in enumerate(ranked) if saved["puzzle"] not in places]
+        if unused:
+            nearest = min(unused, key=lambda at: abs(at - int(share * len(ranked))))
+            places[ranked[nearest]["puzzle"]] = nearest
+    return [ranked[at] for at in sorted(places.values())]
+
+
 def choose(game: str) -> None:
     module = GAMES[game].part("positions")
     made = {str(seed): poolkit.generate(game, seed=seed, difficulty="medium") for seed in SEEDS}
@@ -53,7 +64,7 @@ def choose(game: str) -> None:
             for work, saved in met(guide, topic)
         }
         ranked = [saved for _, saved in sorted(found.values(), key=lambda each: each[0])]
-        chosen[name] = [ranked[at] for at in sorted({int(share * len(ranked)) for share in SHARES})]
+        chosen[name] = spread_over(ranked)
         print(f"{name}: {len(chosen[name])} of {len(ranked)}")
     used = sorted({saved["puzzle"] for each in chosen.values() for saved in each})
     puzzles = {seed: guides[seed].puzzle.to_toml() for seed in used}

@@ -277,6 +277,10 @@ def test_a_phone_with_a_dark_theme_and_reduced_motion(lab, browser):
         shots, play = notebook.widget(0), notebook.widget(1)
         for number in range(3):
             assert min(min(place) for place in notebook.widget(number).root.evaluate(PLACES)) >= 0
+        shots.swipe("R7C4 R6C4 R5C4")  # not from the ball, so it scrolls
+        shots.says("R4C7 west")
+        shots.root.locator("[data-name=R6C1]").tap()
+        shots.says("R6C1 west")
         shots.swipe("R6C1 R5C2 R4C3")
         shots.says("R6C1 north-east")
         shots.button("left").tap()

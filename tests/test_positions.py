@@ -4,7 +4,7 @@ import json
 from functools import cache
 
 import pytest
-from test_widgets import control, keys, press, state
+from test_widgets import control, drag, keys, press, state
 
 import poolkit
 from poolkit import PuzzleError
@@ -12,6 +12,7 @@ from poolkit.board.state import state_of
 from poolkit.bumper import BumperPool
 from poolkit.files import shipped
 from poolkit.grid import CELLS, Cell, cells_of, grid_of
+from poolkit.pictures.scene import Trail
 from poolkit.support.groups import pencil
 from poolkit.widgets import Practice, practice
 
@@ -91,3 +92,42 @@ def test_cells_are_clicked_and_a_second_try_does_not_score():
 def test_an_unknown_topic_lists_the_known():
     with pytest.raises(PuzzleError, match=r"'arrows'.*'cages'"):
         Practice("arows")
+
+
+@every_topic
+def test_no_board_gives_away_another_of_its_topic(topic):
+    assert len({position.board.book.puzzle for position in positions(topic)}) == len(positions(topic))
+
+
+def test_a_missed_digit_is_shown_its_shot():
+    widget = Practice("arrows")
+    for place, position in enumerate(widget.positions):
+        first, *missed = sorted(position.answer)
+        widget.pose(place, True, [first])
+        trails = [mark for mark in widget.scene().marks if isinstance(mark, Trail) and not mark.closed]
+        assert {str(len(trail.cells) - 1) for trail in trails} >= set(missed)
+        assert widget.text.count("can stop on") == len(missed)
+
+
+@pytest.mark.parametrize(
+    ("route", "reason"),
+    [
+        ("R2C2 R2C3 R1C3 R1C4", "Right."),
+        ("R2C2 R2C3 R2C4 R1C4", "can't enter R2C4, which is a given"),
+        ("R2C2 R3C2 R3C3 R2C3 R1C3 R1C4", "yours turns on R3C2, R3C3 and R1C3"),
+        ("R2C2 R2C3", "don't make one route"),
+    ],
+)
+def test_a_dragged_route_is_told_its_own_fault(route, reason):
+    widget = Practice("legs")
+    drag(widget, route)
+    assert reason in press(widget, "Check")
+
+
+def test_every_wrong_route_has_a_reason():
+    widget = Practice("legs")
+    for place in range(len(widget.positions)):
+        widget.pose(place, False)
+        for picked in widget.likely_slips():
+            widget.pose(place, True, picked)
+            assert widget.scene().caption.startswith(("Right.", "Your route"))

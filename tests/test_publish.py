@@ -16,8 +16,10 @@ from poolkit import PuzzleError
 from poolkit.bumper import Table
 from poolkit.cli import main
 from poolkit.grid import CELLS
+from poolkit.pictures.theme import lightness, theme_of
 from poolkit.publish import folder, worksheet, write_figures
 from poolkit.publish.folder import Folder
+from poolkit.publish.paper import booklet
 from poolkit.publish.story import chosen, story
 
 AWKWARD = "<b>50% & $x$_1"
@@ -235,6 +237,8 @@ def test_a_file_in_the_folders_place_and_a_spoilt_ledger_are_refused(tmp_path):
 
 def test_the_answer_key_agrees_with_the_tracer():
     questions, answers = ([words(ax) for ax in figure.axes[1:]] for figure in worksheet(seed=3))
+    assert questions[0] == answers[0]
+    assert questions[0].startswith("Example.")
     assert len(questions) == 6
     assert sum("No shot" in answer for answer in answers) == 2
     for question, answer in zip(questions, answers, strict=True):
@@ -251,9 +255,33 @@ def test_a_worksheet_keeps_to_its_topic():
         worksheet(topic="spoons")
 
 
+def test_a_worksheet_takes_topics_in_turn_and_asks_which_english():
+    questions, answers = ([words(ax) for ax in page.axes[1:]] for page in worksheet(topic=["which English", "forks"]))
+    assert ["Which English" in question for question in questions] == [True, False] * 3
+    for question, answer in zip(questions[::2], answers[::2], strict=True):
+        length, way, start, end = re.search(r"(\d) rolls (\S+) from (\w+)\..* on (\w+)\?", question).groups()
+        traced = {aim: Table().trace(start, way, aim, int(length)) for aim in ("left", "centre", "right")}
+        [aim] = [aim for aim, shots in traced.items() if any(str(shot.end) == end for shot in shots)]
+        assert f"{aim.title()} English." in answer
+
+
+@pytest.mark.parametrize(
+    ("name", "clauses"), [("bumper-pool-easy", "2.1 3.4 4.2 4.4"), ("snooker-easy", "S4 S5 S6 S7")]
+)
+def test_paper_has_every_rule_and_names_no_colour_of_a_line(name, clauses):
+    told = story(poolkit.explain(poolkit.load(name)), steps="0")
+    [[cover]] = booklet(told, theme_of("greyscale"))[0]
+    assert all(f"({clause})" in cover.scene.caption for clause in clauses.split())
+    assert not re.search("purple|peach", cover.scene.caption)
+
+
+def test_in_greyscale_a_ball_or_a_hole_can_be_written_in():
+    assert min(lightness(theme_of("greyscale")[ink]) for ink in ("red", "white", "hole")) > 0.7
+
+
 def test_a_snooker_worksheet_asks_for_cue_cells():
     _, answers = worksheet(poolkit.load(CASES / "snooker-002-medium.toml"))
-    assert words(answers.axes[2]) == "2. Green: R9C3, R9C4, R9C6 and R9C7."
+    assert words(answers.axes[2]) == "1. Green: R9C3, R9C4, R9C6 and R9C7."
     with pytest.raises(PuzzleError, match="table"):
         worksheet(poolkit.Puzzle())
 

@@ -26,11 +26,14 @@ def site(tmp_path_factory):
     """Every page, but only the tapes that these tests play: all of them take minutes."""
     out = tmp_path_factory.mktemp("site") / "my site #1"
     whole, kept = dict(recording.RECORDERS), {"shots-R4C2", "shots-R4C7", "shots-R1C1", "shots-R4C2-E"}
+    kept |= {"holes", "shots-R2C5"}
     firsts = {}
 
     def some(kind):
         def recorder(lab):
             start, takes = whole[kind](lab)
+            if "drag" in lab.board_state() and kind == "Practice":
+                kept.add(start["tape"])
             kept.add(firsts.setdefault(kind, start.get("tape")))
             return start, {name: take for name, take in takes.items() if name in kept}
 
@@ -99,6 +102,66 @@ def test_a_clause_is_unticked(visit):
     expect(board).to_contain_text("left English")
     board.get_by_label("3.4 a shot").uncheck()
     says(board, ShotLab(start="R4C2", arrow="E", length=1))
+    press(board, "left")
+    expect(board.get_by_role("alert")).to_contain_text("needs clause 3.4")
+    board.get_by_label("4.2 no").click()
+    expect(board.get_by_role("alert")).to_contain_text("Tick 3.4 first")
+    expect(board.get_by_label("3.4 a shot")).not_to_be_checked()
+    board.get_by_label("Compare aims").click()
+    expect(board.get_by_role("alert")).to_contain_text("needs clause 3.4")
+    tap(board, "R4C7")
+    expect(board.get_by_role("alert")).to_contain_text("3.4, so it is ticked again")
+
+
+def test_a_ball_is_rolled_at_a_hole_with_and_without_its_clause(visit):
+    board = visit("02-*", "ShotLab")
+    tap(board, "R2C5")
+    press(board, "N")
+    board.get_by_label("Length", exact=True).fill("2")
+    says(board, lab := ShotLab(start="R2C5", arrow="N", length=2))
+    board.get_by_label("4.4 a ball").uncheck()
+    lab.pose("4.4")
+    says(board, lab)
+
+
+def test_a_swipe_scrolls_unless_it_starts_on_the_ball(visit):
+    board = visit("02-*", "ShotLab")
+    touch = board.page.context.new_cdp_session(board.page)
+
+    def swipe_up(cell):
+        board.locator(f"[data-name={cell}]").evaluate("cell => cell.scrollIntoView({block: 'center'})")
+        box, before = board.locator(f"[data-name={cell}]").bounding_box(), board.page.evaluate("scrollY")
+        for step in range(8):
+            point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2 - 10 * step}
+            touch.send(
+                "Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": [point]}
+            )
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        return before
+
+    before = swipe_up("R4C2")
+    says(board, aimed := ShotLab(start="R4C2", arrow="N", length=1))
+    assert board.page.evaluate("scrollY") == before
+    board.page.wait_for_function(f"scrollY > {swipe_up('R4C7')}")
+    says(board, aimed)
+
+
+def test_a_route_is_dragged_and_judged(visit):
+    board, lab = visit("06-*").locator("[data-widget=Practice]:has-text('Drag the route')"), Practice("legs")
+    start, end = lab.position.question.finding.pairs[0]
+    wrong = min((each for each in lab.likely_slips() if set(each) != lab.position.answer), key=len)
+    board.locator(f"[data-name={start}]").hover()
+    board.page.mouse.down()
+    for cell in (*wrong, end):
+        board.locator(f"[data-name={cell}]").hover()
+    board.page.mouse.up()
+    press(board, "Check")
+    lab.pose(0, True, wrong)
+    says(board, lab)
+
+
+def test_no_still_says_to_run_a_cell(site):
+    assert [page.name for page in site.glob("*.html") if "To use the widget" in page.read_text(encoding="utf-8")] == []
 
 
 def test_a_quiz_is_answered(visit):
@@ -109,7 +172,7 @@ def test_a_quiz_is_answered(visit):
     press(board, "Next question")
     press(board, "No legal shot")
     expect(board).to_contain_text("Question 2. Not quite")
-    expect(board).to_contain_text("Score: 1 of 2")
+    expect(board).to_contain_text("Score: 1 of 2. Right in a row: 0.")
 
 
 def test_a_practice_position_is_checked(visit):
@@ -167,6 +230,7 @@ def test_it_is_under_15_mb(site):
     """Reckoned from the tapes that are here. There is one for each cell, and at most two more for each lab."""
     pages = "".join(page.read_text(encoding="utf-8") for page in site.glob("*.html"))
     tapes = [f"{kind}-*" for kind, _ in set(re.findall(r'"tape": "([a-z]+)-(\w+)"', pages))]
+    tapes += ["holes.js"]
     tapes += ["shots-R4C7.js"] * len(ON_TABLE) + ["shots-R4C2-E.js"] * 2 * pages.count('data-widget="ShotLab"')
     assert len(pages) + sum(next(site.glob(f"tapes/{name}")).stat().st_size for name in tapes) < 15_000_000
 

@@ -70,6 +70,7 @@ def test_on_a_puzzle_only_living_shots_are_open_and_each_closed_one_has_its_step
         ("R4C7", "W", "left", 3, "R3C6", Slip.SWAPPED),
         ("R4C7", "W", "left", 3, "R4C6", Slip.NO_ENGLISH),
         ("R4C7", "W", "left", 4, "R4C6", Slip.ENGLISH_TWICE),  # south-east into R5C6, then left again: north
+        ("R4C2", "E", "centre", 1, "R4C4", Slip.TOO_FAR),
         ("R6C9", "S", "centre", 9, "R7C9", Slip.HIT_TWICE),  # the setter's example C
         ("R4C7", "W", "left", 3, "R9C5", None),
     ],
@@ -127,3 +128,10 @@ def test_a_table_with_no_room_is_refused():
     table = Table("", [*flat, "R1C4", "R1C6", "R9C4", "R9C6", "R4C1", "R6C1", "R4C9", "R6C9"])
     with pytest.raises(PuzzleError, match="too crowded"):
         next(questions(table, 0, True))
+
+
+def test_a_stop_in_a_hole_and_the_cell_of_a_second_hit_have_their_own_slips():
+    assert ShotQuestion(Table(), Cell(6, 1), Direction.NE, Aim.LEFT, 6).slip(None) is Slip.IN_HOLE
+    for length in (4, 5, 6):
+        between_bumpers = ShotQuestion(Table(), Cell(5, 5), Direction.N, Aim.CENTRE, length + 1)
+        assert between_bumpers.slip(between_bumpers.shots[0].end) is Slip.HIT_TWICE

@@ -376,6 +376,30 @@ def test_a_drag_plays_a_leg_and_pots_where_it_ends():
     assert (snooker.frame.pots, control(snooker, "Ball").value) == ((), "brown")
 
 
+@pytest.mark.parametrize("name", ["snooker", "snooker-easy"])
+def test_a_whole_frame_is_one_drag_and_no_legal_stretch_is_refused(name):
+    solved = poolkit.solve(poolkit.load(name))
+    frame = solved.plays[0]
+    path = [str(cell) for cell in frame.path]
+    snooker = SnookerLab(name, ball=frame.pots[0].colour, digits=solved.solution)
+    for end in range(2, len(path) + 1):
+        send(snooker, type="drag", cells=path[:end], way="E", done=end == len(path))
+        assert state(snooker)["notice"] == ""
+    assert snooker.frame == frame
+
+
+def test_with_english_off_comparing_aims_says_why_not():
+    lab = ShotLab()
+    control(lab, lab.clauses["3.4"]).value = False
+    assert "needs clause 3.4" in put(lab, **{"Compare aims": True})
+
+
+def test_the_quiz_counts_right_answers_in_a_row():
+    quiz = Quiz(3)
+    press(quiz, "No legal shot", "Next question")
+    assert "Score: 1 of 2. Right in a row: 1." in quiz.click(min(quiz.question.answers)).text
+
+
 # The stepper
 
 

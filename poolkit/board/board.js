@@ -14,7 +14,7 @@
  * @typedef {{drawing: Drawing, asides: Drawing[], title: string, lines: Phrase[][], spoken: Record<string, string>,
  *   notice?: string, where?: string, keys?: string[], drag?: "line" | "path" | "ends" | "aim", selected?: string,
  *   dots?: string[], rolls?: RollingBall[], take?: number, cue_ball?: CueBall, tick?: number, tracing?: boolean,
- *   rolling?: Drawing[], cases?: string[], case?: number, turn?: number}} State
+ *   rolling?: Drawing[], cases?: string[], case?: number, turn?: number, grips?: string[]}} State
  * @typedef {{texts: string[], marks: Record<string, [string, number]>}} Tips
  * @typedef {{get(name: string): string, send(event: object): void, on(name: string, listener: () => void): void,
  *   off(name: string, listener: () => void): void}} Model
@@ -355,7 +355,7 @@ class LiveBoard {
   cueBall = html("div", { class: "pk-cue-ball", role: "group" });
   cursor = "R5C5";
   said = "";
-  /** @type {{cells: string[], start: Point, at: Point, moved: boolean, sent: string} | undefined} */
+  /** @type {{cells: string[], start: Point, at: Point, moved: boolean, sent: string, scrolls: boolean} | undefined} */
   drag;
   /** @type {Map<Element, Phrase>} */
   phrases = new Map();
@@ -477,13 +477,14 @@ class LiveBoard {
     for (const [name, cell] of this.cells) {
       const label = [name, state.spoken[name]].filter(Boolean).join(", ");
       if (cell.ariaLabel !== label) cell.ariaLabel = label;
+      cell.classList.toggle("pk-grip", Boolean(state.grips?.includes(name)));
     }
     this.say(state);
     this.showCases(state);
     this.light(undefined);
     this.showCueBall(state.cue_ball);
     this.underlay.controls.hidden = !state.tracing;
-    this.board.classList.toggle("pk-drags", Boolean(state.drag));
+    this.board.classList.toggle("pk-drags", Boolean(state.drag && !state.grips));
     this.board.classList.toggle("pk-selects", Boolean(state.selected));
     // While the hand is at work it is ahead of Python, and knows better where the cursor is.
     this.point(state.selected && !this.root.contains(document.activeElement) ? state.selected : this.cursor);
@@ -609,13 +610,15 @@ class LiveBoard {
     if (event.button || !event.isPrimary || !this.cellAt(at)) return;
     this.grid.setPointerCapture(event.pointerId);
     this.grid.focus({ preventScroll: true });
-    this.drag = { cells: [this.cellAt(at)], start: at, at, moved: false, sent: "" };
+    const cell = this.cellAt(at);
+    const scrolls = event.pointerType === "touch" && this.state.grips?.includes(cell) === false;
+    this.drag = { cells: [cell], start: at, at, moved: false, sent: "", scrolls };
   }
 
   /** @param {Point} to */
   pull(to) {
     const { drag, state } = this;
-    if (!drag || !state.drag) return;
+    if (!drag || !state.drag || drag.scrolls) return;
     // A quick hand skips cells, so go in small steps. To run diagonally, a line takes a cell only near its middle.
     const steps = Math.ceil(distance(drag.at, to) * 10);
     for (let step = 1; step <= steps; step++) {

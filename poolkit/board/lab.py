@@ -89,19 +89,23 @@ class Lab(Shown):
         """What board.js needs to draw the widget as it is. The site records this after each of a widget's `pose`s."""
         return state_of(self.scene(), self._theme, self._live())
 
-    def _repr_mimebundle_(self, **_: object) -> Any:
+    def still(self, advice: str = "") -> Any:
+        """The widget as a picture, with this under its words: a notebook output's data and metadata."""
         from poolkit.pictures.display import figure_bundle
         from poolkit.pictures.figure import draw
 
+        scene = self.scene()
+        caption = f"{scene.caption}\n{advice}".strip()
+        return figure_bundle(draw(scene, theme=self._theme, caption=caption))
+
+    def _repr_mimebundle_(self, **_: object) -> Any:
         live: dict[str, Any] = {}
         if self._closed:
             advice = "This is a still picture, because the widget is closed."
         else:
             live = self.widget._repr_mimebundle_() or {}
             advice = "This is a still picture. To use the widget, choose Run All Cells in the Run menu."
-        scene = self.scene()
-        caption = f"{scene.caption}\n{advice}".lstrip()
-        still, metadata = figure_bundle(draw(scene, theme=self._theme, caption=caption))
+        still, metadata = self.still(advice)
         return live | still | {"text/plain": repr(self)}, metadata | {OURS: {"widget": type(self).__name__}}
 
     # For a subclass to fill in

@@ -39,6 +39,7 @@ class Live(TypedDict, total=False):
     crop: list[str]  # opposite corners of the square of cells to show
     keys: Sequence[str]  # those to send: "5", "Shift+5", "Delete", "Undo", "Arrow"...
     drag: Drag
+    grips: list[str]  # if given, a finger drags only from these cells, and scrolls from the others
     selected: str
     dots: list[str]  # where the next move may go
     rolls: list[RollingBall]

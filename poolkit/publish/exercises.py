@@ -1,6 +1,8 @@
 """A worksheet of shot exercises, and its answer key."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from random import Random
 
 from matplotlib.figure import Figure
@@ -14,31 +16,47 @@ from poolkit.publish.story import credit
 from poolkit.puzzle import Puzzle
 from poolkit.support.grammar import either
 
+PANELS = 6
+
 
 def worksheet(
-    puzzle: Puzzle | None = None, *, topic: str = "", seed: int = 0, theme: str = "greyscale"
+    puzzle: Puzzle | None = None, *, topic: str | Sequence[str] = "", seed: int = 0, theme: str = "greyscale"
 ) -> tuple[Figure, Figure]:
-    """A page of six exercises on the puzzle's table (or Bumper Pool's usual one), and a page of answers.
+    """A worked example and five exercises on the puzzle's table (or Bumper Pool's usual one), and a page of answers.
 
-    `topic` keeps to one kind of exercise, such as "forks" or "left English".
+    `topic` keeps to one kind of exercise, such as "forks" or "left English". A list of topics takes them in turn.
     """
     game = game_of(puzzle.rules) if puzzle else GAMES["bumper"]
     if not game:
         raise PuzzleError("A worksheet needs a Bumper Pool or Snooker table, and this puzzle has neither.")
     own = game.part("exercises")
     topics = {name.lower(): name for name in own.TOPICS}
-    if topic and str(topic).lower() not in topics:
-        raise PuzzleError(f"topic: {game.name} has none called {quoted(topic)}. Write {either(topics.values())}.")
-    chosen = topics.get(str(topic).lower(), "")
-    task = f"{own.task(chosen)} {credit(game)}"
-    questions, answers = [], []
-    for number, (question, answer) in enumerate(own.exercises(puzzle, chosen, Random(seed)), 1):
+    asked = topic if isinstance(topic, list | tuple) else [topic]
+    for name in filter(None, asked):
+        if str(name).lower() not in topics:
+            raise PuzzleError(f"topic: {game.name} has none called {quoted(name)}. Write {either(topics.values())}.")
+    chosen = list(dict.fromkeys(topics[str(name).lower()] for name in asked if name)) or [""]
+    if len(chosen) > PANELS:
+        raise PuzzleError(f"topic: a page has room for {PANELS} topics, not {len(chosen)}.")
+    task = " ".join([*dict.fromkeys(map(own.task, chosen)), credit(game)])
+    random = Random(seed)
+    streams = [own.exercises(puzzle, name, random) for name in chosen]
+    (question, answer), *rest = islice(_in_turn(streams), PANELS)
+    example = replace(answer, title="", caption=f"Example. {question.caption} {answer.caption}")
+    questions, answers = [example], [example]
+    for number, (question, answer) in enumerate(rest, 1):
         questions.append(_numbered(question, number))
         answers.append(_numbered(answer, number))
     look = theme_of(theme)
     sheet = page(in_rows(questions, look), look, "Shot practice", task)
     key = page(in_rows(answers, look), look, "Shot practice: answers")
     return sheet, key
+
+
+def _in_turn(streams: list[Iterator[tuple[Scene, Scene]]]) -> Iterator[tuple[Scene, Scene]]:
+    for _ in range(PANELS):
+        for stream in streams:
+            yield from islice(stream, 1)
 
 
 def _numbered(scene: Scene, number: int) -> Scene:

@@ -51,7 +51,7 @@ def page(rows: Rows, theme: Theme, title: str = "", caption: str = "", number: i
 
 def _opening(story: Story) -> Scene:
     cover = story.plates[0].scene
-    return replace(cover, caption="\n".join([cover.caption, *(f"\u2022 {rule}" for rule in story.rules)]).strip())
+    return replace(cover, caption="\n".join([cover.caption, *(f"\u2022 {rule}" for rule in story.every_rule)]).strip())
 
 
 def booklet(story: Story, theme: Theme) -> list[Rows]:

@@ -16,6 +16,7 @@ from poolkit.puzzle import Puzzle
 from poolkit.solves.cases import Case, cases_of
 from poolkit.solves.explain import Walk
 from poolkit.solves.guide.guide import Guide
+from poolkit.sudoku.lines import Entropic, Renban
 
 Steps = str | int | Iterable[int] | None
 
@@ -32,7 +33,8 @@ class Plate(NamedTuple):
 
 class Story(NamedTuple):
     plates: list[Plate]
-    rules: list[str]
+    rules: list[str]  # those that the story needs
+    every_rule: list[str]  # for paper, where the puzzle is set to be solved
 
     @property
     def title(self) -> str:
@@ -57,7 +59,8 @@ def story(told: Walk | Guide, steps: Steps = None, code: str | None = None) -> S
     last_chapter = "The end" if chapters else ""
     for name, scene in _ending(told, game if whole else None, code_line(puzzle, code)):
         plates.append(Plate(name, scene, last_chapter))
-    return Story(plates, _rules(puzzle, game, parts))
+    cited = {clause for part in parts for clause in _clauses(part)}
+    return Story(plates, _rules(puzzle, game, cited), _rules(puzzle, game, _in_force(puzzle, game)))
 
 
 def _cover(puzzle: Puzzle, game: Game | None) -> Plate:
@@ -88,14 +91,19 @@ def code_line(puzzle: Puzzle, code: str | None) -> House:
     return (ROWS if named[1] else COLUMNS)[int(named[2]) - 1]
 
 
-def _rules(puzzle: Puzzle, game: Game | None, parts: Sequence[Step | Beat]) -> list[str]:
-    """The game's basic rules, and those others that the story cites."""
+def _in_force(puzzle: Puzzle, game: Game | None) -> set[str]:
+    return set(game.part("exercises").in_force(puzzle)) if game else set()
+
+
+def _rules(puzzle: Puzzle, game: Game | None, cited: set[str]) -> list[str]:
+    """The game's basic rules, and those others that are cited."""
     rules = ["Each row, column and box holds 1 to 9."]
     if game:
-        cited = {clause for part in parts for clause in _clauses(part)}
         rules += game.part("exercises").rules(puzzle, cited)
     for rule in puzzle.rules:
-        if not (game and isinstance(rule, game.rule)):
+        if isinstance(rule, Renban | Entropic):  # by its pattern, since a page may have no colour
+            rules.append(rule.in_words("plain" if isinstance(rule, Renban) else "banded"))
+        elif not (game and isinstance(rule, game.rule)):
             rules.append(rule.in_words())
     return [rule for rule in dict.fromkeys(rules) if rule]
 

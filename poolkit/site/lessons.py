@@ -15,6 +15,7 @@ import nbconvert
 import nbformat
 
 from poolkit import widgets
+from poolkit.board.lab import Lab
 from poolkit.errors import PuzzleError
 from poolkit.files import shipped
 from poolkit.publish.folder import Folder
@@ -67,18 +68,31 @@ def _cast(lesson: Node) -> Takes:
     for cell in cells:
         saved = "".join(output.get("data", {}).get("text/plain", "") for output in cell.outputs)
         cell.metadata.widget = next((name for name in dir(widgets) if saved.startswith(f"<{name}:")), "")
-    while cells and cells[-1].metadata.widget not in RECORDERS:
+    while cells and not cells[-1].metadata.widget:
         cells.pop()
     takes = Takes()
     names: dict[str, Any] = {}
     with TemporaryDirectory() as scratch, chdir(scratch), redirect_stdout(StringIO()):
         for cell in cells:
             last_line = _run_but_for_last_line(cell.source, names)
+            if not (cell.metadata.widget and last_line):
+                continue
+            lab = eval(last_line, names)
+            _redraw_still(cell, lab)
             recorder = RECORDERS.get(cell.metadata.widget)
-            if recorder and last_line and (recording := recorder(eval(last_line, names))):
+            if recorder and (recording := recorder(lab)):
                 cell.metadata.start, needed = recording
                 takes |= needed
     return takes
+
+
+def _redraw_still(cell: Node, lab: Lab) -> None:
+    """The notebook's own still says how to run the cell, which a page can't."""
+    data, metadata = lab.still()
+    for output in cell.outputs:
+        if "image/png" in output.get("data", {}):
+            output.data["image/png"] = data["image/png"]
+            output.metadata.update(metadata)
 
 
 def _run_but_for_last_line(source: str, names: dict[str, Any]) -> str:

@@ -7,6 +7,7 @@ from itertools import product
 from typing import Any
 
 from poolkit.board.state import tips_of
+from poolkit.bumper.walls import ON_TABLE
 from poolkit.grid import CELLS, DIGITS, Cell, Direction
 from poolkit.ideas.beat import Beat
 from poolkit.site.tape import Plain, Tape
@@ -15,12 +16,16 @@ from poolkit.widgets import Practice, Quiz, ShotLab, Stepper
 from poolkit.widgets.stepper import EVERY_STEP, GUIDE
 
 QUESTIONS = 12  # in a quiz, before it starts again
+HOLES = "4.4"
 
 Takes = dict[str, Callable[[Tape], object]]  # by the name of its file, how to fill each tape
 
 
 def shot_lab(lab: ShotLab) -> tuple[Plain, Takes] | None:
-    """Every shot on the usual table. With a clause off there are only this lab's arrow and its head-on one."""
+    """Every shot on the usual table. With a clause off there are only this lab's arrow and its head-on one.
+
+    With the holes' clause off, there is also each arrow that points at a hole.
+    """
     if not lab.clauses or lab.table != ShotLab().table:
         return None
     start: Plain = {}
@@ -33,7 +38,24 @@ def shot_lab(lab: ShotLab) -> tuple[Plain, Takes] | None:
             "length": str(shot.length or "all"),
         }
         takes[f"shots-{shot.start}-{shot.arrow}"] = partial(_shots_without, lab, shot.start, shot.arrow)
+    at_holes = _at_holes(lab)
+    takes["holes"] = partial(_shots_at_holes, lab, at_holes)
+    start["holes"] = {"clause": HOLES, "arrows": [f"{cell}-{arrow}" for cell, arrow in at_holes]}
     return start | {"arrows": list(map(str, Direction)), "clauses": lab.clauses}, takes
+
+
+def _at_holes(lab: ShotLab) -> list[tuple[Cell, Direction]]:
+    """The arrows that send a ball into a hole with no bounce."""
+    table = lab.table
+    arrows = []
+    for cell, arrow in product(sorted(ON_TABLE - table.holes), Direction):
+        if any(shot.end in table.holes and not shot.hits for shot in table.shots(cell, arrow)):
+            arrows.append((cell, arrow))
+    return arrows
+
+
+def _shots_at_holes(lab: ShotLab, arrows: list[tuple[Cell, Direction]], tape: Tape) -> Plain:
+    return {f"{cell}-{arrow}": _shots(lab, cell, arrow, HOLES, tape) for cell, arrow in arrows}
 
 
 def _shots_from(lab: ShotLab, start: Cell, tape: Tape) -> Plain:
@@ -81,7 +103,11 @@ def _positions(lab: Practice, tape: Tape) -> list[Plain]:
         lab.pose(place, answered=True)
         told = tape.state(lab)
         answers = {"choices": position.question.choices, "right": sorted(position.answer)}
-        positions.append({"asked": asked, "told": told, **answers})
+        slips = {}
+        for picked in lab.likely_slips():
+            lab.pose(place, answered=True, picked=picked)
+            slips[" ".join(sorted(picked))] = tape.state(lab)
+        positions.append({"asked": asked, "told": told, "slips": slips, **answers})
     return positions
 
 

@@ -7,6 +7,7 @@ import liveBoard from "../board/board.js";
  * @typedef {{type: string, cell: string, key: string, zone: string, cells: string[], way: string, done: boolean,
  *   case: number}} Hand
  * @typedef {{start: string, arrow: string, aim: string, length: string, off?: string}} Shot
+ * @typedef {{clause: string, arrows: string[]}} Holes
  * @typedef {{asked: State, right: string[]}} Question
  */
 
@@ -159,11 +160,20 @@ class ShotLab extends Player {
   last = { aim: "centre", length: "7" }; // to go back to from "all"
   take = 0;
   dragging = false;
+  /** @type {string[]} The arrows that were recorded with each clause off. */
+  taped = [];
+  /** @type {Holes} */
+  holes = { clause: "", arrows: [] };
+  putBack = ""; // a clause that the last move had to tick again
 
-  /** @param {Element} output @param {{first: Shot, headOn: Shot, arrows: string[], clauses: object}} start */
-  async open(output, { first, headOn, arrows, clauses }) {
+  /**
+   * @param {Element} output
+   * @param {{first: Shot, headOn: Shot, arrows: string[], clauses: object, holes: Holes}} start
+   */
+  async open(output, { first, headOn, arrows, clauses, holes }) {
+    this.taped = [first, headOn].map(({ start, arrow }) => `${start}-${arrow}`);
+    this.holes = holes;
     await this.set(first);
-    const taped = () => [first, headOn].some((it) => it.start === this.shot.start && it.arrow === this.shot.arrow);
     /** @param {string} label @param {"aim" | "length"} name */
     const all = (label, name) =>
       this.tick(
@@ -178,14 +188,11 @@ class ShotLab extends Player {
     const switches = Object.entries(clauses).map(([number, says]) =>
       this.tick(
         says,
-        (on) => {
-          if (taped()) return this.set({ off: on ? "" : number });
-          throw new Error("Without Python, only this lab's first arrow can do that. Press Reset.");
-        },
+        (on) => (on ? this.set({ off: "" }) : this.untick(number)),
         () => ({ checked: this.shot.off !== number }),
       ),
     );
-    const moves = Object.entries({ "Roll again": {}, "Head-on English": headOn, Reset: first });
+    const moves = Object.entries({ "Roll again": {}, "Head-on English": headOn, Reset: { ...first, off: "" } });
     const slider = this.slider("Length", (length) => this.set({ length }), lengths);
     this.mount(
       output,
@@ -194,12 +201,34 @@ class ShotLab extends Player {
     );
   }
 
-  /** A new start or arrow puts every clause back. @param {Partial<Shot>} changes */
+  /** An arrow's states, if they were recorded with this clause off. @param {Shot} shot */
+  async states({ start, arrow, off }) {
+    const name = `${start}-${arrow}`;
+    if (!off) return (await tape(`shots-${start}`))[arrow];
+    if (this.taped.includes(name)) return (await tape(`shots-${name}`))[off];
+    if (off === this.holes.clause && this.holes.arrows.includes(name)) return (await tape("holes"))[name];
+  }
+
+  /** @param {string} off */
+  async untick(off) {
+    const { shot } = this;
+    if (shot.off) throw new Error(`Without Python, only one clause can be off at a time. Tick ${shot.off} first.`);
+    const states = await this.states({ ...shot, off });
+    const how = off === this.holes.clause ? "Point the ball straight at a hole first." : "Press Reset first.";
+    if (!states) throw new Error(`Without Python, this shot needs ${off}. ${how}`);
+    const refused = typeof states[`${shot.aim} ${shot.length}`] === "string";
+    await this.set({ off, aim: refused ? "centre" : shot.aim });
+  }
+
+  /** @param {Partial<Shot>} changes */
   async set(changes) {
-    const shot = { ...this.shot, ...((changes.start ?? changes.arrow) && { off: "" }), ...changes };
-    const { start, arrow, aim, length, off } = shot;
-    const states = off ? (await tape(`shots-${start}-${arrow}`))[off] : (await tape(`shots-${start}`))[arrow];
+    const wanted = { ...this.shot, ...changes };
+    const recorded = await this.states(wanted);
+    const shot = recorded ? wanted : { ...wanted, off: "" };
+    const { aim, length } = shot;
+    const states = recorded ?? (await this.states(shot));
     [this.shown, this.shot] = [allowed(states[`${aim} ${length}`]), shot];
+    if (!recorded) this.putBack = wanted.off ?? "";
     if (aim !== "all") this.last.aim = aim;
     if (length !== "all") this.last.length = length;
   }
@@ -208,6 +237,13 @@ class ShotLab extends Player {
   async roll(changes) {
     await this.set(changes);
     this.take += 1;
+  }
+
+  /** @param {string} notice */
+  show(notice) {
+    const ticked = this.putBack && `Without Python, this shot needs ${this.putBack}, so it is ticked again.`;
+    super.show(notice || ticked);
+    if (!this.dragging) this.putBack = "";
   }
 
   /** @param {Hand} event */
@@ -220,7 +256,7 @@ class ShotLab extends Player {
   };
 
   state() {
-    const where = "Drag from any cell to aim. Tap the cue ball for English.";
+    const where = "Drag from the ball to aim. Tap the cue ball for English.";
     return { ...this.shown, where, take: this.take, rolls: this.dragging ? [] : this.shown.rolls };
   }
 }
@@ -259,18 +295,23 @@ class Quiz extends Player {
   hand = ({ type, cell }) => type === "click" && this.guess(cell);
 
   state() {
-    const where = this.marks.length ? `Score: ${this.marks.filter(Boolean).length} of ${this.marks.length}` : "";
+    const { marks } = this;
+    const run = marks.length - 1 - marks.lastIndexOf(false);
+    const score = `Score: ${marks.filter(Boolean).length} of ${marks.length}. Right in a row: ${run}.`;
+    const where = marks.length ? score : "";
     return { ...(this.told ?? this.questions[this.place].asked), where };
   }
 }
 
 class Practice extends Player {
-  /** @type {(Question & {told: State, choices: string[]})[]} */
+  /** @type {(Question & {told: State, slips: Record<string, State>, choices: string[]})[]} */
   positions = [];
   place = 0;
   /** @type {string[]} */
   picked = [];
   checked = false;
+  /** @type {string[] | undefined} */
+  beforeDrag;
 
   /** @param {Element} output @param {{tape: string}} start */
   async open(output, start) {
@@ -299,8 +340,23 @@ class Practice extends Player {
     if (!this.place) throw new Error("That was the last, so here is the first again.");
   }
 
+  get ends() {
+    return this.positions[this.place].asked.grips ?? [];
+  }
+
+  /** A drag from an end starts afresh, and any other adds to the route. @param {Hand} event */
+  draw({ cells, done }) {
+    this.beforeDrag ??= this.ends.includes(cells[0]) ? [] : this.picked;
+    const route = new Set([...this.beforeDrag, ...cells]);
+    this.picked = [...route].filter((cell) => !this.ends.includes(cell)).sort();
+    if (done) this.beforeDrag = undefined;
+  }
+
   /** @param {Hand} event */
-  hand = ({ type, cell, key }) => {
+  hand = (event) => {
+    const { type, cell, key } = event;
+    if (type === "drag") return this.draw(event);
+    if (type === "click" && this.ends.includes(cell)) throw new Error("Mark only the cells between the two ends.");
     if (type === "click" && this.positions[0].choices.length) throw new Error("Answer this one with the buttons.");
     if (type === "click" || type === "key") this.toggle(key ?? cell);
   };
@@ -312,6 +368,8 @@ class Practice extends Player {
     const say = (words, these, type = "conjunction") =>
       these.length ? [{ text: `${words} ${new Intl.ListFormat("en-GB", { type }).format(these)}. ` }] : [];
     if (!this.checked) return { ...asked, dots, lines: [...asked.lines, say("You say", picked)] };
+    const recorded = this.positions[this.place].slips[picked.join(" ")];
+    if (recorded) return recorded;
     const slips = [
       ...say("You missed", right.filter((each) => !picked.includes(each))),
       ...say("It is not", picked.filter((each) => !right.includes(each)), "disjunction"),

@@ -85,8 +85,8 @@ class Renban(Line):
     key = "renban"
     demand = "holds consecutive digits, each once"
 
-    def in_words(self) -> str:
-        return "Digits on a purple renban line are consecutive, in any order, and do not repeat."
+    def in_words(self, look: str = "purple") -> str:
+        return f"Digits on a {look} renban line are consecutive, in any order, and do not repeat."
 
     def validate(self) -> None:
         super().validate()
@@ -133,9 +133,9 @@ class Entropic(Line):
     key = "entropic"
     demand = "has a low, a middle and a high digit in any three cells in a row"
 
-    def in_words(self) -> str:
+    def in_words(self, look: str = "peach") -> str:
         bands = "a low (123), a middle (456) and a high (789) digit"
-        return f"Any three cells in a row on a peach entropic line hold {bands}."
+        return f"Any three cells in a row on a {look} entropic line hold {bands}."
 
     @property
     def windows(self) -> list[tuple[Cell, ...]]:

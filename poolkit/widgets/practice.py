@@ -1,6 +1,7 @@
 """Practice positions: one question on one board, checked, with the reason."""
 
 import tomllib
+from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -12,12 +13,13 @@ from poolkit.board.state import DIGIT_KEYS, Live
 from poolkit.errors import PuzzleError, quoted
 from poolkit.files.sources import load
 from poolkit.games import GAMES
-from poolkit.grid import Cell
+from poolkit.grid import Cell, Direction
 from poolkit.pictures.scene import Scene
 from poolkit.solves.guide.positions import Position
 from poolkit.support.grammar import either, listed
 
 TOPICS = {topic: game.part("positions") for game in GAMES.values() for topic in game.part("positions").TOPICS}
+MARKING = {topic: game.part("marking") for game in GAMES.values() for topic in game.part("positions").TOPICS}
 
 
 def positions(topic: str) -> list[Position]:
@@ -36,8 +38,10 @@ class Practice(Lab):
     def __init__(self, topic: str = "arrows", *, theme: str = "felt") -> None:
         super().__init__(theme)
         self.positions = positions(topic)
+        self._marking = MARKING[str(topic)]
         self._marks: dict[int, bool] = {}
         self._picked: set[str] = set()
+        self._before_drag: set[str] = set()
         self._ask(0)
         self._choices = {
             choice: self._watched(ui.ToggleButton(description=choice), partial(self._toggled, choice))
@@ -57,18 +61,29 @@ class Practice(Lab):
 
     def scene(self) -> Scene:
         if self._checked:
-            told = self.position.told()
-            return replace(told, caption=f"{self.position.verdict(self._picked)}\n{told.caption}")
+            told: Scene = self._marking.told(self.position, self._picked)
+            return told
         how = "Press every button that fits" if self.position.question.choices else "Click every cell that fits"
+        if self._ends:
+            how = "Drag the route, or click each of its cells"
         picked = f"\nYou say {listed(sorted(self._picked), most=12)}." if self._picked else ""
         return replace(self.position.asked(), caption=f"{how}, then Check.{picked}")
 
-    def pose(self, place: int, answered: bool) -> None:
-        """For the site: a position as it is asked, or rightly answered, with no score. No page is redrawn."""
+    def likely_slips(self) -> list[Collection[str]]:
+        """For the site: wrong answers to this position that have a reason of their own."""
+        return list(self._marking.likely_slips(self.position))
+
+    def pose(self, place: int, answered: bool, picked: Collection[str] = ()) -> None:
+        """For the site: a position as it is asked, or answered (rightly, if nothing is picked). No page is redrawn."""
         self._ask(place)
         if answered:
-            self._picked = set(self.position.answer)
+            self._picked = set(picked or self.position.answer)
             self._checked = True
+
+    @property
+    def _ends(self) -> list[str]:
+        """Those of the route that is asked for, if one is."""
+        return list(map(str, self._marking.route_ends(self.position)))
 
     def _live(self) -> Live:
         where = f"Position {self._place + 1} of {len(self.positions)}"
@@ -76,12 +91,16 @@ class Practice(Lab):
         if tried:
             where += f" · {right} right of {tried}"
         digits = [key for key in DIGIT_KEYS if key in self._choices]
-        return Live(
+        live = Live(
             where=where,
             crop=list(map(str, self.position.crop)),
             keys=digits,
             dots=[] if self._choices or self._checked else sorted(self._picked),
         )
+        if self._ends and not self._checked:
+            live["drag"] = "path"
+            live["grips"] = self._ends
+        return live
 
     def _sync(self) -> None:
         for choice, button in self._choices.items():
@@ -100,7 +119,16 @@ class Practice(Lab):
     def _clicked(self, cell: Cell) -> None:
         if self._choices and not self._checked:
             raise PuzzleError(f"Answer this one with the buttons: {either(self._choices)}.")
+        if str(cell) in self._ends:
+            raise PuzzleError("That is an end of the route. Mark only the cells between the two.")
         self._toggled(str(cell))
+
+    def _dragged(self, cells: tuple[Cell, ...], way: Direction) -> None:
+        if self._checked or not self._ends:
+            return
+        if not self._dragging:  # a drag from an end starts afresh, and any other adds to the route
+            self._before_drag = set() if str(cells[0]) in self._ends else set(self._picked)
+        self._picked = self._before_drag.union(map(str, cells)).difference(self._ends)
 
     def _keyed(self, key: str, cell: Cell) -> None:
         self._toggled(key)

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import product
 from random import Random
 
-from poolkit.bumper.balls import ENGLISH
+from poolkit.bumper.balls import ENGLISH, SET, SUMS
 from poolkit.bumper.rule import BumperPool
 from poolkit.bumper.shot import Aim, Fault, Shot, lone_ball
 from poolkit.bumper.table import Table
@@ -17,6 +17,7 @@ from poolkit.puzzle import Puzzle
 from poolkit.support.grammar import a, capital, listed
 
 CODE = "row 1"
+WHICH_ENGLISH = "which English"
 
 
 def _aimed(aim: Aim, forks: list[Shot]) -> bool:
@@ -43,6 +44,15 @@ def _hits_only_walls(forks: list[Shot]) -> bool:
     return len(forks) == 1 and bool(obstacles) and "bumper" not in obstacles
 
 
+def _needs_its_english(forks: list[Shot]) -> bool:
+    """No other aim stops on its cell."""
+    shot = forks[0]
+    if shot.aim is Aim.CENTRE or not _aimed(shot.aim, forks):
+        return False
+    others = (shot.table.trace(shot.start, shot.arrow, aim, shot.length) for aim in Aim if aim is not shot.aim)
+    return all(other.end != shot.end for tried in others for other in tried)
+
+
 # Each topic tests the forks of one attempt.
 TOPICS: dict[str, Callable[[list[Shot]], bool]] = {
     "centre": partial(_aimed, Aim.CENTRE),
@@ -52,7 +62,16 @@ TOPICS: dict[str, Callable[[list[Shot]], bool]] = {
     "second hits": _hits_twice,
     "holes": _sinks,
     "walls": _hits_only_walls,
+    WHICH_ENGLISH: _needs_its_english,
 }
+
+
+def in_force(puzzle: Puzzle) -> set[str]:
+    """Of the clauses that `rules` gives only if they are cited."""
+    clauses = {"4.2", "4.4"} - puzzle.rule(BumperPool).table_for(puzzle.off).off
+    if puzzle.off.isdisjoint({SET, SUMS}):
+        clauses.add("2.1")
+    return clauses
 
 
 def rules(puzzle: Puzzle, cited: Collection[str]) -> Iterator[str]:
@@ -80,6 +99,8 @@ def rules(puzzle: Puzzle, cited: Collection[str]) -> Iterator[str]:
 
 
 def task(topic: str) -> str:
+    if topic == WHICH_ENGLISH:
+        return "Where a cell is marked, draw the shot that stops there, and name its English."
     return "Draw each shot. Say where it can stop, or why it is illegal."
 
 
@@ -98,7 +119,17 @@ def exercises(puzzle: Puzzle | None, topic: str, random: Random) -> Iterator[tup
         forks = next(filter(lesson, traced), first)  # an unusual table may have no shot for a lesson
         if from_elsewhere := [((cell, way), aim, n) for (cell, way), aim, n in attempts if cell != forks[0].start]:
             attempts = from_elsewhere
-        yield _exercise(forks)
+        if topic == WHICH_ENGLISH and lesson(forks):
+            yield _which_english(forks[0])
+        else:
+            yield _exercise(forks)
+
+
+def _which_english(shot: Shot) -> tuple[Scene, Scene]:
+    ask = f"{capital(a(shot.length))} rolls {shot.arrow.word} from {shot.start}. Which English stops it on {shot.end}?"
+    ball = lone_ball(shot.table, shot.start, shot.arrow, shot.length)
+    question = ball.marked(Shade((shot.end,), "focus"), caption=ask)
+    return question, question.marked(*shot.marks(), caption=f"{capital(shot.aim.label)}.")
 
 
 def _exercise(forks: list[Shot]) -> tuple[Scene, Scene]:

@@ -27,10 +27,12 @@ class Slip(StrEnum):
     SWAPPED = "swapped left and right"
     NO_ENGLISH = "left out the English"
     HIT_TWICE = "hit an obstacle twice"
+    TOO_FAR = "counted one cell too many"
     # These lead to "no legal shot".
     ONE_FORK = "followed only one side of the fork"
     REVISIT = "taken a second visit for a second hit"
     STOPPED = "thought that a ball can't stop on an obstacle"
+    IN_HOLE = "thought that a ball can't stop in a hole"
     OWN_HOUSE = "ruled out a stop in the ball's own row, column or box"
     BOUNCE = "ruled out a legal bounce"
 
@@ -41,6 +43,8 @@ ADVICE = {
     Slip.SWAPPED: "Left and right are the shooter's, who faces the way that the ball rolls (3.4.1, 3.4.2).",
     Slip.NO_ENGLISH: "At the first hit, English turns the ball back toward the shooter, 45 degrees to one side (3.4).",
     Slip.HIT_TWICE: "No obstacle is hit twice in one shot, not even by stopping on it (4.2).",
+    Slip.TOO_FAR: "Each cell that the ball rolls into counts, even one where it bounces (2.3, 3.1).",
+    Slip.IN_HOLE: "It may, on its last count. Only a ball that sinks early has no shot (4.4).",
     Slip.ONE_FORK: "One legal side is enough (3.3.2).",
     Slip.REVISIT: "A ball may cross a cell again (2.3). Only hitting one obstacle twice is barred (4.2).",
     Slip.STOPPED: "It may, unless it has hit that one before (4.2, 4.3).",
@@ -74,8 +78,9 @@ class ShotQuestion(Shown):
     def traps(self) -> dict[Slip, set[Cell]]:
         """Where each slip would land the ball."""
         aim, length = self.aim, self.length
+        second_hits = {shot.end for shot in self.shots if shot.fault is Fault.SECOND_HIT}
         lands = {
-            Slip.HIT_TWICE: self._ends(length, aim) - {shot.end for shot in self.shots if shot.legal},
+            Slip.HIT_TWICE: (self._ends(length, aim) | second_hits) - {shot.end for shot in self.shots if shot.legal},
             Slip.COUNTED_START: self._ends(length - 1, aim),
         }
         if aim is not Aim.CENTRE:
@@ -89,7 +94,8 @@ class ShotQuestion(Shown):
         if guess in self.answers:
             return None
         if guess:
-            return next((slip for slip, cells in self.traps.items() if guess in cells), None)
+            lands = self.traps | {Slip.TOO_FAR: self._ends(self.length + 1, self.aim)}
+            return next((slip for slip, cells in lands.items() if guess in cells), None)
         return self._why_missed()
 
     def _why_missed(self) -> Slip:
@@ -98,6 +104,8 @@ class ShotQuestion(Shown):
         cells = (shot.start, *shot.path)
         other = Aim.LEFT if self.aim is Aim.RIGHT else Aim.RIGHT
         heading = next(way for way in Direction if cells[-2].step(way) == shot.end)
+        if shot.end in self.table.holes:
+            return Slip.IN_HOLE
         if not all(fork.legal for fork in self.shots):
             return Slip.ONE_FORK
         if self.aim is not Aim.CENTRE and None in replace(self, aim=other).answers:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import takewhile
 
 from poolkit.board.lab import Lab
 from poolkit.board.state import Live
@@ -47,7 +48,8 @@ class Quiz(Lab):
         if self._marks:
             slips = listed(f"{slip} ({times})" for slip, times in self._slips.most_common())
             right, answered = self.score
-            score = f"Score: {right} of {answered}."
+            run = sum(takewhile(bool, reversed(self._marks)))
+            score = f"Score: {right} of {answered}. Right in a row: {run}."
             words.append(f"{score} Slips so far: {slips}." if slips else score)
         return replace(scene, title=f"Question {self._number}. {scene.title}", caption="\n".join(words))
 

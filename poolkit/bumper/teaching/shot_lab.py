@@ -85,7 +85,7 @@ class ShotLab(Lab):
         self._arrow = self._choice("Arrow", [(str(way), way) for way in Direction], lambda way: self._set(arrow=way))
         self._length = self._slider("Length", lambda n: self._set(length=n), value=7, min=1, max=9)
         self._every = self._tick("All lengths", lambda on: self._set(length=None if on else self._length.value))
-        self._compare = self._tick("Compare aims", lambda on: self._set(aim=None if on else self._one_aim))
+        self._compare = self._tick("Compare aims", lambda on: self._aim(None if on else self._one_aim))
         if self._walk is None:
             self._tool = self._choice("Click for", ("start", "bumper", "hole"), lambda _: None)
         else:
@@ -130,18 +130,20 @@ class ShotLab(Lab):
         if without:
             self._switch(without, False)
         self._set(**shot)
+        self._aim(shot.get("aim", self._trial.aim))
 
     def scene(self) -> Scene:
         return self._trial.scene() if self._walk is None else self._trial.during(self._walk, self._at)
 
     def _live(self) -> Live:
         now = self._trial
-        movable = " Bumpers move too." if self._walk is None else ""
+        movable = " A mouse drags bumpers too." if self._walk is None else ""
         chosen: list[str] = [now.aim] if now.aim else list(ZONES)
         return Live(
             where=f"Drag from a ball to aim. Tap the cue ball for English.{movable}",
             keys=DIGIT_KEYS,
             drag="aim",
+            grips=[str(cell) for cell in (now.start, *self._balls)],
             rolls=rolls(self.shots) if now.length and not self._dragging else [],
             take=self._take,
             cue_ball={"label": "English", "zones": list(ZONES), "chosen": chosen},
@@ -150,6 +152,11 @@ class ShotLab(Lab):
     def _set(self, **changes: Any) -> None:
         now = replace(self._trial, **changes)
         self._trial = replace(now, aim=Aim.CENTRE) if "3.4" in now.table.off else now
+
+    def _aim(self, aim: Aim | None) -> None:
+        if aim != Aim.CENTRE:
+            self._needs("3.4")
+        self._set(aim=aim)
 
     def _switch(self, number: str, on: bool) -> None:
         table = self.table
@@ -212,10 +219,9 @@ class ShotLab(Lab):
         self._set(length=int(key))
 
     def _told(self, event: dict[str, Any]) -> None:
-        if event["zone"] != Aim.CENTRE:
-            self._needs("3.4")
-        self._one_aim = Aim.of(event["zone"])
-        self._set(aim=self._one_aim)
+        aim = Aim.of(event["zone"])
+        self._aim(aim)
+        self._one_aim = aim
         self._roll()
 
     def _sync(self) -> None:

@@ -8,7 +8,7 @@ from poolkit.errors import PuzzleError
 from poolkit.pictures.scene import Scene, Shade, Trail
 from poolkit.puzzle import Puzzle
 from poolkit.snooker.cloth import Cloth
-from poolkit.snooker.pieces import Route
+from poolkit.snooker.pieces import CAGES, ENTROPY, PATH, Route
 from poolkit.snooker.rule import Snooker
 from poolkit.support.grammar import capital, listed
 
@@ -25,6 +25,14 @@ RULES = {
     "in one order (S6).",
     "S7": "In {three} pocket cages, the digits add up to the balls potted there: the cage collects (S7).",
 }
+
+
+def in_force(puzzle: Puzzle) -> set[str]:
+    """Of the clauses that `rules` gives only if they are cited."""
+    game = puzzle.rule(Snooker)
+    clues = game.in_force(puzzle.off)
+    clauses = {PATH: "S4", ENTROPY: "S6", CAGES: "S7"} | {step.name: "S5" for step in game.white_steps}
+    return {clause for clue, clause in clauses.items() if clue in clues}
 
 
 def rules(puzzle: Puzzle, cited: Collection[str]) -> Iterator[str]:

@@ -71,7 +71,9 @@ class SnookerLab(Lab):
         return self._now.scene(self._shown)
 
     def _live(self) -> Live:
-        return Live(keys=UNDO_KEYS, drag="path", dots=[str(cell) for cell in self._now.ahead])
+        now = self._now
+        grips = now.leg or [pot.cue for pot in now.pots_of(self._shown)]
+        return Live(keys=UNDO_KEYS, drag="path", grips=list(map(str, grips)), dots=list(map(str, now.ahead)))
 
     def _do(self, visit: Visit) -> None:
         self._history.do(visit)

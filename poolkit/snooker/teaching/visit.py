@@ -31,6 +31,19 @@ def obstruction(cloth: Cloth, cell: Cell) -> str:
     return "is a pocket" if cell in cloth.game.pockets else f"is a given{ball}"
 
 
+def _dragged_on(readings: list[Visit], cell: Cell) -> list[Visit]:
+    """Those that can go on to the cell, with the fewest pots first. If none can, the last one's refusal is raised."""
+    going, refusals = [], []
+    for reading in readings:
+        try:
+            going.append(reading._step(cell))
+        except PuzzleError as refusal:
+            refusals.append(refusal)
+    if not going:
+        raise refusals[-1]
+    return sorted(going, key=lambda reading: len(reading.pots))
+
+
 @dataclass(frozen=True)
 class Visit(Shown):
     """`known` holds the givens and any other digits. `leg` runs from the last cue cell to where the path has got."""
@@ -93,18 +106,33 @@ class Visit(Shown):
     # Moves
 
     def along(self, cells: tuple[Cell, ...], colour: str) -> Iterator[Visit]:
-        """Each stage of a drag. It starts on this leg, or with the opening pot; ending on a cue cell pots from it."""
+        """Each stage of a drag. It starts on this leg, or with the opening pot; ending on a cue cell pots from it.
+
+        A cue cell on the way may be crossed or potted from, so both readings are kept while they are legal.
+        """
         visit = self if self.pots else self.potting(colour, cells[0])
         visit._check_playing()
         if cells[0] not in visit.leg:
             raise PuzzleError(f"Drag from the end of the path, on {visit.leg[-1]}.")
-        for cell in cells:
-            # A drag may start anywhere on the leg, but goes back along it only a cell at a time.
-            behind = visit.leg if cell == cells[0] else visit.leg[-2:]
-            visit = visit._back_to(cell) if cell in behind else visit.to(cell)
-            yield visit
-        if len(visit.leg) > 1 and visit.ball_on in self.pottable(cells[-1]):
-            yield visit.potting(visit.ball_on or "", cells[-1])
+        readings = [visit._back_to(cells[0])]
+        yield readings[0]
+        for cell in cells[1:]:
+            potted = [after for reading in readings for after in reading._potted()]
+            readings = _dragged_on([*readings, *potted], cell)
+            yield readings[0]
+        potted = [after for reading in readings for after in reading._potted()]
+        yield from potted[:1]
+
+    def _potted(self) -> list[Visit]:
+        """The pot from the end of the path, if it is legal."""
+        if self.ball_on in self.pottable(self.leg[-1]):
+            with suppress(PuzzleError):
+                return [self.potting(self.ball_on or "", self.leg[-1])]
+        return []
+
+    def _step(self, cell: Cell) -> Visit:
+        """A drag goes back along the leg only a cell at a time."""
+        return self._back_to(cell) if cell in self.leg[-2:] else self.to(cell)
 
     def _back_to(self, cell: Cell) -> Visit:
         return replace(self, leg=self.leg[: self.leg.index(cell) + 1])

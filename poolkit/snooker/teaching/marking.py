@@ -1,0 +1,83 @@
+"""What a wrong answer in practice is told: the fault in the learner's own route."""
+
+from collections.abc import Collection, Iterator
+
+from poolkit.grid import Cell
+from poolkit.pictures.scene import Scene, Shade, Trail
+from poolkit.snooker.cloth import Cloth
+from poolkit.snooker.pieces import Route
+from poolkit.snooker.reasons.guide.legs import Leg
+from poolkit.snooker.rule import Snooker
+from poolkit.snooker.teaching.visit import obstruction
+from poolkit.solves.guide.positions import Position
+from poolkit.support.grammar import listed
+
+Way = tuple[Cell, ...]
+MOST_TURNS = 5  # cells that need more are not read as a route
+
+
+def route_ends(position: Position) -> tuple[Cell, ...]:
+    """The two cue cells, if the answer is a route."""
+    finding = position.question.finding
+    return finding.pairs[0] if isinstance(finding, Leg) else ()
+
+
+def likely_slips(position: Position) -> Iterator[Collection[str]]:
+    """The wrong answers that the site records: each route of two turns, as if no given were in the way."""
+    if ends := route_ends(position):
+        bare = Cloth(position.board.book.puzzle.rule(Snooker), ())
+        for way in bare.ways(*ends):
+            yield [str(cell) for cell in way[1:-1]]
+
+
+def told(position: Position, picked: Collection[str]) -> Scene:
+    scene = position.told()
+    finding = position.question.finding
+    if not isinstance(finding, Leg) or position.answer == set(picked):
+        return scene.marked(caption=f"{position.verdict(picked)}\n{scene.caption}")
+    start, end = route_ends(position)
+    cells = frozenset(map(Cell.of, picked))
+    way = min(_through(cells, (start,), end), key=lambda each: len(_turns(each)), default=())
+    fault, culprits = _fault(position, finding, cells, way)
+    mine = Trail(way, "arrow", closed=True) if way else Shade(tuple(sorted(cells)))
+    return scene.marked(mine, Shade(culprits, "blocker"), caption=f"{fault}\n{scene.caption}")
+
+
+def _turns(way: Way) -> Way:
+    return tuple(Route(0, way).corners[1:-1])
+
+
+def _through(cells: frozenset[Cell], way: Way, end: Cell) -> Iterator[Way]:
+    """Each way to go on through all of these cells, to the end."""
+    if len(_turns(way)) > MOST_TURNS:
+        return
+    for cell in sorted(cells or {end}):
+        if abs(cell.row - way[-1].row) + abs(cell.column - way[-1].column) != 1:
+            continue
+        if cells:
+            yield from _through(cells - {cell}, (*way, cell), end)
+        else:
+            yield (*way, end)
+
+
+def _fault(position: Position, leg: Leg, cells: frozenset[Cell], way: Way) -> tuple[str, Way]:
+    """In words, with the cells to blame."""
+    puzzle = position.board.book.puzzle
+    cloth = Cloth(puzzle.rule(Snooker), puzzle.fixed)
+    for cell in way[1:-1] or sorted(cells):
+        if why := obstruction(cloth, cell):
+            return f"Your route can't enter {cell}, which {why} (S4).", (cell,)
+    if not way:
+        return "Your cells don't make one route of at most two turns between the 8s, along rows and columns (S4).", ()
+    if len(turns := _turns(way)) > 2:
+        return f"A leg turns at most twice (S4), and yours turns on {listed(turns)}.", turns
+    for tried in leg.failed:
+        if tried.way == way and tried.fault and tried.fault.words:
+            return f"Your route fails ({tried.fault.words}).", tried.fault.cells
+    for cell in way[1:-1]:
+        if position.board.grid.get(cell) == 8:
+            return f"Your route crosses the 8 on {cell}, and no 8 lies inside a leg (S6).", (cell,)
+    drawn = leg.options.drawn(position.board.alive).places
+    if taken := tuple(cell for cell in way[1:-1] if cell in drawn and str(cell) not in position.answer):
+        return f"Your route crosses {listed(taken)}, and the path uses no cell twice (S4).", taken
+    return position.verdict(map(str, cells)), ()

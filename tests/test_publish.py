@@ -19,7 +19,7 @@ from poolkit.grid import CELLS
 from poolkit.pictures.theme import lightness, theme_of
 from poolkit.publish import folder, worksheet, write_figures
 from poolkit.publish.folder import Folder
-from poolkit.publish.paper import booklet
+from poolkit.publish.paper import booklet, page
 from poolkit.publish.story import chosen, story
 
 AWKWARD = "<b>50% & $x$_1"
@@ -256,7 +256,7 @@ def test_a_worksheet_keeps_to_its_topic():
 
 
 def test_a_worksheet_takes_topics_in_turn_and_asks_which_english():
-    questions, answers = ([words(ax) for ax in page.axes[1:]] for page in worksheet(topic=["which English", "forks"]))
+    questions, answers = ([words(ax) for ax in each.axes[1:]] for each in worksheet(topic=["which English", "forks"]))
     assert ["Which English" in question for question in questions] == [True, False] * 3
     for question, answer in zip(questions[::2], answers[::2], strict=True):
         length, way, start, end = re.search(r"(\d) rolls (\S+) from (\w+)\..* on (\w+)\?", question).groups()
@@ -270,9 +270,10 @@ def test_a_worksheet_takes_topics_in_turn_and_asks_which_english():
 )
 def test_paper_has_every_rule_and_names_no_colour_of_a_line(name, clauses):
     told = story(poolkit.explain(poolkit.load(name)), steps="0")
-    [[cover]] = booklet(told, theme_of("greyscale"))[0]
-    assert all(f"({clause})" in cover.scene.caption for clause in clauses.split())
-    assert not re.search("purple|peach", cover.scene.caption)
+    look = theme_of("greyscale")
+    cover = " ".join(map(words, page(booklet(told, look)[0], look).axes))
+    assert all(f"({clause})" in cover for clause in clauses.split())
+    assert not re.search("purple|peach", cover)
 
 
 def test_in_greyscale_a_ball_or_a_hole_can_be_written_in():

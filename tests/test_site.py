@@ -147,7 +147,7 @@ def test_a_swipe_scrolls_unless_it_starts_on_the_ball(visit):
 
 
 def test_a_route_is_dragged_and_judged(visit):
-    board, lab = visit("06-*").locator("[data-widget=Practice]:has-text('Drag the route')"), Practice("legs")
+    board, lab = visit("06-*").locator("[data-widget=Practice]:has-text('The path runs')"), Practice("legs")
     start, end = lab.position.question.finding.pairs[0]
     wrong = min((each for each in lab.likely_slips() if set(each) != lab.position.answer), key=len)
     board.locator(f"[data-name={start}]").hover()

@@ -42,7 +42,7 @@ def worksheet(
     random = Random(seed)
     streams = [own.exercises(puzzle, name, random) for name in chosen]
     (question, answer), *rest = islice(_in_turn(streams), PANELS)
-    example = replace(answer, title="", caption=f"Example. {question.caption} {answer.caption}")
+    example = replace(answer, title="", caption=f"Example. {question.caption}\nAnswer: {answer.caption}")
     questions, answers = [example], [example]
     for number, (question, answer) in enumerate(rest, 1):
         questions.append(_numbered(question, number))

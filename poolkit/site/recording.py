@@ -7,7 +7,6 @@ from itertools import product
 from typing import Any
 
 from poolkit.board.state import tips_of
-from poolkit.bumper.walls import ON_TABLE
 from poolkit.grid import CELLS, DIGITS, Cell, Direction
 from poolkit.ideas.beat import Beat
 from poolkit.site.tape import Plain, Tape
@@ -38,20 +37,10 @@ def shot_lab(lab: ShotLab) -> tuple[Plain, Takes] | None:
             "length": str(shot.length or "all"),
         }
         takes[f"shots-{shot.start}-{shot.arrow}"] = partial(_shots_without, lab, shot.start, shot.arrow)
-    at_holes = _at_holes(lab)
+    at_holes = lab.arrows_at_holes()
     takes["holes"] = partial(_shots_at_holes, lab, at_holes)
     start["holes"] = {"clause": HOLES, "arrows": [f"{cell}-{arrow}" for cell, arrow in at_holes]}
     return start | {"arrows": list(map(str, Direction)), "clauses": lab.clauses}, takes
-
-
-def _at_holes(lab: ShotLab) -> list[tuple[Cell, Direction]]:
-    """The arrows that send a ball into a hole with no bounce."""
-    table = lab.table
-    arrows = []
-    for cell, arrow in product(sorted(ON_TABLE - table.holes), Direction):
-        if any(shot.end in table.holes and not shot.hits for shot in table.shots(cell, arrow)):
-            arrows.append((cell, arrow))
-    return arrows
 
 
 def _shots_at_holes(lab: ShotLab, arrows: list[tuple[Cell, Direction]], tape: Tape) -> Plain:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import product
 from random import Random
+from typing import cast
 
 from poolkit.bumper.balls import ENGLISH, SET, SUMS
 from poolkit.bumper.rule import BumperPool
@@ -49,7 +50,8 @@ def _needs_its_english(forks: list[Shot]) -> bool:
     shot = forks[0]
     if shot.aim is Aim.CENTRE or not _aimed(shot.aim, forks):
         return False
-    others = (shot.table.trace(shot.start, shot.arrow, aim, shot.length) for aim in Aim if aim is not shot.aim)
+    table = cast(Table, shot.table)
+    others = (table.trace(shot.start, shot.arrow, aim, shot.length) for aim in Aim if aim is not shot.aim)
     return all(other.end != shot.end for tried in others for other in tried)
 
 
@@ -95,7 +97,7 @@ def rules(puzzle: Puzzle, cited: Collection[str]) -> Iterator[str]:
     if "4.2" in cited:
         yield "No shot hits a bumper, or one cell of wall, twice (4.2)."
     if "4.4" in cited:
-        yield "A ball that enters a hole stops there (4.4)."
+        yield "A ball that enters a hole (a circle with no arrow) stops there (4.4)."
 
 
 def task(topic: str) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import product
 from typing import Any, Literal
 
 import ipywidgets as ui
@@ -124,6 +125,15 @@ class ShotLab(Lab):
         """Those that can be unticked, with their labels. On a puzzle there are none."""
         return {number: tick.description for number, tick in self._switches.items()}
 
+    def arrows_at_holes(self) -> list[tuple[Cell, Direction]]:
+        """For the site: the arrows that send a ball into a hole with no bounce, on the first table."""
+        table = self._first[0].table
+        arrows = []
+        for cell, arrow in product(sorted(ON_TABLE - table.holes), Direction):
+            if any(shot.end in table.holes and not shot.hits for shot in table.shots(cell, arrow)):
+                arrows.append((cell, arrow))
+        return arrows
+
     def pose(self, without: str = "", **shot: Any) -> None:
         """For the site: the first trial with these fields changed, and perhaps a clause off. No page is redrawn."""
         self._trial, self._at = self._first
@@ -139,12 +149,14 @@ class ShotLab(Lab):
         now = self._trial
         movable = " A mouse drags bumpers too." if self._walk is None else ""
         chosen: list[str] = [now.aim] if now.aim else list(ZONES)
+        grips = [str(cell) for cell in (now.start, *self._balls)]
+        rolling = rolls(self.shots) if now.length and not self._dragging else []
         return Live(
             where=f"Drag from a ball to aim. Tap the cue ball for English.{movable}",
             keys=DIGIT_KEYS,
             drag="aim",
-            grips=[str(cell) for cell in (now.start, *self._balls)],
-            rolls=rolls(self.shots) if now.length and not self._dragging else [],
+            grips=grips,
+            rolls=rolling,
             take=self._take,
             cue_ball={"label": "English", "zones": list(ZONES), "chosen": chosen},
         )

@@ -7,7 +7,6 @@ from poolkit.pictures.scene import Scene, Shade, Trail
 from poolkit.snooker.cloth import Cloth
 from poolkit.snooker.pieces import Route
 from poolkit.snooker.reasons.guide.legs import Leg
-from poolkit.snooker.rule import Snooker
 from poolkit.snooker.teaching.visit import obstruction
 from poolkit.solves.guide.positions import Position
 from poolkit.support.grammar import listed
@@ -24,9 +23,10 @@ def route_ends(position: Position) -> tuple[Cell, ...]:
 
 def likely_slips(position: Position) -> Iterator[Collection[str]]:
     """The wrong answers that the site records: each route of two turns, as if no given were in the way."""
-    if ends := route_ends(position):
-        bare = Cloth(position.board.book.puzzle.rule(Snooker), ())
-        for way in bare.ways(*ends):
+    leg = position.question.finding
+    if isinstance(leg, Leg):
+        bare = Cloth(leg.options.game, ())
+        for way in bare.ways(*route_ends(position)):
             yield [str(cell) for cell in way[1:-1]]
 
 
@@ -62,8 +62,7 @@ def _through(cells: frozenset[Cell], way: Way, end: Cell) -> Iterator[Way]:
 
 def _fault(position: Position, leg: Leg, cells: frozenset[Cell], way: Way) -> tuple[str, Way]:
     """In words, with the cells to blame."""
-    puzzle = position.board.book.puzzle
-    cloth = Cloth(puzzle.rule(Snooker), puzzle.fixed)
+    cloth = Cloth(leg.options.game, position.board.book.puzzle.fixed)
     for cell in way[1:-1] or sorted(cells):
         if why := obstruction(cloth, cell):
             return f"Your route can't enter {cell}, which {why} (S4).", (cell,)

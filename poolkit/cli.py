@@ -56,7 +56,9 @@ def parser() -> Parser:
     sub = command("generate", generate, "print a new puzzle as TOML")
     sub.add_argument("game", choices=["bumper", "snooker"])
     sub.add_argument("--seed", type=int, required=True, metavar="N", help="the same seed gives the same puzzle")
-    sub.add_argument("--difficulty", choices=["easy", "medium", "hard"], default="medium", help="default: medium")
+    levels = ["gentle", "easy", "medium", "hard"]
+    sub.add_argument("--difficulty", choices=levels, help="default: medium, or gentle with --needs")
+    sub.add_argument("--needs", metavar="CLAUSE", help="what a gentle puzzle can't be solved without, such as 3.4")
     return top
 
 
@@ -220,5 +222,6 @@ def generate(args: Namespace) -> None:
             bar.set_postfix_str(line.strip(), refresh=False)
             bar.update()
 
-        puzzle = poolkit.generate(args.game, args.seed, args.difficulty, progress=tried)
+        difficulty = args.difficulty or ("gentle" if args.needs else "medium")
+        puzzle = poolkit.generate(args.game, args.seed, difficulty, needs=args.needs, progress=tried)
     print(puzzle.to_toml(), end="")

@@ -1,6 +1,7 @@
 """The shipped puzzles, and what makes the two flagships good to teach from."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 import pytest
 from known import walk_of
@@ -9,13 +10,45 @@ import poolkit
 from poolkit.files import shipped
 
 FLAGSHIPS = ["bumper-pool", "snooker"]
+GRADED = [name + level for name in FLAGSHIPS for level in ("", "-easy", "-hard")]
+BARE = [f"{name}-bare" for name in FLAGSHIPS]
+GENTLE = {
+    "bumper-pool-bounce": ["2.1", "3.4"],
+    "bumper-pool-english": ["2.1"],
+    "snooker-pots": ["S4", "S6", "S7"],
+    "snooker-bands": ["S7"],
+}
 
 
-def test_each_game_has_three_puzzles():
-    assert shipped.names() == [name + level for name in FLAGSHIPS for level in ("", "-easy", "-hard")]
+def test_each_game_has_six_puzzles():
+    assert shipped.names() == sorted([*GRADED, *GENTLE, *BARE])
 
 
-@pytest.mark.parametrize("name", shipped.names())
+@pytest.mark.parametrize("name", [*GENTLE, *BARE])
+def test_a_gentle_or_bare_puzzle_is_ours_and_unique(name):
+    puzzle = poolkit.load(name)
+    result = poolkit.solve(puzzle)
+    assert "poolkit's own grid" in puzzle.source
+    assert result.status == "unique"
+    assert "bumper" in name or len(result.plays) == 1
+
+
+@pytest.mark.parametrize(("name", "untaught"), GENTLE.items())
+def test_a_gentle_puzzle_needs_nothing_that_its_lesson_has_not_reached(name, untaught):
+    puzzle = poolkit.load(name)
+    guide = poolkit.guide(puzzle)
+    assert {beat.kind for beat in guide} == {"direct", "routine"}
+    assert not {clause for beat in guide for clause in beat.clauses} & {*untaught}
+    assert poolkit.solve(puzzle.without(*untaught)).status == "unique"
+
+
+def test_the_puzzle_without_english_has_the_same_one_solution_with_it():
+    puzzle = poolkit.load("bumper-pool-bounce")
+    assert puzzle.off == {"English"}
+    assert poolkit.solve(replace(puzzle, off=frozenset())).status == "unique"
+
+
+@pytest.mark.parametrize("name", GRADED)
 def test_a_shipped_puzzle_is_ours_unique_and_graded_as_named(name):
     puzzle = poolkit.load(name)
     result, walk = poolkit.solve(puzzle, prune=False), walk_of(name)

@@ -9,31 +9,51 @@ from poolkit.engine.book import Book
 from poolkit.engine.moves import Level
 from poolkit.engine.whatif import SHORT
 from poolkit.errors import PuzzleError, near_miss, quoted
-from poolkit.games import GAMES
+from poolkit.games import GAMES, Game
 from poolkit.grid import Cell, Grid, grid_of, grid_text
 from poolkit.puzzle import Puzzle
+from poolkit.setting.gentle import gentle
 from poolkit.smt.prover import Prover
 from poolkit.solves.highlights import GRADES, graded
 from poolkit.solves.walker import Walker
 from poolkit.sudoku.random_grids import shuffled
 from poolkit.support.deadline import Deadline
 
-DIFFICULTIES = GRADES[:3]
+DIFFICULTIES = ("gentle", *GRADES[:3])
 MOST_WHAT_IFS = 15  # beyond this a hard puzzle is a chore
 
 
 def generate(
-    game: str, seed: int, difficulty: str = "medium", *, progress: Callable[[str], object] | None = None
+    game: str,
+    seed: int,
+    difficulty: str = "medium",
+    *,
+    needs: str | None = None,
+    progress: Callable[[str], object] | None = None,
 ) -> Puzzle:
-    """A puzzle with one solution and, for Snooker, one frame. The same arguments give the same puzzle."""
+    """A puzzle with one solution and, for Snooker, one frame. The same arguments give the same puzzle.
+
+    A gentle one can't be solved without the clause that it `needs`, such as "3.4". If none turns up, a PuzzleError.
+    """
     for value, known in ((game, GAMES), (difficulty, DIFFICULTIES)):
         if value not in known:
             raise PuzzleError(f"{quoted(value)} is not one of {', '.join(known)}.{near_miss(str(value), known)}")
     rng = Random(f"{game} {seed}")
     say = progress or (lambda line: None)
+    if difficulty == "gentle":
+        puzzle = gentle(GAMES[game], rng, None if needs is None else str(needs).upper(), say)
+    elif needs is None:
+        puzzle = _graded_as(GAMES[game], rng, difficulty, say)
+    else:
+        raise PuzzleError(f"Only a gentle puzzle is set round a clause. Ask for gentle, not {difficulty}.")
+    source = "poolkit's own grid, not a published puzzle"
+    return replace(puzzle, title=f"{GAMES[game].name} {seed} ({difficulty})", author="poolkit", source=source)
+
+
+def _graded_as(game: Game, rng: Random, difficulty: str, say: Callable[[str], object]) -> Puzzle:
     layouts_tried = count(1)
     while True:
-        laid = GAMES[game].part("generator").lay(rng)
+        laid = game.part("generator").lay(rng)
         if not laid or not _sound(*laid):
             continue
         full, grid = laid
@@ -41,8 +61,7 @@ def generate(
         cells = shuffled(rng, grid_of(full.givens))
         barest = _thinned(full, grid, cells)
         if puzzle := _tuned(barest, grid, cells, difficulty, say):
-            source = "poolkit's own grid, not a published puzzle"
-            return replace(puzzle, title=f"{GAMES[game].name} {seed} ({difficulty})", author="poolkit", source=source)
+            return puzzle
 
 
 def _sound(puzzle: Puzzle, grid: Grid) -> bool:

@@ -20,7 +20,7 @@ from poolkit.sudoku.random_grids import random_grid, shuffled
 def lay(rng: Random) -> tuple[Puzzle, Grid] | None:
     if not (grid := random_grid(rng)):
         return None
-    table, shots = _usual_shots()
+    table, shots = usual_shots()
     working = {}  # the shots that each cell could make in this grid, were it a ball
     for cell in shots:
         working[cell] = [shot for shot in shots[cell] if shot.length == grid[cell] == grid[shot.end]]
@@ -34,26 +34,37 @@ def lay(rng: Random) -> tuple[Puzzle, Grid] | None:
         cells.append(max(fit, key=lambda cell: min(len(arrows[cell]), 3)))
     if not _varied([shot for cell in cells for shot in working[cell]]):
         return None
+    game = racked(rng, table, grid, {cell: arrows[cell] for cell in cells})
+    line = cue(rng, game, grid)
+    return (Puzzle(grid_text(grid), (game, line)), grid) if line else None
+
+
+def racked(rng: Random, table: Table, grid: Grid, arrows: dict[Cell, tuple[Direction, ...]]) -> BumperPool:
+    """Balls on these ten cells, coloured so that each colour adds to 25."""
     splits = list(colour_sets("red", True).values())
     red = list(rng.choice(splits))
     balls = []
-    for cell in shuffled(rng, cells):
+    for cell in shuffled(rng, arrows):
         if grid[cell] in red:
             red.remove(grid[cell])  # the other 5 may be white
             balls.append(Ball(cell, "red", arrows[cell]))
         else:
             balls.append(Ball(cell, "white", arrows[cell]))
-    game = BumperPool(table, tuple(sorted(balls)))
-    taken = {*cells, *table.bumpers, *table.holes}
+    return BumperPool(table, tuple(sorted(balls)))
+
+
+def cue(rng: Random, game: BumperPool, grid: Grid) -> Renban | None:
+    """Four consecutive digits in a line, clear of everything on the table."""
+    taken = {*game.cells(), *game.table.bumpers, *game.table.holes}
     for line in shuffled(rng, _straight_lines()):
         held = sorted(grid[cell] for cell in line)
         if held == list(range(held[0], held[0] + 4)) and taken.isdisjoint(line):
-            return Puzzle(grid_text(grid), (game, Renban(line))), grid
+            return Renban(line)
     return None
 
 
 @cache
-def _usual_shots() -> tuple[Table, dict[Cell, list[Shot]]]:
+def usual_shots() -> tuple[Table, dict[Cell, list[Shot]]]:
     """The shots from each cell where a ball shows well, less those that say nothing by stopping where they start."""
     table = Table()
     shots = {}

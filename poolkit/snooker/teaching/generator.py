@@ -22,7 +22,7 @@ TABLES = (
 )
 
 
-def lay(rng: Random) -> tuple[Puzzle, Grid] | None:
+def lay(rng: Random, shown_legs: int = 3) -> tuple[Puzzle, Grid] | None:
     game, cloth, lines = _empty_table(*rng.choice(TABLES))
     # Few random spots allow any frame, so the path comes first and the balls are put where it can pot them.
     pots: list[Pot] = []
@@ -32,7 +32,7 @@ def lay(rng: Random) -> tuple[Puzzle, Grid] | None:
     game = replace(game, balls=tuple((pot.colour, pot.ball) for pot in pots[1:]))
     if not (grid := _fill(rng, game, pots, legs)):
         return None
-    white_lines = tuple(rng.choice(list(pairwise(leg.cells))) for leg in rng.sample(legs, 3))
+    white_lines = tuple(rng.choice(list(pairwise(leg.cells))) for leg in rng.sample(legs, shown_legs))
     path = {cell for leg in legs for cell in leg.cells}
     givens = grid_text({cell: digit for cell, digit in grid.items() if cell not in path})
     return Puzzle(givens, (replace(game, white_lines=white_lines),)), grid

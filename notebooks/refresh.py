@@ -59,6 +59,8 @@ def tidy(notebook: Node) -> None:
         if cell.cell_type == "code":
             cell.metadata.pop("execution", None)
             cell.outputs = [output for output in cell.outputs if not is_progress(output)]
+            if "jupyter-only" in cell.metadata.get("tags", ()):
+                cell.outputs = []  # such as a link to a file that only this run wrote
             for output in cell.outputs:
                 # With no kernel behind it, a trusted notebook would show an error in place of the still picture.
                 output.get("data", {}).pop(WIDGET, None)

@@ -13,8 +13,8 @@ FLAGSHIPS = ["bumper-pool", "snooker"]
 GRADED = [name + level for name in FLAGSHIPS for level in ("", "-easy", "-hard")]
 BARE = [f"{name}-bare" for name in FLAGSHIPS]
 GENTLE = {
-    "bumper-pool-bounce": ["2.1", "3.4"],
-    "bumper-pool-english": ["2.1"],
+    "bumper-pool-bounce": ["colour sums", "English"],
+    "bumper-pool-english": ["colour sums"],
     "snooker-pots": ["S4", "S6", "S7"],
     "snooker-bands": ["S7"],
 }
@@ -38,8 +38,9 @@ def test_a_gentle_puzzle_needs_nothing_that_its_lesson_has_not_reached(name, unt
     puzzle = poolkit.load(name)
     guide = poolkit.guide(puzzle)
     assert {beat.kind for beat in guide} == {"direct", "routine"}
-    assert not {clause for beat in guide for clause in beat.clauses} & {*untaught}
-    assert poolkit.solve(puzzle.without(*untaught)).status == "unique"
+    taught = puzzle.without(*untaught)
+    assert {name for beat in guide for name in beat.cites} <= taught.clues.keys()
+    assert poolkit.solve(taught).status == "unique"
 
 
 def test_the_puzzle_without_english_has_the_same_one_solution_with_it():

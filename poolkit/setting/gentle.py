@@ -39,7 +39,8 @@ def gentle(game: Game, rng: Random, needs: str | None, say: Callable[[str], obje
         say(f"Layout {tried} of at most {TRIES}")
         while not (laid := setter.lay(rng, needs)):
             pass
-        if puzzle := _Layout(game, *laid, needs).puzzle(rng):
+        full, grid = laid
+        if puzzle := _Layout(game, full, grid, needs).puzzle(rng):
             return puzzle
     wanted = f" that needs {needs}" if needs else ""
     raise PuzzleError(f"No gentle puzzle{wanted} turned up in {TRIES} layouts. Try another seed or clause.")

@@ -31,7 +31,8 @@ def site(tmp_path_factory):
     def some(kind):
         def recorder(lab):
             start, takes = whole[kind](lab)
-            kept.add(firsts.setdefault(kind, start.get("tape")))
+            if kind != "Stepper" or lab.solve.puzzle == poolkit.load("bumper-pool"):
+                kept.add(firsts.setdefault(kind, start.get("tape")))
             return start, {name: take for name, take in takes.items() if name in kept}
 
         return recorder

@@ -34,7 +34,8 @@ def site(tmp_path_factory):
             start, takes = whole[kind](lab)
             if "drag" in lab.board_state() and kind == "Practice":
                 kept.add(start["tape"])
-            kept.add(firsts.setdefault(kind, start.get("tape")))
+            if kind != "Stepper" or lab.solve.puzzle == poolkit.load("bumper-pool"):
+                kept.add(firsts.setdefault(kind, start.get("tape")))
             return start, {name: take for name, take in takes.items() if name in kept}
 
         return recorder

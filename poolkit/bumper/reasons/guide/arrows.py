@@ -167,10 +167,14 @@ class Landing(AboutArrow):
         if failed:
             sentences.append(f"{capital(in_words(len(failed)))} would {failing(failed, sheet)}.")
         aims = {ending.shot.aim for ending in working}
+        shot = working[0].shot
+        bounces = [hit.cell for hit in shot.hits if hit.at < shot.length]
         if len(aims) == 1 and Aim.CENTRE not in aims:
             sentences.append(f"With {aims.pop().phrase} it stops on {stops}.")
         elif len(working) > 1:
             sentences.append(f"{'The rest' if failed else 'They'} stop on {stops}.")
+        elif bounces and not failed and not own.barred:
+            sentences.append(f"After bouncing at {listed(bounces)}, it stops on {stops}.")
         else:
             sentences.append(f"{'So it' if failed else 'It'} stops on {stops}.")
         marks, insets = drawn(by_board(working + failed, MOST_BOARDS), sheet)

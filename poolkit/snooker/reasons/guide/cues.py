@@ -8,12 +8,12 @@ from operator import itemgetter
 
 from poolkit.grid import CELLS, Cell, House, shared_house, steps_apart
 from poolkit.ideas.idea import Finding, Idea, Split, Supposition, Telling
-from poolkit.ideas.phrases import absence, cant, houses_between, seeing_all
+from poolkit.ideas.phrases import absence, cant, houses_between, seeing_all, twin
 from poolkit.ideas.sheet import Sheet
-from poolkit.pictures.scene import Mark, Point, Shade, Strip, Stroke, Trail
+from poolkit.pictures.scene import Label, Mark, Point, Shade, Strip, Stroke, Trail
 from poolkit.snooker.pieces import POTS, TURNS, Pot
 from poolkit.snooker.reasons.guide.options import CUES, Options
-from poolkit.support.grammar import capital, either, in_words, listed
+from poolkit.support.grammar import a, capital, either, in_words, listed
 from poolkit.support.groups import ALL_DIGITS, BROKEN, Group, cells_in, living, one, pencil, union
 
 
@@ -81,6 +81,7 @@ class InLine(AboutCues):
         used = sorted({pot.pocket for pot in pots})
         marks = [*lines(pots), *absence(sheet, pencil(barred, [8])), Shade(tuple(barred), "blocker")]
         marks += (Stroke((ball, cue), "ghost", 0.035) for cue in barred)
+        marks += (Label(cue, _why_barred(sheet, cue)) for cue in barred)
         reasons = {}
         for pocket in options.game.pockets:
             if pocket not in used:
@@ -101,6 +102,16 @@ class InLine(AboutCues):
         if behind in CELLS and game.on_table(behind):
             return "no cell behind the ball on the thin line from there can be the 8"
         return "the thin line from there meets no cell centre on the table behind the ball"
+
+
+def _why_barred(sheet: Sheet, cue: Cell) -> str:
+    if sheet.grid.get(cue) == 8:
+        return "another pot's 8"
+    if cue in sheet.grid:
+        return f"holds {a(sheet.grid[cue])}"
+    if seen := twin(sheet, cue, 8):
+        return f"8 in {seen[0]}"
+    return "has lost its 8" if 8 not in sheet.digits(cue) else "crossed out"
 
 
 def _edge(pocket: Cell, ball: Cell) -> Point:

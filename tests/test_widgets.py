@@ -388,6 +388,13 @@ def test_a_whole_frame_is_one_drag_and_no_legal_stretch_is_refused(name):
     assert snooker.frame == frame
 
 
+def test_letting_go_in_line_with_the_ball_where_no_8_can_be_is_no_fault():
+    snooker = SnookerLab("snooker", ball="yellow")
+    drag(snooker, "R5C6 R5C7 R5C8")
+    assert (state(snooker)["notice"], len(snooker.frame.pots)) == ("", 1)
+    assert "(S3)" in press(snooker, "Pot")
+
+
 def test_with_english_off_comparing_aims_says_why_not():
     lab = ShotLab()
     control(lab, lab.clauses["3.4"]).value = False

@@ -104,7 +104,7 @@ def test_a_flagship_is_no_runaway(name):
         ("snooker", "Some leg takes the white line R2C3-R2C4"),
         ("snooker-002-medium", "All seven pots need seven different 8s"),
         ("bumper-pool", "That makes two 1s in column 7, so R6C6 can't be 1."),
-        ("bumper-pool", "only 5 may repeat on balls"),
+        ("bumper-pool", "only 5 repeats on balls"),
     ],
 )
 def test_it_finds_what_people_find(name, argument):

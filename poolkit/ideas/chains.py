@@ -18,6 +18,7 @@ from poolkit.support.grammar import capital, listed
 from poolkit.support.groups import ALL_DIGITS, Group, candidates, cells_in, cleared_by, union
 
 SINGLES_TO_A_LINK = 3
+MOST_CONCLUSIONS = 3  # in a sentence; more are easier to read off the board
 
 
 class Case(NamedTuple):
@@ -75,6 +76,8 @@ def concluded(sheet: Sheet, finding: Finding) -> str:
     after = sheet.taking(finding)
     for notes in sheet.book.notes:
         parts += notes.said(sheet.alive, after.alive, gone)
+    if len(parts) > MOST_CONCLUSIONS:
+        return listed(filter(None, [placements(finding.placed), "the picture's crosses and new notes hold"]))
     return listed(parts)
 
 

@@ -58,7 +58,7 @@ class Ending(NamedTuple):
         if house := self.own_house:
             return Verdict(f"own {house.kind}", f"stop in its own {house.kind}")
         if self.on_ball:
-            return Verdict("another ball", "stop on another ball (only 5 may repeat on balls)")
+            return Verdict("another ball", "stop on another ball (only 5 repeats on balls)")
         if not sheet.blank(end):
             return Verdict(f"holds {a(sheet.grid[end])}", f"stop on the {sheet.grid[end]} in {end}")
         marks = absence(sheet, self.need)

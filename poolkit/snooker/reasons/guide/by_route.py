@@ -87,7 +87,7 @@ class AboutRoutes(Finding):
 
     def why_eights(self, sheet: Sheet) -> str:
         """If it crosses out any."""
-        return " Its ends are 8s, and none lies inside it." if self.gone & sheet.alive & EVERY[8] else ""
+        return " Only its ends are 8s." if self.gone & sheet.alive & EVERY[8] else ""
 
     def hatching(self, sheet: Sheet) -> tuple[Mark, ...]:
         """An 8 may be the leg's other choice of end, so its hatching says why it is there."""

@@ -71,7 +71,7 @@ class Taken(AboutRoutes):
         through = f" and on through {self.passing}" if self.passing else ""
         apart = "" if self._all_drawn() else " that don't see each other"
         text = (
-            f"Some leg takes {self.step}. Extend it at both ends{through}, with two turns at most, to the dots of "
+            f"Some leg takes {self.step}. Extend it at both ends{through}, with two turns at most, to dots of "
             f"consecutive pots{apart}: there {self.count()}."
         )
         if self.passing:

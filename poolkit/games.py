@@ -27,7 +27,7 @@ GAMES = {
     "snooker": Game("Snooker", "Tobias Brixner", Snooker),
 }
 
-# Rules of your own that files and links may hold, as key: "module:Class". docs/file-format.md has the recipe.
+# Rules of your own that files and links may hold, as key: "module:Class". docs/variants.md has the recipe.
 VARIANTS: dict[str, str] = {}
 
 

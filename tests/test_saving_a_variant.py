@@ -9,7 +9,7 @@ import sys
 import pytest
 from test_docs import ROOT, blocks
 
-PAGE = ROOT / "docs/file-format.md"
+PAGE = ROOT / "docs/variants.md"
 
 
 @pytest.fixture(scope="module")
@@ -18,7 +18,7 @@ def python(tmp_path_factory):
     folder = tmp_path_factory.mktemp("recipe")
     for name in ("poolkit", "data"):
         shutil.copytree(ROOT / name, folder / name)
-    *_, module, entry = blocks(PAGE, "python")
+    module, _, entry, *_ = blocks(PAGE, "python")
     (folder / "thermometer.py").write_text(module, encoding="utf-8")
     games = folder / "poolkit/games.py"
     games.write_text(re.sub(r"(?m)^VARIANTS\b.*\n", entry, games.read_text(encoding="utf-8")), encoding="utf-8")

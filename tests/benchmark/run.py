@@ -143,6 +143,26 @@ def reasons(cases):
             yield f"{path.stem}, `{tell.__name__}`", figures
 
 
+def words_of(part):
+    """All that a beat, case or link asks you to read: its sentence, tables and captions, and those of its chain."""
+    scene = part.scene()
+    texts = [part.text]
+    for inset in scene.insets:
+        texts += [inset.title, inset.verdict]
+    for table in scene.jottings:
+        texts += [table.title, *map(" ".join, table.rows)]
+    return len(" ".join(texts).split()) + sum(map(words_of, part.chain))
+
+
+def words(cases):
+    """Not a timing: how long the guides are."""
+    for name in FLAGSHIPS:
+        yield f"words in the guide of `{name}`", sum(map(words_of, poolkit.guide(poolkit.load(name))))
+    guides = [poolkit.guide(poolkit.load(path)) for path in cases]
+    lengths = [sum(map(words_of, told)) for told in guides if told.outcome == "solved"]
+    yield f"words in the guides of {len(lengths)} cases", f"median {median(lengths):.0f}, most {max(lengths)}"
+
+
 def making(cases):
     for game in ("bumper", "snooker"):
         for difficulty in ("easy", "medium", "hard"):
@@ -154,11 +174,11 @@ def making(cases):
 
 
 def start(cases):
-    for name, words in (
+    for name, arguments in (
         ("`import poolkit`", ["-c", "import poolkit"]),
         ("`poolkit --help`", ["-m", "poolkit", "--help"]),
     ):
-        yield name, ms(median(seconds(subprocess.check_output, [sys.executable, *words]) for _ in range(15)))
+        yield name, ms(median(seconds(subprocess.check_output, [sys.executable, *arguments]) for _ in range(15)))
 
 
 def memory(cases):
@@ -213,10 +233,8 @@ def worst(cases):
 
 
 def main():
-    parts = {
-        part.__name__: part
-        for part in (solve, draw, explain, guide, write_up, clicks, ticks, start, memory, worst, making, reasons)
-    }
+    timings = (solve, draw, explain, guide, write_up, clicks, ticks, start, memory, worst, making)
+    parts = {part.__name__: part for part in (*timings, reasons, words)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("part", nargs="*", help=", ".join(parts))
     parser.add_argument("--cases", type=Path, default=TESTS / "cases")

@@ -13,7 +13,7 @@ from poolkit.grid import grid_text
 from poolkit.ideas.sheet import Sheet
 from poolkit.solves.guide.positions import Position, Topic
 
-SEEDS = range(1, 13)
+SEEDS = range(1, 31)
 SHARES = (0.0, 0.25, 0.5, 0.85)  # how far up a topic's positions, from the easiest, to take each one
 
 
@@ -57,17 +57,19 @@ def choose(game: str) -> None:
     spoilers = {poolkit.load(name).givens for name in shipped.names()}
     guides = {seed: poolkit.guide(puzzle) for seed, puzzle in made.items() if puzzle.givens not in spoilers}
     chosen = {}
+    used: list[str] = []
     for name, topic in module.TOPICS.items():
         found = {
             (seed, saved["about"]): (work, {"puzzle": seed, **saved})
             for seed, guide in guides.items()
+            if seed not in used
             for work, saved in met(guide, topic)
         }
         ranked = [saved for _, saved in sorted(found.values(), key=lambda each: each[0])]
         chosen[name] = spread_over(ranked)
+        used += [saved["puzzle"] for saved in chosen[name]]
         print(f"{name}: {len(chosen[name])} of {len(ranked)}")
-    used = sorted({saved["puzzle"] for each in chosen.values() for saved in each})
-    puzzles = {seed: guides[seed].puzzle.to_toml() for seed in used}
+    puzzles = {seed: guides[seed].puzzle.to_toml() for seed in sorted(used)}
     text = tomli_w.dumps({"topics": chosen, "puzzles": puzzles}, multiline_strings=True)
     Path(str(module.__file__)).with_suffix(".toml").write_text(f"# Written by notebooks/choose_positions.py.\n{text}")
 

@@ -94,9 +94,9 @@ def test_an_unknown_topic_lists_the_known():
         Practice("arows")
 
 
-@every_topic
-def test_no_board_gives_away_another_of_its_topic(topic):
-    assert len({position.board.book.puzzle for position in positions(topic)}) == len(positions(topic))
+def test_no_board_gives_away_another():
+    puzzles = [position.board.book.puzzle for topic in practice.TOPICS for position in positions(topic)]
+    assert len(set(puzzles)) == len(puzzles) == 4 * len(practice.TOPICS)
 
 
 def test_a_missed_digit_is_shown_its_shot():

@@ -15,6 +15,7 @@ from poolkit.ideas.idea import Finding, Telling
 from poolkit.ideas.phrases import rings
 from poolkit.ideas.picture import picture
 from poolkit.ideas.sheet import Sheet
+from poolkit.ideas.singles import rubbed_out
 from poolkit.pictures.scene import Mark, Scene, pointed_at
 from poolkit.pictures.shown import Shown
 from poolkit.support.grammar import running_on
@@ -61,9 +62,16 @@ class Argument(Shown):
 
     @cached_property
     def telling(self) -> Telling:
-        if len(self.findings) == 1:
-            return self.findings[0].tell(self.before)
-        return together([part.telling for part in self.one_by_one()])
+        if len(self.findings) > 1:
+            return together([self._in_turn(part) for part in self.one_by_one()])
+        # Outside a case, its beat explains a single.
+        reminders = rubbed_out(self.before, self.findings) if self.certain else ()
+        return together([*reminders, self.findings[0].tell(self.before)])
+
+    def _in_turn(self, part: Argument) -> Telling:
+        """The picture has the marks from before them all, so a part says if it needs the one before."""
+        told = part.telling
+        return told._replace(text=f"After that, {running_on(told.text)}") if part.uses & self.before.alive else told
 
     @property
     def text(self) -> str:

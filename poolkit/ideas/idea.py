@@ -89,6 +89,10 @@ class Finding:
         """With all else that its picture shows to be so, though the solve can do without it."""
         return self
 
+    def outdated(self, alive: Group) -> bool:
+        """Whether it would show as possible something that this board has ruled out."""
+        return False
+
     @property
     def broken(self) -> bool:
         return self.gone == BROKEN

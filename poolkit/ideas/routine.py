@@ -7,7 +7,7 @@ from poolkit.ideas.argument import Argument, together
 from poolkit.ideas.idea import Finding, Telling
 from poolkit.ideas.phrases import absence, only, placements
 from poolkit.ideas.sheet import Sheet
-from poolkit.ideas.singles import LastMark, LastPlace
+from poolkit.ideas.singles import LastMark, LastPlace, rubbed_out
 from poolkit.pictures.scene import Label, Shade
 from poolkit.support.groups import size, union
 
@@ -24,9 +24,13 @@ def is_unlisted(sheet: Sheet, single: Finding) -> bool:
 
 
 def told_singles(singles: Sequence[Argument]) -> Telling:
-    """With many marks, each single shows what hems it in. With few, the marks show it."""
     sheet = singles[0].before
     findings = [finding for single in singles for finding in single.findings]
+    return together([*rubbed_out(sheet, findings), _by_sudoku(sheet, findings)])
+
+
+def _by_sudoku(sheet: Sheet, findings: list[Finding]) -> Telling:
+    """With many marks, each single shows what hems it in. With few, the marks show it."""
     last_places = [finding for finding in findings if isinstance(finding, LastPlace)]
     tags = tuple(Label(only(single.placed).cell, str(single.house)) for single in last_places)
     if not shows_every_mark(sheet):

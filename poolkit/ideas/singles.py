@@ -8,11 +8,11 @@ from functools import cache
 
 from poolkit.grid import CELLS, DIGITS, HOUSES, HOUSES_OF, Cell, House
 from poolkit.ideas.idea import Finding, Telling
-from poolkit.ideas.phrases import absence, only, rubbed_by, twin
+from poolkit.ideas.phrases import absence, cant, only, rings, rubbed_by, twin
 from poolkit.ideas.sheet import Sheet
 from poolkit.pictures.scene import Ring, Shade
-from poolkit.support.grammar import capital
-from poolkit.support.groups import BROKEN, IN_CELL, Group, cells_in, first, has_gap, pencil, singles, singly, size
+from poolkit.support.grammar import capital, running_on
+from poolkit.support.groups import BROKEN, IN_CELL, Group, first, has_gap, pencil, singles, singly, size, union
 
 SINGLE = 0.6  # its cases: less than any other argument's
 
@@ -27,8 +27,7 @@ class LastMark(Finding):
 
     def tell(self, sheet: Sheet) -> Telling:
         cell, digit = only(self.placed)
-        culprits = cells_in(rubbed_by(sheet, self.uses))
-        return Telling(f"{cell} is {digit}, its last mark.", (Shade(culprits),) if culprits else (), (cell,))
+        return Telling(f"{cell} is {digit}, its last mark.", (), (cell,))
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,6 +83,16 @@ class NoPlace(Finding):
     def tell(self, sheet: Sheet) -> Telling:
         marks = (Shade(self.house.cells, "blocker"), *absence(sheet, self.uses))
         return Telling(capital(f"{self.house} has no place left for {self.digit}."), marks)
+
+
+def rubbed_out(sheet: Sheet, findings: Iterable[Finding]) -> Iterator[Telling]:
+    """Why the singles among these lack marks that neither plain sudoku nor a beat has taken."""
+    missing = union(finding.uses for finding in findings if isinstance(finding, LastMark | LastPlace))
+    unexplained = missing & sheet.unseen & ~sheet.crossed
+    for notes in sheet.book.notes:
+        gone = unexplained & union(rubbing.gone for rubbing in notes.rub(sheet.alive))
+        if culprits := rubbed_by(sheet, gone):
+            yield Telling(f"{capital(cant(gone))}: {running_on(notes.reminder)}", rings(culprits))
 
 
 @cache

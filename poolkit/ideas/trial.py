@@ -83,7 +83,8 @@ class Trial(Run):
         self.contradictions += (finding for finding in found if finding.broken)
         if not self.contradictions:
             for finding in sorted(found, key=lambda finding: finding.cases):
-                self.take(finding)
+                if finding.lost & self.alive and not finding.outdated(self.alive):  # or the next round looks again
+                    self.take(finding)
             self.rounds.append(self.alive)
 
     def lost_within(self, rounds: int) -> Group:

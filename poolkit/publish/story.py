@@ -10,6 +10,7 @@ from poolkit.errors import PuzzleError, quoted
 from poolkit.games import Game, game_of
 from poolkit.grid import COLUMNS, ROWS, House
 from poolkit.ideas.beat import Beat
+from poolkit.ideas.picture import key
 from poolkit.pictures.scene import Scene, Shade, Trail
 from poolkit.pictures.sheets import has_links, links
 from poolkit.puzzle import Puzzle
@@ -51,8 +52,8 @@ def story(told: Walk | Guide, steps: Steps = None, code: str | None = None) -> S
             chapters |= {beat.index: title for beat in beats}
     plates = [_cover(puzzle, game)]
     if isinstance(told, Guide) and told and steps is None:
-        key = replace(puzzle.scene(), title="How to read the pictures", caption="\n".join(told.legend))
-        plates.append(Plate("key", key))
+        legend = replace(key(), title="How to read the pictures", caption="\n".join(told.legend))
+        plates.append(Plate("key", legend))
     for part in parts:
         plates += _plates(part, chapters.get(part.index, ""))
     whole = steps is None or str(steps) in ("highlights", "all")

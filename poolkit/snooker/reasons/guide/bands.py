@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from poolkit.grid import HOUSES, Cell, House
-from poolkit.ideas.chains import concluded
 from poolkit.ideas.idea import Finding, Idea, Split, Supposition, Telling
 from poolkit.ideas.phrases import cant, rings
 from poolkit.ideas.sheet import Sheet
@@ -21,6 +20,16 @@ from poolkit.support.groups import ALL_DIGITS, BROKEN, IN_CELL, Group, cells_in,
 
 LETTERS = "abc"
 IN_HOUSE = {house: pencil(house.cells) for house in HOUSES}
+
+
+def order_verdict(options: Options, sheet: Sheet, gone: Group, place: int) -> str:
+    """What an argument shows of the place that it is about, before what follows for the whole order."""
+    left = options.live_orders(sheet.alive & ~gone)
+    kept = bands_allowed(left)[place]
+    lost = bands_allowed(options.live_orders(sheet.alive & gone))[place]
+    news = kept[0] if len(kept) == 1 else f"not {either(lost)}"
+    whole = f", which leaves the order {left[0]}" if len(left) == 1 else ""
+    return f"So {LETTERS[place]} is {news}{whole}."
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,10 +50,10 @@ class AboutBands(Finding):
         legs = {places[cell].leg for cell in self.cells}
         return (Label(cell, LETTERS[place.number]) for cell, place in places.items() if place.leg in legs)
 
-    def verdict(self, sheet: Sheet) -> str:
+    def verdict(self, sheet: Sheet, place: int) -> str:
         if not sheet.alive & self.options.every_order & ~self.gone:
             return f"That rules out {listed(self._orders(sheet))}, so no band order is left."
-        return f"So {concluded(sheet, self)}."
+        return order_verdict(self.options, sheet, self.gone, place)
 
     def _orders(self, sheet: Sheet) -> list[str]:
         return list(map(initials, self.options.live_orders(sheet.alive)))
@@ -64,7 +73,8 @@ class Misplaced(AboutBands):
         [cell] = self.cells
         left = [band for band in BANDS if band not in self.lacking]
         holds = f"holds a {left[0]} digit" if len(left) == 1 else f"has no {either(self.lacking)} digit left"
-        text = f"Counting along its leg, {cell} takes band {LETTERS[self.place]}, and it {holds}. {self.verdict(sheet)}"
+        text = f"Counting along its leg, {cell} takes band {LETTERS[self.place]}, and it {holds}. "
+        text += self.verdict(sheet, self.place)
         return Telling(text, (Shade(self.cells, "focus"), *self.letters(sheet)), self.cells, (), self.none_left(sheet))
 
 
@@ -83,7 +93,7 @@ class TooMany(AboutBands):
         room = f"{self.house} has only {in_words(len(BANDS[self.band]))} {self.band} digits"
         if self.others:
             room += f", and {listed(self.others)} {'is one' if len(self.others) == 1 else 'are among them'}"
-        text = f"{listed(self.cells)} {take} band {LETTERS[self.place]}, but {room}. {self.verdict(sheet)}"
+        text = f"{listed(self.cells)} {take} band {LETTERS[self.place]}, but {room}. {self.verdict(sheet, self.place)}"
         marks = (Shade(self.house.cells), Shade(self.cells, "focus"), *rings(sheet.alive & pencil(self.others)))
         return Telling(text, (*marks, *self.letters(sheet)), self.others, (), self.none_left(sheet))
 

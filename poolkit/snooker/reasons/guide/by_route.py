@@ -56,6 +56,10 @@ class AboutRoutes(Finding):
         failed = [each for each in self.tried if each.fault and each.fault.words]
         return [each for each in failed if frozenset(each.way) not in working or (each.fault and each.fault.lettered)]
 
+    def outdated(self, alive: Group) -> bool:
+        routes = Routes(self.options, alive)
+        return any(routes.blocked(each.leg, each.way) for each in self.open)
+
     def still_dotted(self, routes: Iterable[Tried], sheet: Sheet) -> tuple[Tried, ...]:
         """It may have been found on an earlier board. A failing route whose dot has gone since is no case here."""
         dots = self.options.dots
@@ -90,10 +94,7 @@ class AboutRoutes(Finding):
         return " Only its ends are 8s." if self.gone & sheet.alive & EVERY[8] else ""
 
     def hatching(self, sheet: Sheet) -> tuple[Mark, ...]:
-        """An 8 may be the leg's other choice of end, so its hatching says why it is there."""
-        walls = self.walls()
-        eights = (Label(cell, "can't pass an 8") for cell in walls if sheet.grid.get(cell) == 8)
-        return Shade(walls, "blocker"), *eights
+        return hatched(self.walls(), sheet)
 
     def limits(self) -> str:
         """What every route keeps to, to follow 'with'."""
@@ -121,6 +122,12 @@ class AboutRoutes(Finding):
         insets = tuple(_board(failed[n : n + share]) for n in range(0, len(failed), share))
         read = tuple(cell for each in failed if each.fault and each.fault.lettered for cell in each.fault.cells)
         return Telling(text, (*marks, *alternatives), read, insets)
+
+
+def hatched(walls: tuple[Cell, ...], sheet: Sheet) -> tuple[Mark, ...]:
+    """An 8 may be the leg's other choice of end, so its hatching says why it is there."""
+    eights = (Label(cell, "can't pass an 8") for cell in walls if sheet.grid.get(cell) == 8)
+    return Shade(walls, "blocker"), *eights
 
 
 def distinct(routes: Sequence[Tried]) -> list[Way]:

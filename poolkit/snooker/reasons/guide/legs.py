@@ -13,9 +13,10 @@ from poolkit.ideas.phrases import cant
 from poolkit.ideas.sheet import Sheet
 from poolkit.pictures.scene import Inset, Label, Shade, Trail
 from poolkit.snooker.pieces import BANDS, TURNS
+from poolkit.snooker.reasons.guide.bands import LETTERS, order_verdict
 from poolkit.snooker.reasons.guide.by_route import AboutRoutes, agreed, both_ways, checked
 from poolkit.snooker.reasons.guide.notes import course, initials
-from poolkit.snooker.reasons.guide.options import Options
+from poolkit.snooker.reasons.guide.options import Options, Way, bands_allowed
 from poolkit.snooker.reasons.guide.routes import Routes, leg_name
 from poolkit.support.grammar import either, listed
 from poolkit.support.groups import ALL_DIGITS, IN_CELL, Group, cells_in, union
@@ -48,30 +49,55 @@ class Leg(AboutRoutes):
 
 @dataclass(frozen=True, eq=False)
 class LegBands(Leg):
-    """What a leg's few routes agree on, of a cell's band or of the order."""
-
-    misfits: tuple[Cell, ...]  # the cells that spoil the orders that go
+    """What a leg's few routes agree on, of a cell's band."""
 
     rule = "snooker.cell-band"
 
     def tell(self, sheet: Sheet) -> Telling:
         text, marks, read, insets, _ = self.ways(sheet)
         cells = cells_in(self.gone & sheet.alive)
+        boards = [_lettered(each.way, cells, "possible") for each in self.open]
+        places = []
+        for cell in cells:
+            letters = sorted({LETTERS[_place(each.way, cell)] for each in self.open})
+            places.append(f"{cell} is {either(letters)}")
+        text += f" Whichever it takes, {listed(places)}, so {cant(self.gone & sheet.alive)}."
+        return Telling(text, marks, (*read, *cells), (*boards, *insets))
+
+
+@dataclass(frozen=True, eq=False)
+class LegOrder(Leg):
+    """Orders that fit none of a leg's few routes."""
+
+    misfits: tuple[Cell, ...]  # for each route, the cell that spoils them
+
+    rule = "snooker.cell-band"
+
+    def tell(self, sheet: Sheet) -> Telling:
+        text, marks, read, insets, _ = self.ways(sheet)
+        orders = self.options.live_orders(self.gone & sheet.alive)
         boards = []
-        for each in self.open:
-            letters = map(Label, each.way[1:-1], cycle("abc"))
-            marked = Shade(tuple(cell for cell in (*cells, *self.misfits) if cell in each.way), "focus")
-            boards.append(Inset(course(each.way), (Trail(each.way, "route"), marked, *letters), "possible", True))
-        if cells:
-            places = []
-            for cell in cells:
-                letters_of = sorted({"abc"[(each.way.index(cell) - 1) % 3] for each in self.open})
-                places.append(f"{cell} is {either(letters_of)}")
-            text += f" Whichever it takes, {listed(places)}, so {cant(self.gone & sheet.alive)}."
+        reasons = {}
+        for each, cell in zip(self.open, self.misfits, strict=True):
+            place = _place(each.way, cell)
+            reason = f"{cell} takes band {LETTERS[place]}, and can't be {either(bands_allowed(orders)[place])}"
+            reasons[reason] = place
+            boards.append(_lettered(each.way, (cell,), reason))
+        text += f" Whichever it takes, {'; or '.join(reasons)}. "
+        if len(reasons) == 1:
+            text += order_verdict(self.options, sheet, self.gone, *reasons.values())
         else:
-            orders = either(map(initials, self.options.live_orders(self.gone & sheet.alive)))
-            text += f" With {orders}, each gives a marked cell a band that it can't hold. So {concluded(sheet, self)}."
-        return Telling(text, marks, (*read, *cells, *self.misfits), (*boards, *insets))
+            text += f"Each rules out {listed(map(initials, orders))}."
+        return Telling(text, marks, (*read, *self.misfits), (*boards, *insets))
+
+
+def _place(way: Way, cell: Cell) -> int:
+    return (way.index(cell) - 1) % 3
+
+
+def _lettered(way: Way, cells: tuple[Cell, ...], verdict: str) -> Inset:
+    letters = map(Label, way[1:-1], cycle(LETTERS))
+    return Inset(course(way), (Trail(way, "route"), Shade(cells, "focus"), *letters), verdict, True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -168,16 +194,20 @@ class Legs(Idea):
         gone = 0
         for cell in ways[0][1:-1]:
             if all(cell in way for way in ways):
-                bands = {band for way in ways for band in routes.allowed[(way.index(cell) - 1) % 3]}
+                bands = {band for way in ways for band in routes.allowed[_place(way, cell)]}
                 if len(bands) < len(BANDS):
                     gone |= IN_CELL[cell] & ~union(options.bands[cell][band] for band in bands)
-        yield LegBands(*facts, (), gone=gone, uses=found.uses | routes.lost_orders, cases=found.cases + 1)
+        yield LegBands(*facts, gone=gone, uses=found.uses | routes.lost_orders, cases=found.cases + 1)
+        spoilt: dict[tuple[Cell, ...], tuple[Group, Group]] = {}  # the orders that these cells spoil, and how
         for order in routes.orders if len(routes.orders) > 1 else ():
             misfits = list(filter(None, (routes.misfit_for(order, way) for way in ways)))
             if len(misfits) == len(ways):
-                uses = found.uses | union(options.bands[cell][band] for cell, band in misfits)
                 cells = tuple(cell for cell, _ in misfits)
-                yield LegBands(*facts, cells, gone=options.orders[order], uses=uses, cases=found.cases + 2)
+                gone, uses = spoilt.get(cells, (0, found.uses))
+                uses |= union(options.bands[cell][band] for cell, band in misfits)
+                spoilt[cells] = gone | options.orders[order], uses
+        for cells, (gone, uses) in spoilt.items():
+            yield LegOrder(*facts, cells, gone=gone, uses=uses, cases=found.cases + 2)
 
     def _unreached(self, routes: Routes, leg: int, turn: int, other: int) -> Iterator[Finding]:
         options = self.options

@@ -10,7 +10,7 @@ from poolkit.grid import HOUSES_OF, Cell, House
 from poolkit.snooker.pieces import BANDS, TURNS, Order
 from poolkit.snooker.reasons.guide.notes import initials
 from poolkit.snooker.reasons.guide.options import Options, Way, bands_allowed
-from poolkit.support.grammar import either, in_words
+from poolkit.support.grammar import either, in_words, listed
 from poolkit.support.groups import IN_CELL, Group, cells_in, confined, one, pencil, size, union
 
 MOST_ORDERS = 3  # that a route is tried against, one by one
@@ -24,6 +24,7 @@ class Fault(NamedTuple):
     lettered: bool = False  # whether it turns on the bands
     house: House | None = None
     others: tuple[Tried, ...] = ()  # the routes of a leg that it shuts in
+    wall: str = ""  # which wall, should the route be drawn after all; an 8 is never worth drawing
 
 
 class Tried(NamedTuple):
@@ -74,26 +75,28 @@ class Routes:
     def fault(self, leg: int, way: Way) -> Fault | None:
         """The plainest."""
         if (leg, way) not in self._faults:
-            fault = self._blocked(leg, way)
+            fault = self.blocked(leg, way)
             if not fault and self.orders:
                 fault = self._misfit(way) or self._crowd(way) or self._no_order(way)
             self._faults[leg, way] = fault
         return self._faults[leg, way]
 
-    def _blocked(self, leg: int, way: Way) -> Fault | None:
+    def blocked(self, leg: int, way: Way) -> Fault | None:
         options, alive = self.options, self.alive
         others = options.every_skip & ~alive & ~options.along(way)
         cut = None
-        for cell in way[1:-1]:
-            if self.orders and not alive & IN_CELL[cell] & ~one(cell, 8):
+        for cell in way[1:-1] if self.orders else ():
+            if not alive & IN_CELL[cell] & ~one(cell, 8):
                 return Fault("", (cell,), IN_CELL[cell] & ~one(cell, 8))
+        for cell in way[1:-1]:
             if not alive & options.visits[cell]:
-                return Fault("", (cell,), options.visits[cell])
+                return Fault("", (cell,), options.visits[cell], wall=f"the path avoids {cell}")
             if met := others & options.round[cell]:
                 drawn = options.round[cell] & ~alive
+                joined = f"the path joins {cell} to {listed(options.joined_to(cell, alive))} already"
                 if size(drawn) > 1:
-                    return Fault("", (cell,), drawn)
-                cut = cut or Fault(f"meets the white or drawn line on {cell} and doesn't follow it", (cell,), met)
+                    return Fault("", (cell,), drawn, wall=joined)
+                cut = cut or Fault(joined, (cell,), met)
         for turn, cue in ((leg, way[0]), (leg + 1, way[-1])):
             met = others & options.round[cue]
             if size(met) > (0 < turn < 6):

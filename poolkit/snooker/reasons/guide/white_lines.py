@@ -20,12 +20,13 @@ from poolkit.snooker.reasons.guide.by_route import (
     both_ways,
     checked,
     distinct,
+    hatched,
 )
 from poolkit.snooker.reasons.guide.notes import course
 from poolkit.snooker.reasons.guide.options import Options, Way
 from poolkit.snooker.reasons.guide.routes import Fault, Routes, Tried, leg_name
 from poolkit.support.grammar import either
-from poolkit.support.groups import ALL_DIGITS, Group, one, union
+from poolkit.support.groups import ALL_DIGITS, BROKEN, Group, cleared_by, one, pencil, union
 
 MOST_TRIED = 60  # routes
 
@@ -52,13 +53,18 @@ class Taken(AboutRoutes):
         return failed + self._plain() if self._all_drawn() else failed
 
     def _plain(self) -> list[Tried]:
-        walled = (each for each in self.tried if each.fault and not each.fault.words)
+        walled = (each for each in self.tried if each.fault and each.fault.wall)
         plain = {frozenset(each.way): each for each in self.in_sight}
         for leg, way, fault in walled:
             assert fault
-            plain[frozenset(way)] = Tried(leg, way, fault._replace(words=f"{fault.cells[0]} is in the way"))
+            plain[frozenset(way)] = Tried(leg, way, fault._replace(words=fault.wall))
         working = {frozenset(each.way) for each in self.open}
         return [each for cells, each in plain.items() if cells not in working]
+
+    def _eights_in_the_way(self) -> tuple[Cell, ...]:
+        faults = (each.fault for each in self.tried if each.fault)
+        eights = (fault.cells[0] for fault in faults if not fault.words and not fault.wall)
+        return tuple(cell for cell in dict.fromkeys(eights) if cell not in self.ends)
 
     def _all_drawn(self) -> bool:
         return len(super().failed) + len(self._plain()) <= MOST_FAILED
@@ -77,12 +83,15 @@ class Taken(AboutRoutes):
         if self.passing:
             text += f" So it can't go past {self.passing}, and ends there on an 8."
         elif len(self.open) == 1:
-            text += f" So {leg_name(self.open[0].leg)} runs {course(self.open[0].way)}.{self.why_eights(sheet)}"
+            text += f" So {leg_name(self.open[0].leg)} runs {course(self.open[0].way)}."
+            new = self.placed & ~sheet.placed
+            text += self.why_eights(sheet) or (" Its ends are 8s." if new else "")
+            text += " Dots that see them go." if new else ""
         elif self.open:
             opening = "So" if len(distinct(self.open)) == 1 else "Whichever it takes,"
             legs = dict.fromkeys(leg_name(each.leg) for each in self.open)
             text += f" It is {either(legs)}.{self.why_eights(sheet)} {opening} {concluded(sheet, self)}."
-        hatching = () if self._all_drawn() else self.hatching(sheet)
+        hatching = hatched(self._eights_in_the_way(), sheet) if self._all_drawn() else self.hatching(sheet)
         return self.shown(text, Shade(self.step.cells, "focus"), *hatching)
 
 
@@ -143,8 +152,10 @@ class WhiteLine(Idea):
                 if passing:
                     yield Taken(*facts, placed=one(passing, 8), uses=uses, cases=cases)
                 else:
-                    gone = agreed(options, [each for each in tried if not each.fault])
-                    yield Taken(*facts, gone=gone, uses=uses, cases=cases)
+                    left = [each for each in tried if not each.fault]
+                    placed = pencil((left[0].way[0], left[0].way[-1]), [8]) if len(left) == 1 else 0
+                    gone = agreed(options, left) & ~cleared_by(placed) if left else BROKEN
+                    yield Taken(*facts, gone=gone, placed=placed, uses=uses, cases=cases)
 
 
 def _in_sight(leg: int, way: Way) -> Tried:

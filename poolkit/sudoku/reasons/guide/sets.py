@@ -45,15 +45,24 @@ class AboutSets(Finding):
     def live(self) -> list[Digits]:
         return [way.digits for way in self.ways if not way.fault]
 
-    def telling(self, ending: str, places: Group = 0, rows: Sequence[tuple[str, str]] = ()) -> Telling:
+    def telling(self, sheet: Sheet, ending: str, places: Group = 0, rows: Sequence[tuple[str, str]] = ()) -> Telling:
         """The ways that the rule allows, those that the marks leave, and then the ending."""
         sentences = [self.holding.demand(self.known, self.open_cells)]
+        pool = sorted({digit for cell in self.open_cells for digit in sheet.digits(cell)})
+        ways = [way for way in self.ways if set(way.digits) <= set(pool)]
+        if not self.live or any(way not in ways for way in self.ways if not way.fault):
+            ways = list(self.ways)  # the conclusion rests on the whole list
         faults: dict[str, list[str]] = {}
-        for way in self.ways:
+        for way in ways:
             if way.fault:
                 faults.setdefault(way.fault, []).append(as_set(way.digits))
         live = list(map(as_set, self.live))
         who = listed(self.open_cells) if len(self.open_cells) <= 2 else "the open cells"
+        if len(ways) < len(self.ways):  # a player builds sets only from the marks that are there
+            lacking = [digit for digit in DIGITS if digit not in (*pool, *self.known)]
+            plainer = f"can't be {either(lacking)}" if 0 < len(lacking) < len(pool) else f"can only be {either(pool)}"
+            sentences.append(f"{capital(who)} {plainer}.")
+            who = "it" if len(self.open_cells) == 1 else "they"
         if live and faults:
             sentences.append(f"Of the ways listed, {who} can take only {either(live)}.")
         elif live:
@@ -75,8 +84,8 @@ class Absent(AboutSets):
 
     def tell(self, sheet: Sheet) -> Telling:
         if self.broken:
-            return self.telling("None of the ways listed fits." if self.ways else "No digits can do that.")
-        return self.telling(f"So {cant(self.gone & sheet.alive)}.")
+            return self.telling(sheet, "None of the ways listed fits." if self.ways else "No digits can do that.")
+        return self.telling(sheet, f"So {cant(self.gone & sheet.alive)}.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,10 +102,10 @@ class Needed(AboutSets):
         needs = f"That needs {a(self.digit)}"
         cells = either(cells_in(self.places))
         if self.placed:
-            return self.telling(f"{needs}, and only {cells} can take it.")
+            return self.telling(sheet, f"{needs}, and only {cells} can take it.")
         lost = cant(self.gone & sheet.alive)
         why = f"No cell that sees {them_all(self.places)} can have one"
-        return self.telling(f"{needs} on {cells}. {why}, so {lost}.", self.places)
+        return self.telling(sheet, f"{needs} on {cells}. {why}, so {lost}.", self.places)
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,7 +118,7 @@ class Undealt(AboutSets):
     def tell(self, sheet: Sheet) -> Telling:
         lost = either(digits_in(self.gone, self.cell))
         ending = f"With {lost} in {self.cell}, the other cells could not be filled. So {cant(self.gone)}."
-        return self.telling(ending, rows=self.rows)
+        return self.telling(sheet, ending, rows=self.rows)
 
 
 @dataclass(frozen=True, eq=False)
@@ -201,7 +210,8 @@ class Holding(Idea):
                     uses |= union(way.uses for way in tried)
                     rows += ((f"{cell} is {digit}, leaving {as_set(way.digits)}", way.fault) for way in tried)
             if gone:
-                yield Undealt(*facts, cell, tuple(rows), gone=gone, uses=uses, cases=seen.cases + 0.7 * len(rows))
+                work = seen.cases + 0.4 + 0.7 * len(rows)
+                yield Undealt(*facts, cell, tuple(rows), gone=gone, uses=uses, cases=work)
 
 
 class Sum(Holding):

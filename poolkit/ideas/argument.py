@@ -15,7 +15,7 @@ from poolkit.ideas.idea import Finding, Telling
 from poolkit.ideas.phrases import rings
 from poolkit.ideas.picture import picture
 from poolkit.ideas.sheet import Sheet
-from poolkit.ideas.singles import rubbed_out
+from poolkit.ideas.singles import rubbed_out, unwritten
 from poolkit.pictures.scene import Mark, Scene, pointed_at
 from poolkit.pictures.shown import Shown
 from poolkit.support.grammar import running_on
@@ -65,8 +65,9 @@ class Argument(Shown):
         if len(self.findings) > 1:
             return together([self._in_turn(part) for part in self.one_by_one()])
         # Outside a case, its beat explains a single.
-        reminders = rubbed_out(self.before, self.findings) if self.certain else ()
-        return together([*reminders, self.findings[0].tell(self.before)])
+        [finding] = self.findings
+        reminders = (*rubbed_out(self.before, [finding]), *unwritten(self.before, finding)) if self.certain else ()
+        return together([*reminders, finding.tell(self.before)])
 
     def _in_turn(self, part: Argument) -> Telling:
         """The picture has the marks from before them all, so a part says if it needs the one before."""
@@ -172,7 +173,8 @@ class Argument(Shown):
         }
 
     def scene(self) -> Scene:
-        scene = picture(self.before, self.after, self.telling, self.struck, self.certain)
+        on_the_way = union(finding.uses for finding in self.findings[1:]) & self.before.alive
+        scene = picture(self.before, self.after, self.telling, self.struck | on_the_way, self.certain)
         title = f"{self.heading}: {self.name}" if self.heading else self.name
         return replace(scene, title=title, caption=self.text)
 

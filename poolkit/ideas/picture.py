@@ -34,7 +34,7 @@ def key() -> Scene:
         givens={given: 1},
         digits={placed: 2, found: 3, reason: 4, supposed: 5},
         supposed={supposed: 5},
-        pencil={**lists, pointed: (5, 6, 7, 8, 9)},
+        pencil={**lists, pointed: (5, 6, 7, 8, 9), earlier: (6, 7, 8, 9)},
         struck=(Candidate(crossed, 6),),
         used=frozenset(Candidate(cell, digit) for cell, digits in lists.items() for digit in digits),
         crop=cells_of("R1C1 R4C9"),

@@ -12,7 +12,19 @@ from poolkit.ideas.phrases import absence, cant, only, rings, rubbed_by, twin
 from poolkit.ideas.sheet import Sheet
 from poolkit.pictures.scene import Ring, Shade
 from poolkit.support.grammar import capital, running_on
-from poolkit.support.groups import BROKEN, IN_CELL, Group, first, has_gap, pencil, singles, singly, size, union
+from poolkit.support.groups import (
+    BROKEN,
+    IN_CELL,
+    Group,
+    cells_in,
+    first,
+    has_gap,
+    pencil,
+    singles,
+    singly,
+    size,
+    union,
+)
 
 SINGLE = 0.6  # its cases: less than any other argument's
 
@@ -93,6 +105,13 @@ def rubbed_out(sheet: Sheet, findings: Iterable[Finding]) -> Iterator[Telling]:
         gone = unexplained & union(rubbing.gone for rubbing in notes.rub(sheet.alive))
         if culprits := rubbed_by(sheet, gone):
             yield Telling(f"{capital(cant(gone))}: {running_on(notes.reminder)}", rings(culprits))
+
+
+def unwritten(sheet: Sheet, finding: Finding) -> Iterator[Telling]:
+    """The last marks that an argument takes as digits, though no link has written them in."""
+    for cell in () if isinstance(finding, LastMark) else cells_in(finding.uses):
+        if (single := last_mark(sheet, cell)) and not single.uses & ~finding.uses:
+            yield Telling(f"{cell} has only {only(single.placed).digit} left.", (), (cell,))
 
 
 @cache

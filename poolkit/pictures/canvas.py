@@ -131,17 +131,22 @@ class Canvas:
         """Keep badges off this box, given by its centre and half its sides. `weight` is how much that matters."""
         self._taken.append((at, wide, high, weight))
 
-    def room(self, places: Sequence[complex], wide: float, high: float) -> complex:
-        """Take the place where a box covers least. Earlier places are preferred."""
-        near = [box for box in self._taken if abs(box[0] - places[0]) < 1.4 + wide + box[1]]
+    def room(self, places: Sequence[complex], wide: float, high: float, tied: complex | None = None) -> complex:
+        """Take the place where a box, and any line to where it is `tied`, covers least. Earlier ones are preferred."""
+        near = [box for box in self._taken if abs(box[0] - places[0]) < 2.4 + wide + box[1]]
+
+        def covered(at: complex, wide: float, high: float) -> float:
+            total = 0.0
+            for other, other_wide, other_high, weight in near:
+                gap = other - at
+                if (x := wide + other_wide - abs(gap.real)) > 0 and (y := high + other_high - abs(gap.imag)) > 0:
+                    total += weight * (min(x, 2 * wide) * min(y, 2 * high) + 0.004)
+            return total
 
         def cost(n: int) -> float:
-            covered = 0.002 * n
-            for at, other_wide, other_high, weight in near:
-                gap = at - places[n]
-                if (x := wide + other_wide - abs(gap.real)) > 0 and (y := high + other_high - abs(gap.imag)) > 0:
-                    covered += weight * (min(x, 2 * wide) * min(y, 2 * high) + 0.004)
-            return covered
+            tie = () if tied is None else _points_along(tied, tie_end(tied, places[n], wide))
+            # A tie that crosses a count or runs along a shot would pin its tag to that.
+            return 0.002 * n + covered(places[n], wide, high) + sum(0.01 + 4 * covered(at, 0.04, 0.04) for at in tie)
 
         best = places[min(range(len(places)), key=cost)]
         self.take(best, wide, high, 8)
@@ -153,6 +158,18 @@ class Canvas:
                 key=lambda shape: (shape["text"], shape["size"], shape.get("fill") or shape["stroke"])
             )
         return [shape for layer in self._layers.values() for shape in layer]
+
+
+def tie_end(start: complex, tag: complex, wide: float) -> complex:
+    """The part of a tag that is nearest."""
+    reach = max(wide - 0.12, 0)
+    return complex(min(max(start.real, tag.real - reach), tag.real + reach), tag.imag)
+
+
+def _points_along(start: complex, end: complex) -> list[complex]:
+    """Those clear of the count at one end, and of the tag at the other."""
+    length = abs(end - start)
+    return [start + (end - start) * way / length for way in (0.35, 0.55, 0.75, 0.95) if way < length - 0.1]
 
 
 @lru_cache(512)

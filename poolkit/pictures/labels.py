@@ -1,6 +1,6 @@
 """Tags: a few words pinned to a cell, or tied to a count in it."""
 
-from poolkit.pictures.canvas import Canvas, Layer, Pen, box, place
+from poolkit.pictures.canvas import Canvas, Layer, Pen, box, place, tie_end
 from poolkit.pictures.lettering import CAPITAL, printable, width
 from poolkit.pictures.scene import Label
 from poolkit.pictures.theme import Theme
@@ -32,7 +32,7 @@ def paint_label(canvas: Canvas, theme: Theme, label: Label, central: bool, count
         for spot in spots
         if top + high - 0.12 <= spot.imag <= bottom - high + 0.12
     ]
-    at = canvas.room(spots, wide, high)
+    at = canvas.room(spots, wide, high, count)
     fill = theme[label.colour or "label"]
     cell = str(label.cell)
     if count is not None:
@@ -53,7 +53,6 @@ def _beside(count: complex, wide: float, high: float) -> list[complex]:
 
 def _tie(canvas: Canvas, theme: Theme, count: complex, tag: complex, wide: float, colour: str) -> None:
     """A short line from under the count to the nearest part of its tag."""
-    reach = max(wide - 0.12, 0)
-    nearest = complex(min(max(count.real, tag.real - reach), tag.real + reach), tag.imag)
+    nearest = tie_end(count, tag, wide)
     for pen in (Pen(None, theme["outline"], 0.085), Pen(None, colour, 0.055)):
         canvas.path(Layer.DIGITS, "label", [[count, nearest]], pen)

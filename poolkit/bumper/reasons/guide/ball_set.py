@@ -23,7 +23,8 @@ class BallNotes(Notes):
     legend = (
         "A shot shows its count inside each cell. A red count is where a roll fails, and a green one where it works. "
         "No shot may stop in its ball's own row, column or box, since that would repeat the digit; but one may "
-        "come back to the ball's own cell. Digits that play no part in a shot are dimmed."
+        "come back to the ball's own cell. Digits that play no part in a shot are dimmed. Where a slanted wall only "
+        "touches a cell's corner, a ball that heads for that corner bounces in the cell, which is tagged."
     )
 
     def __init__(self, balls: tuple[Cell, ...]) -> None:

@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import permutations
 
 from poolkit.bumper.reasons.guide.endings import Ending
 from poolkit.bumper.shot import Fault
 from poolkit.bumper.walls import CORNERS
-from poolkit.grid import steps_apart
+from poolkit.grid import Cell, Direction, steps_apart
 from poolkit.ideas.sheet import Sheet
-from poolkit.pictures.scene import Inset, Label, Mark, Shade, Stop, Trail
+from poolkit.pictures.scene import Inset, Label, Mark, Ring, Shade, Stop, Stroke, Trail
 from poolkit.support.grammar import capital
 
 MOST_BOARDS = 4
@@ -28,12 +28,13 @@ def _longest(endings: Sequence[Ending]) -> list[Ending]:
     return kept
 
 
-def _end_side_by_side(endings: Sequence[Ending]) -> bool:
-    """Whether two aims of one digit stop in neighbouring cells, where one's count could be taken for the other's."""
-    for this, that in combinations(endings, 2):
-        rivals = this.digit == that.digit and this.shot.aim is not that.shot.aim
-        if rivals and (this.need or that.need) and steps_apart(this.shot.end, that.shot.end) == 1:
-            return True
+def _mistakable(endings: Sequence[Ending]) -> bool:
+    """Whether one aim stops beside another's stop, or on its path, so that its count could be taken for the other's."""
+    for this, that in permutations(endings, 2):
+        if this.digit == that.digit and this.shot.aim is not that.shot.aim:
+            beside = this.need and steps_apart(this.shot.end, that.shot.end) == 1
+            if beside or this.shot.end in that.shot.path[:-1]:
+                return True
     return False
 
 
@@ -47,7 +48,7 @@ def crowded(endings: Sequence[Ending]) -> bool:
 
 def by_board(endings: Sequence[Ending], most: int = 0) -> list[list[Ending]]:
     """All on one, or an aim to a board. With room for `most`, close stops and a crowded aim's forks are parted too."""
-    if not crowded(endings) and not (most and _end_side_by_side(endings)):
+    if not crowded(endings) and not (most and _mistakable(endings)):
         return [list(endings)]
     aims = dict.fromkeys(ending.shot.aim for ending in endings)
     boards = [[ending for ending in endings if ending.shot.aim is aim] for aim in aims]
@@ -74,7 +75,7 @@ def marks_of(endings: Sequence[Ending], sheet: Sheet) -> Iterator[Mark]:
         for hit in ending.shot.hits:
             # The rail may touch no more than the cell's corner, so the ball seems to turn back for nothing.
             if hit.cell in CORNERS and hit.obstacle != "bumper" and hit.at < len(ending.shot.path):
-                yield Label(hit.cell, "wall")
+                yield from (Label(hit.cell, "wall"), _touching(hit.cell, hit.arrives))
     places = {(ending.shot.end, len(ending.shot.path)) for ending in endings}
     for ending in endings:
         end = ending.shot.end
@@ -88,6 +89,13 @@ def marks_of(endings: Sequence[Ending], sheet: Sheet) -> Iterator[Mark]:
             yield from verdict.marks
             if len(places) <= MOST_TAGS:
                 yield Label(end, _tag(ending, verdict.tag, endings))
+
+
+def _touching(cell: Cell, heading: Direction) -> Stroke:
+    """The piece of slanted wall at the corner of this cell."""
+    down, across = heading.vector
+    ends = ((cell.row + down * part, cell.column + across * (1 - part)) for part in (0.3, 0.7))
+    return Stroke(tuple(ends), "label", 0.1)
 
 
 def _tag(ending: Ending, verdict: str, endings: Sequence[Ending]) -> str:
@@ -105,17 +113,37 @@ def _tag(ending: Ending, verdict: str, endings: Sequence[Ending]) -> str:
 def drawn(
     boards: Sequence[Sequence[Ending]], sheet: Sheet, *shared: Mark
 ) -> tuple[tuple[Mark, ...], tuple[Inset, ...]]:
-    """The first on the main board, with the `shared` marks, and a board of its own for each of the rest."""
-    insets = []
-    seen = {(ending.shot.arrow, ending.shot.aim) for ending in boards[0]}
-    for endings in boards[1:]:
+    """The main board has the `shared` marks and a way that works, or else the most ways. The rest get one each."""
+    first, *rest = boards
+    if not _working(first, sheet):
+        first, *rest = sorted(boards, key=lambda board: (not _working(board, sheet), -len(board)))
+    insets: list[Inset] = []
+    seen = {(ending.shot.arrow, ending.shot.aim) for ending in first}
+    for endings in rest:
         aims = {ending.shot.aim for ending in endings}
         title = capital(endings[0].shot.arrow.word)
         if len(aims) == 1:
             title += f", {aims.pop().label}"
         own = {(ending.shot.arrow, ending.shot.aim) for ending in endings}
         if own & seen:
-            title += ", other forks"
+            title += (
+                ", more forks" if any(inset.title.startswith(f"{title}, ") for inset in insets) else ", other forks"
+            )
         seen |= own
         insets.append(Inset(title, tuple(marks_of(endings, sheet))))
-    return (*shared, *marks_of(boards[0], sheet)), tuple(insets)
+    return (*shared, *marks_of(first, sheet), *_other_stops(first, rest, sheet)), tuple(insets)
+
+
+def _working(endings: Sequence[Ending], sheet: Sheet) -> list[Ending]:
+    return [ending for ending in endings if ending.works(sheet.alive)]
+
+
+def _other_stops(main: Sequence[Ending], rest: Sequence[Sequence[Ending]], sheet: Sheet) -> Iterator[Mark]:
+    """A conclusion rests on every stop that works, so the main board has them all."""
+    shown = {ending.shot.end for ending in main}
+    for board in rest:
+        for ending in _working(board, sheet):
+            if ending.shot.end not in shown:
+                shown.add(ending.shot.end)
+                yield Ring(ending.shot.end, ending.digit)
+                yield Label(ending.shot.end, f"{ending.shot.arrow.word} stop")

@@ -10,9 +10,9 @@ from poolkit.bumper.reasons.guide.endings import Ending, Roll, barred_ways
 from poolkit.bumper.reasons.guide.one_by_one import shots
 from poolkit.grid import shared_house
 from poolkit.ideas.idea import Attempt, Finding, Idea, Telling
-from poolkit.ideas.phrases import houses_between, rings, seeing_all
+from poolkit.ideas.phrases import houses_between, seeing_all
 from poolkit.ideas.sheet import Sheet
-from poolkit.pictures.scene import Label, Mark, Shade, Strip
+from poolkit.pictures.scene import Mark, Shade, Strip
 from poolkit.support.grammar import a, capital, either
 from poolkit.support.groups import Group, cells_in, digits_in, one, within
 
@@ -54,14 +54,10 @@ class Clash(Finding):
         return shots(self.rolls, sheet, f"two {self.rolls[0].digit}s in {either(self.houses())}")
 
     def _meeting(self) -> Iterable[Mark]:
-        """Both arrows' stops on one board, in the house that they share."""
+        """The house that both arrows' stops share."""
         here, there = self.stops
         if house := shared_house(*cells_in(here | there)):
             yield Shade(house.cells)
-        if crowded(endings_of(self.rolls)):
-            second = self.arrows[1].direction.word
-            yield from rings(there)
-            yield from (Label(cell, f"{second} stop") for cell in cells_in(there))
 
     def tell(self, sheet: Sheet) -> Telling:
         cell, digit = self.arrows[0].ball.cell, self.rolls[0].digit

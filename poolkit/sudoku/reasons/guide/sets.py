@@ -45,6 +45,9 @@ class AboutSets(Finding):
     def live(self) -> list[Digits]:
         return [way.digits for way in self.ways if not way.fault]
 
+    def outdated(self, alive: Group) -> bool:
+        return any(dealt(alive, self.open_cells, digits).fault for digits in self.live)
+
     def telling(self, sheet: Sheet, ending: str, places: Group = 0, rows: Sequence[tuple[str, str]] = ()) -> Telling:
         """The ways that the rule allows, those that the marks leave, and then the ending."""
         sentences = [self.holding.demand(self.known, self.open_cells)]
@@ -166,7 +169,7 @@ class Holding(Idea):
         known = tuple(sorted(digits_in(alive, cell)[0] for cell in settled))
         open_cells = tuple(cell for cell in self.cells if cell not in settled)
         uses = pencil(settled) & ~alive
-        if not self.repeats and (gone := alive & pencil(open_cells, known)):
+        if not self.repeats and alive & (gone := pencil(open_cells, known)):
             yield Repeated(self, alive & pencil(settled), gone=gone, uses=uses, cases=1)
             return
         if self.sets is None:
@@ -188,7 +191,7 @@ class Holding(Idea):
         facts = (self, seen.known, seen.open_cells, seen.ways)
         live, cells = seen.live, seen.open_cells
         absent = [digit for digit in DIGITS if not any(digit in digits for digits in live)]
-        if gone := alive & pencil(cells, absent):
+        if alive & (gone := pencil(cells, absent)):
             yield Absent(*facts, gone=gone, uses=seen.uses, cases=seen.cases)
         for digit in DIGITS:
             if all(digit in digits for digits in live):

@@ -1,5 +1,6 @@
 """Choose the practice positions from the guides of generated puzzles: `python notebooks/choose_positions.py`."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from poolkit.solves.guide.positions import Position, Topic
 
 SEEDS = range(1, 31)
 SHARES = (0.0, 0.25, 0.5, 0.85)  # how far up a topic's positions, from the easiest, to take each one
+NOTE_KINDS = (".", "collects", "order", "opening=[a-z]|opening<>", r"(?!order|collects)\w+=.*,", "path")  # "." is all
 
 
 def notes_on(sheet: Sheet) -> list[str]:
@@ -51,6 +53,21 @@ def spread_over(ranked: list[dict]) -> list[dict]:
     return [ranked[at] for at in sorted(places.values())]
 
 
+def uncluttered(puzzle: poolkit.Puzzle, topic: Topic, saved: dict[str, Any]) -> dict[str, Any]:
+    """Without each kind of note that the question can do without: a learner may not have met it yet."""
+
+    def answer(notes: list[str]) -> object:
+        position = Position.of(puzzle, topic, saved | {"notes": notes})
+        return position and (position.question.text, position.answer)
+
+    notes = saved.get("notes", [])
+    for kind in NOTE_KINDS:
+        fewer = [note for note in notes if not re.match(kind, note)]
+        if answer(fewer) == answer(notes):
+            notes = fewer
+    return {key: value for key, value in (saved | {"notes": notes}).items() if value}
+
+
 def choose(game: str) -> None:
     module = GAMES[game].part("positions")
     made = {str(seed): poolkit.generate(game, seed=seed, difficulty="medium") for seed in SEEDS}
@@ -66,7 +83,7 @@ def choose(game: str) -> None:
             for work, saved in met(guide, topic)
         }
         ranked = [saved for _, saved in sorted(found.values(), key=lambda each: each[0])]
-        chosen[name] = spread_over(ranked)
+        chosen[name] = [uncluttered(made[saved["puzzle"]], topic, saved) for saved in spread_over(ranked)]
         used += [saved["puzzle"] for saved in chosen[name]]
         print(f"{name}: {len(chosen[name])} of {len(ranked)}")
     puzzles = {seed: guides[seed].puzzle.to_toml() for seed in sorted(used)}

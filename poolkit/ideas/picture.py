@@ -14,9 +14,9 @@ MOST_STRUCK = 24  # with more than this crossed out of listed cells, a picture s
 LEGEND = (
     "An empty cell's pencil marks are the digits that its row, column and box lack, less any that a beat has crossed "
     "out. They appear when a beat reads or changes them. A plain list is all that the cell can hold, a ringed mark "
-    "only points at one of them, and a faint crossed mark went earlier. A beat crosses marks out in red, and finds "
-    "digits in gold. A blue ring points at a digit that the argument rests on, and a hatched cell is where something "
-    "fails. A dashed digit with a question mark is only supposed."
+    "only points at one of them, and a faint crossed mark went earlier. A heavy ring or frame, or a solid spot, is "
+    "what a beat finds. A light ring points at a digit that the argument rests on, and a hatched cell is where "
+    "something fails. A dashed digit with a question mark is only supposed."
 )
 
 

@@ -146,7 +146,7 @@ class Canvas:
         def cost(n: int) -> float:
             tie = () if tied is None else _points_along(tied, tie_end(tied, places[n], wide))
             # A tie that crosses a count or runs along a shot would pin its tag to that.
-            return 0.002 * n + covered(places[n], wide, high) + sum(0.01 + 4 * covered(at, 0.04, 0.04) for at in tie)
+            return 0.002 * n + covered(places[n], wide, high) + sum(0.002 + covered(at, 0.04, 0.04) for at in tie)
 
         best = places[min(range(len(places)), key=cost)]
         self.take(best, wide, high, 8)

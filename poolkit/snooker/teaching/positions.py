@@ -26,11 +26,18 @@ def pots(sheet: Sheet) -> Iterator[Question]:
 
 def legs(sheet: Sheet) -> Iterator[Question]:
     for _, finding in found_by(sheet, Legs):
-        if type(finding) is Leg and len(finding.open) == 1:
+        if type(finding) is Leg and _by_the_path_alone(finding, sheet):
             start, *inside, end = finding.open[0].way
             text = f"The path runs from the 8 on {start} to the 8 on {end}. Which cells does it cross between them?"
-            read = tuple(cell for each in finding.failed if each.fault for cell in each.fault.cells)
-            yield Question(TURNS[finding.leg], text, finding, inside, (), (_focus(start, end),), read)
+            yield Question(TURNS[finding.leg], text, finding, inside, (), (_focus(start, end),))
+
+
+def _by_the_path_alone(leg: Leg, sheet: Sheet) -> bool:
+    """Legs are taught before bands. And another leg's line at an end would look like the start of this one."""
+    if len(leg.open) != 1 or any(each.fault and (each.fault.lettered or each.fault.others) for each in leg.tried):
+        return False
+    options, way = leg.options, leg.open[0].way
+    return not (options.round[way[0]] | options.round[way[-1]]) & ~options.along(way) & ~sheet.alive
 
 
 def order(sheet: Sheet) -> Iterator[Question]:

@@ -211,13 +211,14 @@ class Guide(Beats):
 
 
 def _titles(beats: tuple[Beat, ...], start: int) -> dict[int, str]:
-    """A new chapter starts where the theme turns to one that has not had a chapter, once the last has two ideas."""
+    """A new chapter starts where the ideas turn, and stay, to a theme that has had none, once the last has two."""
     titles: dict[int, str] = {}
-    ideas = 0
-    for beat in beats:
-        theme = beat.deductions[0].findings[0].chapter
-        if theme and theme not in titles.values() and (not titles or ideas >= 2):
+    ideas = [beat for beat in beats if beat.kind != "routine"]
+    themes = [beat.deductions[0].findings[0].chapter for beat in ideas]
+    opened = 0
+    for n, (beat, theme) in enumerate(zip(ideas, themes, strict=True)):
+        turned = n - opened >= 2 and theme in themes[n + 1 : n + 3]
+        if theme and theme not in titles.values() and (not titles or turned):
             titles[beat.index if titles else start] = theme
-            ideas = 0
-        ideas += beat.kind != "routine"
+            opened = n
     return titles or {start: "The rest" if start else "The solve"}

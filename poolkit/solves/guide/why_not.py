@@ -23,9 +23,11 @@ def ask_guide(guide: Beats, cell: Cell, digit: int, at: int, inside: int = 0) ->
     name = f"{digit} in {cell}"
     mark = one(cell, digit)
     here = sheet.scene().marked(Ring(cell, digit, "focus"))
-    if cell in sheet.grid:
-        return Answer("possible" if mark & sheet.placed else "removed", f"{cell} is already {sheet.grid[cell]}.", here)
-    if seen := twin(sheet, cell, digit):
+    filled = f"{cell} is already {sheet.grid[cell]}." if cell in sheet.grid else ""
+    if filled and (mark & sheet.placed or cell in guide.puzzle.fixed):
+        return Answer("possible" if mark & sheet.placed else "removed", filled, here)
+    # Of a filled cell, a reader wants to know how it lost the mark, and not what has been placed since.
+    if seen := twin(guide.board(0) if filled else sheet, cell, digit):
         house, other = seen
         return Answer("removed", capital(f"{house} has its {digit}, on {other}."), here.marked(Ring(other, digit)))
     if placing := next((step for step in ahead if step.after.placed & mark), None):
@@ -38,7 +40,7 @@ def ask_guide(guide: Beats, cell: Cell, digit: int, at: int, inside: int = 0) ->
         when = "goes in this beat" if sheet.alive & mark else f"went at beat {beat.number}"
         part = _part_that_takes(beat, mark)
         picture = part.scene().marked(Ring(cell, digit, "blocker"))
-        text = f"{name} {when}. {part.text}{_clearing(part, cell, digit)}"
+        text = f"{filled} {name} {when}. {part.text}{_clearing(part, cell, digit)}".lstrip()
         return Answer("refutable" if sheet.alive & mark else "removed", text, picture, part)
     if argument := _ruling_out(sheet, mark):
         text = f"{name} can be ruled out now. {argument.text}{_clearing(argument, cell, digit)}"

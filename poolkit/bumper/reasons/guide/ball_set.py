@@ -21,7 +21,7 @@ class BallNotes(Notes):
     cites = (SET,)
     reminder = "A ball's digit leaves the other balls."
     legend = (
-        "A shot shows its count inside each cell. A red count is where a roll fails, and a green one where it works. "
+        "A shot shows its count inside each cell. A large count is where a roll ends, and a tag says why it fails. "
         "No shot may stop in its ball's own row, column or box, since that would repeat the digit; but one may "
         "come back to the ball's own cell. Digits that play no part in a shot are dimmed. Where a slanted wall only "
         "touches a cell's corner, a ball that heads for that corner bounces in the cell, which is tagged."

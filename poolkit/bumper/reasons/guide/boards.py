@@ -126,9 +126,8 @@ def drawn(
             title += f", {aims.pop().label}"
         own = {(ending.shot.arrow, ending.shot.aim) for ending in endings}
         if own & seen:
-            title += (
-                ", more forks" if any(inset.title.startswith(f"{title}, ") for inset in insets) else ", other forks"
-            )
+            again = any(inset.title.startswith(f"{title}, ") for inset in insets)
+            title += ", more forks" if again else ", other forks"
         seen |= own
         insets.append(Inset(title, tuple(marks_of(endings, sheet))))
     return (*shared, *marks_of(first, sheet), *_other_stops(first, rest, sheet)), tuple(insets)
@@ -146,4 +145,5 @@ def _other_stops(main: Sequence[Ending], rest: Sequence[Sequence[Ending]], sheet
             if ending.shot.end not in shown:
                 shown.add(ending.shot.end)
                 yield Ring(ending.shot.end, ending.digit)
-                yield Label(ending.shot.end, f"{ending.shot.arrow.word} stop")
+                which = "other" if ending.shot.arrow is main[0].shot.arrow else ending.shot.arrow.word
+                yield Label(ending.shot.end, f"{which} stop")

@@ -100,8 +100,8 @@ class InLine(AboutCues):
             return "a nearer pocket is in the way"
         behind = Cell(ball.row + down // steps, ball.column + right // steps)
         if behind in CELLS and game.on_table(behind):
-            return "no cell behind the ball on the thin line from there can be the 8"
-        return "the thin line from there meets no cell centre on the table behind the ball"
+            return "no cell on its thin line, behind the ball, can be the 8"
+        return "behind the ball, its thin line leaves the table before it meets a cell's centre"
 
 
 def _why_barred(sheet: Sheet, cue: Cell) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 from known import guide_of
@@ -12,7 +13,8 @@ from poolkit import Step
 from poolkit.bumper import Aim, BumperPool
 from poolkit.grid import Cell
 from poolkit.pictures.layout import asides, layout, together
-from poolkit.pictures.scene import Dot, Shade, Stop, Strip, Stroke, Trail
+from poolkit.pictures.scene import Dot, Ring, Shade, Stop, Strip, Stroke, Trail
+from poolkit.solves.guide.why_not import ask_guide
 
 BUMPERS = ["bumper-pool", "bumper-002-medium", "bumper-005-medium"]
 SNOOKERS = ["snooker", "snooker-002-medium", "snooker-001-hard"]
@@ -146,3 +148,58 @@ def test_a_ball_that_loses_a_mark_shows_all_that_it_has_left(name):
         shown = beat.scene().used
         for cell in {cell for cell, _ in beat.removed}.intersection(balls).difference(beat.after.grid):
             assert {(cell, digit) for digit in beat.after.digits(cell)} <= shown, beat.heading
+
+
+def test_a_single_on_a_ball_says_which_marks_other_balls_took():
+    beat = guide_of("bumper-pool-bounce")[0]
+    assert beat.text.startswith("R1C7 can't be 4 or 7: a ball's digit leaves the other balls.")
+    ringed = {ring.digit for ring in marks_of(beat.scene(), Ring) if ring.tone == "evidence"}
+    assert ringed == set(range(1, 10)) - {6}
+
+
+@pytest.mark.parametrize(
+    "name", [Path(__file__).parent / "inputs/long-what-ifs.toml", "snooker-hard"], ids=["bumper", "snooker"]
+)
+def test_a_link_offers_nothing_that_its_own_board_rules_out(name):
+    links = [part for part in pictured(name) if getattr(part, "certain", None)]
+    assert len(links) > 20
+    assert [link.text for link in links if link.findings[0].outdated(link.before.alive)] == []
+
+
+def test_a_link_says_when_it_needs_a_single_that_its_board_has_not_written():
+    links = [part for part in pictured("bumper-pool-hard") if getattr(part, "certain", None)]
+    assert any(link.text.startswith("Then R3C6 has only 4 left. The 4 on R3C6 rolls") for link in links)
+    for link in links:
+        leaning = [finding for finding in link.findings[1:] if finding.uses & link.before.alive]
+        assert link.text.count("After that") == len(leaning)
+
+
+def test_a_case_with_no_link_says_what_follows():
+    beats = [beat for beat in guide_of("bumper-pool-hard") if beat.kind == "either-way"]
+    bare = [case for beat in beats for case in beat.chain if not case.chain]
+    assert bare
+    assert all("Then at once" in case.text for case in bare)
+
+
+def test_a_sum_lists_no_set_with_a_digit_that_its_cells_lack():
+    beat = next(beat for beat in guide_of("bumper-pool") if beat.title == "the white balls")
+    assert "The open cells can't be 2 or 3. They must be (1,4,5,6)." in beat.text
+    assert beat.scene().jottings == ()
+
+
+@pytest.mark.parametrize("name", [*SNOOKERS, "snooker-hard"])
+def test_no_way_that_is_counted_passes_an_8(name):
+    for part in pictured(name):
+        failing = [trail for trail in marks_of(part.scene(), Trail) if trail.closed and trail.style == "route"]
+        assert [trail for trail in failing if 8 in map(part.before.grid.get, trail.cells[1:-1])] == []
+
+
+def test_the_legend_reads_in_greyscale():
+    assert not re.search(r"\b(red|green|gold|blue)\b", " ".join(guide_of("bumper-pool").legend))
+
+
+def test_why_not_on_a_filled_cell_names_the_beat_that_took_the_mark():
+    guide = guide_of("bumper-pool")
+    answer = ask_guide(guide, Cell.of("R3C7"), 9, len(guide))
+    assert answer.text.startswith("R3C7 is already 2. 9 in R3C7 went at beat 1.")
+    assert ask_guide(guide, Cell.of("R3C7"), 4, len(guide)).text == "Column 7 has its 4, on R1C7."

@@ -112,10 +112,10 @@ def test_a_missed_digit_is_shown_its_shot():
 @pytest.mark.parametrize(
     ("route", "reason"),
     [
-        ("R2C2 R2C3 R1C3 R1C4", "Right."),
-        ("R2C2 R2C3 R2C4 R1C4", "can't enter R2C4, which is a given"),
-        ("R2C2 R3C2 R3C3 R2C3 R1C3 R1C4", "yours turns on R3C2, R3C3 and R1C3"),
-        ("R2C2 R2C3", "don't make one route"),
+        ("R8C2 R7C2 R6C2 R6C3", "Right."),
+        ("R8C2 R7C2 R7C3 R6C3", "can't enter R7C3, which is a given"),
+        ("R8C2 R7C2 R6C2 R5C2 R5C3 R6C3", "can't enter R5C2, which is a pocket"),
+        ("R8C2 R7C2", "don't make one route"),
     ],
 )
 def test_a_dragged_route_is_told_its_own_fault(route, reason):
@@ -124,10 +124,18 @@ def test_a_dragged_route_is_told_its_own_fault(route, reason):
     assert reason in press(widget, "Check")
 
 
+def test_a_third_turn_is_named():
+    widget = Practice("legs")
+    widget.pose(2, False)
+    assert ["R6C4", "R6C5", "R5C5"] in widget.likely_slips()
+    widget.pose(2, True, ["R6C4", "R6C5", "R5C5"])
+    assert "yours turns on R6C4, R6C5 and R5C5" in widget.scene().caption
+
+
 def test_every_wrong_route_has_a_reason():
     widget = Practice("legs")
     for place in range(len(widget.positions)):
         widget.pose(place, False)
         for picked in widget.likely_slips():
             widget.pose(place, True, picked)
-            assert widget.scene().caption.startswith(("Right.", "Your route"))
+            assert widget.scene().caption.startswith(("Right.", "Your route", "A leg turns at most twice"))

@@ -10,7 +10,7 @@ from typing import Any
 from poolkit.engine.book import Option
 from poolkit.engine.step import Step, pairs
 from poolkit.grid import Candidate, Cell
-from poolkit.ideas.chains import ByCases, Case, WhatIf
+from poolkit.ideas.chains import ByCases, Case, WhatIf, concluded
 from poolkit.ideas.idea import Finding, Telling
 from poolkit.ideas.phrases import rings
 from poolkit.ideas.picture import picture
@@ -19,7 +19,7 @@ from poolkit.ideas.singles import rubbed_out, unwritten
 from poolkit.pictures.scene import Mark, Scene, pointed_at
 from poolkit.pictures.shown import Shown
 from poolkit.support.grammar import running_on
-from poolkit.support.groups import Group, candidates, cells_in, union
+from poolkit.support.groups import Group, candidates, cells_in, pencil, union
 
 
 @dataclass(frozen=True, repr=False)
@@ -174,6 +174,7 @@ class Argument(Shown):
 
     def scene(self) -> Scene:
         on_the_way = union(finding.uses for finding in self.findings[1:]) & self.before.alive
+        on_the_way &= ~pencil(cell for cell, _ in self.placed if cell not in self.telling.pencil)
         scene = picture(self.before, self.after, self.telling, self.struck | on_the_way, self.certain)
         title = f"{self.heading}: {self.name}" if self.heading else self.name
         return replace(scene, title=title, caption=self.text)
@@ -194,6 +195,7 @@ class Supposing(Finding):
 
     case: Case
     preamble: Finding | None
+    upshot: str  # what follows with no link
 
     rule = "suppose"
     title = "the supposition"
@@ -203,7 +205,9 @@ class Supposing(Finding):
 
     def tell(self, sheet: Sheet) -> Telling:
         supposition = self.case.supposition
-        own = Telling(f"Suppose {supposition.claim}.", (*supposition.marks, *rings(supposition.placed, "focus")))
+        own = Telling(
+            f"Suppose {supposition.claim}.{self.upshot}", (*supposition.marks, *rings(supposition.placed, "focus"))
+        )
         return together([self.preamble.tell(sheet), own]) if self.preamble else own
 
 
@@ -215,14 +219,15 @@ def _cases(finding: ByCases, sheet: Sheet) -> tuple[Argument, ...]:
         return _numbered([opening, *_links(case, opening.after, sheet)], "Link")
     cases = []
     for n, case in enumerate(finding.tried):
-        opening = _opening(case, sheet, None if n else finding.split)
+        upshot = "" if case.links else f" Then at once {concluded(sheet, finding)}."
+        opening = _opening(case, sheet, None if n else finding.split, upshot)
         cases.append(replace(opening, chain=_numbered(_links(case, opening.after, sheet), "Link")))
     return _numbered(cases, "Case")
 
 
-def _opening(case: Case, sheet: Sheet, preamble: Finding | None) -> Argument:
+def _opening(case: Case, sheet: Sheet, preamble: Finding | None, upshot: str = "") -> Argument:
     _, gone, placed, _, _ = case.supposition
-    return Argument.of([Supposing(case, preamble, gone=gone, placed=placed, uses=0, cases=0)], sheet, sheet)
+    return Argument.of([Supposing(case, preamble, upshot, gone=gone, placed=placed, uses=0, cases=0)], sheet, sheet)
 
 
 def _links(case: Case, sheet: Sheet, certain: Sheet) -> list[Argument]:

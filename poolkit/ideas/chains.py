@@ -14,7 +14,7 @@ from poolkit.ideas.sheet import Sheet
 from poolkit.ideas.singles import LastMark, LastPlace
 from poolkit.ideas.trial import Trial
 from poolkit.pictures.scene import GONE, Inset, Mark, Ring
-from poolkit.support.grammar import capital, listed
+from poolkit.support.grammar import capital, in_words, listed
 from poolkit.support.groups import ALL_DIGITS, Group, candidates, cells_in, cleared_by, union
 
 SINGLES_TO_A_LINK = 3
@@ -55,6 +55,15 @@ class Case(NamedTuple):
     def opening(self, sheet: Sheet) -> Sheet:
         return sheet.after(self.supposition.gone, self.supposition.placed)
 
+    def outdated(self, sheet: Sheet) -> bool:
+        """Whether a link has been overtaken, as one found on an earlier board may be."""
+        sheet = self.opening(sheet)
+        for link in self.links:
+            if link.outdated(sheet.alive):
+                return True
+            sheet = sheet.taking(link)
+        return False
+
     def end(self, sheet: Sheet) -> Sheet | None:
         """The board that it leaves, or None if a link does not follow here."""
         sheet = self.opening(sheet)
@@ -74,11 +83,10 @@ def concluded(sheet: Sheet, finding: Finding) -> str:
     if gone & ALL_DIGITS:
         parts.append(cant(gone & ALL_DIGITS))
     after = sheet.taking(finding)
-    for notes in sheet.book.notes:
-        parts += notes.said(sheet.alive, after.alive, gone)
-    if len(parts) > MOST_CONCLUSIONS:
-        return listed(filter(None, [placements(finding.placed), "the picture's crosses and new notes hold"]))
-    return listed(parts)
+    noted = [said for notes in sheet.book.notes for said in notes.said(sheet.alive, after.alive, gone)]
+    if len(parts) + len(noted) > MOST_CONCLUSIONS:
+        return f"{placements(finding.placed) or noted[0]}, and the picture has the rest"
+    return listed(parts + noted)
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,7 +128,9 @@ class EitherWay(ByCases):
     def tell(self, sheet: Sheet) -> Telling:
         opening = self.split.tell(sheet)
         verdict = f"{capital(self.title)}, {concluded(sheet, self)}."
-        text = " ".join([opening.text, *self._reminders(sheet), verdict])
+        # The boards here are the cases', so an opening with boards of its own stays with the first case.
+        cases = f"Case 1 shows why there are just {in_words(len(self.tried))} cases."
+        text = " ".join([cases if opening.insets else opening.text, *self._reminders(sheet), verdict])
         insets = tuple(self._board(sheet, case) for case in self.tried)
         return Telling(text, opening.marks, opening.pencil, insets)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from poolkit.grid import Candidate, Cell, cells_of
 from poolkit.ideas.idea import Telling
 from poolkit.ideas.sheet import Sheet
-from poolkit.pictures.scene import GONE, Disc, Dot, Label, Mark, Ring, Scene, Shade
+from poolkit.pictures.scene import GONE, Disc, Dot, Inset, Label, Mark, Ring, Scene, Shade, Stop
 from poolkit.support.groups import ALL_DIGITS, IN_CELL, Group, candidates, cells_in, pencil, size
 
 FEW, MOST_LISTED = 3, 6  # pencil marks in a cell
@@ -75,6 +75,17 @@ def supposing(sheet: Sheet, certain: Sheet) -> Scene:
     return pencilled(sheet, replace(sheet.scene(certain), supposed=supposed, jottings=()))
 
 
+def _cleared_for(inset: Inset, board: Scene) -> Scene:
+    """Pencil marks that a shot only rolls over would push its counts off their line."""
+    stops = [mark.cell for mark in inset.marks if isinstance(mark, Stop)]
+    if not stops:
+        return board
+    read = {*stops, *(mark.cell for mark in inset.marks if isinstance(mark, Ring))}
+    marks = (mark for mark in board.marks if not isinstance(mark, Ring) or mark.cell in read)
+    used = frozenset(mark for mark in board.used or () if mark.cell in read)
+    return replace(board, marks=tuple(marks), used=used)
+
+
 def picture(before: Sheet, after: Sheet, telling: Telling, struck: Group, certain: Sheet | None = None) -> Scene:
     """The board before, so that the argument can be checked on it, with the notes that it writes."""
     placed = after.placed & ~before.placed
@@ -92,7 +103,7 @@ def picture(before: Sheet, after: Sheet, telling: Telling, struck: Group, certai
     plain = replace(pencilled(before, before.scene(), read), supposed=supposed, jottings=())
     own = {jotting.title for jotting in telling.jottings}
     standing = (jotting for jotting in scene.jottings if jotting.title not in own)
-    insets = (inset if inset.board else inset._replace(board=plain) for inset in telling.insets)
+    insets = (inset if inset.board else inset._replace(board=_cleared_for(inset, plain)) for inset in telling.insets)
     left = {cell: digits for cell, digits in scene.pencil.items() if cell not in written}
     ringed: list[Mark] = []
     dotted = {mark.cell for mark in scene.marks if isinstance(mark, Dot)}

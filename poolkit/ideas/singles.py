@@ -99,12 +99,16 @@ class NoPlace(Finding):
 
 def rubbed_out(sheet: Sheet, findings: Iterable[Finding]) -> Iterator[Telling]:
     """Why the singles among these lack marks that neither plain sudoku nor a beat has taken."""
-    missing = union(finding.uses for finding in findings if isinstance(finding, LastMark | LastPlace))
-    unexplained = missing & sheet.unseen & ~sheet.crossed
-    for notes in sheet.book.notes:
-        gone = unexplained & union(rubbing.gone for rubbing in notes.rub(sheet.alive))
-        if culprits := rubbed_by(sheet, gone):
-            yield Telling(f"{capital(cant(gone))}: {running_on(notes.reminder)}", rings(culprits))
+    for single in (finding for finding in findings if isinstance(finding, LastMark | LastPlace)):
+        missing = single.uses & sheet.dead & ~sheet.crossed
+        for notes in sheet.book.notes:
+            gone = missing & sheet.unseen & union(rubbing.gone for rubbing in notes.rub(sheet.alive))
+            if culprits := rubbed_by(sheet, gone):
+                text = f"{capital(cant(gone))}: {running_on(notes.reminder)}"
+                seen = absence(sheet, missing & ~gone) if isinstance(single, LastMark) else ()
+                if seen:
+                    text += f" {only(single.placed).cell}'s row, column and box have the other ringed digits."
+                yield Telling(text, (*rings(culprits), *seen))
 
 
 def unwritten(sheet: Sheet, finding: Finding) -> Iterator[Telling]:

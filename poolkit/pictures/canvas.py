@@ -135,6 +135,8 @@ class Canvas:
         """Take the place where a box, and any line to where it is `tied`, covers least. Earlier ones are preferred."""
         near = [box for box in self._taken if abs(box[0] - places[0]) < 2.4 + wide + box[1]]
 
+        step = 0.002 if tied is None else 0.001  # a tie keeps a far tag's meaning
+
         def covered(at: complex, wide: float, high: float) -> float:
             total = 0.0
             for other, other_wide, other_high, weight in near:
@@ -146,7 +148,8 @@ class Canvas:
         def cost(n: int) -> float:
             tie = () if tied is None else _points_along(tied, tie_end(tied, places[n], wide))
             # A tie that crosses a count or runs along a shot would pin its tag to that.
-            return 0.002 * n + covered(places[n], wide, high) + sum(0.002 + covered(at, 0.04, 0.04) for at in tie)
+            crossed = max((covered(at, 0.04, 0.04) for at in tie), default=0)
+            return step * n + covered(places[n], wide, high) + crossed
 
         best = places[min(range(len(places)), key=cost)]
         self.take(best, wide, high, 8)

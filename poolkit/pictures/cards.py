@@ -61,12 +61,12 @@ def alone(scene: Scene, inset: Inset) -> Scene:
     return pencilled(own, None)
 
 
-def _around(cells: Collection[Cell]) -> Window:
-    """The rectangle that holds these, five cells a side or more."""
+def _around(cells: Collection[Cell], least: int) -> Window:
+    """The rectangle that holds these, `least` cells a side or more."""
     left, top, right, bottom = Window.about(cells) if cells else WHOLE
     edges = []
     for low, high in ((left, right), (top, bottom)):
-        side = max(5, high - low)
+        side = max(least, high - low)
         start = min(max(low - (side - (high - low)) // 2, 0.5), 9.5 - side)
         edges.append((start, start + side))
     (left, right), (top, bottom) = edges
@@ -77,7 +77,8 @@ def case_card(scene: Scene, inset: Inset, theme: Theme) -> Drawing:
     """A case that brings its own board is drawn nearly as large as the main one; any other is a thumbnail."""
     styles = {trail.style for trail in every(Trail, inset.marks)}
     if inset.board:
-        board = Canvas(_around(pointed_at(inset.marks)), solid=len(styles) == 1)
+        shot = any(trail.counts for trail in every(Trail, inset.marks))  # a short shot needs magnifying
+        board = Canvas(_around(pointed_at(inset.marks), 4 if shot else 5), solid=len(styles) == 1)
         paint(board, pencilled(inset.board.marked(*inset.marks), None), theme)
     else:
         window = _square(pointed_at(inset.marks))
@@ -85,7 +86,9 @@ def case_card(scene: Scene, inset: Inset, theme: Theme) -> Drawing:
         paint(board, alone(scene, inset), theme)
     left, top, right, bottom = board.window
     border = BORDER * board.zoom**0.5
-    scale = LARGE if inset.board else CARD / (right - left + 2 * border)
+    scale = CARD / (right - left + 2 * border)
+    if inset.board:
+        scale = LARGE * max(1, 6 / (max(right - left, bottom - top) + 1))
     wide = scale * (right - left + 2 * border)
     # Every case leaves room for the longest title, so that the boards line up.
     heading = LEADING * max(len(wrapped(other.title, (wide - 0.2) / EM, True)) for other in scene.insets) + 0.08

@@ -44,8 +44,8 @@ def paint_label(canvas: Canvas, theme: Theme, label: Label, central: bool, count
 def _beside(count: complex, wide: float, high: float) -> list[complex]:
     """Places round a count, the nearest first."""
     spots: list[complex] = []
-    for gap in (0.27, 0.45, 0.7, 1):
-        for across in (0, wide - 0.1, 0.1 - wide):
+    for gap in (0.27, 0.45, 0.55, 0.7, 1):
+        for across in (0, wide - 0.1, 0.1 - wide, wide + 0.3, -0.3 - wide):
             spots += (count + complex(across, side * (gap + high)) for side in (-1, 1))
         spots += (count + side * (gap + wide) for side in (1, -1))
     return spots

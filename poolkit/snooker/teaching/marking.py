@@ -1,8 +1,9 @@
 """What a wrong answer in practice is told: the fault in the learner's own route."""
 
 from collections.abc import Collection, Iterator
+from math import dist
 
-from poolkit.grid import Cell
+from poolkit.grid import Cell, neighbours
 from poolkit.pictures.scene import Scene, Shade, Trail
 from poolkit.snooker.cloth import Cloth
 from poolkit.snooker.pieces import Route
@@ -22,12 +23,23 @@ def route_ends(position: Position) -> tuple[Cell, ...]:
 
 
 def likely_slips(position: Position) -> Iterator[Collection[str]]:
-    """The wrong answers that the site records: each route of two turns, as if no given were in the way."""
+    """The wrong answers that the site records: routes of two turns, givens or no, and the shortest of three."""
     leg = position.question.finding
     if isinstance(leg, Leg):
+        start, end = route_ends(position)
         bare = Cloth(leg.options.game, ())
-        for way in bare.ways(*route_ends(position)):
+        staircases = (way for way in _straight_on((start,), end) if len(_turns(way)) == 3)
+        for way in (*bare.ways(start, end), *staircases):
             yield [str(cell) for cell in way[1:-1]]
+
+
+def _straight_on(way: Way, end: Cell) -> Iterator[Way]:
+    """Each way on to the end that never steps away from it."""
+    if way[-1] == end:
+        yield way
+    for cell in sorted(neighbours(way[-1])):
+        if dist(cell, end) < dist(way[-1], end):
+            yield from _straight_on((*way, cell), end)
 
 
 def told(position: Position, picked: Collection[str]) -> Scene:
@@ -70,13 +82,10 @@ def _fault(position: Position, leg: Leg, cells: frozenset[Cell], way: Way) -> tu
         return "Your cells don't make one route of at most two turns between the 8s, along rows and columns (S4).", ()
     if len(turns := _turns(way)) > 2:
         return f"A leg turns at most twice (S4), and yours turns on {listed(turns)}.", turns
-    for tried in leg.failed:
-        if tried.way == way and tried.fault and tried.fault.words:
-            return f"Your route fails ({tried.fault.words}).", tried.fault.cells
+    for tried in leg.tried:
+        if tried.way == way and tried.fault and (words := tried.fault.words or tried.fault.wall):
+            return f"Your route fails: {words} (S4).", tried.fault.cells
     for cell in way[1:-1]:
         if position.board.grid.get(cell) == 8:
             return f"Your route crosses the 8 on {cell}, and no 8 lies inside a leg (S6).", (cell,)
-    drawn = leg.options.drawn(position.board.alive).places
-    if taken := tuple(cell for cell in way[1:-1] if cell in drawn and str(cell) not in position.answer):
-        return f"Your route crosses {listed(taken)}, and the path uses no cell twice (S4).", taken
     return position.verdict(map(str, cells)), ()

@@ -76,7 +76,8 @@ def _next(sheet: Sheet, pending: list[Step], subject: str, doomed: bool) -> Beat
     first = ready[0]
     if isinstance(first, ByCases):
         again = Stuck(sheet, 0, int).again(first)
-        first = again if again and again.cases <= first.cases + 1 else first
+        if again and (again.cases <= first.cases + 1 or any(case.outdated(sheet) for case in first.tried)):
+            first = again
     waiting = [step.finding for step in pending if step.finding.uses & sheet.alive]
     return beat_of(sheet, first, ready[1:] + waiting, doomed)
 

@@ -68,4 +68,4 @@ def refound(step: Step, sheet: Sheet) -> Finding | None:
             and other.cases <= min(finding.cases + 1.5, max(finding.cases, PLAIN))
         ):
             ways.insert(0, other)
-    return min(ways, key=lambda way: way.cases, default=None)
+    return min(ways, key=lambda way: (way.outdated(sheet.alive), way.cases), default=None)

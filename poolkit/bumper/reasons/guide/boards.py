@@ -139,7 +139,7 @@ def _working(endings: Sequence[Ending], sheet: Sheet) -> list[Ending]:
 
 def _other_stops(main: Sequence[Ending], rest: Sequence[Sequence[Ending]], sheet: Sheet) -> Iterator[Mark]:
     """A conclusion rests on every stop that works, so the main board has them all."""
-    shown = {ending.shot.end for ending in main}
+    shown = {cell for ending in main for cell in ending.shot.path}  # on a path it would pass for a count
     for board in rest:
         for ending in _working(board, sheet):
             if ending.shot.end not in shown:

@@ -178,8 +178,12 @@ def checked(tried: Sequence[Tried]) -> tuple[Group, float] | None:
 
 def both_ways(routes: Routes, tried: Sequence[Tried]) -> Iterator[tuple[Tried, ...]]:
     """As they stand, and then with those that would shut in another leg ruled out too."""
-    yield tuple(tried)
+    plain = further = tuple(tried)
     if sum(not each.fault for each in tried) <= MOST_OPEN + 3:
         further = tuple(map(routes.shutting_in, tried))
-        if further != tuple(tried):
-            yield further
+    # With this many ways, an earlier beat may have needed one to fail, so it must not come back as possible.
+    many = sum(not each.fault or bool(each.fault.words) for each in tried) > MOST_OPEN
+    if further == plain or not (many and checked(further)):
+        yield plain
+    if further != plain:
+        yield further

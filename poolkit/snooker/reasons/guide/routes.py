@@ -93,7 +93,7 @@ class Routes:
                 return Fault("", (cell,), options.visits[cell], wall=f"the path avoids {cell}")
             if met := others & options.round[cell]:
                 drawn = options.round[cell] & ~alive
-                joined = f"the path joins {cell} to {listed(options.joined_to(cell, alive))} already"
+                joined = f"it would branch, as {cell} is joined to {listed(options.joined_to(cell, alive))}"
                 if size(drawn) > 1:
                     return Fault("", (cell,), drawn, wall=joined)
                 cut = cut or Fault(joined, (cell,), met)

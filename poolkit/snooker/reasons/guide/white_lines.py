@@ -64,7 +64,8 @@ class Taken(AboutRoutes):
     def _eights_in_the_way(self) -> tuple[Cell, ...]:
         faults = (each.fault for each in self.tried if each.fault)
         eights = (fault.cells[0] for fault in faults if not fault.words and not fault.wall)
-        return tuple(cell for cell in dict.fromkeys(eights) if cell not in self.ends)
+        ends = {cell for each in (*self.open, *self.failed) for cell in (each.way[0], each.way[-1])}
+        return tuple(cell for cell in dict.fromkeys(eights) if cell not in ends)
 
     def _all_drawn(self) -> bool:
         return len(super().failed) + len(self._plain()) <= MOST_FAILED

@@ -178,7 +178,17 @@ def test_a_case_with_no_link_says_what_follows():
     beats = [beat for beat in guide_of("bumper-pool-hard") if beat.kind == "either-way"]
     bare = [case for beat in beats for case in beat.chain if not case.chain]
     assert bare
-    assert all("Then at once" in case.text for case in bare)
+    for case in bare:
+        assert "In this case," in case.text
+        assert case.scene().struck or case.scene().supposed
+
+
+@pytest.mark.parametrize("name", BUMPERS)
+def test_a_last_mark_on_a_ball_accounts_for_all_eight_others(name):
+    beats = [beat for beat in guide_of(name) if beat.kind == "routine" and "The rest are ringed" in beat.text]
+    assert beats
+    for beat in beats:
+        assert len({ring.digit for ring in marks_of(beat.scene(), Ring)}) == 9
 
 
 def test_a_sum_lists_no_set_with_a_digit_that_its_cells_lack():

@@ -21,6 +21,8 @@ from poolkit.pictures.shown import Shown
 from poolkit.support.grammar import running_on
 from poolkit.support.groups import Group, candidates, cells_in, pencil, union
 
+MOST_WORDS = 70  # in one picture's text
+
 
 @dataclass(frozen=True, repr=False)
 class Argument(Shown):
@@ -33,6 +35,8 @@ class Argument(Shown):
     index: int = 0
     heading: str = ""
     certain: Sheet | None = field(default=None, compare=False)  # inside a case, the board outside it
+    upshot: str = ""  # at the end of a case, what that shows
+    agreed: Group = 0  # and the marks that it crosses out
     folded = ()
 
     @staticmethod
@@ -77,8 +81,8 @@ class Argument(Shown):
     @property
     def text(self) -> str:
         if not self.certain or isinstance(self.findings[0], Supposing):
-            return self.telling.text
-        return f"{'But then' if self.contradiction else 'Then'} {running_on(self.telling.text)}"
+            return self.telling.text + self.upshot
+        return f"{'But then' if self.contradiction else 'Then'} {running_on(self.telling.text)}{self.upshot}"
 
     @property
     def conclusion(self) -> str:
@@ -173,7 +177,7 @@ class Argument(Shown):
         }
 
     def scene(self) -> Scene:
-        on_the_way = union(finding.uses for finding in self.findings[1:]) & self.before.alive
+        on_the_way = (self.agreed | union(finding.uses for finding in self.findings[1:])) & self.before.alive
         on_the_way &= ~pencil(cell for cell, _ in self.placed if cell not in self.telling.pencil)
         scene = picture(self.before, self.after, self.telling, self.struck | on_the_way, self.certain)
         title = f"{self.heading}: {self.name}" if self.heading else self.name
@@ -195,7 +199,6 @@ class Supposing(Finding):
 
     case: Case
     preamble: Finding | None
-    upshot: str  # what follows with no link
 
     rule = "suppose"
     title = "the supposition"
@@ -205,9 +208,7 @@ class Supposing(Finding):
 
     def tell(self, sheet: Sheet) -> Telling:
         supposition = self.case.supposition
-        own = Telling(
-            f"Suppose {supposition.claim}.{self.upshot}", (*supposition.marks, *rings(supposition.placed, "focus"))
-        )
+        own = Telling(f"Suppose {supposition.claim}.", (*supposition.marks, *rings(supposition.placed, "focus")))
         return together([self.preamble.tell(sheet), own]) if self.preamble else own
 
 
@@ -219,15 +220,26 @@ def _cases(finding: ByCases, sheet: Sheet) -> tuple[Argument, ...]:
         return _numbered([opening, *_links(case, opening.after, sheet)], "Link")
     cases = []
     for n, case in enumerate(finding.tried):
-        upshot = "" if case.links else f" Then at once {concluded(sheet, finding)}."
-        opening = _opening(case, sheet, None if n else finding.split, upshot)
-        cases.append(replace(opening, chain=_numbered(_links(case, opening.after, sheet), "Link")))
+        opening = _opening(case, sheet, None if n else finding.split)
+        *rest, last = (opening, *_links(case, opening.after, sheet))
+        opening, *links = (*rest, _ending(last, finding, sheet))
+        cases.append(replace(opening, chain=_numbered(links, "Link")))
     return _numbered(cases, "Case")
 
 
-def _opening(case: Case, sheet: Sheet, preamble: Finding | None, upshot: str = "") -> Argument:
+def _ending(last: Argument, finding: ByCases, sheet: Sheet) -> Argument:
+    """A case's last picture says and shows what all the cases agree on, unless that is its own conclusion."""
+    agreed = (finding.gone | finding.placed) & sheet.alive
+    if not agreed & ~last.struck & ~(last.after.placed & ~last.before.placed):
+        return last
+    upshot = f" In this case, {concluded(sheet, finding)}."
+    fits = len((last.text + upshot).split()) <= MOST_WORDS  # or the beat's own sentence has it
+    return replace(last, upshot=upshot if fits else "", agreed=finding.gone & last.before.alive)
+
+
+def _opening(case: Case, sheet: Sheet, preamble: Finding | None) -> Argument:
     _, gone, placed, _, _ = case.supposition
-    return Argument.of([Supposing(case, preamble, upshot, gone=gone, placed=placed, uses=0, cases=0)], sheet, sheet)
+    return Argument.of([Supposing(case, preamble, gone=gone, placed=placed, uses=0, cases=0)], sheet, sheet)
 
 
 def _links(case: Case, sheet: Sheet, certain: Sheet) -> list[Argument]:

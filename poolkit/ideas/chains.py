@@ -140,8 +140,8 @@ class EitherWay(ByCases):
             for case in self.tried:
                 argued = case.supposition.gone | writing(case.supposition.placed)
                 argued |= union(link.lost for link in case.links)
-                if notes.reminder and self.gone & sheet.alive & ~argued & notes.watch:
-                    yield notes.reminder
+                if rubbed := self.gone & sheet.alive & ~argued & notes.watch:
+                    yield notes.reminder(rubbed)
                     break
 
     def _board(self, sheet: Sheet, case: Case) -> Inset:

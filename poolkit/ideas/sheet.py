@@ -30,7 +30,6 @@ class Notes:
     """What a game's players write besides digits, and how they keep the board tidy."""
 
     cites: tuple[str, ...] = ()  # the clues that its rubbings rest on
-    reminder = ""  # of what is rubbed out without a beat, in a sentence
     legend = ""  # how to read its pictures
 
     def __init__(self, watch: Group) -> None:
@@ -40,6 +39,10 @@ class Notes:
 
     def rub(self, alive: Group) -> Iterable[Rubbing]:
         raise NotImplementedError
+
+    def reminder(self, gone: Group) -> str:
+        """Why these are rubbed out without a beat, in a sentence."""
+        return ""
 
     def rubbings(self, alive: Group) -> tuple[Rubbing, ...]:
         watched = alive & self.watch

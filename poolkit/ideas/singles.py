@@ -100,15 +100,16 @@ class NoPlace(Finding):
 def rubbed_out(sheet: Sheet, findings: Iterable[Finding]) -> Iterator[Telling]:
     """Why the singles among these lack marks that neither plain sudoku nor a beat has taken."""
     for single in (finding for finding in findings if isinstance(finding, LastMark | LastPlace)):
-        missing = single.uses & sheet.dead & ~sheet.crossed
+        missing = single.uses & sheet.dead
         for notes in sheet.book.notes:
-            gone = missing & sheet.unseen & union(rubbing.gone for rubbing in notes.rub(sheet.alive))
+            gone = missing & sheet.unseen & ~sheet.crossed & union(each.gone for each in notes.rub(sheet.alive))
             if culprits := rubbed_by(sheet, gone):
-                text = f"{capital(cant(gone))}: {running_on(notes.reminder)}"
-                seen = absence(sheet, missing & ~gone) if isinstance(single, LastMark) else ()
-                if seen:
-                    text += f" {only(single.placed).cell}'s row, column and box have the other ringed digits."
-                yield Telling(text, (*rings(culprits), *seen))
+                text = f"{capital(cant(gone))}: {running_on(notes.reminder(gone))}"
+                others = missing & ~gone if isinstance(single, LastMark) else 0
+                if others:
+                    crossed = ", or were crossed out" if others & sheet.unseen else ""
+                    text += f" The rest are ringed in its row, column or box{crossed}."
+                yield Telling(text, (*rings(culprits), *absence(sheet, others)))
 
 
 def unwritten(sheet: Sheet, finding: Finding) -> Iterator[Telling]:

@@ -103,7 +103,9 @@ def _rules(puzzle: Puzzle, game: Game | None, cited: set[str]) -> list[str]:
         rules += game.part("exercises").rules(puzzle, cited)
     for rule in puzzle.rules:
         if isinstance(rule, Renban | Entropic):  # by its pattern, since a page may have no colour
-            rules.append(rule.in_words("plain" if isinstance(rule, Renban) else "banded"))
+            words = rule.in_words("plain" if isinstance(rule, Renban) else "banded")
+            nickname = game and isinstance(rule, Renban) and game.rule.nicknames.get("renban")
+            rules.append(f"{words} It is called the {nickname}." if nickname else words)
         elif not (game and isinstance(rule, game.rule)):
             rules.append(rule.in_words())
     return [rule for rule in dict.fromkeys(rules) if rule]

@@ -19,7 +19,6 @@ class BallNotes(Notes):
     """A ball's digit leaves the other balls at once; a 5 does when two balls have it."""
 
     cites = (SET,)
-    reminder = "A ball's digit leaves the other balls."
     legend = (
         "A shot shows its count inside each cell. A large count is where a roll ends, and a tag says why it fails. "
         "No shot may stop in its ball's own row, column or box, since that would repeat the digit; but one may "
@@ -32,6 +31,10 @@ class BallNotes(Notes):
         self.balls = balls
         if balls:
             self.legend += " A digit on a ball is rubbed out on the other balls, except that two balls may be 5."
+
+    def reminder(self, gone: Group) -> str:
+        fives = ", and two have the 5" if gone & pencil(self.balls, [5]) else ""
+        return f"A ball's digit leaves the other balls{fives}."
 
     def rub(self, alive: Group) -> Iterator[Rubbing]:
         filled = [cell for cell in self.balls if not alive & BLANK[cell]]

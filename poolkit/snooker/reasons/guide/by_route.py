@@ -58,7 +58,9 @@ class AboutRoutes(Finding):
 
     def outdated(self, alive: Group) -> bool:
         routes = Routes(self.options, alive)
-        return any(routes.blocked(each.leg, each.way) for each in self.open)
+        if any(routes.blocked(each.leg, each.way) for each in self.open):
+            return True
+        return any(routes.eight_on(each.way) for each in self.tried if each.fault and each.fault.words)
 
     def still_dotted(self, routes: Iterable[Tried], sheet: Sheet) -> tuple[Tried, ...]:
         """It may have been found on an earlier board. A failing route whose dot has gone since is no case here."""
@@ -83,15 +85,21 @@ class AboutRoutes(Finding):
         return tuple(cell for cell in dict.fromkeys(walls) if cell not in walked)
 
     def _pockets_between(self) -> list[Cell]:
-        """Those in the row or column of an end, where a reader might try to turn."""
-        ends = [cell for start, end in self.pairs if not start.sees(end) for cell in (start, end)]
-        rows = {end.row for end in ends}
-        columns = {end.column for end in ends}
+        """Those in a row or column from one end's to the other's, which a route of two turns might meet."""
+        rows: set[int] = set()
+        columns: set[int] = set()
+        for start, end in self.pairs:
+            if not start.sees(end):
+                rows.update(range(min(start.row, end.row), max(start.row, end.row) + 1))
+                columns.update(range(min(start.column, end.column), max(start.column, end.column) + 1))
         return [pocket for pocket in self.options.game.pockets if pocket.row in rows or pocket.column in columns]
 
     def why_eights(self, sheet: Sheet) -> str:
         """If it crosses out any."""
-        return " Only its ends are 8s." if self.gone & sheet.alive & EVERY[8] else ""
+        crossed = cells_in(self.gone & sheet.alive & EVERY[8])
+        if any(cell not in each.way for each in self.open for cell in crossed):
+            return " Only its ends are 8s, and they clear the cells that they see."
+        return " Only its ends are 8s." if crossed else ""
 
     def hatching(self, sheet: Sheet) -> tuple[Mark, ...]:
         return hatched(self.walls(), sheet)
@@ -143,6 +151,7 @@ def _board(failed: Sequence[Tried]) -> Inset:
         marks += (Trail(way, "route", closed=True), Shade(fault.cells, "blocker"))
         marks += (Trail(other.way, "arrow") for other in fault.others)
         if fault.lettered:
+            marks += fault.letters
             letters = zip(way[1:-1], cycle("abc"))
             marks += (Label(cell, letter) for cell, letter in letters if len(failed) == 1 or cell in fault.cells)
         verdicts.append(fault.words)

@@ -139,7 +139,9 @@ class Unreached(AboutRoutes):
         name = TURNS[self.turn]
         start = f"{name}'s dot on {either(self.cues)}"
         sentences = [f"A leg would have to join {start} to {TURNS[self.other]} on {either(self.partners)}."]
-        if any(start == end or start.sees(end) for start, end in self.pairs):
+        if any(start == end for start, end in self.pairs):
+            sentences.append("Two pots can't share a cue cell, or its row, column or box.")
+        elif any(start.sees(end) for start, end in self.pairs):
             sentences.append("Two cue cells can't share a row, column or box.")
         if any(start != end and not start.sees(end) for start, end in self.pairs):
             sentences.append(f"With {self.limits()}, there {self.count()}.")

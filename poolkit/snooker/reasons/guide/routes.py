@@ -7,6 +7,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from poolkit.grid import HOUSES_OF, Cell, House
+from poolkit.pictures.scene import Label
 from poolkit.snooker.pieces import BANDS, TURNS, Order
 from poolkit.snooker.reasons.guide.notes import initials
 from poolkit.snooker.reasons.guide.options import Options, Way, bands_allowed
@@ -25,6 +26,7 @@ class Fault(NamedTuple):
     house: House | None = None
     others: tuple[Tried, ...] = ()  # the routes of a leg that it shuts in
     wall: str = ""  # which wall, should the route be drawn after all; an 8 is never worth drawing
+    letters: tuple[Label, ...] = ()  # of the cells on other legs that it counts
 
 
 class Tried(NamedTuple):
@@ -81,13 +83,17 @@ class Routes:
             self._faults[leg, way] = fault
         return self._faults[leg, way]
 
+    def eight_on(self, way: Way) -> Cell | None:
+        """No 8 lies inside a leg, unless the bands are switched off."""
+        eights = (cell for cell in way[1:-1] if not self.alive & IN_CELL[cell] & ~one(cell, 8))
+        return next(eights, None) if self.orders else None
+
     def blocked(self, leg: int, way: Way) -> Fault | None:
         options, alive = self.options, self.alive
         others = options.every_skip & ~alive & ~options.along(way)
         cut = None
-        for cell in way[1:-1] if self.orders else ():
-            if not alive & IN_CELL[cell] & ~one(cell, 8):
-                return Fault("", (cell,), IN_CELL[cell] & ~one(cell, 8))
+        if eight := self.eight_on(way):
+            return Fault("", (eight,), IN_CELL[eight] & ~one(eight, 8))
         for cell in way[1:-1]:
             if not alive & options.visits[cell]:
                 return Fault("", (cell,), options.visits[cell], wall=f"the path avoids {cell}")
@@ -132,7 +138,9 @@ class Routes:
                 continue
             if fault := self._too_many(house, (*own, *known), n, self.allowed[n]):
                 uses = union(self.drawn.places[cell].uses for cell in known)
-                return Fault(fault.words, fault.cells, fault.uses | uses | self.lost_orders, True, house)
+                letters = tuple(Label(cell, "abc"[n]) for cell in known)
+                uses |= fault.uses | self.lost_orders
+                return Fault(fault.words, fault.cells, uses, True, house, letters=letters)
         return None
 
     def _too_many(self, house: House, cells: tuple[Cell, ...], n: int, allowed: tuple[str, ...]) -> Fault | None:

@@ -152,7 +152,7 @@ def test_a_ball_that_loses_a_mark_shows_all_that_it_has_left(name):
 
 def test_a_single_on_a_ball_says_which_marks_other_balls_took():
     beat = guide_of("bumper-pool-bounce")[0]
-    assert beat.text.startswith("R1C7 can't be 4 or 7: a ball's digit leaves the other balls.")
+    assert beat.text.startswith("R1C7 can't be 4 or 7: no digit but 5 is on two balls.")
     ringed = {ring.digit for ring in marks_of(beat.scene(), Ring) if ring.tone == "evidence"}
     assert ringed == set(range(1, 10)) - {6}
 

@@ -86,6 +86,29 @@ def test_a_full_grid_with_a_wrong_path_is_not_solved():
     assert "Solved" in press(play, "Apply hint")
 
 
+def test_dots_are_jotted_kept_and_never_a_mistake():
+    def dots(play):
+        return [(mark.cell, mark.tag) for mark in play.scene().marks if isinstance(mark, Dot)]
+
+    play, cell = shown(Play(SNOOKER)), min(FREE - CUES)
+    put(play, Write="dots")
+    press(play, str(cell), "1", "6", "3", "3")
+    assert dots(play) == dots(shown(Play(SNOOKER))) == [(cell, "1st"), (cell, "P")]
+    assert play.entries == {}
+    assert "mistake" not in press(play, "Hint")
+    put(play, Write="digit")
+    press(play, str(cell), "9")
+    assert dots(play) == []
+    press(play, "Undo", "Erase")
+    assert dots(play) == []
+
+
+def test_a_ball_lists_only_the_lengths_that_have_a_shot():
+    play = Play("bumper-pool-english")
+    put(play, Write="shots")
+    assert "3 shots open, of length 5, 7 or 9." in press(play, "R7C4")
+
+
 def test_a_right_path_and_cue_cells_are_used_and_hints_draw_the_rest():
     alone, helped = shown(Play(SNOOKER)), shown(Play(SNOOKER))
     told = hints(alone)

@@ -152,7 +152,7 @@ class Play(Lab):
         notes = _notes(now)
         if now.solved and (wrong := strays(_standing(now))):
             cells = tuple(dict.fromkeys(cell for stray in wrong for cell in stray.cells))
-            caption = f"Every digit is right, but your drawing is not: see {listed(cells)}."
+            caption = f"Every digit is right, but your drawing is not: see {listed(cells)}. Hint says why."
             return now.standing().scene().marked(*notes.marks, Shade(cells, "blocker"), caption=caption)
         scene = now.scene()
         return scene.marked(*notes.marks, caption="\n".join(filter(None, (scene.caption, notes.caption))))
@@ -236,9 +236,10 @@ class Play(Lab):
 
     def _pressed(self, digit: int, pencil: bool = False) -> None:
         """Pressing what is already there takes it out."""
+        chosen = (self._cell,) if self._cell else ()
         if pencil or self._pen.value == "pencil mark":
             self._write(marks={digit} ^ set(self._now.pencil.get(self._cell, ()) if self._cell else ()))
-        elif self._pen.value not in PENS and (tried := self._noted(self._now, (), digit=digit)) != self._now:
+        elif self._pen.value not in PENS and (tried := self._noted(self._now, chosen, digit=digit)) != self._now:
             self._work.do(tried)
         else:
             self._write(None if self._cell and self._now.digits.get(self._cell) == digit else digit)

@@ -66,8 +66,8 @@ def _one_length(arrow: Arrow, tried: Roll, sheet: Sheet) -> Scene:
 
 def _every_length(arrow: Arrow, rolls: list[Roll], sheet: Sheet) -> Scene:
     shots = [ending.shot for each in rolls for ending in each.endings if ending.works(sheet.alive)]
-    lengths = either(each.digit for each in rolls) or "none"
-    words = [f"{arrow.ball.cell} {arrow.direction.word}: {counted(len(shots), 'shot')} open, of length {lengths}."]
+    lengths = f", of length {either(sorted({shot.length for shot in shots}))}" if shots else ""
+    words = [f"{arrow.ball.cell} {arrow.direction.word}: {counted(len(shots), 'shot')} open{lengths}."]
     for each in rolls:
         if stops := dict.fromkeys(shot.end for shot in shots if shot.length == each.digit):
             words.append(f"{each.digit}: stops on {either(stops)}.")

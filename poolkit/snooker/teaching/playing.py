@@ -1,4 +1,4 @@
-"""What a player draws on a Snooker board: stretches of the path, in any order, and cue cells."""
+"""What a player draws on a Snooker board: dots, cue cells, and stretches of the path in any order."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -9,11 +9,11 @@ from poolkit.errors import PuzzleError
 from poolkit.grid import Cell, Direction, straight
 from poolkit.ideas.idea import Finding, Supposition, Telling
 from poolkit.ideas.sheet import Sheet
-from poolkit.pictures.scene import Label, Scene, Shade, Stroke
+from poolkit.pictures.scene import Dot, Label, Scene, Shade, Stroke
 from poolkit.snooker.cloth import Cloth
-from poolkit.snooker.pieces import POTS, TURNS
+from poolkit.snooker.pieces import POTS, TURNS, VALUES
 from poolkit.snooker.reasons.guide.cues import potted
-from poolkit.snooker.reasons.guide.notes import FrameNotes
+from poolkit.snooker.reasons.guide.notes import TAGS, FrameNotes
 from poolkit.snooker.reasons.guide.options import Options
 from poolkit.snooker.rule import Snooker
 from poolkit.snooker.teaching.visit import obstruction
@@ -22,17 +22,21 @@ from poolkit.support.groups import one, union
 
 PENS = {
     "path": "Drag to draw the path, or hold Shift and use the arrow keys. Drag along it to rub it out.",
-    "cue cell": "Click a cell to mark it as a cue cell, or to take the mark off.",
+    "dots": "Click a cell that may be a ball's cue cell, then type or press its value, or 1 for the opening pot.",
+    "cue cell": "Click a cell that you are sure is a cue cell, or click again to take the mark off.",
 }
 DRAG = "path"
 TRIALS = ()
+DOTS = dict(enumerate(zip(("white", *VALUES), TAGS, strict=True), 1))  # by the digit that draws one: ink and tag
 
 
 def drawn(entries: Entries, pen: str, cells: tuple[Cell, ...], way: Direction | None, digit: int) -> tuple[Note, ...]:
-    """The notes after a click or a drag. A note holds a cue cell, or one step of the path."""
-    if digit:
+    """The notes after a click, a drag or a digit. A note holds a dot, a cue cell, or one step of the path."""
+    if pen == "dots" and digit in DOTS and cells:
+        notes = [Note(pen, cells, digit)]
+    elif pen == "dots" or digit:
         return entries.notes
-    if pen == "cue cell":
+    elif pen == "cue cell":
         notes = [Note(pen, cells[:1])]
     else:
         steps = (pair for a, b in pairwise(cells) for pair in pairwise((a, *straight(a, b, diagonal=False))))
@@ -40,7 +44,7 @@ def drawn(entries: Entries, pen: str, cells: tuple[Cell, ...], way: Direction | 
     cloth = Cloth(entries.puzzle.rule(Snooker), entries.puzzle.fixed)
     for cell in (cell for note in notes for cell in note.cells):
         if why := obstruction(cloth, cell):
-            barred = "no cue cell (S3)" if pen == "cue cell" else "off the path (S4)"
+            barred = "off the path (S4)" if pen == "path" else "no cue cell (S3)"
             raise PuzzleError(f"{cell} {why}, so it is {barred}.")
     if notes and notes[0] in entries.notes:
         return tuple(note for note in entries.notes if note not in notes)
@@ -50,7 +54,15 @@ def drawn(entries: Entries, pen: str, cells: tuple[Cell, ...], way: Direction | 
 def shown(entries: Entries) -> Scene:
     """The marks that the notes add to the board."""
     steps = (Stroke(note.cells, "route", 0.1) for note in entries.notes if note.pen == "path")
-    return Scene((*steps, *(Label(note.cells[0], "cue") for note in entries.notes if note.pen == "cue cell")))
+    cues = (Label(note.cells[0], "cue") for note in entries.notes if note.pen == "cue cell")
+    return Scene((*steps, *cues, *_dots(entries)))
+
+
+def _dots(entries: Entries) -> Iterator[Dot]:
+    """Like jotted pencil marks, they claim nothing. Another digit than 8 hides them, and so does the solution."""
+    for pen, cells, digit in () if entries.solved else entries.notes:
+        if pen == "dots" and entries.digits.get(cells[0], 8) == 8:
+            yield Dot(cells[0], *DOTS[digit])
 
 
 # For hints

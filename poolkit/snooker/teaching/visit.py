@@ -281,7 +281,7 @@ class Visit(Shown):
         if self.ball_on:
             leg = capital(leg_name(len(self.legs)))
             turns = len(Route(0, self.leg).corners[1:-1])
-            move = f"Drag the path to a cue cell of {self.ball_on}. Or click along the dots, and twice to pot."
+            move = f"Drag the path to a cue cell of {self.ball_on}. Or click marked cells, and twice to pot."
             return f"{leg} has made {turns} of its 2 turns. {move}"
         if not self.pots:
             ending = "pot it" if colour else "pot from"

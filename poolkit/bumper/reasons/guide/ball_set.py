@@ -33,8 +33,8 @@ class BallNotes(Notes):
             self.legend += " A digit on a ball is rubbed out on the other balls, except that two balls may be 5."
 
     def reminder(self, gone: Group) -> str:
-        fives = ", and two have the 5" if gone & pencil(self.balls, [5]) else ""
-        return f"A ball's digit leaves the other balls{fives}."
+        fives = ", and two have that" if gone & pencil(self.balls, [5]) else ""
+        return f"No digit but 5 is on two balls{fives}."
 
     def rub(self, alive: Group) -> Iterator[Rubbing]:
         filled = [cell for cell in self.balls if not alive & BLANK[cell]]

@@ -101,7 +101,7 @@ class InLine(AboutCues):
         behind = Cell(ball.row + down // steps, ball.column + right // steps)
         if behind in CELLS and game.on_table(behind):
             return "no cell on its thin line, behind the ball, can be the 8"
-        return "behind the ball, its thin line leaves the table before it meets a cell's centre"
+        return "no cell of the table is exactly in line behind the ball"
 
 
 def _why_barred(sheet: Sheet, cue: Cell) -> str:

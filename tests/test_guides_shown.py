@@ -191,6 +191,14 @@ def test_a_last_mark_on_a_ball_accounts_for_all_eight_others(name):
         assert len({ring.digit for ring in marks_of(beat.scene(), Ring)}) == 9
 
 
+def test_a_last_mark_shows_the_few_that_were_crossed_out_beside_it():
+    beat = guide_of("bumper-pool")[31]
+    cell, _ = beat.placed[0]
+    by_sudoku = set(range(1, 10)) - {digit for other, digit in beat.before.grid.items() if other.sees(cell)}
+    assert len(by_sudoku) > 1
+    assert {ring.digit for ring in marks_of(beat.scene(), Ring) if ring.cell == cell} == by_sudoku
+
+
 def test_a_sum_lists_no_set_with_a_digit_that_its_cells_lack():
     beat = next(beat for beat in guide_of("bumper-pool") if beat.title == "the white balls")
     assert "The open cells can't be 2 or 3. They must be (1,4,5,6)." in beat.text

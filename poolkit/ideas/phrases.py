@@ -49,7 +49,7 @@ def placements(placed: Group) -> str:
     return listed(f"{cell} is {digit}" for cell, digit in candidates(placed))
 
 
-def rings(group: Group, tone: Tone = "evidence") -> tuple[Mark, ...]:
+def rings(group: Group, tone: Tone | str = "evidence") -> tuple[Mark, ...]:
     return tuple(Ring(cell, digit, tone) for cell, digit in candidates(group))
 
 

@@ -90,7 +90,8 @@ def picture(before: Sheet, after: Sheet, telling: Telling, struck: Group, certai
     """The board before, so that the argument can be checked on it, with the notes that it writes."""
     placed = after.placed & ~before.placed
     crossed = struck & before.alive & ALL_DIGITS
-    read = (*telling.pencil, *(cell for cell in cells_in(crossed) if _worth_listing(before, cell, before.crossed)))
+    thinned = (cell for cell in cells_in(crossed) if _worth_listing(before, cell, before.crossed | crossed))
+    read = (*telling.pencil, *thinned)
     wiped = crossed & pencil(read) if size(crossed & pencil(read)) > MOST_STRUCK else 0
     crossed &= ~wiped
     noted = replace(before, alive=before.alive & ALL_DIGITS & ~wiped | after.alive & ~ALL_DIGITS)

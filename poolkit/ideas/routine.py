@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from poolkit.grid import CELLS
 from poolkit.ideas.argument import Argument, together
 from poolkit.ideas.idea import Finding, Telling
-from poolkit.ideas.phrases import absence, only, placements
+from poolkit.ideas.phrases import absence, only, placements, rings
 from poolkit.ideas.sheet import Sheet
 from poolkit.ideas.singles import LastMark, LastPlace, rubbed_out
-from poolkit.pictures.scene import Label, Shade
+from poolkit.pictures.scene import GONE, Label, Mark, Shade
 from poolkit.support.groups import size, union
 
 FEW_MARKS = 200  # on a board with no more than this, all of them can be shown
+MOST_GHOSTS = 4  # faint crossed marks in one cell
 
 
 def shows_every_mark(sheet: Sheet) -> bool:
@@ -29,6 +30,12 @@ def told_singles(singles: Sequence[Argument]) -> Telling:
     return together([*rubbed_out(sheet, findings), _by_sudoku(sheet, findings)])
 
 
+def _crossed_earlier(sheet: Sheet, single: Finding) -> tuple[Mark, ...]:
+    """The few marks that sudoku would leave beside a last mark. With more, its list was long since pencilled."""
+    lost = single.uses & sheet.unseen & sheet.crossed
+    return rings(lost, GONE) if isinstance(single, LastMark) and size(lost) <= MOST_GHOSTS else ()
+
+
 def _by_sudoku(sheet: Sheet, findings: list[Finding]) -> Telling:
     """With many marks, each single shows what hems it in. With few, the marks show it."""
     last_places = [finding for finding in findings if isinstance(finding, LastPlace)]
@@ -37,7 +44,8 @@ def _by_sudoku(sheet: Sheet, findings: list[Finding]) -> Telling:
         told = together([finding.tell(sheet) for finding in findings])
         if is_unlisted(sheet, findings[0]):
             return told._replace(marks=absence(sheet, findings[0].uses))
-        return told._replace(marks=told.marks + tags) if len(tags) > 1 else told
+        ghosts = (ghost for finding in findings for ghost in _crossed_earlier(sheet, finding))
+        return told._replace(marks=(*told.marks, *ghosts, *(tags if len(tags) > 1 else ())))
     sentences = []
     if last_marks := union(finding.placed for finding in findings if finding not in last_places):
         whose = "its last mark" if size(last_marks) == 1 else "their last marks"

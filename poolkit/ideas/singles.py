@@ -99,11 +99,13 @@ class NoPlace(Finding):
 
 def rubbed_out(sheet: Sheet, findings: Iterable[Finding]) -> Iterator[Telling]:
     """Why the singles among these lack marks that neither plain sudoku nor a beat has taken."""
+    told = 0
     for single in (finding for finding in findings if isinstance(finding, LastMark | LastPlace)):
         missing = single.uses & sheet.dead
         for notes in sheet.book.notes:
             gone = missing & sheet.unseen & ~sheet.crossed & union(each.gone for each in notes.rub(sheet.alive))
-            if culprits := rubbed_by(sheet, gone):
+            if gone & ~told and (culprits := rubbed_by(sheet, gone)):
+                told |= gone
                 text = f"{capital(cant(gone))}: {running_on(notes.reminder(gone))}"
                 others = missing & ~gone if isinstance(single, LastMark) else 0
                 if others:

@@ -126,8 +126,8 @@ def drawn(
             title += f", {aims.pop().label}"
         own = {(ending.shot.arrow, ending.shot.aim) for ending in endings}
         if own & seen:
-            again = any(inset.title.startswith(f"{title}, ") for inset in insets)
-            title += ", more forks" if again else ", other forks"
+            earlier = sum(inset.title.startswith(f"{title}, ") for inset in insets)
+            title += f", {('other', 'more', 'last')[earlier]} forks"
         seen |= own
         insets.append(Inset(title, tuple(marks_of(endings, sheet))))
     return (*shared, *marks_of(first, sheet), *_other_stops(first, rest, sheet)), tuple(insets)

@@ -109,7 +109,7 @@ class AboutRoutes(Finding):
         text = "at most two turns"
         walked = {cell for each in (*self.open, *self.failed) for cell in each.way}
         if any(each.fault and not each.fault.words and each.fault.cells[0] in walked for each in self.tried):
-            text += ", crossing no drawn line,"
+            text += ", running into no drawn line,"
         return f"{text} and clear of the hatched cells" if self.walls() else text.rstrip(",")
 
     def count(self) -> str:

@@ -77,7 +77,9 @@ class AboutSets(Finding):
             (("digits", "verdict"), *failed, *fitting),
             tuple((row, 0) for row in range(1, len(failed) + 1)),
         )
-        marks = (Shade(self.holding.cells), *rings(places))
+        named = (cells_in(way.uses) for way in ways if way.fault)
+        outside = tuple(cells[0] for cells in named if len(cells) == 1 and cells[0] not in self.holding.cells)
+        marks = (Shade(self.holding.cells), Shade(outside, "blocker"), *rings(places))
         return Telling(" ".join([*sentences, ending]), marks, self.holding.read, (), (table,) if failed else ())
 
 

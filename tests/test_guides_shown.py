@@ -11,10 +11,13 @@ from test_guides import parts
 import poolkit
 from poolkit import Step
 from poolkit.bumper import Aim, BumperPool
-from poolkit.grid import Cell
+from poolkit.bumper.reasons.guide.ball_set import BallWith
+from poolkit.grid import Cell, cells_of
+from poolkit.pictures.drawable import pencilled
 from poolkit.pictures.layout import asides, layout, together
 from poolkit.pictures.scene import Dot, Ring, Shade, Stop, Strip, Stroke, Trail
 from poolkit.solves.guide.why_not import ask_guide
+from poolkit.support.groups import pencil
 
 BUMPERS = ["bumper-pool", "bumper-002-medium", "bumper-005-medium"]
 SNOOKERS = ["snooker", "snooker-002-medium", "snooker-001-hard"]
@@ -180,7 +183,22 @@ def test_a_case_with_no_link_says_what_follows():
     assert bare
     for case in bare:
         assert "In this case," in case.text
-        assert case.scene().struck or case.scene().supposed
+
+
+def test_the_last_picture_of_a_case_draws_the_marks_that_all_agree_on():
+    beats = [beat for beat in guide_of("bumper-pool-hard") if beat.kind == "either-way"]
+    assert beats
+    for beat in beats:
+        for case in beat.chain:
+            drawn = pencilled((case, *case.chain)[-1].scene(), None)
+            assert all(cell in drawn.digits or digit in drawn.pencil[cell] for cell, digit in beat.removed)
+
+
+def test_two_fives_that_see_each_other_are_a_contradiction_at_once():
+    balls = cells_of("R8C3 R8C4")
+    [finding] = BallWith(balls, 5).look(pencil(balls, [5]))
+    assert finding.broken
+    assert finding.tell(guide_of("bumper-pool").board(0)).text.endswith("But they share row 8.")
 
 
 @pytest.mark.parametrize("name", BUMPERS)

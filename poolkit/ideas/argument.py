@@ -16,7 +16,7 @@ from poolkit.ideas.phrases import rings
 from poolkit.ideas.picture import picture
 from poolkit.ideas.sheet import Sheet
 from poolkit.ideas.singles import rubbed_out, unwritten
-from poolkit.pictures.scene import Mark, Scene, pointed_at
+from poolkit.pictures.scene import GONE, Mark, Scene, pointed_at
 from poolkit.pictures.shown import Shown
 from poolkit.support.grammar import running_on
 from poolkit.support.groups import Group, candidates, cells_in, pencil, union
@@ -181,7 +181,7 @@ class Argument(Shown):
         on_the_way &= ~pencil(cell for cell, _ in self.placed if cell not in self.telling.pencil)
         scene = picture(self.before, self.after, self.telling, self.struck | on_the_way, self.certain)
         title = f"{self.heading}: {self.name}" if self.heading else self.name
-        return replace(scene, title=title, caption=self.text)
+        return scene.marked(*rings(self.agreed, GONE), title=title, caption=self.text)
 
 
 Step.register(Argument)  # programs know a beat's deductions and a hint's step as `poolkit.Step`
@@ -234,7 +234,7 @@ def _ending(last: Argument, finding: ByCases, sheet: Sheet) -> Argument:
         return last
     upshot = f" In this case, {concluded(sheet, finding)}."
     fits = len((last.text + upshot).split()) <= MOST_WORDS  # or the beat's own sentence has it
-    return replace(last, upshot=upshot if fits else "", agreed=finding.gone & last.before.alive)
+    return replace(last, upshot=upshot if fits else "", agreed=finding.gone & sheet.alive)
 
 
 def _opening(case: Case, sheet: Sheet, preamble: Finding | None) -> Argument:

@@ -108,9 +108,10 @@ def rubbed_out(sheet: Sheet, findings: Iterable[Finding]) -> Iterator[Telling]:
                 told |= gone
                 text = f"{capital(cant(gone))}: {running_on(notes.reminder(gone))}"
                 others = missing & ~gone if isinstance(single, LastMark) else 0
-                if others:
-                    crossed = ", or were crossed out" if others & sheet.unseen else ""
-                    text += f" The rest are ringed in its row, column or box{crossed}."
+                fates = ["are ringed in its row, column or box"] if others & ~sheet.unseen else []
+                fates += ["were crossed out"] if others & sheet.unseen else []
+                if fates:
+                    text += f" The rest {', or '.join(fates)}."
                 yield Telling(text, (*rings(culprits), *absence(sheet, others)))
 
 

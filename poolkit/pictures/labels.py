@@ -5,6 +5,8 @@ from poolkit.pictures.lettering import CAPITAL, printable, width
 from poolkit.pictures.scene import Label
 from poolkit.pictures.theme import Theme
 
+ASTRAY = 0.6  # a tag this far from its cell's centre could be taken for a neighbour's
+
 
 def paint_label(canvas: Canvas, theme: Theme, label: Label, central: bool, count: complex | None) -> None:
     """A tag at whichever edge of its cell has most room, or `central`, as on a route. Or beside its `count`."""
@@ -37,6 +39,8 @@ def paint_label(canvas: Canvas, theme: Theme, label: Label, central: bool, count
     cell = str(label.cell)
     if count is not None:
         _tie(canvas, theme, count, at, wide, fill)
+    elif (out := max(abs((at - centre).real), abs((at - centre).imag))) > ASTRAY:
+        _tie(canvas, theme, centre + (at - centre) * 0.25 / out, at, wide, fill)
     canvas.path(Layer.LABELS, "label", [box(at, wide, high, 0.07)], Pen(fill, theme["outline"], 0.014), cell=cell)
     canvas.text(Layer.LABELS, "label", text, at, height, Pen(theme.on(fill)), bold=True, cell=cell)
 

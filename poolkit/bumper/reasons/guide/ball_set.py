@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from poolkit.bumper.balls import BALL_SET, SET
 from poolkit.bumper.reasons.guide.arrows import BALLS
-from poolkit.grid import DIGITS, Cell
+from poolkit.grid import DIGITS, Cell, shared_house
 from poolkit.ideas.idea import BLANK, Finding, Idea, Split, Telling, blanks
 from poolkit.ideas.phrases import cant, houses_between, placements, rings, seeing_all, them_all
 from poolkit.ideas.sheet import Notes, Rubbing, Sheet
@@ -58,7 +58,7 @@ class FewBalls(Finding):
     chapter = BALLS
 
     def cites(self) -> Iterable[str]:
-        losers = () if self.broken else cells_in(self.gone)
+        losers = cells_in(self.places if self.broken else self.gone)
         return (SET, *houses_between(cells_in(self.places), losers))
 
     def opening(self) -> Telling:
@@ -73,6 +73,8 @@ class FewBalls(Finding):
         elif not self.broken:
             text += f" No cell that sees {them_all(self.places)} can be {self.digit}"
             text += f", so {cant(self.gone & sheet.alive)}."
+        elif size(self.places) == 2:
+            text += f" But they share {shared_house(*cells_in(self.places))}."
         return Telling(text, marks, read)
 
 
@@ -101,7 +103,7 @@ class BallWith(Idea):
         elif size(alive) == wanted and not any(alive & seeing_all(place) for place in singly(alive)):
             yield FewBalls(*facts, placed=alive, uses=uses, cases=1.2)
         elif size(alive) == wanted:
-            yield FewBalls(*facts, placed=next(singly(alive)), uses=uses, cases=1.2)
+            yield FewBalls(*facts, gone=BROKEN, uses=uses, cases=1.2)
         elif size(alive) <= 3:
             yield FewBalls(*facts, gone=seeing_all(alive), uses=uses, cases=2)
 

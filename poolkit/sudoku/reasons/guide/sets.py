@@ -55,6 +55,8 @@ class AboutSets(Finding):
         ways = [way for way in self.ways if set(way.digits) <= set(pool)]
         if not self.live or any(way not in ways for way in self.ways if not way.fault):
             ways = list(self.ways)  # the conclusion rests on the whole list
+        if again := [digit for digit in pool if digit in self.known and self.holding.used_up(digit, self.known)]:
+            sentences.append(f"The {either(again)} can't be used again.")
         faults: dict[str, list[str]] = {}
         for way in ways:
             if way.fault:
@@ -161,6 +163,10 @@ class Holding(Idea):
     def demand(self, known: Digits, open_cells: tuple[Cell, ...]) -> str:
         """What the rule asks of the open cells, as a sentence."""
         raise NotImplementedError
+
+    def used_up(self, digit: int, known: Digits) -> bool:
+        """Inside a what-if, a digit that is known but unwritten is still among the other cells' marks."""
+        return all(whole.count(digit) <= known.count(digit) for whole in self.sets or ())
 
     def judged(self, alive: Group, cells: tuple[Cell, ...], digits: Digits, whole: Digits) -> Way:
         """`digits` are what `whole` leaves for the open cells."""

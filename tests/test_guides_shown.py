@@ -217,6 +217,13 @@ def test_a_last_mark_shows_the_few_that_were_crossed_out_beside_it():
     assert {ring.digit for ring in marks_of(beat.scene(), Ring) if ring.cell == cell} == by_sudoku
 
 
+@pytest.mark.parametrize("name", ["bumper-001-hard", "bumper-006-easy"])
+def test_singles_that_need_reasons_are_split_and_not_squeezed(name):
+    texts = [part.text for part in pictured(name)]
+    assert any("no digit but 5 is on two balls" in text for text in texts)
+    assert max(len(text.split()) for text in texts) <= 70
+
+
 def test_a_sum_lists_no_set_with_a_digit_that_its_cells_lack():
     beat = next(beat for beat in guide_of("bumper-pool") if beat.title == "the white balls")
     assert "The open cells can't be 2 or 3. They must be (1,4,5,6)." in beat.text

@@ -246,7 +246,8 @@ def _links(case: Case, sheet: Sheet, certain: Sheet) -> list[Argument]:
     links = []
     for group in case.grouped():
         if news := [link for link in group if link.lost & sheet.alive]:
-            links.append(Argument.of(news, sheet, certain))
+            link = Argument.of(news, sheet, certain)
+            links += link.one_by_one() if news[1:] and len(link.text.split()) > MOST_WORDS else [link]
             sheet = links[-1].after
     return links
 

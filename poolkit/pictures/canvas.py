@@ -133,9 +133,10 @@ class Canvas:
 
     def room(self, places: Sequence[complex], wide: float, high: float, tied: complex | None = None) -> complex:
         """Take the place where a box, and any line to where it is `tied`, covers least. Earlier ones are preferred."""
-        near = [box for box in self._taken if abs(box[0] - places[0]) < 2.4 + wide + box[1]]
+        reach = wide + (1.4 if tied is None else 2.4)
+        near = [box for box in self._taken if abs(box[0] - places[0]) < reach + box[1]]
 
-        step = 0.002 if tied is None else 0.001  # a tie keeps a far tag's meaning
+        step = 0.002 if tied is None else 0.001  # a tied tag may stray further
 
         def covered(at: complex, wide: float, high: float) -> float:
             total = 0.0

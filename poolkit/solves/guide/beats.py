@@ -6,7 +6,7 @@ from poolkit.ideas.argument import Argument
 from poolkit.ideas.beat import Beat
 from poolkit.ideas.chains import ByCases
 from poolkit.ideas.idea import Finding
-from poolkit.ideas.routine import is_unlisted, shows_every_mark
+from poolkit.ideas.routine import is_unlisted, shows_every_mark, told_singles
 from poolkit.ideas.sheet import Sheet
 from poolkit.ideas.singles import LastMark, last_mark, singles_on
 from poolkit.ideas.stuck import Stuck
@@ -59,6 +59,9 @@ def routine(start: Sheet, wanted: Group = ALL_DIGITS) -> Beat | None:
         if sheet.is_news(finding):
             arguments.append(Argument.of([finding], sheet))
             sheet = arguments[-1].after
+    # Singles on balls come with reasons, so fewer of them fit.
+    while arguments[1:] and len(told_singles(arguments).text.split()) > MOST_WORDS:
+        arguments.pop()
     return Beat.of("routine", "singles" if arguments[1:] else "a single", arguments, start) if arguments else None
 
 

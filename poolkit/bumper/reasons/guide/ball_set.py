@@ -33,7 +33,7 @@ class BallNotes(Notes):
             self.legend += " A digit on a ball is rubbed out on the other balls, except that two balls may be 5."
 
     def reminder(self, gone: Group) -> str:
-        fives = ", and two have that" if gone & pencil(self.balls, [5]) else ""
+        fives = ", and both 5s are placed" if gone & pencil(self.balls, [5]) else ""
         return f"No digit but 5 is on two balls{fives}."
 
     def rub(self, alive: Group) -> Iterator[Rubbing]:

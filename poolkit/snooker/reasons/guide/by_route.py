@@ -98,7 +98,7 @@ class AboutRoutes(Finding):
         """If it crosses out any."""
         crossed = cells_in(self.gone & sheet.alive & EVERY[8])
         if any(cell not in each.way for each in self.open for cell in crossed):
-            return " Only its ends are 8s, and they clear the cells that they see."
+            return " Only its ends are 8s, clearing what they see."
         return " Only its ends are 8s." if crossed else ""
 
     def hatching(self, sheet: Sheet) -> tuple[Mark, ...]:

@@ -65,7 +65,7 @@ def false_checks(code, checks, variables):
 
 
 def quoted(text):
-    return set(re.findall(r"R\dC\d|(?<!\w)\d+(?!st)", text))
+    return set(re.findall(r"R\dC\d|(?<!\w)\d+", text))
 
 
 def unchecked(cell):

@@ -21,7 +21,7 @@ from poolkit.pictures.shown import Shown
 from poolkit.support.grammar import running_on
 from poolkit.support.groups import Group, candidates, cells_in, pencil, union
 
-MOST_WORDS = 70  # in one picture's text
+LONGEST_TEXT = 70  # words, for one picture
 
 
 @dataclass(frozen=True, repr=False)
@@ -233,7 +233,7 @@ def _ending(last: Argument, finding: ByCases, sheet: Sheet) -> Argument:
     if not agreed & ~last.struck & ~(last.after.placed & ~last.before.placed):
         return last
     upshot = f" In this case, {concluded(sheet, finding)}."
-    fits = len((last.text + upshot).split()) <= MOST_WORDS  # or the beat's own sentence has it
+    fits = len((last.text + upshot).split()) <= LONGEST_TEXT  # or the beat's own sentence has it
     return replace(last, upshot=upshot if fits else "", agreed=finding.gone & sheet.alive)
 
 
@@ -247,7 +247,7 @@ def _links(case: Case, sheet: Sheet, certain: Sheet) -> list[Argument]:
     for group in case.grouped():
         if news := [link for link in group if link.lost & sheet.alive]:
             link = Argument.of(news, sheet, certain)
-            links += link.one_by_one() if news[1:] and len(link.text.split()) > MOST_WORDS else [link]
+            links += link.one_by_one() if news[1:] and len(link.text.split()) > LONGEST_TEXT else [link]
             sheet = links[-1].after
     return links
 

@@ -10,7 +10,7 @@ from poolkit.errors import PuzzleError, quoted
 from poolkit.games import Game, game_of
 from poolkit.grid import COLUMNS, ROWS, House
 from poolkit.ideas.beat import Beat
-from poolkit.ideas.picture import key
+from poolkit.ideas.legend import key
 from poolkit.pictures.scene import Scene, Shade, Trail
 from poolkit.pictures.sheets import has_links, links
 from poolkit.puzzle import Puzzle

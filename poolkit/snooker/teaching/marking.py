@@ -1,9 +1,8 @@
 """What a wrong answer in practice is told: the fault in the learner's own route."""
 
 from collections.abc import Collection, Iterator
-from math import dist
 
-from poolkit.grid import Cell, neighbours
+from poolkit.grid import Cell, neighbours, steps_apart
 from poolkit.pictures.scene import Scene, Shade, Trail
 from poolkit.snooker.cloth import Cloth
 from poolkit.snooker.pieces import Route
@@ -38,7 +37,7 @@ def _straight_on(way: Way, end: Cell) -> Iterator[Way]:
     if way[-1] == end:
         yield way
     for cell in sorted(neighbours(way[-1])):
-        if dist(cell, end) < dist(way[-1], end):
+        if steps_apart(cell, end) < steps_apart(way[-1], end):
             yield from _straight_on((*way, cell), end)
 
 
@@ -64,7 +63,7 @@ def _through(cells: frozenset[Cell], way: Way, end: Cell) -> Iterator[Way]:
     if len(_turns(way)) > MOST_TURNS:
         return
     for cell in sorted(cells or {end}):
-        if abs(cell.row - way[-1].row) + abs(cell.column - way[-1].column) != 1:
+        if steps_apart(cell, way[-1]) != 1:
             continue
         if cells:
             yield from _through(cells - {cell}, (*way, cell), end)

@@ -11,7 +11,7 @@ from poolkit.grid import CellsLike
 from poolkit.ideas.author import Touches
 from poolkit.ideas.beat import Beat
 from poolkit.ideas.idea import blanks
-from poolkit.ideas.picture import LEGEND
+from poolkit.ideas.legend import LEGEND
 from poolkit.ideas.sheet import Notebook
 from poolkit.pictures.scene import Mark
 from poolkit.puzzle import Puzzle, checked

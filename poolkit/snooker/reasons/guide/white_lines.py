@@ -26,7 +26,7 @@ from poolkit.snooker.reasons.guide.notes import course
 from poolkit.snooker.reasons.guide.options import Options, Way
 from poolkit.snooker.reasons.guide.routes import Fault, Routes, Tried, leg_name
 from poolkit.support.grammar import either
-from poolkit.support.groups import ALL_DIGITS, BROKEN, Group, cleared_by, one, pencil, union
+from poolkit.support.groups import ALL_DIGITS, Group, cleared_by, one, pencil, union
 
 MOST_TRIED = 60  # routes
 
@@ -155,7 +155,7 @@ class WhiteLine(Idea):
                 else:
                     left = [each for each in tried if not each.fault]
                     placed = pencil((left[0].way[0], left[0].way[-1]), [8]) if len(left) == 1 else 0
-                    gone = agreed(options, left) & ~cleared_by(placed) if left else BROKEN
+                    gone = agreed(options, left) & ~cleared_by(placed)
                     yield Taken(*facts, gone=gone, placed=placed, uses=uses, cases=cases)
 
 

@@ -48,13 +48,22 @@ class AboutSets(Finding):
     def outdated(self, alive: Group) -> bool:
         return any(dealt(alive, self.open_cells, digits).fault for digits in self.live)
 
+    def _worth_listing(self, pool: Sequence[int]) -> Sequence[Way]:
+        """A player builds sets only from the marks that are there, unless the conclusion rests on the whole list."""
+        ways = [way for way in self.ways if set(way.digits) <= set(pool)]
+        keeps_the_live = all(way in ways for way in self.ways if not way.fault)
+        return ways if self.live and keeps_the_live else self.ways
+
+    def _choice_of(self, pool: Sequence[int]) -> str:
+        """By the marks that are missing, or by those that are there, whichever are fewer."""
+        lacking = [digit for digit in DIGITS if digit not in (*pool, *self.known)]
+        return f"can't be {either(lacking)}" if 0 < len(lacking) < len(pool) else f"can only be {either(pool)}"
+
     def telling(self, sheet: Sheet, ending: str, places: Group = 0, rows: Sequence[tuple[str, str]] = ()) -> Telling:
         """The ways that the rule allows, those that the marks leave, and then the ending."""
         sentences = [self.holding.demand(self.known, self.open_cells)]
         pool = sorted({digit for cell in self.open_cells for digit in sheet.digits(cell)})
-        ways = [way for way in self.ways if set(way.digits) <= set(pool)]
-        if not self.live or any(way not in ways for way in self.ways if not way.fault):
-            ways = list(self.ways)  # the conclusion rests on the whole list
+        ways = self._worth_listing(pool)
         if again := [digit for digit in pool if digit in self.known and self.holding.used_up(digit, self.known)]:
             sentences.append(f"The {either(again)} can't be used again.")
         faults: dict[str, list[str]] = {}
@@ -63,10 +72,8 @@ class AboutSets(Finding):
                 faults.setdefault(way.fault, []).append(as_set(way.digits))
         live = list(map(as_set, self.live))
         who = listed(self.open_cells) if len(self.open_cells) <= 2 else "the open cells"
-        if len(ways) < len(self.ways):  # a player builds sets only from the marks that are there
-            lacking = [digit for digit in DIGITS if digit not in (*pool, *self.known)]
-            plainer = f"can't be {either(lacking)}" if 0 < len(lacking) < len(pool) else f"can only be {either(pool)}"
-            sentences.append(f"{capital(who)} {plainer}.")
+        if len(ways) < len(self.ways):
+            sentences.append(f"{capital(who)} {self._choice_of(pool)}.")
             who = "it" if len(self.open_cells) == 1 else "they"
         if live and faults:
             sentences.append(f"Of the ways listed, {who} can take only {either(live)}.")

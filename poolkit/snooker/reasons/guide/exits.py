@@ -71,7 +71,7 @@ class GoesOn(AboutExits):
         marks = tuple(mark for part in (self, *self.further) for mark in part.hemmed_in)
         if len(self.exits) == 1:
             return Telling(f"The path uses {self.cell}, which has {self.ways}. Draw that step.", marks)
-        text = f"The path can't end on {self.cell}, which has no 1st or Bk dot, and only two open sides."
+        text = f"The path uses {self.cell}, and can't end there with no 1st or Bk dot. It has only two open sides."
         if self.further:
             text += f" The same goes for {listed(part.cell for part in self.further)}."
         return Telling(f"{text} Draw the path through.", marks)

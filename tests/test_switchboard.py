@@ -2,11 +2,11 @@
 
 import pytest
 from jupyter_lab import JupyterLab
-from test_widgets import control, keys, press, send
+from test_widgets import control, keys, press, send, state
 
 import poolkit
 from poolkit import PuzzleError
-from poolkit.pictures.scene import Ring
+from poolkit.pictures.scene import Ring, Shade, Stroke, Trail
 from poolkit.setting import each_rule
 from poolkit.widgets import Practice, Switchboard, switchboard
 
@@ -61,6 +61,35 @@ def test_it_says_why(cell, digit, words):
     assert "Click a cell first" in press(board, digit)
     assert words in press(board, cell, digit)
     assert words not in press(board, cell)
+
+
+def test_why_answers_for_the_cell_that_an_arrow_key_moved_to():
+    board = Switchboard(POOL)
+    press(board, "R1C6", "1")
+    assert "Arrow" in state(board)["keys"]
+    assert "R1C7 can be 4." in keys(board, "R1C7", "Arrow")
+    assert "R1C7 is given as 4." in press(board, "1")
+
+
+def example_of(name, off):
+    """The grid that is shown for a candidate which the unticked clause would remove."""
+    puzzle = poolkit.load(name)
+    loose, tight = poolkit.true_candidates(puzzle.without(off)), poolkit.true_candidates(puzzle)
+    cell = next(cell for cell in loose if loose[cell] != tight[cell])
+    board = Switchboard(puzzle, off=off)
+    assert "It breaks" in press(board, str(cell), str(min(loose[cell] - tight[cell])))
+    return board.scene()
+
+
+def test_an_example_draws_the_unticked_cue_that_it_breaks():
+    marks = example_of("bumper-pool", "5").marks
+    [cue] = [mark for mark in marks if isinstance(mark, Stroke) and mark.ink == "renban"]
+    assert Shade(cue.points, "blocker") in marks
+
+
+def test_an_example_draws_the_path_that_keeps_the_ticked_clauses():
+    styles = [mark.style for mark in example_of("snooker", "S7").marks if isinstance(mark, Trail)]
+    assert (styles.count("route"), styles.count("pot")) == (6, 7)
 
 
 def test_a_tick_that_runs_out_of_time_is_taken_back(monkeypatch):

@@ -85,7 +85,7 @@ class Switchboard(Lab):
         return scene.marked(*rings, pencil=pencil, struck=struck, title=title, caption=f"{self._change}\n{tip}")
 
     def _live(self) -> Live:
-        live = Live(keys=(*DIGIT_KEYS, "Escape"), selected=str(self._cell or ""))
+        live = Live(keys=(*DIGIT_KEYS, "Escape", "Arrow"), selected=str(self._cell or ""))
         return live | live_cases(self.scene(), self._cases, self._case)
 
     def _told(self, event: dict[str, Any]) -> None:
@@ -126,7 +126,7 @@ class Switchboard(Lab):
 
     def _keyed(self, key: str, cell: Cell) -> None:
         self._choose(None if key == "Escape" else cell)
-        if self._cell:
+        if key in DIGIT_KEYS:
             self._why(int(key))
 
     def _why(self, digit: int) -> None:
@@ -155,11 +155,18 @@ class Switchboard(Lab):
         grid = _grid_with(self.puzzle, cell, digit)
         assert grid, "a true candidate is in some solution"
         breaches = self._before.puzzle.breaches(grid) if self._last in self._ticks.keys() - self.puzzle.clauses else []
-        broken = [f"It breaks {self._last}: {breach}" for breach in breaches]
-        broken += (f"It breaks an unticked one: {breach}" for breach in self._whole.breaches(grid))
-        caption = " ".join([f"This grid has {a(digit)} there, and keeps every ticked clause.", *broken[:1]])
-        title = f"{cell} can be {digit}"
-        return replace(self.puzzle.scene().holding(grid), title=title, caption=caption)
+        clause = self._last if breaches else "an unticked one"
+        breaches = breaches or self._whole.breaches(grid)
+        caption = f"This grid has {a(digit)} there, and keeps every ticked clause."
+        scene = self.puzzle.scene().holding(grid).marked(title=f"{cell} can be {digit}", caption=caption)
+        for rule in self.puzzle.rules:
+            if rule.one_play:  # a frame can be followed on one board, but every ball's shots can't
+                scene = scene.marked(*rule.played(self.puzzle, grid))
+        if not breaches:
+            return scene
+        breach = breaches[0]
+        clues = self._whole.scenery  # the one that is broken is unticked, so this board lacks it
+        return scene.marked(*clues, Shade(breach.cells, "blocker"), caption=f"{caption} It breaks {clause}: {breach}")
 
     def _refuted(self, cell: Cell, digit: int) -> Scene:
         mark = one(cell, digit)

@@ -19,6 +19,7 @@ from poolkit.bumper import Table
 from poolkit.files import load_draft
 from poolkit.grid import CELLS, Cell, Direction, grid_of, spelt
 from poolkit.pictures.scene import Disc, Stop
+from poolkit.snooker.pieces import ORDERS
 from poolkit.sudoku import Renban
 from poolkit.widgets import Editor, Play, Quiz, ShotLab, SnookerLab, Stepper
 from poolkit.writers import lzstring
@@ -384,8 +385,38 @@ def test_a_whole_frame_is_one_drag_and_no_legal_stretch_is_refused(name):
     snooker = SnookerLab(name, ball=frame.pots[0].colour, digits=solved.solution)
     for end in range(2, len(path) + 1):
         send(snooker, type="drag", cells=path[:end], way="E", done=end == len(path))
-        assert state(snooker)["notice"] == ""
+        assert snooker._now.path == frame.path[:end]
     assert snooker.frame == frame
+
+
+def in_lesson_6():
+    return SnookerLab("snooker-hard", ball="yellow").click("R8C3 R7C3 R7C6 R7C6")
+
+
+def test_a_drag_that_pots_on_the_way_says_so_and_why():
+    why = "With middle-low-high or high-low-middle, R5C9 would be low"
+    with pytest.raises(PuzzleError, match=why):
+        in_lesson_6().click("R5C6 R5C9 R4C9")
+    snooker = in_lesson_6()
+    drag(snooker, "R7C6 R6C6 R5C6 R5C7 R5C8 R5C9 R4C9")
+    notice = state(snooker)["notice"]
+    assert notice.startswith("On the way, this drag potted green from R5C8.")
+    assert why in notice
+
+
+def test_a_band_refusal_rules_out_just_the_orders_that_were_left():
+    random, refusals = Random(1), 0
+    start = in_lesson_6()._now
+    for _ in range(60):
+        now = start
+        for cell in random.choices(sorted(now.table.free), k=40):
+            try:
+                now = now.to(cell)
+            except PuzzleError as refusal:
+                if "(S6)" in (words := str(refusal)):
+                    refusals += len(now.orders) < len(ORDERS)
+                    assert tuple(order for order in ORDERS if str(order) in words) == now.orders
+    assert refusals
 
 
 def test_letting_go_in_line_with_the_ball_where_no_8_can_be_is_no_fault():

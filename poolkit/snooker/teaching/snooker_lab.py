@@ -33,6 +33,7 @@ class SnookerLab(Lab):
         start = Visit.start(self._load(puzzle), grid_of(digits or {}))
         self._history = History(start)
         self._colour = self._opener = self._in_hand = ball.lower()
+        self._before_drag = start
         self._pots = 0
         self._ball = self._choice("Ball", [*((colour, colour) for colour in VALUES), ("none", "")], self._choose)
         orders = [("any that fits", ""), *((str(order), order) for order in ORDERS)]
@@ -106,12 +107,19 @@ class SnookerLab(Lab):
             raise PuzzleError("Choose a ball for the opening pot first.")
         return None
 
-    def _dragged(self, cells: tuple[Cell, ...], way: Direction) -> None:
+    def _dragged(self, cells: tuple[Cell, ...], way: Direction) -> str:
         if not self._dragging:
             self._in_hand = self._shown
+            self._before_drag = self._now
         if not (self._in_hand or self._now.pots):
             raise PuzzleError("Choose a ball for the opening pot first.")
-        self._history.drag(lambda start: start.along(cells, self._in_hand), self._dragging)
+        refusal = ""
+        try:
+            self._history.drag(lambda start: start.along(cells, self._in_hand), self._dragging)
+        except PuzzleError as error:
+            refusal = str(error)
+        potted = self._before_drag.on_the_way(cells, self._in_hand, self._now)
+        return "\n".join(filter(None, (potted, refusal)))
 
     def _keyed(self, key: str, cell: Cell) -> None:
         if key == "Undo":

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import product
+from typing import Any
 
 from poolkit.board.entries import unseen
 from poolkit.errors import PuzzleError
@@ -18,7 +19,7 @@ from poolkit.snooker.cloth import Cloth
 from poolkit.snooker.frame import Frame
 from poolkit.snooker.pieces import BAND_OF, BANDS, CAGES, ENTROPY, ORDERS, VALUES, Order, Pot, Route, leg_name
 from poolkit.snooker.rule import Snooker
-from poolkit.support.grammar import a, capital, either, listed
+from poolkit.support.grammar import a, capital, either, listed, running_on
 
 
 def obstruction(cloth: Cloth, cell: Cell) -> str:
@@ -32,7 +33,7 @@ def obstruction(cloth: Cloth, cell: Cell) -> str:
 
 
 def _dragged_on(readings: list[Visit], cell: Cell) -> list[Visit]:
-    """Those that can go on to the cell, with the fewest pots first. If none can, the last one's refusal is raised."""
+    """Those that can go on to the cell, with the fewest pots first. If none can, the first one's refusal is raised."""
     going, refusals = [], []
     for reading in readings:
         try:
@@ -40,7 +41,7 @@ def _dragged_on(readings: list[Visit], cell: Cell) -> list[Visit]:
         except PuzzleError as refusal:
             refusals.append(refusal)
     if not going:
-        raise refusals[-1]
+        raise refusals[0]
     return sorted(going, key=lambda reading: len(reading.pots))
 
 
@@ -110,11 +111,7 @@ class Visit(Shown):
 
         A cue cell on the way may be crossed or potted from, so both readings are kept while they are legal.
         """
-        visit = self if self.pots else self.potting(colour, cells[0])
-        visit._check_playing()
-        if cells[0] not in visit.leg:
-            raise PuzzleError(f"Drag from the end of the path, on {visit.leg[-1]}.")
-        readings = [visit._back_to(cells[0])]
+        readings = [self._held_at(cells[0], colour)]
         yield readings[0]
         for cell in cells[1:]:
             potted = [after for reading in readings for after in reading._potted()]
@@ -122,6 +119,26 @@ class Visit(Shown):
             yield readings[0]
         potted = [after for reading in readings for after in reading._potted()]
         yield from potted[:1]
+
+    def on_the_way(self, cells: tuple[Cell, ...], colour: str, reached: Visit) -> str:
+        """The pots that a drag made without stopping, and what the same route is told without them."""
+        pots = [pot for pot in reached.pots[len(self.pots) or 1 :] if pot.cue != cells[-1]]
+        if not pots:
+            return ""
+        notice = f"On the way, this drag potted {listed(f'{pot.colour} from {pot.cue}' for pot in pots)}."
+        try:
+            reduce(Visit._step, cells[1:], self._held_at(cells[0], colour))
+        except PuzzleError as refusal:
+            return f"{notice} Without that, {running_on(str(refusal))}"
+        return notice
+
+    def _held_at(self, cell: Cell, colour: str) -> Visit:
+        """Where a drag starts."""
+        visit = self if self.pots else self.potting(colour, cell)
+        visit._check_playing()
+        if cell not in visit.leg:
+            raise PuzzleError(f"Drag from the end of the path, on {visit.leg[-1]}.")
+        return visit._back_to(cell)
 
     def _potted(self) -> list[Visit]:
         """The pot from the end of the path, if it is legal."""
@@ -153,7 +170,7 @@ class Visit(Shown):
         leg = self.leg + steps
         if len(turns := Route(0, leg).corners[1:-1]) > 2:
             raise PuzzleError(f"A leg turns at most twice (S4), and this one would turn on {listed(turns)}.")
-        return replace(self, leg=leg)._checked()
+        return self._moved(leg=leg)
 
     def potting(self, colour: str, cue: Cell) -> Visit:
         """Pot from this cell: anywhere for the opening pot, and after that where the path has got to."""
@@ -174,10 +191,13 @@ class Visit(Shown):
         if why := self._no_eight(cue):
             raise PuzzleError(f"A cue cell holds an 8 (S3), but {why}.")
         legs = (*self.legs, Route(len(self.legs), self.leg)) if self.pots else ()
-        return replace(self, pots=(*self.pots, pot), legs=legs, leg=(cue,))._checked()
+        return self._moved(pots=(*self.pots, pot), legs=legs, leg=(cue,))
 
     def ordered(self, order: Order | None) -> Visit:
-        return replace(self, order=order)._checked()
+        return self._moved(order=order)
+
+    def _moved(self, **changes: Any) -> Visit:
+        return replace(self, **changes)._checked(self)
 
     # The rules
 
@@ -215,6 +235,17 @@ class Visit(Shown):
         """The band orders that the known digits allow."""
         return tuple(order for order in ORDERS if self.order in (None, order) and not self._misfit(order))
 
+    def _why_no_order(self, left: tuple[Order, ...]) -> str:
+        """`left` are the orders that fitted before this move."""
+        if self.order and (others := replace(self, order=None).orders):
+            why = f"The chosen band order fails (S6): {self._misfit(self.order)}."
+            return f"{why} {capital(either(f'({other})' for other in others))} would fit."
+        failing: dict[str, list[Order]] = {}
+        for order in left:
+            failing.setdefault(self._misfit(order), []).append(order)
+        reasons = " ".join(f"With {either(orders)}, {why}." for why, orders in failing.items())
+        return f"No band order fits (S6). {reasons}"
+
     def _cage_range(self, pocket: Cell) -> range:
         """The least and the most that the cage might add to."""
         cage = self.table.game.cage(pocket)
@@ -227,7 +258,7 @@ class Visit(Shown):
             sums = [sum(map(min, digits)), sum(map(max, digits))]
         return range(min(sums), max(sums) + 1)
 
-    def _checked(self) -> Visit:
+    def _checked(self, before: Visit) -> Visit:
         game = self.table.game
         path = self.path
         over = len(self.pots) == 7
@@ -237,12 +268,7 @@ class Visit(Shown):
             if step.name in in_force and not step.on(path) and too_late:
                 raise PuzzleError(f"Every white line is part of the path (S5), and that would leave out {step}.")
         if ENTROPY in in_force and not self.orders:
-            before_this_leg = replace(self, leg=self.leg[:1]).orders or ORDERS
-            order = self.order or before_this_leg[0]
-            if self.order and (others := replace(self, order=None).orders):
-                why = f"The chosen band order fails (S6): {self._misfit(order)}."
-                raise PuzzleError(f"{why} {capital(either(f'({other})' for other in others))} would fit.")
-            raise PuzzleError(f"No band order fits (S6). With {order}, {self._misfit(order)}.")
+            raise PuzzleError(self._why_no_order(before.orders))
         if CAGES in in_force and over:
             able = [pocket for pocket in game.pockets if self.frame.potted(pocket) in self._cage_range(pocket)]
             if len(able) < 3:

@@ -1,6 +1,7 @@
 """Practice positions: each answer is proved from what is shown, and the widget marks it."""
 
 import json
+import re
 from functools import cache
 
 import pytest
@@ -13,6 +14,8 @@ from poolkit.bumper import BumperPool
 from poolkit.files import shipped
 from poolkit.grid import CELLS, Cell, cells_of, grid_of
 from poolkit.pictures.scene import Trail
+from poolkit.snooker import Snooker
+from poolkit.snooker.cloth import Cloth
 from poolkit.support.groups import pencil
 from poolkit.widgets import Practice, practice
 
@@ -87,6 +90,32 @@ def test_cells_are_clicked_and_a_second_try_does_not_score():
     assert "the first again" in press(widget, *["Next position"] * len(widget.positions))
     assert "It is not R1C1." in press(widget, "R1C1", "Check")
     assert widget.score == (1, 1)
+
+
+@every_topic
+def test_a_reason_ends_with_its_answer_and_tells_nobody_what_to_write(topic):
+    widget = Practice(topic)
+    for place, position in enumerate(widget.positions):
+        for picked in ((), [min(position.answer)]):
+            widget.pose(place, True, picked)
+            *reason, last = widget.scene().caption.splitlines()
+            assert set(re.split(", | and ", last.removeprefix("The answer is ").rstrip("."))) == position.answer
+            assert not re.search("Pencil in|Dot |Draw |Cross out", " ".join(reason))
+
+
+def test_a_cell_in_line_is_never_answered_as_if_it_were_out_of_line():
+    widget = Practice("pots")
+    givens = 0
+    for place, position in enumerate(widget.positions):
+        puzzle = position.board.book.puzzle
+        game = puzzle.rule(Snooker)
+        for cue, _ in Cloth(game, ()).lines(dict(game.balls)[position.question.about]):
+            widget.pose(place, True, [str(cue)])
+            _, reason = widget.scene().caption.split("\n", 1)
+            assert str(cue) in reason
+            assert (f"{cue} is a given" in reason) == (cue in puzzle.fixed)
+            givens += cue in puzzle.fixed
+    assert givens
 
 
 def test_an_unknown_topic_lists_the_known():

@@ -189,6 +189,18 @@ def test_a_practice_position_is_checked(visit):
     expect(board).to_contain_text(second.verdict(wrong))
 
 
+def test_a_wrong_digit_does_not_hide_the_shots_of_the_missed_ones(visit):
+    board, lab = visit("04-*", "Practice"), Practice("arrows")
+    press(board, "Next position")
+    press(board, "Next position")
+    for choice in "345":
+        press(board, choice)
+    press(board, "Check")
+    lab.pose(2, True, "345")
+    assert lab.text.count("can stop on") == 3
+    says(board, lab)
+
+
 def test_a_guide_is_stepped(visit):
     board, guide = visit("05-*", "Stepper"), poolkit.guide(poolkit.load("bumper-pool"))
     board.get_by_label("Step", exact=True).fill("1")

@@ -362,19 +362,22 @@ class Practice extends Player {
   };
 
   state() {
-    const [{ asked, told, right, choices }, picked] = [this.positions[this.place], this.picked];
+    const [{ asked, told, slips, right, choices }, picked] = [this.positions[this.place], this.picked];
     const dots = choices.length ? [] : picked;
     /** @param {string} words @param {string[]} these @param {Intl.ListFormatType} type */
     const say = (words, these, type = "conjunction") =>
       these.length ? [{ text: `${words} ${new Intl.ListFormat("en-GB", { type }).format(these)}. ` }] : [];
     if (!this.checked) return { ...asked, dots, lines: [...asked.lines, say("You say", picked)] };
-    const recorded = this.positions[this.place].slips[picked.join(" ")];
-    if (recorded) return recorded;
-    const slips = [
-      ...say("You missed", right.filter((each) => !picked.includes(each))),
-      ...say("It is not", picked.filter((each) => !right.includes(each)), "disjunction"),
-    ];
-    return { ...told, dots: [], lines: slips.length ? [slips, ...told.lines.slice(1)] : told.lines };
+    if (slips[picked.join(" ")]) return slips[picked.join(" ")];
+    const missed = right.filter((each) => !picked.includes(each));
+    const wrong = picked.filter((each) => !right.includes(each));
+    const verdict = [...say("You missed", missed), ...say("It is not", wrong, "disjunction")];
+    if (!verdict.length) return told;
+    // Which wrong digits were picked changes only the verdict, so the first wrong digit was recorded for them all.
+    const firstWrong = choices.find((each) => !right.includes(each));
+    const alike = [...picked.filter((each) => right.includes(each)), firstWrong].sort();
+    const reason = (firstWrong && slips[alike.join(" ")]) || told;
+    return { ...reason, dots: [], lines: [verdict, ...reason.lines.slice(1)] };
   }
 }
 

@@ -1,5 +1,6 @@
 """Practice positions: one question on one board, checked, with the reason."""
 
+import re
 import tomllib
 from collections.abc import Collection
 from dataclasses import replace
@@ -20,6 +21,8 @@ from poolkit.support.grammar import either, listed
 
 TOPICS = {topic: game.part("positions") for game in GAMES.values() for topic in game.part("positions").TOPICS}
 MARKING = {topic: game.part("marking") for game in GAMES.values() for topic in game.part("positions").TOPICS}
+# A guide's reason ends in what to write down, which a question doesn't ask.
+WHAT_TO_WRITE = re.compile(r"(?m) (Pencil in|Dot|Draw|Cross out|That leaves) [^.]*\.$")
 
 
 def positions(topic: str) -> list[Position]:
@@ -62,7 +65,8 @@ class Practice(Lab):
     def scene(self) -> Scene:
         if self._checked:
             told: Scene = self._marking.told(self.position, self._picked)
-            return told
+            reason = WHAT_TO_WRITE.sub("", told.caption)
+            return replace(told, caption=f"{reason}\nThe answer is {self._answer}.")
         how = "Press every button that fits" if self.position.question.choices else "Click every cell that fits"
         if self._ends:
             how = "Drag the route, or click each of its cells"
@@ -79,6 +83,12 @@ class Practice(Lab):
         if answered:
             self._picked = set(picked or self.position.answer)
             self._checked = True
+
+    @property
+    def _answer(self) -> str:
+        """A route's cells keep their order."""
+        answer = self.position.question.answer if self._ends else sorted(self.position.answer)
+        return listed(answer, most=len(answer))
 
     @property
     def _ends(self) -> list[str]:

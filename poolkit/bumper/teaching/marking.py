@@ -18,10 +18,15 @@ def route_ends(position: Position) -> tuple[Cell, ...]:
 
 
 def likely_slips(position: Position) -> Iterator[Collection[str]]:
-    """The wrong answers that the site records."""
-    if isinstance(position.question.finding, NoShot):
-        for size in range(1, len(position.answer)):
-            yield from combinations(sorted(position.answer), size)
+    """The wrong answers that the site records: each part of the right one, alone and with a wrong digit."""
+    if not isinstance(position.question.finding, NoShot):
+        return
+    wrong = min(set(position.question.choices) - position.answer)
+    for size in range(len(position.answer)):
+        for part in combinations(sorted(position.answer), size):
+            yield (*part, wrong)
+            if part:
+                yield part
 
 
 def told(position: Position, picked: Collection[str]) -> Scene:

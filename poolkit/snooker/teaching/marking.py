@@ -1,11 +1,13 @@
-"""What a wrong answer in practice is told: the fault in the learner's own route."""
+"""What a wrong answer in practice is told: the fault in the learner's own route, or in a cell that is in line."""
 
 from collections.abc import Collection, Iterator
+from math import dist, isclose
 
-from poolkit.grid import Cell, neighbours, steps_apart
-from poolkit.pictures.scene import Scene, Shade, Trail
+from poolkit.grid import CELLS, Cell, neighbours, steps_apart
+from poolkit.pictures.scene import Scene, Shade, Stroke, Trail
 from poolkit.snooker.cloth import Cloth
 from poolkit.snooker.pieces import Route
+from poolkit.snooker.reasons.guide.cues import InLine
 from poolkit.snooker.reasons.guide.legs import Leg
 from poolkit.snooker.teaching.visit import obstruction
 from poolkit.solves.guide.positions import Position
@@ -44,6 +46,8 @@ def _straight_on(way: Way, end: Cell) -> Iterator[Way]:
 def told(position: Position, picked: Collection[str]) -> Scene:
     scene = position.told()
     finding = position.question.finding
+    if isinstance(finding, InLine):
+        scene = _with_barred_cells(scene, finding)
     if not isinstance(finding, Leg) or position.answer == set(picked):
         return scene.marked(caption=f"{position.verdict(picked)}\n{scene.caption}")
     start, end = route_ends(position)
@@ -52,6 +56,27 @@ def told(position: Position, picked: Collection[str]) -> Scene:
     fault, culprits = _fault(position, finding, cells, way)
     mine = Trail(way, "arrow", closed=True) if way else Shade(tuple(sorted(cells)))
     return scene.marked(mine, Shade(culprits, "blocker"), caption=f"{fault}\n{scene.caption}")
+
+
+def _with_barred_cells(scene: Scene, finding: InLine) -> Scene:
+    """A guide passes over a cell that could never be a cue cell, but a learner may well pick it."""
+    cloth = finding.options.cloth
+    _, ball = cloth.game.balls[finding.turn - 1]
+    barred = []
+    for cell in CELLS:
+        if cell not in cloth.free and any(_between(cell, ball, pocket) for pocket in cloth.game.pockets):
+            barred.append(cell)
+    if not barred:
+        return scene
+    reasons = "; ".join(f"{cell} {obstruction(cloth, cell)}" for cell in barred)
+    lines = (Stroke((ball, cell), "ghost", 0.035) for cell in barred)
+    caption = f"{scene.caption}\nIn line, but no cue cell (S3): {reasons}."
+    return scene.marked(*lines, Shade(tuple(barred), "blocker"), caption=caption)
+
+
+def _between(cue: Cell, ball: Cell, pocket: Cell) -> bool:
+    """Whether the ball lies on the straight line from one to the other."""
+    return cue != ball and isclose(dist(cue, ball) + dist(ball, pocket), dist(cue, pocket))
 
 
 def _turns(way: Way) -> Way:

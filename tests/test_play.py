@@ -34,8 +34,8 @@ def draw(play, *steps):
         drag(play, f"{a} {b}")
 
 
-def drawing(play):
-    return {note.cells for note in play._now.notes}
+def drawing(play, pen=None):
+    return {note.cells for note in play._now.notes if pen in (None, note.pen)}
 
 
 def hints(play):
@@ -86,18 +86,19 @@ def test_a_full_grid_with_a_wrong_path_is_not_solved():
     assert "Solved" in press(play, "Apply hint")
 
 
-def test_dots_are_jotted_kept_and_never_a_mistake():
-    def dots(play):
-        return [(mark.cell, mark.tag) for mark in play.scene().marks if isinstance(mark, Dot)]
+def dots(play):
+    return [(mark.cell, mark.tag) for mark in play.scene().marks if isinstance(mark, Dot)]
 
+
+def test_dots_are_kept_checked_and_covered_by_another_digit_than_8():
     play, cell = shown(Play(SNOOKER)), min(FREE - CUES)
     put(play, Write="dots")
     press(play, str(cell), "1", "6", "3", "3")
     assert dots(play) == dots(shown(Play(SNOOKER))) == [(cell, "1st"), (cell, "P")]
     assert play.entries == {}
-    assert "mistake" not in press(play, "Hint")
+    assert f"You have drawn that the opening pot is made from {cell}, but that is wrong" in press(play, "Hint")
     put(play, Write="digit")
-    press(play, str(cell), "9")
+    assert "mistake" not in press(play, str(cell), str(grid_of(SOLVED.solution)[cell]), "Hint")
     assert dots(play) == []
     press(play, "Undo", "Erase")
     assert dots(play) == []
@@ -112,8 +113,7 @@ def test_a_ball_lists_only_the_lengths_that_have_a_shot():
 def test_a_right_path_and_cue_cells_are_used_and_hints_draw_the_rest():
     alone, helped = shown(Play(SNOOKER)), shown(Play(SNOOKER))
     told = hints(alone)
-    assert drawing(alone)
-    assert drawing(alone) <= RIGHT
+    assert set() < drawing(alone, "path") <= RIGHT
     draw(helped, *sorted(RIGHT))
     put(helped, Write="cue cell")
     press(helped, *(str(pot.cue) for pot in SOLVED.plays[0].pots))

@@ -25,7 +25,7 @@ def unseen(grid: Grid, cell: Cell) -> tuple[int, ...]:
 
 
 class Note(NamedTuple):
-    """Something drawn with one of a game's own pens."""
+    """Something drawn with one of a game's own pens. One that stands beside the grid has no cells."""
 
     pen: str
     cells: tuple[Cell, ...]
@@ -40,7 +40,6 @@ class Entries(Shown):
     complete: frozenset[Cell] = frozenset()  # cells whose pencil marks began as all that they might hold
     notes: tuple[Note, ...] = ()
     waiting: frozenset[Candidate] = frozenset()  # marks that are out of those cells only for a digit of the player's
-    learnt: tuple[str, ...] = ()  # notes from hints that no pen draws, such as 'pink=R4C3'
 
     @property
     def grid(self) -> Grid:
@@ -59,7 +58,7 @@ class Entries(Shown):
         """All but the game's own drawing."""
         marks = {cell: held for cell, held in self.pencil.items() if cell in self.complete}
         jotted = {cell: held for cell, held in self.pencil.items() if cell not in self.complete}
-        return Standing(self.puzzle, self.digits, marks, jotted, self.learnt)
+        return Standing(self.puzzle, self.digits, marks, jotted)
 
     def without(self, notes: Iterable[Note]) -> Entries:
         gone = set(notes)
@@ -118,8 +117,8 @@ class Entries(Shown):
 
     def following(self, hint: Hint) -> Entries:
         """With the hint's mistakes rubbed out, or else its digits and pencil marks written."""
-        strays = {stray.cells for stray in hint.strays}
-        entries = self.without(note for note in self.notes if note.cells in strays)
+        strays = {note for stray in hint.strays for note in stray.notes}
+        entries = self.without(note for note in self.notes if note in strays)
         for cell in hint.wrong:
             if cell not in self.puzzle.fixed:
                 entries = entries.written(cell)

@@ -15,7 +15,7 @@ from poolkit.puzzle import Puzzle
 class KeptEntries(Kept[Entries]):
     """`check_notes` raises if what was drawn with the game's own pens makes no sense."""
 
-    def __init__(self, puzzle: Puzzle, check_notes: Callable[[Entries], object]) -> None:
+    def __init__(self, puzzle: Puzzle, check_notes: Callable[[Entries, list[str]], Entries]) -> None:
         self._puzzle, self._check_notes = puzzle, check_notes
         self._key = _key_of(puzzle)
         super().__init__("play", puzzle.title, self._key)
@@ -36,7 +36,6 @@ class KeptEntries(Kept[Entries]):
             "complete": spelt(sorted(state.complete)),
             "waiting": waiting,
             "notes": [[note.pen, spelt(note.cells), note.digit] for note in state.notes],
-            "learnt": list(state.learnt),
         }
 
     def read(self, fields: dict[str, Any]) -> Entries:
@@ -49,10 +48,7 @@ class KeptEntries(Kept[Entries]):
             entries = entries.written(cell, digit)
         notes = tuple(Note(str(pen), cells_of(cells), int(digit)) for pen, cells, digit in fields["notes"])
         complete = frozenset(cells_of(fields["complete"])).intersection(entries.pencil)
-        learnt = tuple(map(str, fields.get("learnt", ())))
-        entries = replace(entries, complete=complete, notes=notes, learnt=learnt)
-        entries.standing().scene()  # refuses a note that it can't read
-        self._check_notes(entries)
+        entries = self._check_notes(replace(entries, complete=complete, notes=notes), fields.get("learnt", []))
         return replace(entries, waiting=_waiting(entries, fields.get("waiting")))
 
 

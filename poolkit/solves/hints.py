@@ -17,10 +17,11 @@ from poolkit.solves.standing import Drawn, Standing, notebook_of, unmarked
 from poolkit.solves.why_not import with_links
 from poolkit.support.deadline import Deadline
 from poolkit.support.grammar import listed
-from poolkit.support.groups import ALL_DIGITS, Group, cells_in
+from poolkit.support.groups import Group, cells_in
 
 TIME_LIMIT = 60  # seconds, for one hint
 MOST_NAMED = 4  # cells to look at
+NO_SOLUTION = "This puzzle has no solution, so check its clues. poolkit.solve names those that clash."
 
 
 @dataclass(frozen=True)
@@ -54,13 +55,15 @@ def hint(
     digits = {cell: digit for cell, digit in grid_of(entries).items() if fixed.get(cell) != digit}
     noted = {Cell.of(cell): tuple(digit_of(digit, cell) for digit in held) for cell, held in marks.items()}
     noted = {cell: held for cell, held in noted.items() if held and cell not in fixed and cell not in digits}
-    found = _hint(Standing(puzzle, digits, noted), strength, ALL_DIGITS)
+    found = _hint(Standing(puzzle, digits, noted), strength)
     return replace(found, text=with_links(found.text, found.step)) if found.wrong else found
 
 
 def next_beat(standing: Standing, strength: int) -> Hint:
-    """For a board that can hold every note. What the player has left out of a jotted cell needs no hint."""
-    return _hint(standing, strength, ~unmarked(standing.jotted))
+    """For a board that the hint may be written on, so none is given where none can be true."""
+    if _marker(standing.puzzle).hindsight.doomed:
+        return Hint(NO_SOLUTION, standing.scene())
+    return _hint(standing, strength)
 
 
 def strays(standing: Standing) -> tuple[Drawn, ...]:
@@ -78,10 +81,11 @@ def _marker_of(puzzle: Puzzle) -> Marker:
     return Marker(notebook_of(puzzle))
 
 
-def _hint(standing: Standing, strength: int, showable: Group) -> Hint:
+def _hint(standing: Standing, strength: int) -> Hint:
     marker = _marker(standing.puzzle)
     if mistake := marker.mistake(standing):
         return _pointing(standing, mistake)
+    showable = standing.writable & ~unmarked(standing.jotted)  # what is left out of a jotted cell needs no hint
     steps = until(onward(standing.sheet, marker.hindsight, standing.prompts), _writes(showable))
     if not steps:
         if len(standing.sheet.grid) == len(CELLS):

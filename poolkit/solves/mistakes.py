@@ -71,12 +71,16 @@ class Marker:
                     text = f"{opening}: {shared_house(cell, other)} has one on {other}."
                     return Mistake(text, (cell,), marks=(Ring(other, digit),))
         if wrong:
-            sheet = Standing(standing.puzzle, right, notes=standing.notes).sheet
+            sheet = self._without_strays(Standing(standing.puzzle, right, drawn=standing.drawn)).sheet
             return self._why_wrong(sheet, wrong[0], standing.digits[wrong[0]])
         for cell, held in standing.marks.items():
             if not possible & pencil([cell], held):
                 return Mistake(f"Check your pencil marks in {cell}: it can't be {either(held)}.", (cell,))
         return None
+
+    def _without_strays(self, standing: Standing) -> Standing:
+        strays = self.strays(standing)
+        return replace(standing, drawn=tuple(each for each in standing.drawn if each not in strays))
 
     def _why_wrong(self, sheet: Sheet, cell: Cell, digit: int) -> Mistake:
         """From the board that the right entries make."""
@@ -137,7 +141,7 @@ class Marker:
         else:
             sentences.append(first.objection or NO_REASON)
         if strays[1:]:
-            sentences.append(f"Also wrong, and hatched: {counted(len(strays) - 1, 'other piece')} of your drawing.")
+            sentences.append(f"Also wrong: {counted(len(strays) - 1, 'other piece')} of your drawing.")
         return Mistake(" ".join(sentences), strays=strays, reason=(reason,) if reason else ())
 
     def strays(self, standing: Standing) -> tuple[Drawn, ...]:
@@ -145,7 +149,7 @@ class Marker:
         dead = standing.sheet.dead & ALL_DIGITS
         kept: list[Term] = []
         strays = []
-        if self._plainly_right(standing.drawn):
+        if self._plainly_right(standing.drawn) or self._all_hold(standing):
             return ()
         for each in standing.drawn:
             needs = [] if each.needs is None else [self._proofs.any(each.needs)]
@@ -155,6 +159,11 @@ class Marker:
             else:
                 strays.append(each)
         return tuple(strays)
+
+    def _all_hold(self, standing: Standing) -> bool:
+        """One question to Z3, in place of one for each piece."""
+        needs = [self._proofs.any(each.needs) for each in standing.drawn if each.needs is not None]
+        return self._holds(standing.sheet.dead, needs)
 
     def _plainly_right(self, drawn: Iterable[Drawn]) -> bool:
         """Whether every solution has it all, which saves asking Z3."""

@@ -11,8 +11,7 @@ from poolkit.ideas.sheet import Notebook, Sheet
 from poolkit.pictures.drawable import pencilled
 from poolkit.pictures.scene import GONE, Ring, Scene
 from poolkit.puzzle import Puzzle
-from poolkit.solves.guide.claims import read_claims
-from poolkit.support.groups import IN_CELL, Group, candidates, entered, pencil, union
+from poolkit.support.groups import ALL_DIGITS, IN_CELL, Group, candidates, entered, pencil, union
 
 Marks = Mapping[Cell, tuple[int, ...]]
 
@@ -28,8 +27,9 @@ def unmarked(marks: Marks) -> Group:
 
 
 class Drawn(NamedTuple):
-    """One stroke of a game's own pen, and what it says."""
+    """Something drawn with a game's own pens, and what it says."""
 
+    notes: tuple[object, ...]  # what to rub out if it is wrong
     cells: tuple[Cell, ...]
     supposition: Supposition
     needs: Group | None = None  # one of these options must be true, if that says more
@@ -42,21 +42,15 @@ class Standing:
     digits: Grid
     marks: Marks = field(default_factory=dict)  # all that each of these cells may hold
     jotted: Marks = field(default_factory=dict)  # a few marks, which are neither a mistake nor a reason
-    notes: tuple[str, ...] = ()  # such as 'pink=R4C3', from earlier hints
     drawn: tuple[Drawn, ...] = ()
     prompts: tuple[Finding, ...] = ()  # what follows at once from a drawing that no note stands for
-
-    @property
-    def noted(self) -> Group:
-        """A digit that a note implies is the player's to write."""
-        book = notebook_of(self.puzzle)
-        return union(claim.gone for note in self.notes for claim in read_claims(book, note))
+    writable: Group = ALL_DIGITS  # what the player's pens can cross out
 
     @cached_property
     def sheet(self) -> Sheet:
         written = notebook_of(self.puzzle).start().after(0, entered(self.digits))
         drawn = union(each.supposition.gone for each in self.drawn)
-        return written.after(unmarked(self.marks) | self.noted | drawn)
+        return written.after(unmarked(self.marks) | drawn)
 
     def claims(self) -> Iterator[tuple[Cell, Group]]:
         """What each digit and each full set of marks rules out."""
@@ -66,10 +60,8 @@ class Standing:
             yield cell, unmarked({cell: held})
 
     def scene(self) -> Scene:
-        """With the notes, but none of the game's own drawing."""
+        """With none of the game's own drawing."""
         scene = self.puzzle.scene()
-        if self.notes:
-            scene = notebook_of(self.puzzle).start().after(self.noted, entered(self.digits)).scene()
         digits = {cell: digit for cell, digit in self.digits.items() if cell not in scene.givens}
         return replace(scene, digits=digits, pencil={**self.marks, **self.jotted}, caption="")
 

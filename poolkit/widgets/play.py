@@ -17,13 +17,15 @@ from poolkit.errors import PuzzleError
 from poolkit.files.sources import Source, load
 from poolkit.games import game_of
 from poolkit.grid import DIGITS, Cell, Direction, Grid
-from poolkit.pictures.scene import Scene, Shade
+from poolkit.pictures.scene import Dot, Scene, Shade
 from poolkit.puzzle import Puzzle
 from poolkit.solves.cases import Case, cases_of
 from poolkit.solves.explain import Walk
+from poolkit.solves.guide.claims import read_claims
 from poolkit.solves.hints import Hint, next_beat, strays
-from poolkit.solves.standing import Standing
+from poolkit.solves.standing import Standing, notebook_of
 from poolkit.support.grammar import listed
+from poolkit.support.groups import union
 
 PENS = {
     "digit": "Click a cell, then type or press a digit. With Shift it is a pencil mark.",
@@ -45,29 +47,45 @@ def _notes(entries: Entries) -> Scene:
 
 def _standing(entries: Entries) -> Standing:
     """All that the player has written."""
-    standing = entries.standing()
-    if not (playing := _playing(entries.puzzle)):
-        return standing
-    return replace(standing, drawn=tuple(playing.meant(entries)), prompts=tuple(playing.prompts(entries)))
+    playing = _playing(entries.puzzle)
+    return playing.standing(entries) if playing else entries.standing()
 
 
 def _following(entries: Entries, hint: Hint) -> Entries:
-    """With all that the hint writes, its path and other notes too."""
+    """With all that the hint writes, in the player's own pens."""
     entries = entries.following(hint)
-    playing, step = _playing(entries.puzzle), hint.step
-    if not playing or not step or hint.wrong or hint.strays:
+    playing = _playing(entries.puzzle)
+    if not playing or not hint.step or hint.wrong or hint.strays:
         return entries
-    before, after = step.before, step.after
-    texts = [text for notes in before.book.notes for text in notes.written(before.alive, after.alive, step.struck)]
-    notes, learnt = playing.written(entries, before, after, texts)
-    return replace(entries, notes=notes, learnt=tuple(dict.fromkeys((*entries.learnt, *learnt))))
+    return replace(entries, notes=playing.written(entries, hint.step.after))
+
+
+def _checked(entries: Entries, learnt: list[str]) -> Entries:
+    playing = _playing(entries.puzzle)
+    if not (playing.can_hold(entries) if playing else not entries.notes):
+        raise PuzzleError("It is damaged.")
+    if not learnt or not playing:
+        return entries
+    book = notebook_of(entries.puzzle)
+    gone = union(claim.gone for text in learnt for claim in read_claims(book, text))
+    notes = playing.written(Entries(entries.puzzle), book.start().after(gone))
+    return replace(entries, notes=tuple(dict.fromkeys((*entries.notes, *notes))))
 
 
 def _legends(entries: Entries, hint: Hint) -> list[str]:
     """How to read a game's notes, on the way to the first hint that writes one."""
-    if entries.learnt or not hint.step or not _following(entries, hint).learnt:
+    if entries.notes or not hint.step or not _following(entries, hint).notes:
         return []
     return [notes.legend for notes in hint.step.before.book.notes]
+
+
+def _with_drawing(scene: Scene, drawing: Scene) -> Scene:
+    """An argument's picture has its own dots and strips, which show what it crosses out."""
+    dotted = any(isinstance(mark, Dot) for mark in scene.marks)
+    marks = (mark for mark in drawing.marks if not (dotted and isinstance(mark, Dot)))
+    titles = {jotting.title for jotting in scene.jottings}
+    jottings = (jotting for jotting in drawing.jottings if jotting.title not in titles)
+    return scene.marked(*marks, jottings=(*scene.jottings, *jottings))
 
 
 class Asked(NamedTuple):
@@ -87,7 +105,7 @@ class Play(Lab):
     def __init__(self, puzzle: Walk | Source, *, theme: str = "felt") -> None:
         super().__init__(theme)
         entries = Entries(puzzle.puzzle if isinstance(puzzle, Walk) else load(puzzle))
-        self._work = Work(entries, KeptEntries(entries.puzzle, _notes))
+        self._work = Work(entries, KeptEntries(entries.puzzle, _checked))
         self._cell: Cell | None = None
         self._asked: Asked | None = None
         self._pen = self._choice("Write", self._pens, lambda _: None)
@@ -143,8 +161,8 @@ class Play(Lab):
         if asked.cases:
             words.append("Press Hint to see it happen, or click a case.")
         notes = _notes(self._now)
-        drawing = () if notes.caption else notes.marks  # a trial would be taken for the hint
-        whole = hint.scene().marked(*drawing, title=title, caption="\n".join(words))
+        drawing = Scene() if notes.caption else notes  # a trial would be taken for the hint
+        whole = replace(_with_drawing(hint.scene(), drawing), title=title, caption="\n".join(words))
         return at_case(whole, asked.cases, asked.case)
 
     def _own_scene(self) -> Scene:
@@ -152,16 +170,16 @@ class Play(Lab):
         notes = _notes(now)
         if now.solved and (wrong := strays(_standing(now))):
             cells = tuple(dict.fromkeys(cell for stray in wrong for cell in stray.cells))
-            caption = f"Every digit is right, but your drawing is not: see {listed(cells)}. Hint says why."
-            return now.standing().scene().marked(*notes.marks, Shade(cells, "blocker"), caption=caption)
-        scene = now.scene()
-        return scene.marked(*notes.marks, caption="\n".join(filter(None, (scene.caption, notes.caption))))
+            caption = "Every digit is right, but your drawing is not. Hint says why."
+            return _with_drawing(now.standing().scene(), notes).marked(Shade(cells, "blocker"), caption=caption)
+        scene = _with_drawing(now.scene(), notes)
+        return replace(scene, caption="\n".join(filter(None, (scene.caption, notes.caption))))
 
     def _live(self) -> Live:
         pen = self._pen.value if self._pen.value in self._pens else "digit"  # another puzzle has other pens
         live = Live(where=self._pens[pen], keys=KEYS, selected=str(self._cell or ""))
-        if pen not in PENS and (playing := _playing(self._now.puzzle)):
-            live["drag"] = playing.DRAG
+        if (playing := _playing(self._now.puzzle)) and pen in playing.DRAG:
+            live["drag"] = playing.DRAG[pen]
         if asked := self._hint:
             live |= live_cases(self.scene(), asked.cases, asked.case)
         return live
@@ -203,15 +221,15 @@ class Play(Lab):
         elif key == "Arrow":
             self._cell = cell
         else:
-            self._type(key, cell)
+            return self._type(key, cell)
         return None
 
-    def _type(self, key: str, cell: Cell) -> None:
+    def _type(self, key: str, cell: Cell) -> str:
         self._cell = self._cell and cell  # until a cell is chosen, no cursor shows where a digit would go
         if key in ("0", "Delete"):
-            self._erase()
-        else:
-            self._pressed(int(key[-1]), pencil=key.startswith("Shift"))
+            return self._erase()
+        self._pressed(int(key[-1]), pencil=key.startswith("Shift"))
+        return ""
 
     def _write(self, digit: int | None = None, marks: set[int] | None = None) -> None:
         if not self._cell:
@@ -224,15 +242,23 @@ class Play(Lab):
         trials = playing.TRIALS if playing else ()
         self._work.do(entries.without(note for note in entries.notes if note.pen in trials))
 
-    def _erase(self) -> None:
-        """What the pen in hand has put in the cell; or, if nothing, what the others have."""
-        now, cell = self._now, self._cell
+    def _erase(self) -> str:
+        """What the pen in hand has put in the cell or beside the grid; or, if nothing, what the others have."""
+        now, cell, pen = self._now, self._cell, self._pen.value
+        beside = [note for note in now.notes if not note.cells]
         drawn = [note for note in now.notes if cell in note.cells]
-        holds_writing = cell in now.digits or cell in now.pencil
-        if drawn and not (holds_writing and self._pen.value in PENS):
+        own = [note for note in (*beside, *drawn) if note.pen == pen]
+        if own:
+            self._move(now.without(own))
+        elif cell in now.digits or cell in now.pencil:
+            self._write()
+        elif drawn:
             self._move(now.without(drawn))
+        elif beside:
+            return f"To rub out the strip beside the grid, choose {beside[0].pen} under Write, and press Erase."
         else:
             self._write()
+        return ""
 
     def _pressed(self, digit: int, pencil: bool = False) -> None:
         """Pressing what is already there takes it out."""
@@ -310,7 +336,7 @@ class Play(Lab):
             entries = kept.open(path)
         else:
             puzzle = load(path)
-            kept = KeptEntries(puzzle, _notes)
+            kept = KeptEntries(puzzle, _checked)
             found, notes = self._latest(kept)
             entries = found or Entries(puzzle)
         earlier = self._work.turn_to(entries, kept)

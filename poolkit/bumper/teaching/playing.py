@@ -1,23 +1,28 @@
 """What a player draws on a Bumper Pool board: one arrow's shots, tried against their own digits."""
 
-from collections.abc import Iterable
-
 from poolkit.board.entries import Entries, Note
 from poolkit.bumper.balls import Arrow
 from poolkit.bumper.reasons.guide.boards import marks_of
 from poolkit.bumper.reasons.guide.endings import Roll, barred_ways, failing, roll
 from poolkit.bumper.rule import BumperPool
 from poolkit.errors import PuzzleError
-from poolkit.grid import Cell, Direction
-from poolkit.ideas.idea import Finding
+from poolkit.grid import DIGITS, Cell, Direction
 from poolkit.ideas.sheet import Sheet
 from poolkit.pictures.scene import Label, Scene
-from poolkit.solves.standing import Drawn
+from poolkit.solves.standing import Standing
 from poolkit.support.grammar import a, capital, counted, either, listed
 
 PENS = {"shots": "Click a ball to try its shots, and again for its next arrow. A digit tries that length alone."}
-DRAG = "aim"
+DRAG = {"shots": "aim"}
 TRIALS = ("shots",)  # pens whose drawing goes with the next move
+
+
+def can_hold(entries: Entries) -> bool:
+    """Whether the pen could have drawn these notes."""
+    balls = entries.puzzle.rule(BumperPool).balls
+    turns = [(ball.cell, ball.cell.step(arrow)) for ball in balls for arrow in ball.arrows]
+    trials = [(Note("shots", turn, digit),) for turn in turns for digit in (0, *DIGITS)]
+    return entries.notes in [(), *trials]
 
 
 def drawn(entries: Entries, pen: str, cells: tuple[Cell, ...], way: Direction | None, digit: int) -> tuple[Note, ...]:
@@ -42,7 +47,9 @@ def shown(entries: Entries) -> Scene:
     game = entries.puzzle.rule(BumperPool)
     off = entries.puzzle.off
     arrows = (arrow for arrow in game.shots(off) if arrow.ball.cell == start)
-    [arrow] = [arrow for arrow in arrows if start.step(arrow.direction) == ahead]
+    arrow = next((arrow for arrow in arrows if start.step(arrow.direction) == ahead), None)
+    if not arrow:
+        return Scene(caption="That arrow is switched off.")
     sheet = entries.standing().sheet
     if digit:
         return _one_length(arrow, roll(game, off, arrow, digit), sheet)
@@ -76,16 +83,12 @@ def _every_length(arrow: Arrow, rolls: list[Roll], sheet: Sheet) -> Scene:
     return Scene(tuple(mark for shot in shots for mark in shot.marks()), caption="\n".join(words))
 
 
-# For hints. A trial claims nothing.
+# For hints. A trial claims nothing, and no hint draws one.
 
 
-def meant(entries: Entries) -> Iterable[Drawn]:
+def standing(entries: Entries) -> Standing:
+    return entries.standing()
+
+
+def written(entries: Entries, sheet: Sheet) -> tuple[Note, ...]:
     return ()
-
-
-def prompts(entries: Entries) -> Iterable[Finding]:
-    return ()
-
-
-def written(entries: Entries, before: Sheet, after: Sheet, notes: Iterable[str]) -> tuple[tuple[Note, ...], list[str]]:
-    return (), list(notes)

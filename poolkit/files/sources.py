@@ -78,7 +78,11 @@ def _text(source: object) -> str:
         return source
     for name in shipped.names():
         if name.lower() == re.sub("[ _]", "-", line.lower()):
-            return _file(str(shipped.folder("data") / f"{name}.toml"))
+            path = str(shipped.folder("data") / f"{name}.toml")
+            if os.path.isfile(source):
+                both = f"{quoted(source)} is both a file here and a shipped puzzle."
+                raise PuzzleError(f"{both} Write {'./' + source!r} for the file, or {path!r} for the shipped one.")
+            return _file(path)
     if _is_pasted(line) and not os.path.isfile(source):
         return source
     return _file(source)

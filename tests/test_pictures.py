@@ -5,6 +5,7 @@ import gc
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from io import BytesIO
 from xml.etree import ElementTree
 
@@ -23,9 +24,12 @@ from poolkit import PuzzleError, draw
 from poolkit.bumper import Table
 from poolkit.pictures import Label, Ring, Shade, Trail, before_after, contact_sheet, rule_card, save, what_if
 from poolkit.pictures.display import drawing_image
+from poolkit.pictures.fonts import fonts_for
 from poolkit.pictures.layout import layout
+from poolkit.setting import countdown
 
 AWKWARD = "<b>50% & $x$_1"
+MIXED = "\u10d0 \U0001d49c No. 3"  # of matplotlib's own fonts, only DejaVu Sans has the first, and it lacks the A
 SHOT = Table().trace("R4C7", "W", "centre", 7)[0]
 
 
@@ -182,9 +186,24 @@ def test_a_writers_own_digits_marks_and_colours(tmp_path):
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("form", ["png", "svg", "pdf"])
-def test_a_chinese_title_brings_no_font_warning(form, caplog):
-    assert saved(draw(SHOT, title="\u53f0\u7403\u6570\u72ec", marks=[Label("R1C1", "\u7403")]), form)
+def test_a_title_that_no_one_font_holds_brings_no_warning(form, caplog):
+    assert saved(draw(SHOT, title=MIXED, marks=[Label("R1C1", MIXED)]), form)
     assert [record for record in caplog.records if record.levelname == "WARNING"] == []
+
+
+@pytest.mark.filterwarnings("error")  # matplotlib warns of each box that it draws
+def test_each_letter_of_a_mixed_title_comes_from_a_font_that_has_it():
+    figure = Figure()
+    figure.text(0, 0, MIXED, fontproperties=fonts_for(MIXED, bold=True).properties)
+    figure.savefig(BytesIO())
+    chart = countdown(poolkit.explain(replace(poolkit.load("bumper-pool-bounce"), title=MIXED)))
+    assert saved(chart, "png")
+
+
+@pytest.mark.parametrize("form", ["png", "svg", "pdf"])
+def test_a_letter_that_no_font_has_is_warned_of(form):
+    with pytest.warns(UserWarning, match=r"no font with '.U0010fffd', so"):
+        saved(draw(SHOT, title="No. 3 \U0010fffd"), form)
 
 
 def test_every_trace_can_be_drawn_legal_or_not():

@@ -13,7 +13,7 @@ from matplotlib import rc_context, rcParams
 from matplotlib.backend_bases import GraphicsContextBase, RendererBase
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.colors import to_rgba
-from matplotlib.font_manager import FontProperties, fontManager, get_font
+from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import IdentityTransform, Transform
@@ -21,6 +21,7 @@ from numpy.typing import ArrayLike
 from PIL import Image
 
 from poolkit.pictures.canvas import Shape
+from poolkit.pictures.fonts import fonts_for
 from poolkit.pictures.lettering import CAPITAL, advance, font_file
 
 SHORT = 3  # letters
@@ -120,8 +121,8 @@ def write(renderer: RendererBase, text: str, x: float, y: float, em: float, colo
         on_page = np.asarray(outline.vertices) * (em, -em) + (x, y)
         renderer.draw_path(gc, Path(on_page.round(2), outline.codes), _AS_IS, _rgba(colour))
         return
-    file, complete = _font_for(text, bold)
-    font = FontProperties(fname=file, size=round(em / float(np.asarray(renderer.points_to_pixels(1.0))), 2))
+    font, complete = fonts_for(text, bold)
+    font.set_size(round(em / float(np.asarray(renderer.points_to_pixels(1.0))), 2))
     y = renderer.get_canvas_width_height()[1] - y if renderer.flipy() else y
     # An SVG gets outlines, which look the same everywhere. Letters that no font here has are left to its reader's.
     letters = "path" if complete else "none"
@@ -144,8 +145,7 @@ def write_unseen(renderer: RendererBase, lines: Sequence[str], starts: Iterable[
     page_height = renderer.get_canvas_width_height()[1]
     text, xs, ys = "", [], []
     for line, (x, y) in zip(lines, starts, strict=True):
-        _, outlined = _font_for(line.rstrip(), bold)
-        if not outlined:  # it is text already
+        if not fonts_for(line.rstrip(), bold).complete:  # it is text already
             continue
         text += line
         for char in line:
@@ -155,16 +155,6 @@ def write_unseen(renderer: RendererBase, lines: Sequence[str], starts: Iterable[
     weight = "bold" if bold else "normal"
     style = f"font: {weight} {em:.1f}px 'DejaVu Sans', sans-serif; fill-opacity: 0"
     svg.element("text", text, {"xml:space": "preserve"}, x=" ".join(xs), y=" ".join(ys), style=style)
-
-
-@lru_cache(256)
-def _font_for(text: str, bold: bool) -> tuple[str, bool]:
-    """The usual font, or else one on this machine that has all the letters; and whether any does."""
-    fonts = (font for font in fontManager.ttflist if font.style == "normal" and "Last" not in font.name)
-    upright = sorted(font.fname for font in fonts)
-    files = (file for file in (font_file(bold), *upright) if all(map(get_font(file).get_char_index, map(ord, text))))
-    found = next(files, None)
-    return found or font_file(bold), bool(found)
 
 
 @lru_cache(256)

@@ -62,6 +62,7 @@ def countdown(walk: Walk) -> Figure:
     from matplotlib.ticker import MaxNLocator
 
     from poolkit.pictures.figure import Picture
+    from poolkit.pictures.fonts import fonts_for
 
     if not isinstance(walk, Walk):
         raise PuzzleError(f"{quoted(walk)} is not a walk. Get one from poolkit.explain().")
@@ -76,7 +77,8 @@ def countdown(walk: Walk) -> Figure:
         colour = _COLOURS[n % len(_COLOURS)] if number else "#c8ccd2"
         label = f"{number}: {clauses[number].says}" if number else rest
         axes.bar(steps, [left[at + 1] for at in steps], 1, color=colour, label=label.replace("$", r"\$"), linewidth=0)
-    axes.set_title(walk.puzzle.title, loc="left", weight="bold", parse_math=False)
+    font = fonts_for(walk.puzzle.title, bold=True).properties
+    axes.set_title(walk.puzzle.title, loc="left", fontproperties=font, size="large", parse_math=False)
     axes.legend(frameon=False)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.spines[["top", "right"]].set_visible(False)

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, Literal, TypedDict
 
+from poolkit.board.spoken import spoken
 from poolkit.engine.step import Step
 from poolkit.grid import CELLS, HOUSES, Cell
 from poolkit.ideas.beat import Beat
 from poolkit.pictures.layout import asides, layout
-from poolkit.pictures.scene import Cage, Disc, Jotting, Label, Pointer, Scene, Shade, Stroke, Trail
-from poolkit.support.grammar import listed
+from poolkit.pictures.scene import Disc, Jotting, Scene, Stroke, Trail
 from poolkit.support.groups import candidates
 
 DIGIT_KEYS = tuple("123456789")
@@ -62,7 +62,7 @@ def state_of(scene: Scene, theme: str, live: Live) -> dict[str, Any]:
         "asides": asides(beside, theme),
         "title": scene.title,
         "lines": lines,
-        "spoken": _spoken(scene),
+        "spoken": spoken(scene),
         **live,
         "rolling": asides(Scene(jottings=tuple(live.get("rolling", ()))), theme),
     }
@@ -88,7 +88,7 @@ def _named(scene: Scene) -> dict[str, list[Cell]]:
     named = defaultdict(list, {str(house): list(house.cells) for house in HOUSES})
     for mark in scene.marks:
         if isinstance(mark, Disc):
-            named[mark.ink].append(mark.cell)
+            named[mark.called or mark.ink].append(mark.cell)
         elif isinstance(mark, Stroke):
             named[mark.ink] += [cell for cell in CELLS if cell in mark.points]
         elif isinstance(mark, Trail) and mark.style in ("left", "right", "centre"):
@@ -112,39 +112,3 @@ def _phrases(line: str, named: dict[str, list[Cell]]) -> Iterator[dict[str, Any]
         yield phrase
         done = found.end()
     yield {"text": line[done:]}
-
-
-def _spoken(scene: Scene) -> dict[str, str]:
-    """What a screen reader says of each cell, after its name."""
-    said: dict[Any, list[str]] = {cell: [] for cell in CELLS}
-    for cell, digit in {**scene.digits, **scene.givens}.items():
-        said[cell].append(f"given {digit}" if cell in scene.givens else str(digit))
-    for cell, digits in scene.pencil.items():
-        if digits:
-            said[cell].append(f"pencil marks {listed(digits, most=9)}")
-    for cell, digit in scene.struck:
-        said[cell].append(f"{digit} struck")
-    for mark in scene.marks:
-        places, words = _described(mark)
-        for place in said.keys() & places:
-            said[place].append(words)
-    return {str(cell): ", ".join(dict.fromkeys(words)) for cell, words in said.items() if words}
-
-
-def _described(mark: object) -> tuple[Sequence[object], str]:
-    match mark:
-        case Disc(cell, ink):
-            return [cell], ink if ink in ("bumper", "hole") else f"{ink} ball"
-        case Pointer(cell, direction):
-            return [cell], f"arrow {direction.word}"
-        case Stroke(points, ink):
-            return points, ink
-        case Cage(cells, label):
-            return cells, f"cage {label}".strip()
-        case Label(cell, text):
-            return [cell], text
-        case Trail(cells):
-            return cells, "on a path"
-        case Shade(cells, tone):
-            return cells, "in the way" if tone == "blocker" else "highlighted"
-    return (), ""

@@ -92,6 +92,7 @@ class Disc(NamedTuple):
     cell: Cell
     ink: str
     radius: float = 0.42
+    called: str = ""  # if not by its ink: a pocket is drawn as a hole
 
 
 class Pointer(NamedTuple):

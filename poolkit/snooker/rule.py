@@ -120,7 +120,7 @@ class Snooker(Setup, Rule):
         yield Area(corners, "felt")
         yield Stroke((*corners, corners[0]), "rail", 0.12)
         yield from (Stroke(step.cells, "white line", 0.14) for step in self.white_steps if step.name not in off)
-        yield from (Disc(cell, "hole", 0.44) for cell in self.pockets)
+        yield from (Disc(cell, "hole", 0.44, "pocket") for cell in self.pockets)
         yield from (Disc(cell, colour, 0.39) for colour, cell in self.balls)
         if "cages" not in off:
             yield from map(Cage, self.cages)

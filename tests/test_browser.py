@@ -426,6 +426,29 @@ def test_shift_with_the_number_pad_is_a_pencil_mark(browser, key, shift, meant):
     page.close()
 
 
+@pytest.mark.parametrize(
+    ("pressed", "meant"),
+    [
+        ({"code": "KeyH", "key": "H"}, "h"),
+        ({"code": "KeyH", "key": "\u0440"}, "h"),
+        ({"code": "KeyJ", "key": "h"}, "h"),
+        ({"code": "KeyZ", "key": "\u044f", "ctrlKey": True}, "Undo"),
+        ({"code": "KeyZ", "key": "\u042f", "ctrlKey": True, "shiftKey": True}, "Redo"),
+        ({"code": "KeyZ", "key": "y", "ctrlKey": True}, "Redo"),
+        ({"code": "Digit5", "key": "\u06f5"}, "5"),
+        ({"code": "Numpad5", "key": "\u06f5"}, "5"),
+        ({"code": "Digit5", "key": "\u066a", "shiftKey": True}, "Shift+5"),
+        ({"code": "Digit5", "key": "5", "shiftKey": True}, "5"),
+    ],
+    ids=str.split("caps-lock russian dvorak russian-undo russian-redo german persian persian-pad persian-mark french"),
+)
+def test_keys_work_on_any_layout(browser, pressed, meant):
+    page = plain_page(browser, state_of(Scene(), "felt", {"keys": ["5", "Shift+5", "h", "Undo", "Redo"]}))
+    page.get_by_role("grid").dispatch_event("keydown", pressed)
+    assert page.evaluate("sent[0]") == {"type": "key", "key": meant, "cell": "R5C5"}
+    page.close()
+
+
 def test_an_arrow_traced_only_to_its_tip_is_drawn(browser, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     editor = Editor()

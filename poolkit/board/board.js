@@ -710,11 +710,23 @@ class LiveBoard {
   }
 }
 
+/**
+ * The key as an English keyboard has it: Caps Lock is ignored, and another script's letter or digit goes by place.
+ * @param {KeyboardEvent} event
+ */
+function plainKey({ key, code }) {
+  if (/^\p{Nd}$/u.test(key) && /^(Digit|Numpad)\d$/.test(code) && !/\d/.test(key)) return code.slice(-1);
+  if (!/^[\p{L}\p{M}]$/u.test(key)) return key;
+  const byPlace = /^Key.$/.test(code) && !/\p{Script=Latin}/u.test(key);
+  return (byPlace ? code.slice(-1) : key).toLowerCase();
+}
+
 /** "5", "Shift+5", "Delete", "Undo"... or nothing, for a shortcut that is not ours. @param {KeyboardEvent} event */
-function keyName({ key, code, ctrlKey, metaKey, altKey, shiftKey }) {
-  const letter = key.toLowerCase();
+function keyName(event) {
+  const { code, ctrlKey, metaKey, altKey, shiftKey } = event;
+  const key = plainKey(event);
   if (altKey) return "";
-  if (ctrlKey || metaKey) return letter === "z" ? (shiftKey ? "Redo" : "Undo") : letter === "y" ? "Redo" : "";
+  if (ctrlKey || metaKey) return key === "z" ? (shiftKey ? "Redo" : "Undo") : key === "y" ? "Redo" : "";
   if (key === "Backspace") return "Delete";
   // Some keyboards need Shift for every digit. There the key is the digit itself, and not a sign such as "%".
   if (!shiftKey || /^\d$/.test(key)) return key;
@@ -725,10 +737,11 @@ function keyName({ key, code, ctrlKey, metaKey, altKey, shiftKey }) {
  * "Shift+6" for Shift with the number pad's 6. Windows hides that Shift, and sends what is printed under the digit.
  * @param {KeyboardEvent} event
  */
-function padMark({ key, code, ctrlKey, metaKey, altKey, shiftKey }) {
+function padMark(event) {
+  const { code, ctrlKey, metaKey, altKey, shiftKey } = event;
   const digit = /^Numpad(\d)$/.exec(code)?.[1];
   if (!digit || ctrlKey || metaKey || altKey) return "";
-  return shiftKey || key !== digit ? `Shift+${digit}` : "";
+  return shiftKey || plainKey(event) !== digit ? `Shift+${digit}` : "";
 }
 
 export default {

@@ -9,7 +9,7 @@ import sys
 import warnings
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn, TextIO
 
@@ -48,8 +48,7 @@ def parser() -> Parser:
     sub = command("guide", guide, "print a solve as a teacher would tell it, or write it up with pictures", 120)
     sub.add_argument("--json", action="store_true", help="print JSON")
     add_writing_options(sub, required=False)
-    sub = command("figures", figures, "write an illustrated solution into a folder")
-    add_puzzle(sub)
+    sub = command("figures", figures, "write an illustrated solution into a folder", 120)
     sub.add_argument("--steps", help="'all', or numbers such as 3,7,10-12 (default: the highlights)")
     add_writing_options(sub, required=True)
     command("check", check, "the setter's report: clashes, second solutions, redundant clues, grade", 120)
@@ -167,41 +166,33 @@ def explain(args: Namespace) -> None:
 
 
 def guide(args: Namespace) -> None:
-    puzzle = loaded(args)
+    told = poolkit.guide(loaded(args), timeout=args.timeout)
     if args.out is None:
-        told = poolkit.guide(puzzle, timeout=args.timeout)
         print(json.dumps(told.to_dict()) if args.json else told)
-        return
-    with drawing_on_every_core():
-        write_up(poolkit.guide(puzzle, timeout=args.timeout), args)
+    else:
+        write_up(told, args)
 
 
 def figures(args: Namespace) -> None:
-    puzzle = loaded(args)
-    with drawing_on_every_core():
-        write_up(puzzle, args)
+    write_up(poolkit.explain(loaded(args), timeout=args.timeout), args)
 
 
-def drawing_on_every_core() -> AbstractContextManager[None]:
-    from poolkit.support.cores import every_core
-
-    return every_core("poolkit.publish.pages")
-
-
-def write_up(told: poolkit.Guide | poolkit.Puzzle, args: Namespace) -> None:
+def write_up(told: poolkit.Guide | poolkit.Walk, args: Namespace) -> None:
     from poolkit.publish import write_figures
 
     keys = "steps", "format", "theme", "code", "worksheet", "force"
     options: dict[str, Any] = {key: vars(args).get(key) for key in keys}
-    with progress_bar("Writing up", None, "steps") as bar:
+    with progress_bar("Writing up", None, "pictures") as bar:
 
         def progress(done: int, total: int | None) -> None:
-            bar.unit = f"of {total} pictures" if total else "steps"
+            bar.unit = f"of {total} pictures"
             bar.update(done - bar.n)
 
         files = write_figures(told, args.out, progress=progress, **options)
     page = next(file for file in files if file.name == "write-up.html")
     print(f"Wrote {len(files)} files. Start with {page}")
+    if told.outcome != "solved":
+        print(f"The solve is unfinished. {told.ending}")
 
 
 def say(step: poolkit.Step) -> None:

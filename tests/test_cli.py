@@ -2,8 +2,11 @@
 
 import json
 import os
+import re
+import shutil
 import subprocess
 import sys
+from ast import literal_eval
 
 import pytest
 from known import ANSWERS, CASES, walk_of
@@ -11,7 +14,6 @@ from known import ANSWERS, CASES, walk_of
 import poolkit
 from poolkit.cli import main, parser
 from poolkit.course import copy_course
-from poolkit.publish import write_figures
 
 FILE = str(CASES / "bumper-005-medium.toml")
 
@@ -131,8 +133,26 @@ def test_lab_starts_jupyterlab_and_leaves_its_token_alone(tmp_path, monkeypatch)
     assert not any("token" in word.partition("=")[0] for word in started[0])
 
 
-def test_the_command_draws_on_every_core_what_the_library_draws_on_one(tmp_path):
-    assert main(["figures", "snooker-easy", "--steps", "1-3", "--out", str(tmp_path / "command")]) == 0
-    files = write_figures(poolkit.load("snooker-easy"), tmp_path / "library", steps="1-3")
-    for file in files:
-        assert file.read_bytes() == (tmp_path / "command" / file.relative_to(tmp_path / "library")).read_bytes()
+@pytest.mark.parametrize("command", ["guide", "figures"])
+def test_a_write_up_that_ran_out_of_time_says_so(command, tmp_path, capsys):
+    assert main([command, "snooker", "--timeout", "0", "--out", str(tmp_path)]) == 0
+    assert "The solve is unfinished. Stopped at the time limit" in capsys.readouterr().out
+
+
+def test_a_script_with_no_main_guard_can_write_up(tmp_path):
+    script = tmp_path / "script.py"
+    script.write_text("from poolkit.cli import main\nmain('figures bumper-pool-bounce --steps 1 --out .'.split())")
+    done = subprocess.run([sys.executable, script], cwd=tmp_path, capture_output=True, text=True)
+    assert (done.stderr, done.stdout.count("Wrote"), "unfinished" in done.stdout) == ("", 1, False)
+
+
+@pytest.mark.parametrize("name", ["snooker", "Bumper Pool"])
+def test_a_name_that_is_a_file_and_a_shipped_puzzle_is_refused(name, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / name).mkdir()  # a write-up's folder is no rival
+    shipped = poolkit.load(name)
+    (tmp_path / name).rmdir()
+    shutil.copy(FILE, name)
+    assert main(["solve", name]) == 2
+    ways = re.search("Write (.+) for the file, or (.+) for the shipped one", capsys.readouterr().err).groups()
+    assert [poolkit.load(literal_eval(way)) for way in ways] == [poolkit.load(FILE), shipped]

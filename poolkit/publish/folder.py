@@ -1,8 +1,8 @@
-"""An output folder that remembers what poolkit wrote, so that it never replaces anything else."""
+"""An output folder that remembers what poolkit wrote, so that it never replaces or removes anything else."""
 
 import json
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from hashlib import sha256
 from pathlib import Path
 
@@ -38,7 +38,8 @@ class Folder:
         if theirs and not self.force:
             raise self._refusal(theirs)
 
-    def write(self, files: Mapping[str, bytes]) -> list[Path]:
+    def write(self, files: Mapping[str, bytes], tidying: Collection[str] = ()) -> list[Path]:
+        """Then remove poolkit's other unedited files with the endings in `tidying`. A site may share the folder."""
         self.check(files)
         old = self._ledger()
         new = {name: [_hash(data)] for name, data in files.items()}
@@ -50,10 +51,19 @@ class Folder:
             self._record(old | both)
             for name, data in files.items():
                 write_atomically(self.path / name, data)
+            for name in old.keys() - new.keys():
+                if name.rpartition(".")[2] in tidying and self._is_left_over(name, old[name]):
+                    (self.path / name).unlink()
+                    del old[name]
             self._record(old | new)
         except OSError as error:
             raise PuzzleError(f"Cannot write {error.filename!r}: {error.strerror}.") from None
         return [self.path / name for name in files]
+
+    def _is_left_over(self, name: str, hashes: list[str]) -> bool:
+        """A link is the user's, and so is whatever lies outside the folder."""
+        file = self.path.resolve() / name
+        return file == file.resolve() and file.is_relative_to(self.path.resolve()) and _holds(file, hashes)
 
     def _ledger(self) -> dict[str, list[str]]:
         try:

@@ -1,14 +1,13 @@
 """`write_figures`: an illustrated solution in one call."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 from itertools import chain, count
 from os import PathLike
 from pathlib import Path
 from typing import TypeVar
 
 from poolkit.errors import PuzzleError, quoted
-from poolkit.pictures.export import format_of, to_bytes, to_pdf
+from poolkit.pictures.export import FORMATS, format_of, to_bytes, to_pdf
 from poolkit.pictures.theme import theme_of
 from poolkit.publish import exercises
 from poolkit.publish.folder import Folder
@@ -18,7 +17,6 @@ from poolkit.publish.story import Steps, code_line, story
 from poolkit.puzzle import Puzzle
 from poolkit.solves.explain import Walk, explain
 from poolkit.solves.guide.guide import Guide
-from poolkit.support.cores import spread
 
 T = TypeVar("T")
 
@@ -40,8 +38,8 @@ def write_figures(
     They are a figure for each beat or step, write-up.html, write-up.md and post/post.html. The format "pdf" adds
     booklet.pdf and slides.pdf. `steps` is "all", or numbers as the headings have them, such as "3,7,10-12"; the default
     is every beat, or a walk's highlights. `code` is the row or column of the solution code. A file that poolkit did not
-    write, or that has been edited since, is replaced only with `force`. `progress(done, total)` is told of each step
-    found, with no total, and then of each picture drawn.
+    write, or that has been edited since, is replaced only with `force`; an earlier write-up's unedited figures go.
+    `progress(done, total)` is told of each step found, with no total, and then of each picture drawn.
     """
     form = format_of(format)
     look = theme_of(theme)
@@ -77,8 +75,7 @@ def write_figures(
             yield thing
             report(next(done), total)
 
-    scenes = [plate.scene for plate in told.plates]
-    drawn = list(counted(spread(partial(pictures, theme=look.name, form=form), scenes)))
+    drawn = [pictures(plate.scene, look.name, form) for plate in counted(told.plates)]
     for each, (figure, board, post) in zip(drawn, names, strict=True):
         files[figure] = each.figure
         files[board] = files[post] = each.whole.data
@@ -91,4 +88,4 @@ def write_figures(
     files["write-up.html"] = html("page.html", told, drawn, look).encode()
     # A fragment can't declare its encoding, and ASCII is right in any.
     files["post/post.html"] = html("post.html", told, drawn, look).encode("ascii", "xmlcharrefreplace")
-    return folder.write(files)
+    return folder.write(files, tidying=FORMATS)

@@ -49,7 +49,7 @@ def write_site(out: str | os.PathLike[str], force: bool = False) -> list[Path]:
             tape = Tape()
             files[f"tapes/{name}.js"] = tape.script(take(tape))
             bar.update()
-    return folder.write(files)
+    return folder.write(files, tidying=["js"])
 
 
 def _try_writing(out: Path) -> None:

@@ -17,16 +17,40 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.slow)
 
 
+def needed(thing, complaint):
+    """Without it the test is skipped, except in CI, where it must run."""
+    if not thing:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(complaint)
+    return thing
+
+
 @pytest.fixture(scope="session")
 def browser():
-    """Headless Chromium. Without one the test is skipped, except in CI, where it must run."""
+    """Headless Chromium."""
     found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
     path = os.environ.get("POOLKIT_BROWSER") or next(filter(None, found), None)
-    if not path:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chromium on PATH, and POOLKIT_BROWSER is not set")
+    needed(path, "no Chromium on PATH, and POOLKIT_BROWSER is not set")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
         yield chromium
         chromium.close()
+
+
+@pytest.fixture(params=[pytest.param(name, marks=pytest.mark.slow) for name in ("webkit", "firefox")])
+def other_browser(request):
+    from selenium import webdriver
+
+    if request.param == "webkit":
+        path = needed(shutil.which("WebKitWebDriver"), "no WebKitWebDriver on PATH")
+        needed(os.environ.get("DISPLAY"), "WebKit needs a screen: use xvfb-run")
+        driver = webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), webdriver.WebKitGTKService(path))
+    else:
+        path = needed(shutil.which("geckodriver"), "no geckodriver on PATH")
+        options = webdriver.FirefoxOptions()
+        options.add_argument("-headless")
+        driver = webdriver.Firefox(options, webdriver.FirefoxService(path))
+    with driver:
+        driver.set_window_size(1200, 1000)
+        yield driver

@@ -1,6 +1,7 @@
 """Write-ups: the files, their safety, and the web page in a browser."""
 
 import re
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
@@ -8,6 +9,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
+import other_browsers as other
 import pytest
 from known import CASES, guide_of, walk_of
 
@@ -21,6 +23,7 @@ from poolkit.publish import folder, worksheet, write_figures
 from poolkit.publish.folder import Folder
 from poolkit.publish.paper import booklet, page
 from poolkit.publish.story import chosen, story
+from poolkit.solves.cases import cases_of
 
 AWKWARD = "<b>50% & $x$_1"
 
@@ -131,6 +134,17 @@ def test_the_post_is_a_plain_fragment_that_hides_its_spoilers(walk, written):
         assert (written / name).read_text(encoding="utf-8").count("Zombie Hunter") == 1
 
 
+def test_a_dark_write_up_prints_in_black(browser, tmp_path):
+    write_figures(poolkit.Guide(poolkit.load("snooker")), tmp_path, theme="dark")
+    with browser.new_page() as page:
+        page.goto((tmp_path / "write-up.html").as_uri())
+        page.emulate_media(media="print")
+        inks = page.eval_on_selector_all("h1, h3, p, li", "all => all.map((each) => getComputedStyle(each).color)")
+        assert set(inks) == {"rgb(0, 0, 0)"}
+        assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgba(0, 0, 0, 0)"
+
+
+@pytest.mark.filterwarnings("ignore:matplotlib knows no font")
 def test_every_page_reads_right_when_served_with_no_charset(walk, browser, tmp_path):
     title = "R\u00e4tsel at 90\u00b0 \U0001f3b1"
     write_figures(replace(walk.puzzle, title=title), tmp_path, steps=1)
@@ -208,6 +222,26 @@ def test_its_own_files_are_replaced_but_edited_ones_need_force(tmp_path):
     assert contents(tmp_path) == before
     Folder(tmp_path, force=True).write({"b": b"3"})
     assert (tmp_path / "b").read_bytes() == b"3"
+
+
+def test_a_reused_folder_keeps_nothing_of_the_last_puzzle(written, tmp_path):
+    reused = shutil.copytree(written, tmp_path / "reused")
+    for out in (reused, tmp_path / "fresh"):
+        write_figures(poolkit.Guide(poolkit.load("snooker")), out)
+    assert contents(reused) == contents(tmp_path / "fresh")
+
+
+def test_tidying_spares_all_that_is_not_poolkits_own_unedited_figure(tmp_path):
+    out = tmp_path / "out"
+    names = ["old.svg", "edited.svg", "link.svg", "deleted.svg", "index.html", "../outside.svg"]
+    Folder(out, force=False).write(dict.fromkeys(names, b"1"))
+    (out / "edited.svg").write_bytes(b"edited")
+    (out / "deleted.svg").unlink()
+    (out / "link.svg").rename(out / "mine.svg")
+    (out / "link.svg").symlink_to("mine.svg")
+    before = set(contents(tmp_path))
+    Folder(out, force=True).write({}, tidying=["svg"])
+    assert before - set(contents(tmp_path)) == {"out/old.svg"}
 
 
 def test_an_interrupted_run_leaves_whole_files_and_can_be_repeated(tmp_path, monkeypatch):
@@ -350,6 +384,18 @@ def test_picture_words_and_buttons_share_a_phone_and_a_projector(browser, tmp_pa
                 page.keyboard.press("ArrowRight")
             page.click("#mode")
             assert page.locator("section:visible").count() == page.locator("section").count()
+
+
+def test_the_web_page_plays_a_case_in_other_browsers(other_browser, tmp_path):
+    guide = guide_of("bumper-pool")
+    beat = next(beat for beat in guide if cases_of(beat))
+    write_figures(guide, tmp_path, steps=beat.number)
+    other_browser.get((tmp_path / "write-up.html").as_uri())
+    for words in (beat.text, cases_of(beat)[0].scene.caption):
+        other.one(other_browser, "#next").click()
+        slide = other.one(other_browser, "section:not([hidden])")
+        other.shows(slide, words)
+    assert other.undrawn_text(slide, tmp_path / "write-up.png") == []
 
 
 def test_a_guides_beats_are_asked_for_by_their_printed_numbers():

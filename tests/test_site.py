@@ -5,8 +5,11 @@ import re
 import shutil
 from pathlib import Path
 
+import other_browsers as other
 import pytest
+from known import guide_of
 from playwright.sync_api import expect
+from selenium.webdriver import Keys
 
 import poolkit
 from poolkit.bumper.walls import ON_TABLE
@@ -217,6 +220,23 @@ def test_a_guide_is_stepped(visit):
     says(board, Stepper(guide, at=what_if.index + 1))
     press(board, "every step")
     says(board, Stepper(guide.puzzle))
+
+
+def test_the_shot_lab_and_a_guide_work_in_other_browsers(other_browser, site, tmp_path):
+    other_browser.get(next(site.glob("02-*")).as_uri())
+    board = other.one(other_browser, "[data-widget=ShotLab]:has(.pk-board)")
+    other.one(board, "[data-name=R4C7]").click()
+    other.press(board, "W")
+    other.press(board, "left")
+    other.one(board, "[role=grid]").send_keys("7")
+    other.shows(board, ShotLab(start="R4C7", arrow="W", aim="left", length=7).scene().title)
+    assert other.undrawn_text(board, tmp_path / "shot-lab.png") == []
+
+    other_browser.get(next(site.glob("05-*")).as_uri())
+    board = other.one(other_browser, "[data-widget=Stepper]:has(.pk-board)")
+    other.one(board, "[type=range]").send_keys(Keys.HOME, Keys.RIGHT)
+    other.shows(board, guide_of("bumper-pool")[1].text)
+    assert other.undrawn_text(board, tmp_path / "guide.png") == []
 
 
 def test_every_lesson_fits_a_phone_and_its_links_and_pictures_work(site, visit):

@@ -1,0 +1,40 @@
+"""A page in WebKit or Firefox, driven by Selenium. Playwright drives Chromium."""
+
+from io import BytesIO
+
+from PIL import Image, ImageChops
+from selenium.webdriver.support.wait import WebDriverWait
+
+TEXTS = """return [...arguments[0].querySelectorAll("svg text")]
+    .filter((text) => !text.closest(".pk-early"))
+    .map((text) => [text.textContent, text.getBoundingClientRect()])
+    .map(([words, box]) => [words, [box.left, box.top, box.right, box.bottom].map((at) => at * devicePixelRatio)])"""
+PAINT = """arguments[0].querySelectorAll("svg text").forEach((text) => text.style.visibility = arguments[1])"""
+
+
+def one(root, selector):
+    return WebDriverWait(root, 30).until(lambda _: root.find_element("css selector", selector))
+
+
+def press(root, label):
+    root.find_element("xpath", f".//button[.='{label}' or @aria-label='{label}']").click()
+
+
+def shows(root, words):
+    WebDriverWait(root, 30).until(lambda _: words in root.get_property("textContent"), f"it never said {words!r}")
+
+
+def undrawn_text(root, screenshot):
+    """The pieces of text on the boards whose hiding changes no pixel. The page is saved as `screenshot`."""
+    driver = root.parent
+    driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", root)
+    WebDriverWait(root, 30).until_not(lambda _: root.find_elements("css selector", ".pk-rolling, .pk-going"))
+    pictures = []
+    for visibility in ("hidden", ""):
+        driver.execute_script(PAINT, root, visibility)
+        pictures.append(Image.open(BytesIO(driver.get_screenshot_as_png())).convert("RGB"))
+    pictures[-1].save(screenshot)
+    ink = ImageChops.difference(*pictures)
+    texts = driver.execute_script(TEXTS, root)
+    assert len(texts) > 18, "a board has at least its row and column labels"
+    return [words for words, box in texts if not ink.crop(box).getbbox()]

@@ -310,7 +310,7 @@ def test_hovering_links_a_phrase_to_its_cell_and_tells_a_pencil_marks_fate(widge
 
 
 @pytest.mark.slow
-def test_work_outlives_a_restart_and_a_double_click_on_save_replaces_nothing(lab, browser):
+def test_work_outlives_a_restart_and_a_double_click_is_one_press(lab, browser):
     cells = ["Play('bumper-pool-easy')", "Editor('bumper', path='kept.toml').click('R4C5')"]
     with lab.notebook(browser, cells) as notebook:
         play, editor = map(notebook.widget, range(2))
@@ -324,6 +324,11 @@ def test_work_outlives_a_restart_and_a_double_click_on_save_replaces_nothing(lab
         notebook.run_all()
         play.says("Picked up your work")
         play.holds("R1C1", "^R1C1, 5")
+        play.press("Undo")
+        play.holds("R1C1", "^R1C1(?!, 5)")
+        play.button("Apply hint").dblclick()
+        play.press("Undo", "Undo")
+        play.says("nothing to undo")
         editor.holds("R4C4", "bumper")
         editor.press("Save")
         editor.says("Saved kept.toml")

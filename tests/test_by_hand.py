@@ -156,7 +156,7 @@ def test_a_full_sudoku_that_breaks_the_variant_is_not_solved():
     assert "not right" in Entries(puzzle, digits).scene().caption
 
 
-def test_history_is_bounded_and_a_new_move_ends_redo():
+def test_history_is_bounded_and_a_new_move_drops_nothing_that_was_undone():
     history = History(0)
     for state in range(1, DEPTH + 50):
         history.do(state)
@@ -167,5 +167,8 @@ def test_history_is_bounded_and_a_new_move_ends_redo():
     history.redo()
     assert history.now == 50
     history.do(-1)
+    for _ in range(DEPTH - 1):
+        history.redo()
+    assert history.now == DEPTH + 49
     with pytest.raises(PuzzleError, match="nothing to redo"):
         history.redo()

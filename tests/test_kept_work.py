@@ -2,24 +2,25 @@
 
 import json
 import os
-from contextlib import suppress
-from copy import copy
+import shutil
 from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 import pytest
-from test_widgets import BUMPER, SNOOKER, control, drag, keys, press, put, send
+from test_widgets import BUMPER, SNOOKER, control, drag, keys, press, put
 
 import poolkit
-from poolkit import PuzzleError
-from poolkit.board.work import LONG_WAY_BACK
-from poolkit.files import Draft, load_draft
+from poolkit.board.kept import MOST_KEPT
+from poolkit.bumper import Ball, BumperPool
+from poolkit.files import load_draft
 from poolkit.grid import CELLS, PEERS, grid_of
-from poolkit.pictures.scene import Scene
+from poolkit.pictures.scene import Dot, Scene
+from poolkit.snooker import Snooker
+from poolkit.sudoku import Killer
 from poolkit.widgets import Editor, Play
-from poolkit.widgets.sketch import Sketch
 
+INPUTS = Path(__file__).parent / "inputs"
 EMPTY_CELLS = [str(cell) for cell in CELLS if cell not in BUMPER.fixed]
 
 
@@ -48,6 +49,17 @@ def files():
     return {path.name: path.read_bytes() for path in Path().iterdir()}
 
 
+def undone(widget):
+    """Each board that Undo brings back."""
+    boards = []
+    while "nothing to undo" not in press(widget, "Undo"):
+        boards.append(widget.entries if isinstance(widget, Play) else widget.draft)
+    return boards
+
+
+# Work belongs to one puzzle, or one path
+
+
 def test_play_keeps_work_from_the_first_move_on_the_page_and_picks_it_up_when_shown():
     play = shown(Play(SNOOKER)).click("R1C1")
     press(play, "R3C3", "Hint")
@@ -55,65 +67,78 @@ def test_play_keeps_work_from_the_first_move_on_the_page_and_picks_it_up_when_sh
     press(play, "5", "Fill in pencil marks")
     put(play, Write="path")
     drag(play, "R3C3 R3C4")
-    assert [json.loads(data)["format"] for data in files().values()] == [1]
+    assert len(files()) == 1
     assert Play(SNOOKER).entries == shown(Play(BUMPER)).entries == {}
-    again = shown(Play(replace(SNOOKER, title="Renamed")))
-    assert (again._now.digits, again.scene().marks, again._now.complete) == (
-        {(3, 3): 5},
-        play.scene().marks,
-        play._now.complete,
-    )
+    again = shown(Play(replace(SNOOKER, title="Renamed", rules=[rule.tidied() for rule in SNOOKER.rules])))
+    assert replace(again._now, puzzle=SNOOKER) == play._now
     assert "Picked up your work" in again.text
 
 
-def test_starting_afresh_and_a_second_widget_overwrite_nothing():
+def twin(puzzle, kind, change):
+    rule = puzzle.rule(kind)
+    return replace(puzzle, rules=[change(each) if each is rule else each for each in puzzle.rules])
+
+
+def on_table(**changes):
+    return twin(BUMPER, BumperPool, lambda game: replace(game, table=replace(game.table, **changes)))
+
+
+def recoloured(game):
+    swap = {"red": "white", "white": "red"}
+    return replace(game, balls=[Ball(ball.cell, swap[ball.colour], ball.arrows) for ball in game.balls])
+
+
+def recaged(game):
+    first, *others = sorted(game.cages, key=len, reverse=True)
+    return replace(game, cages=(tuple(cell for cell in first if cell in game.pockets), *others))
+
+
+TWINS = {
+    "cage": (SNOOKER, twin(SNOOKER, Snooker, recaged)),
+    "table": (SNOOKER, twin(SNOOKER, Snooker, lambda game: replace(game, table=(CELLS[0], CELLS[-1])))),
+    "three cages": (SNOOKER, twin(SNOOKER, Snooker, lambda game: replace(game, exactly_three=True))),
+    "bumpers": (BUMPER, on_table(bumpers="R4C5")),
+    "holes": (BUMPER, on_table(holes="R1C5")),
+    "reading": (BUMPER, on_table(stop_on_start=False)),
+    "colours": (BUMPER, twin(BUMPER, BumperPool, recoloured)),
+    "clause": (BUMPER, BUMPER.without("4.2")),
+    "arrow": (BUMPER, BUMPER.without(next(name for name in BUMPER.clues if name.startswith("arrow")))),
+    "sum": tuple(poolkit.Puzzle(rules=[Killer("R1C1 R1C2", total)]) for total in (5, 6)),
+}
+
+
+@pytest.mark.parametrize("make", [Play, Editor])
+@pytest.mark.parametrize("change", TWINS)
+def test_twin_puzzles_share_no_work(make, change):
+    one, other = TWINS[change]
+    cell = str(min(set(CELLS) - set(one.fixed)))
+    keys(shown(make(one)), cell, "Arrow", "1")
+    before, widget = files(), shown(make(other))
+    assert "Picked up" not in widget.text
+    keys(widget, cell, "Arrow", "2")
+    assert before.items() < files().items()
+
+
+def test_a_path_is_the_same_however_it_is_spelt_and_wherever_its_folder_goes(tmp_path, monkeypatch):
+    (tmp_path / "here").mkdir()
+    monkeypatch.chdir("here")
+    editor = shown(Editor(path="mine.toml"))
+    press(editor, "R4C5", "Save", "R5C5")
+    monkeypatch.chdir((tmp_path / "here").rename(tmp_path / "there"))
+    again = shown(Editor("snooker", path=Path("mine.toml").resolve()))
+    assert again.draft == editor.draft
+    assert "Saved" in press(again, "Save")
+
+
+def test_two_widgets_share_one_history_and_one_file():
     first = shown(Play(BUMPER))
-    press(first, "R1C1", "9")
     second = shown(Play(BUMPER))
-    press(first, "8")
-    [(name, data)] = files().items()
-    press(second, "R1C1", "7")
-    assert f"Your earlier work stays in {name}" in press(first, "Start afresh")
-    assert (len(files()), files()[name], shown(Play(BUMPER)).entries) == (3, data, {})
-    send(first, type="submit", text=name)
-    assert first.entries == {(1, 1): 8}
-    assert "work on another puzzle" in send(Play(SNOOKER), type="submit", text=name)
-
-
-@pytest.mark.parametrize("make", [lambda: Play(BUMPER), Editor], ids=["play", "editor"])
-@pytest.mark.parametrize(
-    ("spoil", "why"),
-    [
-        (lambda data: data[:40], "It is damaged"),
-        (lambda data: b"\xff\xfe\xfd", "It is damaged"),
-        (
-            lambda data: data.replace(b'"digits": "', b'"digits": 1, "x": "').replace(b'"drafts"', b'"x"'),
-            "left as it is",
-        ),
-        (lambda data: b'{"mine": 1}', "It is not a poolkit"),
-        (lambda data: data.replace(b'"format": 1', b'"format": 2'), "Its format is 2"),
-        (lambda data: b"[" * 9999, "nested too deeply"),
-        (lambda data: data + b" " * 2_000_000, "too large"),
-    ],
-)
-def test_a_damaged_or_foreign_file_is_named_and_left_alone(make, spoil, why):
-    press(shown(make()), "9", "R1C1", "9")
-    [path] = Path().iterdir()
-    path.write_bytes(spoilt := spoil(path.read_bytes()))
-    widget = shown(make())
-    assert (path.name in widget.text, why in widget.text) == (True, True)
-    press(widget, "8", "R1C1", "7")
-    assert (path.read_bytes(), len(files())) == (spoilt, 2)
-
-
-def test_work_that_cannot_be_kept_says_so(tmp_path, monkeypatch):
-    (tmp_path / "gone").mkdir()
-    monkeypatch.chdir(tmp_path / "gone")
-    play = Play(BUMPER)
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "gone").rmdir()
-    assert "Your work is not being kept" in press(play, "R1C1", "9")
-    assert play.entries == {(1, 1): 9}
+    press(first, "R1C1", "9", "8")
+    assert "another cell or notebook" in press(second, "R1C1", "7")
+    assert "another cell or notebook" in press(first, "6")
+    assert "another cell" not in press(first, "5")
+    assert [board.get((1, 1)) for board in undone(shown(Play(BUMPER)))] == [6, 7, 8, 9, None]
+    assert len(files()) == 1
 
 
 def test_running_a_lesson_again_shows_the_work_and_not_the_starter():
@@ -125,80 +150,225 @@ def test_running_a_lesson_again_shows_the_work_and_not_the_starter():
     press(editor, "R3C3", "Save", "R4C4")
     assert lesson().draft == editor.draft
     assert "Saved" in press(lesson(), "Save")
-    Path("mine.toml").write_text(SNOOKER.to_toml())  # edited by hand, when nothing was unsaved
+    press(editor, "R5C5")
+    Path("mine.toml").write_text(SNOOKER.to_toml())  # edited by hand
+    os.utime("mine.toml", (2**31 - 99,) * 2)
     assert lesson().puzzle == SNOOKER
+    assert undone(lesson())[0] == editor.draft
     for path in Path().glob("*.json"):
         path.unlink()
     editor = lesson()
     assert editor.puzzle == SNOOKER
     assert "already exists" in press(editor, "Start afresh", "Save")
-    assert "R4C5" not in lesson().draft.to_toml()
+    assert "R4C5" not in editor.draft.to_toml()
     press(editor, "Open")
     assert editor.puzzle == SNOOKER
 
 
-@pytest.mark.parametrize("make", [lambda: Play(BUMPER), lambda: Editor(path="mine.toml")], ids=["play", "editor"])
-def test_undo_stops_at_the_work_that_was_picked_up(make):
-    press(shown(make()), "9", "R1C1", "9")
-    before, widget = files(), shown(make())
-    scene = widget.scene()
-    assert "nothing to undo" in press(widget, "8", "R1C1", "8", "Undo", "Undo")
-    assert (files(), widget.scene().givens, widget.scene().digits) == (before, scene.givens, scene.digits)
+# Its history is kept with it
+
+
+def test_undo_and_redo_outlive_a_restart_and_a_stray_move_after_many_undos():
+    play = shown(Play(BUMPER))
+    for cell in EMPTY_CELLS[:12]:
+        press(play, cell, "5")
+    done = play.entries
+    press(play, *["Undo"] * 12, "6")
+    again = shown(Play(BUMPER))
+    assert again.entries == play.entries
+    press(again, *["Redo"] * 12)
+    assert (again.entries, len(files())) == (done, 1)
+    assert "Undo brings back" in press(again, "Start afresh")
+    assert undone(shown(Play(BUMPER)))[0] == done
 
 
 def test_undo_after_open_goes_back_to_the_earlier_puzzle_and_its_own_file():
     write_two_puzzles()
+    opening(shown(Editor("a.toml")), "b.toml")
     editor = shown(Editor("a.toml"))
-    opening(editor, "b.toml")
-    assert "Saved a.toml" in press(editor, "Undo", "Save")
-    assert "Saved b.toml" in press(editor, "Redo", "Save")
+    assert (editor.puzzle, control(editor, "File").value) == (SNOOKER, "b.toml")
+    assert "Saved a.toml" in press(editor, "Undo", "Save", "Replace")
+    assert "Saved b.toml" in press(editor, "Redo", "Save", "Replace")
     assert (poolkit.load("a.toml"), poolkit.load("b.toml")) == (BUMPER, SNOOKER)
 
 
-def test_undo_in_play_goes_back_to_the_earlier_puzzle_and_its_pens():
-    write_two_puzzles()
-    play = shown(Play(BUMPER))
-    press(play, "R1C1", "9")
-    put(play, Write="shots")
-    opening(play, "b.toml")
-    put(play, Write="path")
-    press(play, "Undo")
-    assert (play.entries, control(play, "Write").options[-1]) == ({(1, 1): 9}, "shots")
-
-
-def test_a_long_run_of_undos_and_a_stray_move_leave_a_copy():
-    play = shown(Play(BUMPER))
-    for cell in EMPTY_CELLS[: LONG_WAY_BACK + 2]:
-        press(play, cell, "5")
-    done = play.entries
-    press(play, *["Undo"] * LONG_WAY_BACK)
-    [spare] = files()
-    assert f"stays in {spare}" in press(play, "Undo", "Undo")
-    press(play, "6")
-    again = shown(Play(BUMPER))
-    assert (again.entries, spare in again.text) == (play.entries, True)
-    opening(again, spare)
-    assert again.entries == done
-
-
-def test_work_that_was_said_to_stay_in_a_file_outlives_undoing_everything():
+def test_a_new_name_holds_through_undo_and_a_restart():
     editor = shown(Editor())
     press(editor, "R4C5", "R5C5")
-    draft, [(name, data)] = editor.draft, files().items()
-    assert f"stays in {name}" in press(editor, "Start afresh", "Start afresh")
-    press(editor, *["Undo"] * 5, "R3C3")
-    assert files()[name] == data
-    opening(editor, name)
-    assert editor.draft == draft
+    put(editor, File="mine")
+    press(editor, "Save", "Undo")
+    assert "Saved mine.toml" in press(shown(Editor()), "Save")
 
 
-def test_the_last_work_written_is_picked_up_whatever_the_disks_clock_says():
+def test_a_history_too_long_for_its_file_keeps_the_latest_boards(monkeypatch):
+    monkeypatch.setattr("poolkit.board.kept.MOST_KEPT", 3000)
     play = shown(Play(BUMPER))
-    press(play, "R1C1", "9", "Start afresh")
-    for path in Path().iterdir():
-        os.utime(path, (2**31 - 99,) * 2)
-    press(play, "8")
-    assert shown(Play(BUMPER)).entries == {(1, 1): 8}
+    press(play, "R1C1", *"123456789")
+    assert [board[1, 1] for board in undone(shown(Play(BUMPER)))] == [8, 7]
+
+
+# Files that are not this widget's to write
+
+
+@pytest.mark.parametrize("make", [lambda: Play(BUMPER), Editor], ids=["play", "editor"])
+@pytest.mark.parametrize(
+    ("spoil", "why"),
+    [
+        (lambda data: data[:40], "It is damaged"),
+        (lambda data: b"\xff\xfe\xfd", "It is damaged"),
+        (lambda data: data.replace(b'"digits"', b'"x"').replace(b'"drafts"', b'"x"'), "It is damaged"),
+        (lambda data: data.replace(b'"done": [', b'"done": [1,'), "Part of"),
+        (lambda data: b'{"mine": 1}', "It is not a poolkit"),
+        (lambda data: data.replace(b'"format": 2', b'"format": 3'), "Its format is 3"),
+        (lambda data: data.replace(b'"owner": "', b'"owner": "x'), "another puzzle"),
+        (lambda data: b"[" * 999_999, "It is damaged"),
+        (lambda data: data + b" " * MOST_KEPT, "too large"),
+    ],
+)
+def test_a_damaged_or_foreign_file_is_named_and_left_alone(make, spoil, why):
+    press(shown(make()), "9", "R1C1", "9")
+    [path] = Path().iterdir()
+    path.write_bytes(spoilt := spoil(path.read_bytes()))
+    widget = shown(make())
+    assert (path.name in widget.text, why in widget.text) == (True, True)
+    press(widget, "8", "R1C1", "7")
+    assert (path.read_bytes(), len(files())) == (spoilt, 2)
+    assert widget._work.kept.fields(shown(make())._now) == widget._work.kept.fields(widget._now)
+
+
+def test_a_read_only_file_of_kept_work_is_picked_up_and_left_alone():
+    press(shown(Play(BUMPER)), "R1C1", "9")
+    [path] = Path().iterdir()
+    path.chmod(0o444)
+    data = path.read_bytes()
+    press(shown(Play(BUMPER)), "R1C1", "8")
+    assert (path.read_bytes(), undone(shown(Play(BUMPER)))) == (data, [{(1, 1): 9}, {}])
+
+
+@pytest.mark.parametrize("make", [lambda: Play(BUMPER), Editor], ids=["play", "editor"])
+def test_work_that_cannot_be_kept_says_so_and_is_not_cleared(make, tmp_path, monkeypatch):
+    (tmp_path / "gone").mkdir()
+    monkeypatch.chdir(tmp_path / "gone")
+    widget = make()
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "gone").rmdir()
+    write_two_puzzles()
+    assert "Your work is not being kept" in keys(widget, "R1C1", "Arrow", "9")
+    work = widget._now
+    assert "The board stays as it is" in press(widget, "Start afresh")
+    assert isinstance(widget, Play) or "The board stays as it is" in opening(widget, "a.toml")
+    assert widget._now == work
+
+
+# Files that releases have kept
+
+
+def released(name):
+    [path] = (INPUTS / "kept").glob(f"{name}-*")
+    return Path(shutil.copy(path, "."))
+
+
+def test_format_1_opens_whole_with_its_notes_as_the_players_own_and_is_never_written():
+    path = released("snooker-first-bands")
+    data, play = path.read_bytes(), shown(Play("snooker-bands"))
+    fields = json.loads(data)
+    assert play.entries == grid_of(fields["digits"])
+    assert {str(cell): "".join(map(str, marks)) for cell, marks in play.scene().pencil.items()} == fields["pencil"]
+    assert len(play._now.waiting) == 3
+    dots = {mark.tag: str(mark.cell) for mark in play.scene().marks if isinstance(mark, Dot) and mark.sure}
+    assert dots == {"1st": "R7C6", "Y": "R5C8", "Br": "R4C5", "Bl": "R2C4", "P": "R6C3", "Bk": "R8C2"}
+    assert "mistake" not in press(play, "Hint")
+    press(play, "Apply hint", "Start afresh")
+    assert (path.read_bytes(), shown(Play("snooker-bands")).entries) == (data, {})
+
+
+def test_a_twins_notes_in_format_1_are_a_mistake_and_no_reason():
+    path = released("snooker-first-bands")
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"learnt": ["green=R4C9"]}))
+    assert "green is potted from R4C9, but that is wrong" in press(shown(Play("snooker-bands")), "Hint")
+
+
+@pytest.mark.parametrize(
+    ("name", "change"),
+    [
+        ("snooker-easy", {"learnt": ["mauve=R1C1"]}),
+        ("snooker-easy", {"notes": [["cue cell", "R3C3 R3C4", 0]]}),
+        ("snooker-easy", {"notes": [["dots", "R3C3", 9]]}),
+        ("snooker-easy", {"notes": [["path", "R3C3 R5C5", 0]]}),
+        ("snooker-easy", {"notes": [["quill", "R3C3", 0]]}),
+        ("snooker-easy", {"pencil": {"R1C1": "12"}}),
+        ("bumper-pool-easy", {"notes": [["shots", "R1C1 R1C2", 0]]}),
+        ("bumper-pool-easy", {"notes": [["shots", "", float("inf")]]}),
+    ],
+)
+def test_a_malformed_note_is_found_on_opening(name, change):
+    path = released(name)
+    path.write_text(json.dumps(json.loads(path.read_text()) | change))
+    play = shown(Play(name))
+    assert f"{path.name} cannot be opened" in play.text
+    assert "Hint 1 of 3" in press(play, "Hint")
+
+
+def test_work_that_format_1_set_aside_is_an_undo_away():
+    path = released("snooker-easy")
+    earlier = path.with_name(path.name.replace(".play", "-2.play"))
+    earlier.write_text(path.read_text().replace('"9..', '"7..'))
+    os.utime(earlier, (1, 1))
+    play = shown(Play("snooker-easy"))
+    assert [play.entries, *undone(play)] == [{(1, 1): 9}, {(1, 1): 7}, {}]
+
+
+def test_an_editor_of_format_1_saves_to_its_own_path():
+    write_two_puzzles()
+    path = released("mine")
+    fields = json.loads(path.read_text()) | {"saved": ["a.toml", BUMPER.to_toml()]}
+    path.write_text(json.dumps(fields))
+    before, editor = files(), shown(Editor("a.toml", path="mine.toml"))
+    assert "Saved mine.toml" in press(editor, "Save")
+    assert [Path("mine.toml").read_text()] == fields["drafts"]
+    assert before.items() < files().items()
+
+
+@pytest.mark.parametrize(
+    ("make", "name"),
+    [
+        (lambda: Play("snooker-easy"), "snooker-easy-a3e47d76.play.json"),
+        (lambda: Play("bumper-pool"), "bumper-pool-fd7dda59.play.json"),
+        (lambda: Editor("snooker"), "snooker-b634c016.editor.json"),
+        (lambda: Editor(path="mine.toml"), "mine-fbd77efd.editor.json"),
+    ],
+)
+def test_the_names_by_which_kept_work_is_found_stay_the_same(make, name):
+    keys(shown(make()), "R1C1", "Arrow", "9")
+    assert list(files()) == [name]
+
+
+# Save
+
+
+def test_save_goes_to_the_path_and_never_to_the_source():
+    write_two_puzzles()
+    press(shown(Editor("a.toml", path="c.toml")), "5", "R1C1")
+    editor = shown(Editor("a.toml", path="c.toml"))
+    assert "Saved c.toml" in press(editor, "6", "R1C1", "Save")
+    assert poolkit.load("a.toml") == BUMPER
+
+
+def test_save_asks_about_a_file_that_it_only_opened_or_that_is_read_only():
+    write_two_puzzles()
+    editor = shown(Editor("a.toml"))
+    assert "already exists" in press(editor, "5", "R1C1", "Save")
+    assert "Saved" in press(editor, "Replace", "6", "R1C1", "Save")
+    Path("a.toml").chmod(0o444)
+    assert "is read-only" in press(editor, "7", "R1C1", "Save")
+    assert load_draft("a.toml").givens[0] == "6"
+
+
+def test_save_asks_once_undo_cannot_bring_its_own_file_back(monkeypatch):
+    monkeypatch.setattr("poolkit.board.history.DEPTH", 2)
+    editor = shown(Editor(path="mine.toml"))
+    assert "Saved" in press(editor, "R4C5", "Save", "R5C5", "Save")
+    assert "would lose 1 bumper" in press(editor, "R4C5", "R3C3", "R4C4", "Save")
 
 
 def test_each_table_keeps_its_whole_draft_even_over_a_restart():
@@ -231,25 +401,7 @@ def test_the_question_says_what_would_be_lost_and_holds_only_for_that():
     assert "Saved" in press(editor, "Replace")
 
 
-def test_save_asks_once_undo_cannot_bring_the_file_back():
-    editor = shown(Editor(path="mine.toml"))
-    press(editor, "R4C5", "R5C5", "Save")
-    assert "Saved" in press(editor, "R5C5", "Save", "R5C5", "Save")
-    assert "would lose 1 bumper" in press(editor, *["Undo"] * 4, "R4C5", "R3C3", "Save")
-
-
-def test_open_leaves_a_file_only_for_unsaved_work():
-    write_two_puzzles()
-    editor = shown(Editor("a.toml"))
-    for name in ("b.toml", "a.toml", "a.toml", "b.toml"):
-        assert "earlier work" not in opening(editor, name)
-    [kept] = Path().glob("*.json")
-    press(editor, "5", "R1C1")
-    unsaved = editor.draft
-    assert f"Your earlier work stays in {kept}" in opening(editor, "a.toml")
-    for name in (kept.name, "b.toml", kept.name, kept.name):
-        opening(editor, name)
-    assert (editor.draft, list(Path().glob("*.json"))) == (unsaved, [kept])
+# Pencil marks
 
 
 def test_filling_in_leaves_the_players_own_marks():
@@ -286,7 +438,7 @@ def test_marks_that_went_for_a_wrong_digit_come_back_with_its_rubbing_out(restar
     if "file" in restart:
         [path] = Path().iterdir()
         fields = json.loads(path.read_text())
-        del fields["waiting"]
+        del fields["done"][-1]["waiting"]
         path.write_text(json.dumps(fields))
     play = play if restart == "no" else shown(Play(BUMPER))
     assert "mistake" not in press(play, str(cell), "Erase", "Hint")
@@ -297,43 +449,18 @@ def test_marks_that_went_for_a_wrong_digit_come_back_with_its_rubbing_out(restar
 # The rule itself
 
 
-def held_by(state):
-    """A player's entries, or the draft of each table."""
-    return [state.draft, *state.shelved] if isinstance(state, Sketch) else [state]
-
-
-def on_disk(widget, read):
-    """All the work that each file holds. `read` remembers it by the file's bytes."""
-    for name, data in files().items():
-        if data not in read:
-            path = Path(name)
-            read[data] = held_by(load_draft(path) if path.suffix == ".toml" else widget._work.kept.another().open(path))
-    return {name: read[data] for name, data in files().items()}
-
-
-def a_step_away(widget, key):
-    """What Undo brings back, pressed again and again. After an Undo, it is what Redo brings back."""
-    history = copy(widget._work._history)
-    history.past, history.future = copy(history.past), copy(history.future)
-    found = held_by(history.now.state)
-    with suppress(PuzzleError):
-        while True:
-            history.redo() if key == "Undo" else history.undo()
-            found += held_by(history.now.state)
-    return found
-
-
-def is_within(old, new):
-    """Whether the new draft has every given and every bumper of the old."""
-    if not isinstance(old, Draft) or not isinstance(new, Draft):
-        return old == new
-    return old.fixed.items() <= new.fixed.items() and set(old.scenery) <= set(new.scenery)
+def as_kept(widget, boards):
+    """Each board's entries, or its draft on each table."""
+    fields = map(widget._work.kept.fields, boards)
+    return {json.dumps(each.get("drafts", each)) for each in fields}
 
 
 def random_press(rng, widget):
     """Make one press, and return its label."""
-    common = ["cell"] * 5 + ["Undo"] * 4 + ["Redo", "Start afresh", "Open", "Open"]
-    own = ["Save", "Save", "Save", "Replace", "Table"] if isinstance(widget, Editor) else ["Fill in pencil marks"]
+    common = ["cell"] * 5 + ["Undo"] * 4 + ["Redo", "Start afresh"]
+    own = (
+        ["Save", "Save", "Save", "Replace", "Table", "Open"] if isinstance(widget, Editor) else ["Fill in pencil marks"]
+    )
     label = rng.choice(common + own)
     names = sorted(path.name for path in Path().iterdir())
     if label == "cell":
@@ -352,27 +479,24 @@ def random_press(rng, widget):
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("POOLKIT_SEEDS", "2"))))
 @pytest.mark.parametrize("make", [lambda: Play(BUMPER), lambda: Editor(path="a.toml")], ids=["play", "editor"])
-def test_what_was_on_disk_is_still_there_or_an_undo_away_or_went_after_a_question(make, seed):
-    rng, widget = Random(seed), shown(make())
-    if isinstance(widget, Editor):
-        write_two_puzzles()
-    blank = held_by(widget._now)
-    read = {}
+def test_every_board_outlives_a_restart_and_no_file_is_replaced_unasked(make, seed):
+    rng, widgets = Random(seed), [shown(make()), shown(make())]
+    write_two_puzzles()
+    made, written = set(), {}
     for _ in range(100):
-        before, asked, state = on_disk(widget, read), widget.text, widget._now
-        if rng.random() < 0.1:
-            written = files()
-            widget.close()
-            widget = shown(make())
-            assert files() == written
-            assert held_by(widget._now) == held_by(state) or held_by(state) == blank or "Opened" in widget.text
-            assert "nothing to undo" in press(widget, "Undo")
-            continue
+        widget = rng.choice(widgets)
+        before, asked, board = files(), widget.text, as_kept(widget, [widget._now])
         label = random_press(rng, widget)
-        left = blank + a_step_away(widget, label)
-        for works in on_disk(widget, read).values():
-            left += works
-        for name, works in before.items():
-            if not (label == "Replace" and f"{name} already exists" in asked):
-                for work in works:
-                    assert any(is_within(work, other) for other in left), (label, name)
+        if as_kept(widget, [widget._now]) != board:
+            made |= as_kept(widget, [widget._now])
+        for name, data in files().items():
+            answered = label == "Replace" and f"{name} already exists" in asked
+            if name.endswith(".toml") and (answered or data != before.get(name)):
+                assert answered or before.get(name) == written.get(name), (label, name)
+                written[name] = data
+        if rng.random() < 0.1:
+            before = files()
+            widgets[rng.randrange(2)] = restarted = shown(make())
+            assert files() == before
+            assert made <= as_kept(restarted, restarted._work.boards)
+    assert len(list(Path().glob("*.json"))) == 1

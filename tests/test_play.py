@@ -1,8 +1,6 @@
 """Play reads all that the player writes: digits, pencil marks, path and cue cells."""
 
-import json
 from itertools import pairwise
-from pathlib import Path
 
 import pytest
 from test_widgets import drag, keys, press, put, send, shown, state
@@ -127,10 +125,6 @@ def test_the_notes_that_hints_write_are_drawn_and_kept():
     while not any(isinstance(mark, Dot) for mark in play.scene().marks):
         press(play, "Apply hint")
     assert shown(Play(SNOOKER)).scene() == play.scene()
-    [path] = Path().iterdir()
-    path.write_text(json.dumps(json.loads(path.read_text()) | {"learnt": ["mauve=R1C1"]}))
-    damaged = shown(Play(SNOOKER))
-    assert (path.name in damaged.text, damaged.entries) == (True, {})
 
 
 def test_a_hint_that_is_pencilled_in_by_hand_is_not_given_again():

@@ -557,11 +557,22 @@ def test_undo_keeps_the_tool_and_a_lit_digit_chooses_the_given_tool():
     assert (editor.draft.givens[:2], editor.draft.rules[0].cells()) == ("1.", ((4, 4),))
 
 
-def test_switching_table_away_and_back_loses_nothing_and_save_asks_meanwhile():
+def test_a_click_with_the_given_tool_writes_nothing_until_a_digit_is_pressed():
+    editor, cell = Editor(BUMPER), str(min(BUMPER.fixed))
+    put(editor, Tool="given")
+    press(editor, cell, "R1C1")
+    assert editor.puzzle == BUMPER
+    press(editor, "5")
+    put(editor, Tool="erase")
+    put(editor, Tool="given")
+    press(editor, cell)
+    assert editor.puzzle == BUMPER
+
+
+def test_switching_table_away_and_back_loses_nothing():
     editor = Editor(BUMPER.without("English"), path="mine.toml")
     assert "Saved" in press(editor, "Save")
-    assert "Changed since mine.toml" in put(editor, Table="none")
-    assert "already exists" in press(editor, "Save")
+    assert "Differs from mine.toml" in put(editor, Table="none")
     put(editor, Table="snooker")
     assert "As in mine.toml" in put(editor, Table="bumper")
     assert editor.puzzle == BUMPER.without("English")

@@ -417,8 +417,8 @@ class LiveBoard {
     inWidget("change", ({ target }) => void (this.el.contains(/** @type {Node} */ (target)) || this.doubt()));
     inWidget("click", (event) => {
       const target = /** @type {Element} */ (event.target);
-      // A question may appear under the pointer. The rest of a double click is no answer to it.
-      if (event.detail > 1 && target.closest(".mod-danger")) return event.stopPropagation();
+      // A double click is one press, even if its first half has brought another button under the pointer.
+      if (event.detail > 1 && target.closest(".pk-once")) return event.stopPropagation();
       if (!target.closest("button, [type=checkbox], .noUi-target") || this.underlay.controls.contains(target)) return;
       this.doubt();
       if (event.detail && target.closest("button")) this.grid.focus({ preventScroll: true });

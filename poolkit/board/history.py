@@ -1,26 +1,26 @@
 """Undo and redo."""
 
-from collections import deque
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
 from poolkit.errors import PuzzleError
 
 State = TypeVar("State")
-DEPTH = 500  # moves that can be undone, which bounds the memory
+DEPTH = 500  # moves that can be undone, or redone, which bounds the memory
 
 
 class History(Generic[State]):
     def __init__(self, now: State) -> None:
         self.now = self._before_drag = now
-        self.past: deque[State] = deque(maxlen=DEPTH)
+        self.past: list[State] = []
         self.future: list[State] = []  # the furthest first
 
     def do(self, state: State) -> None:
+        """Redo still brings back what was undone before this, so a stray move costs nothing."""
         if state != self.now:
             self.past.append(self.now)
-            self.future.clear()
             self.now = state
+            del self.past[:-DEPTH], self.future[:-DEPTH]
 
     def drag(self, stages: Callable[[State], Iterable[State]], going_on: bool) -> None:
         """A whole drag is one move, made again from its start as it grows. It holds up to a stage that is refused."""

@@ -1,157 +1,181 @@
-"""Work that outlives the kernel, in a file of its own beside the notebook."""
+"""The file, beside the notebook, in which one piece of work and its history outlive the kernel."""
 
 import json
 import os
 import re
+from bisect import bisect
+from collections.abc import Sequence
 from contextlib import suppress
-from copy import copy
 from hashlib import sha256
+from itertools import accumulate
 from pathlib import Path
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from poolkit.errors import PuzzleError, quoted
+from poolkit.puzzle import Draft
+from poolkit.rule import Rule
 from poolkit.support.atomic import write_atomically
-from poolkit.support.grammar import listed
-from poolkit.support.limits import MOST_TEXT, check_nesting, check_size
 
-FORMAT = 1
-COARSEST_CLOCK = 2  # seconds, on a memory stick
+FORMAT = 2
+MOST_KEPT = 16_000_000  # bytes
+DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 State = TypeVar("State")
 
 
+class Found(NamedTuple, Generic[State]):
+    """What a file holds."""
+
+    path: Path
+    boards: list[State]  # in the order in which Redo goes through them
+    at: int  # the one on show
+    format: int
+    whole: bool  # whether every board could be read
+    time: int
+    data: bytes
+
+
 class Kept(Generic[State]):
-    """The file of one piece of work. Work with the same `key` is picked up by the same widget, the newest first.
+    """`owner` tells this work from any other. `old_owner` is what format 1 named its files by."""
 
-    A file is replaced only if it holds what was last read or written here. Else the work goes to the next free name,
-    so a damaged file, a stranger's and another widget's are all left alone.
-    """
-
-    def __init__(self, kind: str, title: str, key: str) -> None:
+    def __init__(self, kind: str, title: str, owner: str, old_owner: str) -> None:
         words = re.findall(r"[a-z0-9]+", title.lower())
         self._title = "-".join(words)[:40].strip("-") or "puzzle"
-        self._tag = sha256(key.encode(errors="replace")).hexdigest()[:8]
         self._kind = kind
+        self._owner = digest(owner)
+        self._tags = (self._owner[:8], digest(old_owner)[:8])
         self._folder = Path.cwd()
         self._path: Path | None = None
         self._data = b""  # what that file held when it was last read or written
 
     # For a subclass to fill in
 
-    def fields(self, state: State) -> dict[str, Any]:
+    def fields(self, board: State) -> dict[str, Any]:
         raise NotImplementedError
 
-    def read(self, fields: dict[str, Any]) -> State:
+    def board(self, fields: dict[str, Any]) -> State:
         raise NotImplementedError
 
-    def is_spare(self, state: State) -> bool:
-        """Whether this state can be had again without its file."""
+    def old_boards(self, fields: dict[str, Any]) -> list[State]:
+        """From a whole file of format 1. The last is the one on show."""
         raise NotImplementedError
 
     # Reading
 
-    @property
-    def name(self) -> str:
-        """The file that holds the work, once there is one."""
-        return self._path.name if self._path else ""
-
-    def latest(self) -> tuple[State | None, list[str]]:
-        """The newest work that can be read. The notes say what is wrong with any newer file, and name the older."""
-        notes = []
-        paths = self._files()
-        while paths:
-            path = paths.pop(0)
+    def find(self) -> tuple[list[Found[State]], list[str]]:
+        """The files of this work, and what is wrong with any. The last is the one to go on from."""
+        found, faults = [], []
+        paths = {path for tag in self._tags for path in self._folder.glob(f"*-{tag}*.{self._kind}.json")}
+        for path in sorted(paths):
             try:
-                state, self._data = self._opened(path)
+                found.append(self.read(path, self._owner))
             except PuzzleError as error:
-                notes.append(str(error))
-                continue
-            self._path = path
-            if paths:
-                notes.append(f"Open reads your earlier work, in {listed((older.name for older in paths), most=3)}.")
-            return state, notes
-        return None, notes
+                faults.append(str(error))
+        faults += (f"Part of {each.path.name} is damaged, so it is left as it is." for each in found if not each.whole)
+        found.sort(key=lambda each: (each.format, each.whole, each.time))
+        self._path = None
+        for last in found[-1:]:
+            if last.format == FORMAT and last.whole and is_writable(last.path):
+                self._path, self._data = last.path, last.data
+        return found, faults
 
-    def open(self, path: Path) -> State:
-        return self._opened(path)[0]
-
-    def _files(self) -> list[Path]:
-        """All with this key, the newest first."""
-        found = self._folder.glob(f"*-{self._tag}*.{self._kind}.json")
-        return sorted(found, key=lambda path: (path.lstat().st_mtime_ns, path.name), reverse=True)
-
-    def _opened(self, path: Path) -> tuple[State, bytes]:
+    def read(self, path: Path, owner: str | None = None) -> Found[State]:
         if not os.path.isfile(path):
             raise PuzzleError(f"There is no file {quoted(path.name)} to open.")
         try:
-            with path.open("rb") as file:
-                data = file.read(MOST_TEXT + 1)
-            check_size(len(data), "It")
-            check_nesting(data.decode(errors="replace"))
-            fields = json.loads(data)
-            if not isinstance(fields, dict) or fields.get("poolkit") != self._kind:
-                raise PuzzleError(f"It is not a poolkit {self._kind} file.")
-            if fields["format"] != FORMAT:
-                raise PuzzleError(f"Its format is {quoted(fields['format'])}, and this poolkit reads {FORMAT}.")
-            return self.read(fields), data
+            return self._found(path, owner)
         except OSError as error:
             why = f"{error.strerror}."
-        except (ValueError, LookupError, TypeError, AttributeError) as error:
+        except DAMAGE as error:
             why = str(error) if isinstance(error, PuzzleError) else "It is damaged."
         raise PuzzleError(f"{path.name} cannot be opened, and is left as it is. {why}")
 
+    def _found(self, path: Path, owner: str | None) -> Found[State]:
+        status = path.stat()
+        if status.st_size > MOST_KEPT:
+            raise PuzzleError(f"It is too large: the limit is {MOST_KEPT // 10**6} MB.")
+        data = path.read_bytes()
+        fields = json.loads(data)
+        if not isinstance(fields, dict) or fields.get("poolkit") != self._kind:
+            raise PuzzleError(f"It is not a poolkit {self._kind} file.")
+        if fields["format"] == 1:
+            boards = self.old_boards(fields)
+            return Found(path, boards, len(boards) - 1, 1, True, status.st_mtime_ns, data)
+        if fields["format"] != FORMAT:
+            raise PuzzleError(f"Its format is {quoted(fields['format'])}, and this poolkit reads 1 and {FORMAT}.")
+        if owner not in (None, fields["owner"]):
+            raise PuzzleError("It holds work on another puzzle.")
+        done, undone = self._readable(fields["done"]), self._readable(fields["undone"])
+        if not done:
+            raise PuzzleError("It is damaged.")
+        whole = len(done + undone) == len(fields["done"] + fields["undone"])
+        return Found(path, done + undone, len(done) - 1, FORMAT, whole, status.st_mtime_ns, data)
+
+    def _readable(self, written: list[dict[str, Any]]) -> list[State]:
+        """One damaged board must not cost the others."""
+        boards = []
+        for fields in written:
+            with suppress(*DAMAGE):
+                boards.append(self.board(fields))
+        return boards
+
     # Writing
 
-    def another(self) -> Self:
-        """For a second piece of work with this key. It has no file yet."""
-        other = copy(self)
-        other._path = None
-        return other
+    @property
+    def is_as_left(self) -> bool:
+        """Whether there is a file, and nobody else has changed it."""
+        return self._path is not None and holds(self._path, self._data) and is_writable(self._path)
 
-    def write(self, state: State) -> None:
-        data = json.dumps({"poolkit": self._kind, "format": FORMAT, **self.fields(state)}, indent=1).encode()
+    def write(self, done: Sequence[str], undone: Sequence[str]) -> None:
+        """Each board comes as JSON already, since most were written the last time too."""
+        room = MOST_KEPT // 2 - 1000
+        done = _fitting(done[::-1], room)[::-1]
+        head = json.dumps({"poolkit": self._kind, "format": FORMAT, "owner": self._owner})
+        lists = [",\n".join(boards) for boards in (done, _fitting(undone, room))]
+        data = f'{head[:-1]},\n"done": [\n{lists[0]}\n],\n"undone": [\n{lists[1]}\n]}}\n'.encode()
+        path = self._path or self._free_name()
         try:
-            path = self._path if self._path and holds(self._path, self._data) else self._place_for(data)
             write_atomically(path, data)
         except OSError as error:
             why = f"cannot write in {self._folder} ({error.strerror})"
             raise PuzzleError(f"Your work is not being kept: {why}.") from None
         self._path, self._data = path, data
-        self._make_newest(path)
 
-    def _make_newest(self, path: Path) -> None:
-        """The newest file is picked up, and a disk's clock may not tell two quick writes apart."""
-        with suppress(OSError):
-            newest = next(iter(self._files()), path)
-            if newest != path:
-                later = newest.lstat().st_mtime + COARSEST_CLOCK
-                os.utime(path, (later, later))
-
-    def set_aside(self, state: State) -> str:
-        """Leave this in the file, and give its name. What comes next goes to another."""
-        self.write(state)
-        name = self.name
-        self._path = None
-        return name
-
-    def leave(self, state: State) -> None:
-        """The widget turns to other work. This stays in its file, unless it is spare."""
-        self.write(state)
-        if self._path and self.is_spare(state):
-            with suppress(OSError):
-                self._path.unlink()
-            self._path = None
-
-    def _place_for(self, data: bytes) -> Path:
-        """The file that holds just this already, or else the first free name."""
-        for path in self._files():
-            if holds(path, data):
-                return path
-        path = self._folder / f"{self._title}-{self._tag}.{self._kind}.json"
+    def _free_name(self) -> Path:
+        stem = f"{self._title}-{self._tags[0]}"
+        path = self._folder / f"{stem}.{self._kind}.json"
         number = 1
         while os.path.lexists(path):
             number += 1
-            path = self._folder / f"{self._title}-{self._tag}-{number}.{self._kind}.json"
+            path = self._folder / f"{stem}-{number}.{self._kind}.json"
         return path
+
+
+def _fitting(boards: Sequence[str], room: int) -> Sequence[str]:
+    """As many of the first as there is room for."""
+    sizes = list(accumulate(len(board) + 2 for board in boards))
+    if sizes and sizes[0] > room:
+        raise PuzzleError("Your work is not being kept: it is too large.")
+    return boards[: bisect(sizes, room)]
+
+
+def digest(text: str) -> str:
+    return sha256(text.encode(errors="replace")).hexdigest()[:16]
+
+
+def identity(draft: Draft) -> str:
+    """The same for the same clues and readings, in any order and under any title. Kept work is found by it."""
+    rules = sorted(json.dumps(_said_by(rule, draft.off), sort_keys=True) for rule in draft.rules)
+    clauses = draft.off - {clue.name for rule in draft.rules for clue in rule.clues()}
+    return json.dumps([draft.givens, rules, sorted(clauses)])
+
+
+def _said_by(rule: Rule, off: frozenset[str]) -> list[object]:
+    """As a puzzle file would have it. A rule of the user's own may have only its clues to go by."""
+    switches = [clue.name in off for clue in sorted(rule.clues())]
+    if "key" in vars(type(rule)):
+        with suppress(PuzzleError):
+            return [rule.key, rule.tidied().section(), switches]
+    return [type(rule).__name__, sorted(str((clue.name, clue.text, clue.cells)) for clue in rule.clues()), switches]
 
 
 def holds(path: Path, data: bytes) -> bool:
@@ -160,3 +184,8 @@ def holds(path: Path, data: bytes) -> bool:
         return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
     except OSError:
         return False
+
+
+def is_writable(path: Path) -> bool:
+    """A file's folder, or root, may allow it to be replaced though it is marked read-only."""
+    return os.access(path, os.W_OK) and bool(path.stat().st_mode & 0o222)

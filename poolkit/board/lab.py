@@ -24,6 +24,8 @@ Control = Any  # ipywidgets has no type annotations
 PuzzleSource = Puzzle | str | os.PathLike[str]
 Action = Callable[..., str | None]  # what it returns is shown as a notice
 Rows = Iterable[Iterable[Control]]
+# Buttons that are pressed in quick runs. On any other, board.js takes a double click as one.
+REPEATED = ("Undo", "Redo", "Back", "Next", "Next use")
 
 
 class LiveBoard(anywidget.AnyWidget):  # type: ignore[misc]
@@ -131,7 +133,7 @@ class Lab(Shown):
     def _pick_up(self) -> str | None:
         """Go on from kept work. Only a widget that is shown does, so a program gets what it asked for."""
 
-    def _keep(self) -> None:
+    def _keep(self) -> str | None:
         """Called after each move that is made on the page."""
 
     # Events in, state out
@@ -170,9 +172,9 @@ class Lab(Shown):
                     self._notice = action(*values) or ""
                 except PuzzleError as error:
                     self._notice = str(error)
-                if by_hand and not self._dragging:
-                    self._try_to_keep()
                 self._refresh()
+                if by_hand and not self._dragging:
+                    self._try_to_keep()  # the picture need not wait for the disk
             except PuzzleError as error:
                 self._say(str(error))
             except Exception:
@@ -182,10 +184,11 @@ class Lab(Shown):
 
     def _try_to_keep(self) -> None:
         try:
-            self._keep()
+            news = self._keep()
         except PuzzleError as error:
-            if str(error) not in self._notice:
-                self._notice = f"{self._notice} {error}".strip()
+            news = str(error)
+        if news and news not in self._notice:
+            self._say(f"{self._notice} {news}".strip())
 
     def _refresh(self) -> None:
         self._acting = True
@@ -218,7 +221,7 @@ class Lab(Shown):
     def _button(self, label: str, action: Action, **traits: object) -> Control:
         button = ui.Button(description=label, **traits)
         button.on_click(lambda _: self._act(action))
-        return button
+        return button if label in REPEATED else classed(button, "pk-once")
 
     def _watched(self, control: Control, action: Action) -> Control:
         control.observe(lambda change: self._act(action, change["new"]), "value")

@@ -6,14 +6,10 @@ from pathlib import Path
 
 import ipywidgets as ui
 
+from poolkit.board.kept import is_writable
 from poolkit.board.lab import Control, Lab, classed, shown_if
 from poolkit.errors import PuzzleError, quoted
 from poolkit.support.grammar import counted
-
-
-def file_box(suggestion: str = "") -> Control:
-    """Enter in it sends a "submit" event with its text, which may be ahead of its `value`."""
-    return classed(ui.Text(description="File", placeholder=suggestion), "pk-wide", "pk-submits")
 
 
 def path_in(box: Control) -> Path:
@@ -36,7 +32,8 @@ class Saver:
         self, lab: Lab, label: str, write: Callable[[Path], object], at_stake: Callable[[Path], str | None] = all_of
     ) -> None:
         self._write, self._at_stake = write, at_stake
-        self.name = file_box()
+        # Enter in it sends a "submit" event with its text, which may be ahead of its `value`.
+        self.name = classed(ui.Text(description="File"), "pk-wide", "pk-submits")
         self._replace = lab._button("Replace", self._confirm, tooltip="Overwrite the file of that name")
         self._replace.button_style = "danger"
         # Replace takes its room from the box. After Save, it would push Save aside and appear under the pointer.
@@ -48,8 +45,9 @@ class Saver:
         path = path_in(self.name)
         if os.path.lexists(path) and (lost := self._at_stake(path)):
             self._asked_about = _version(path)
+            locked = "" if is_writable(path) else ", and is read-only"
             self._question = (
-                f"Not saved: {path} already exists. Replacing it would lose {lost}. "
+                f"Not saved: {path} already exists{locked}. Replacing it would lose {lost}. "
                 "Press Replace, or type another name."
             )
             return self._question

@@ -1,110 +1,94 @@
-"""What a user has made in a widget: the moves that can be undone, and the files that keep the result."""
+"""What a user has made in a widget: one history, kept in one file."""
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any, Generic, NamedTuple, TypeVar
+import json
+from collections.abc import Iterable
 
-from poolkit.board.history import History
-from poolkit.board.kept import Kept
-
-State = TypeVar("State")
-File = TypeVar("File", bound=Kept[Any])
-LONG_WAY_BACK = 10  # Undos in a row, beyond which one stray move would cost too much
+from poolkit.board.history import History, State
+from poolkit.board.kept import FORMAT, Found, Kept
+from poolkit.errors import PuzzleError
 
 
-class Moment(NamedTuple, Generic[State, File]):
-    state: State
-    kept: File
-
-
-class Work(Generic[State, File]):
-    """Open and Start afresh turn to another piece of work, with a file of its own. Undo turns back to both."""
-
-    def __init__(self, state: State, kept: File) -> None:
-        self.start_from(state, kept)
-
-    @property
-    def now(self) -> State:
-        return self._history.now.state
-
-    @now.setter
-    def now(self, state: State) -> None:
-        """A change that is no move to undo."""
-        self._history.now = Moment(state, self.kept)
-
-    @property
-    def kept(self) -> File:
-        return self._history.now.kept
-
-    @property
-    def past(self) -> list[State]:
-        """All that Undo can bring back."""
-        return [moment.state for moment in self._history.past]
-
-    def start_from(self, state: State, kept: File) -> None:
-        """Undo goes back no further than this, and nothing is written before the next move."""
-        self._history = History(Moment(state, kept))
-        self._aside = ""  # the file that holds what was there before a long run of Undos
-        self._last_turn: dict[File, str] = {}
+class Work(History[State]):
+    def __init__(self, first: State, kept: Kept[State]) -> None:
+        super().__init__(first)
+        self.kept, self._first = kept, first
+        self._texts: dict[int, tuple[State, str]] = {}  # by `id`, so that a move costs one board's JSON
+        self._seen: set[str] = set()  # the boards that the file held, when it was last read or written
         self.take_as_kept()
+
+    @property
+    def boards(self) -> list[State]:
+        """All that Undo and Redo can reach."""
+        return [*self.past, self.now, *reversed(self.future)]
+
+    def pick_up(self) -> tuple[Found[State] | None, list[str]]:
+        """Go on from the kept work, if there is any. Gives its file, and what to tell the user."""
+        found, notes = self.kept.find()
+        if not found:
+            return None, notes
+        *others, last = found
+        self.past = last.boards[: last.at]
+        self.now = last.boards[last.at]
+        self.future = last.boards[: last.at : -1]
+        # Format 1 had no history, but a file for each time that work was set aside.
+        earlier = [] if last.format == FORMAT else [self._first]
+        earlier += (each.boards[each.at] for each in others)
+        self.past[:0] = self._new_among(earlier)
+        self._seen = set(map(self._text, self.boards))
+        return last, [f"Picked up your work from {last.path.name}.", *notes]
 
     def take_as_kept(self) -> None:
-        self._written = self.kept.fields(self.now)
+        """Nothing is written before the next change."""
+        self._written = self._as_text()
 
-    def do(self, state: State) -> None:
-        self._history.do(Moment(state, self.kept))
+    def keep(self) -> str:
+        """Write the work, if it has changed. Says if another widget has written it meanwhile."""
+        return self._write() if self._as_text() != self._written else ""
 
-    def drag(self, stages: Callable[[State], Iterable[State]], going_on: bool) -> None:
-        def moments(start: Moment[State, File]) -> Iterator[Moment[State, File]]:
-            return (Moment(state, start.kept) for state in stages(start.state))
+    def secure(self) -> str:
+        """Write the work before something of it goes, or else refuse."""
+        return self._write() if self.past or self.future else ""
 
-        self._history.drag(moments, going_on)
-
-    def keep(self) -> None:
-        """Write the work to its file, if it has changed."""
-        fields = self.kept.fields(self.now)
-        if fields != self._written:
-            self.kept.write(self.now)
-            self._written = fields
-
-    def turn_to(self, state: State, kept: File) -> str:
-        """Says where the earlier work is, if it needed keeping."""
-        left = self._history.now
-        if state == left.state and kept.fields(state) == left.kept.fields(left.state):
-            return self._last_turn.get(left.kept, "")  # a double click must not wipe what the first click said
-        self._history.do(Moment(state, kept))
-        earlier = self._turned_from(left)
-        self._last_turn = {kept: earlier}
-        return earlier
-
-    def undo(self) -> str:
-        left = self._history.now
-        self._history.undo()
-        if self.kept is not left.kept:
-            self._turned_from(left)
-            return "This is the work that you had before. Redo leaves it again."
-        self._set_aside_what_is_undone()
-        return f"Your work from before these Undos stays in {self._aside}." if self._aside else ""
-
-    def _set_aside_what_is_undone(self) -> None:
-        """The next move drops it. That is too much for a long run, or for work that was said to stay in its file."""
-        future = self._history.future
-        undone = [moment.state for moment in future if moment.kept is self.kept]
-        if len(undone) == len(future) <= LONG_WAY_BACK:
-            self._aside = ""
-        elif not self._aside and not self.kept.is_spare(undone[0]):
-            self._aside = self.kept.set_aside(undone[0])
-            self.kept.write(self.now)  # the newer of the two, so that it is the one to be picked up
-
-    def redo(self) -> str:
-        left = self._history.now
-        self._history.redo()
-        return "" if self.kept is left.kept else self._turned_from(left)
-
-    def _turned_from(self, left: Moment[State, File]) -> str:
-        self._aside = ""
-        left.kept.leave(left.state)
-        self.kept.write(self.now)
-        self.take_as_kept()
-        if left.kept.name in ("", self.kept.name):
+    def start_over(self, board: State) -> str:
+        """A move that replaces the whole board. Says how to get the old one back."""
+        if self._text(board) == self._text(self.now):
             return ""
-        return f"Your earlier work stays in {left.kept.name}."
+        try:
+            news = self.secure()
+        except PuzzleError as error:
+            raise PuzzleError(f"The board stays as it is. {error}") from None
+        self.do(board)
+        return f"Undo brings back what you had. {news}".strip()
+
+    def _write(self) -> str:
+        theirs = [] if self.kept.is_as_left else self._from_elsewhere()
+        self.past += theirs
+        done, undone = self._as_text()
+        self.kept.write(done, undone)
+        self._written, self._seen = (done, undone), {*done, *undone}
+        return "This work was also changed in another cell or notebook. Undo brings that back." if theirs else ""
+
+    def _from_elsewhere(self) -> list[State]:
+        """The boards that another widget has added to the file, ending with the one that it shows."""
+        found, _ = self.kept.find()
+        if not found:
+            return []
+        boards, shown = found[-1].boards, found[-1].boards[found[-1].at]
+        new = [board for board in self._new_among(boards) if self._text(board) not in self._seen]
+        return sorted(new, key=lambda board: board is shown)
+
+    def _new_among(self, boards: Iterable[State]) -> list[State]:
+        own = set(map(self._text, self.boards))
+        return [board for board in boards if self._text(board) not in own]
+
+    def _text(self, board: State) -> str:
+        if id(board) not in self._texts:
+            self._texts[id(board)] = board, json.dumps(self.kept.fields(board), separators=(",", ":"))
+        return self._texts[id(board)][1]
+
+    def _as_text(self) -> tuple[list[str], list[str]]:
+        """The boards up to the one on show, and those after it."""
+        boards = self.boards
+        texts = list(map(self._text, boards))
+        self._texts = {id(board): self._texts[id(board)] for board in boards}
+        return texts[: len(self.past) + 1], texts[len(self.past) + 1 :]

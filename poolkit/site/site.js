@@ -319,8 +319,9 @@ class Practice extends Player {
     const choices = this.positions[0].choices.map((choice) =>
       this.button(choice, () => this.toggle(choice), () => pressed(this.picked.includes(choice))),
     );
-    const check = this.button("Check", () => this.check());
-    this.mount(output, [choices, [check, this.button("Next position", () => this.next())]]);
+    const moves = [this.button("Check", () => this.check()), this.button("Next position", () => this.next())];
+    for (const move of moves) move.classList.add("pk-once");
+    this.mount(output, [choices, moves]);
   }
 
   /** @param {string} choice */

@@ -1,13 +1,13 @@
 """The editor's two files: the puzzle file that Save writes, and the .editor.json that keeps the work meanwhile."""
 
-from __future__ import annotations
-
+import json
 import os
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from poolkit.board.kept import Kept, holds
+from poolkit.board.kept import Kept, digest, holds, identity, is_writable
 from poolkit.board.saver import all_of
 from poolkit.errors import PuzzleError, quoted
 from poolkit.files import load_draft
@@ -18,73 +18,62 @@ from poolkit.widgets.losses import losses
 from poolkit.widgets.sketch import Sketch
 
 
-class Saved(NamedTuple):
-    """A puzzle file, as the editor last wrote it or would have written it on opening."""
-
-    name: str
-    draft: Draft
-
-
 class DraftFiles(Kept[Sketch]):
-    """`origin` is what the work began as, which the cell or an imported file can give again."""
+    """The work belongs to the editor's path, or else to the puzzle that it started from."""
 
-    def __init__(self, origin: Draft, path: str, saved: Saved | None) -> None:
-        kind = Sketch(origin).kind
-        clues = sorted(clue.name for rule in origin.rules for clue in rule.clues())
-        key = os.path.normpath(path) if path else " ".join([kind, origin.givens, *clues])
-        super().__init__("editor", Path(path).stem or origin.title or kind, key)
-        self.origin, self.saved = origin, saved
+    def __init__(self, first: Draft, path: str) -> None:
+        kind = Sketch(first).kind
+        if path:
+            owner, old_owner = f"path {_place(path)}", os.path.normpath(path)
+        else:
+            owner = json.dumps([identity(first), first.title, first.author, first.source])
+            clues = sorted(clue.name for rule in first.rules for clue in rule.clues())
+            old_owner = " ".join([kind, first.givens, *clues])
+        self._first_file = path
+        super().__init__("editor", Path(path).stem or first.title or kind, owner, old_owner)
 
-    def for_work_on(self, origin: Draft, saved: Saved | None = None) -> DraftFiles:
-        other = self.another()
-        other.origin, other.saved = origin, saved
-        return other
+    def fields(self, board: Sketch) -> dict[str, Any]:
+        drafts = [draft.to_toml() for draft in (board.draft, *board.shelved)]
+        return {"drafts": drafts, "file": board.file, "wrote": board.wrote}
 
-    # The kept work
-
-    def fields(self, state: Sketch) -> dict[str, Any]:
-        drafts = [draft.to_toml() for draft in (state.draft, *state.shelved)]
-        return {"drafts": drafts, "saved": self.saved and [self.saved.name, self.saved.draft.to_toml()]}
-
-    def read(self, fields: dict[str, Any]) -> Sketch:
-        """The work's puzzle file becomes this one's."""
+    def board(self, fields: dict[str, Any]) -> Sketch:
         draft, *shelved = (load_draft(text + "\n") for text in fields["drafts"])
-        sketch = replace(Sketch.of(draft), shelved=tuple(shelved))
-        saved = fields["saved"]
-        self.saved = Saved(str(saved[0]), load_draft(saved[1] + "\n")) if saved else None
-        return sketch
+        file = str(fields["file"]).replace("\0", "")
+        return replace(Sketch.of(draft), shelved=tuple(shelved), file=file, wrote=str(fields["wrote"]))
 
-    def is_spare(self, state: Sketch) -> bool:
-        """Each table's draft is the origin or the puzzle file, or only what a change of table makes of those."""
-        to_hand = [self.origin]
-        if self.saved and (on_disk := draft_in(Path(self.saved.name))):
-            to_hand.append(on_disk)
-        for draft in (state.draft, *state.shelved):
-            kind = Sketch(draft).kind
-            if all(Sketch.of(known).with_table(kind).draft != draft for known in to_hand):
-                return False
-        return True
+    def old_boards(self, fields: dict[str, Any]) -> list[Sketch]:
+        """Format 1 named a puzzle file that the editor may only have read, so the cell's own path comes first."""
+        name, saved = fields["saved"] or ("", None)
+        rest = {"file": self._first_file or name, "wrote": ""}
+        earlier = [[saved]] if saved and [saved] != fields["drafts"] else []
+        return [self.board({"drafts": drafts, **rest}) for drafts in (*earlier, fields["drafts"])]
 
-    # The puzzle file
 
-    def save(self, draft: Draft, path: Path) -> None:
-        _check_name(path)
-        write_atomically(path, draft.to_toml().encode())
-        self.saved = Saved(str(path), draft)
+def save(draft: Draft, path: Path) -> str:
+    """Gives the mark by which the editor will know the file for its own."""
+    _check_name(path)
+    write_atomically(path, draft.to_toml().encode())
+    return _mark(draft, path)
 
-    def at_stake(self, draft: Draft, path: Path, undoable: list[Draft]) -> str | None:
-        """What saving over this file would lose. None if it is this work's own, and Undo can bring all of it back."""
-        _check_name(path)
-        if not (old := draft_in(path)):
-            return f"{all_of(path)}, which are no puzzle"
-        lost = losses(old, draft)
-        if self.saved and _is_as_saved(path, self.saved):
-            same_table = Sketch(old).kind in ("none", Sketch(draft).kind)
-            if not lost or (same_table and self.saved.draft in undoable):
-                return None
-        if path.read_bytes().count(b"#") > old.to_toml().count("#"):
-            lost.append("its comments")
-        return listed(lost, most=12) or "nothing but the way it is written"
+
+def is_own(path: Path, boards: Iterable[Sketch]) -> bool:
+    """Whether the editor wrote the file just as it is, and can bring that back."""
+    old = draft_in(path)
+    if not old or not is_writable(path) or not holds(path, old.to_toml().encode()):
+        return False
+    mark = _mark(old, path)
+    return any(board.wrote == mark == _mark(board.draft, path) for board in boards)
+
+
+def at_stake(draft: Draft, path: Path) -> str:
+    """What saving over this file would lose."""
+    _check_name(path)
+    if not (old := draft_in(path)):
+        return f"{all_of(path)}, which are no puzzle"
+    lost = losses(old, draft)
+    if path.read_bytes().count(b"#") > old.to_toml().count("#"):
+        lost.append("its comments")
+    return listed(lost, most=12) or "none of its clues"
 
 
 def draft_in(path: Path) -> Draft | None:
@@ -95,9 +84,14 @@ def draft_in(path: Path) -> Draft | None:
         return None
 
 
-def _is_as_saved(path: Path, saved: Saved) -> bool:
-    """Not if it was changed behind the editor's back, or has comments."""
-    return path.resolve() == Path(saved.name).resolve() and holds(path, saved.draft.to_toml().encode())
+def _mark(draft: Draft, path: Path) -> str:
+    return digest(f"{_place(path)}\n{draft.to_toml()}")
+
+
+def _place(name: str | Path) -> str:
+    """One spelling for a file, which holds when the notebook's folder is moved."""
+    path, here = Path(os.path.realpath(os.path.expanduser(name))), Path.cwd().resolve()
+    return (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()
 
 
 def _check_name(path: Path) -> None:

@@ -3,6 +3,7 @@
 import os
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -22,7 +23,7 @@ from poolkit.games import GAMES
 from poolkit.grid import DIGITS, Cell, CellsLike, Direction, grid_of
 from poolkit.pictures.scene import Scene, Shade
 from poolkit.puzzle import Draft, Puzzle
-from poolkit.widgets.draft_files import DraftFiles, Saved, draft_in
+from poolkit.widgets.draft_files import DraftFiles, at_stake, draft_in, is_own, save
 from poolkit.widgets.sketch import Sketch
 from poolkit.widgets.verdict import LastVerdict
 
@@ -37,7 +38,7 @@ class Editor(Lab):
     """Start from "bumper" or "snooker" (an empty table), or from a puzzle, a draft, a file or a link.
 
     `path` is where Save writes; a TOML file that is opened is saved in place. From your first move on the page, your
-    work is kept beside the notebook. When the editor is next shown it picks that up, or else what `path` holds.
+    work is kept beside the notebook. When the editor is next shown it picks that up, or what `path` holds if newer.
     """
 
     def __init__(
@@ -47,13 +48,12 @@ class Editor(Lab):
         game = GAMES.get(source.strip().lower()) if isinstance(source, str) else None
         self._warnings: list[str] = []
         draft = Draft(rules=(game.part("editing").EMPTY,)) if game else self._loaded(source)
-        self._first = Sketch.of(draft)
         name = os.path.expanduser(source) if isinstance(source, str | os.PathLike) else ""
-        saved = Saved(name, draft) if name.endswith(".toml") and os.path.isfile(name) else None
-        self._path = str(path or (name if saved else ""))
-        self._work = Work(self._first, DraftFiles(draft, self._path, saved))
+        in_place = name.endswith(".toml") and os.path.isfile(name)
+        self._first = replace(Sketch.of(draft), file=str(path or (name if in_place else "")))
+        self._work = Work(self._first, DraftFiles(draft, self._first.file))
         self._verdict = LastVerdict()
-        self._digit: int | None = 1
+        self._digit: int | None = None  # until one is pressed, a click only chooses a cell
         self._cell: Cell | None = None
         self._check()
         self._build()
@@ -68,10 +68,10 @@ class Editor(Lab):
     def _build(self) -> None:
         self._saver = Saver(self, "Save", self._save, self._at_stake)
         self._saver.name.placeholder = "puzzle.toml"
-        self._saver.name.value = self._path
+        self._name_file()
         self._table = self._choice("Table", TABLES, lambda kind: self._do(self._now.with_table(kind)))
         self._usual = self._button("Usual layout", lambda: self._change(self._now.editing.usual))
-        self._tool = self._choice("Tool", self._now.tools, self._take)
+        self._tool = self._choice("Tool", self._now.tools, self._choose)
         self._digits = {digit: self._button(str(digit), partial(self._take_digit, digit)) for digit in DIGITS}
         self._arrows = [ui.Label("Arrows"), *(self._button(way, partial(self._arrow, way)) for way in Direction)]
         self._sum = classed(self._box("Sum", lambda text: self._do(self._now.with_sum(text))), "pk-short")
@@ -108,10 +108,6 @@ class Editor(Lab):
     def _now(self) -> Sketch:
         return self._work.now
 
-    @property
-    def _files(self) -> DraftFiles:
-        return self._work.kept
-
     def click(self, cells: CellsLike) -> Self:
         super().click(cells)
         self._act(self._check, by_hand=False)
@@ -137,9 +133,10 @@ class Editor(Lab):
         )
 
     def _standing(self) -> str:
-        if not (saved := self._files.saved):
+        file = self._now.file
+        if not (saved := draft_in(Path(os.path.expanduser(file)))):
             return "Not saved"
-        return f"As in {saved.name}" if saved.draft == self.draft else f"Changed since {saved.name}"
+        return f"As in {file}" if saved.to_toml() == self.draft.to_toml() else f"Differs from {file}"
 
     def _sync(self) -> None:
         now = self._now
@@ -183,8 +180,8 @@ class Editor(Lab):
 
     def _keyed(self, key: str, cell: Cell) -> str | None:
         if key in UNDO_KEYS:
-            return self._step(key)
-        if key == "Escape":
+            self._step(key)
+        elif key == "Escape":
             self._take(self._now.tool)
         elif key == "Arrow":
             self._cell = cell
@@ -205,20 +202,25 @@ class Editor(Lab):
         """Changing tools is no move to undo."""
         self._work.now = self._now.taking(tool)
 
+    def _choose(self, tool: str) -> None:
+        self._digit = None
+        self._take(tool)
+
     def _take_digit(self, digit: int) -> None:
         self._digit = digit
         self._take("given")
 
-    def _step(self, key: str) -> str:
-        """Undo or redo, with the same tool in hand. Other work brings the name of its own file."""
-        tool, files = self._now.tool, self._files
-        try:
-            return self._work.undo() if key == "Undo" else self._work.redo()
-        finally:
-            if tool != self._now.tool:
-                self._take(tool if tool in self._now.tools else next(iter(self._now.tools)))
-            if files is not self._files:
-                self._name_file()
+    def _step(self, key: str) -> None:
+        """Undo or redo, with the same tool in hand. A puzzle that was opened brings the name of its own file."""
+        tool, file = self._now.tool, self._now.file
+        if key == "Undo":
+            self._work.undo()
+        else:
+            self._work.redo()
+        if tool != self._now.tool:
+            self._take(tool if tool in self._now.tools else next(iter(self._now.tools)))
+        if file != self._now.file:
+            self._name_file()
 
     def _arrow(self, way: Direction) -> str:
         return self._do(self._now.with_arrow(way))
@@ -248,65 +250,65 @@ class Editor(Lab):
     # Files
 
     def _save(self, path: Path) -> None:
-        self._files.save(self.draft, path)
+        """Under a new name, this puzzle's earlier boards go to that file too."""
+        work, old = self._work, self._now.file
+        work.now = replace(self._now, file=str(path), wrote=save(self.draft, path))
+        if old != str(path):
+            for boards in (work.past, work.future):
+                boards[:] = [replace(board, file=str(path)) if board.file == old else board for board in boards]
 
     def _at_stake(self, path: Path) -> str | None:
-        return self._files.at_stake(self.draft, path, [sketch.draft for sketch in self._work.past])
+        with suppress(PuzzleError):  # what the file holds can't be kept, so ask
+            if is_own(path, self._work.boards):
+                self._work.secure()
+                return None
+        return at_stake(self.draft, path)
 
     def _name_file(self) -> None:
-        self._saver.name.value = self._files.saved.name if self._files.saved else self._path
+        self._saver.name.value = self._now.file
 
-    def _work_in(self, path: Path) -> tuple[Sketch, DraftFiles]:
-        """What a puzzle file holds, or a file of kept work."""
+    def _sketch_in(self, path: Path) -> Sketch:
+        """What a puzzle file holds, or a file of kept work. Only a TOML file is saved in place."""
         if path.name.endswith(".editor.json"):
-            files = self._files.for_work_on(self._first.draft)
-            return files.open(path), files
-        draft = self._loaded(path)
-        if path.suffix.lower() == ".toml":
-            return Sketch.of(draft), self._files.for_work_on(self._first.draft, Saved(str(path), draft))
-        return Sketch.of(draft), self._files.for_work_on(draft)
+            found = self._work.kept.read(path)
+            return found.boards[found.at]
+        file = str(path) if path.suffix.lower() == ".toml" else self._first.file
+        return replace(Sketch.of(self._loaded(path)), file=file)
 
-    def _turn_to(self, sketch: Sketch, files: DraftFiles) -> str:
-        try:
-            return self._work.turn_to(sketch, files)
-        finally:
-            self._name_file()
+    def _start_over(self, sketch: Sketch, said: str) -> str:
+        way_back = self._work.start_over(sketch)
+        self._name_file()
+        return f"{said} {way_back}".strip()
 
     def _open(self) -> str:
         path = path_in(self._saver.name)
-        earlier = self._turn_to(*self._work_in(path))
-        return f"Opened {path}. {earlier}".strip()
+        return self._start_over(self._sketch_in(path), f"Opened {path}.")
 
     def _afresh(self) -> str:
-        earlier = self._turn_to(self._first, self._files.for_work_on(self._first.draft))
-        return f"Started afresh. {earlier}".strip()
+        return self._start_over(self._first, "Started afresh.")
 
     def _pick_up(self) -> str:
-        """Work that was never saved comes first. Else the puzzle file does, since it may have been edited."""
-        sketch, notes = self._files.latest()
-        found = f"Picked up your work from {self._files.name}." if sketch else ""
-        if sketch:
-            self._work.start_from(sketch, self._files)
-            self._name_file()
-        path = Path(os.path.expanduser(self._saver.name.value))
-        if os.path.isfile(path) and self._gives_way_to(path, picked_up=bool(sketch)):
-            earlier = f" Your earlier work stays in {self._files.name}." if sketch else ""
-            try:
-                self._work.start_from(*self._work_in(path))
-                found = f"Opened {path}.{earlier}"
-            except PuzzleError as error:
-                notes.append(f"{path} cannot be opened, and is left as it is. {error}")
-        if found:
-            notes = [found, *notes, "Start afresh brings back what the cell asks for."]
+        """The kept work; and on top of that the puzzle file, if it has been edited since."""
+        found, notes = self._work.pick_up()
+        path = Path(os.path.expanduser(self._now.file))
+        if os.path.isfile(path) and (not found or path.stat().st_mtime_ns > found.time):
+            notes += self._catch_up_with(path)
+        if self._now is not self._first and (found or notes):
+            notes.append("Start afresh brings back what the cell asks for.")
+        self._name_file()
         self._work.take_as_kept()  # clicks from code are not the user's work
         self._check()
         return " ".join(notes)
 
-    def _gives_way_to(self, path: Path, picked_up: bool) -> bool:
-        saved = self._files.saved
-        if not picked_up:
-            return not saved
-        return saved is not None and saved.draft == self.draft and draft_in(path) != self.draft
+    def _catch_up_with(self, path: Path) -> list[str]:
+        try:
+            sketch = self._sketch_in(path)
+        except PuzzleError as error:
+            return [f"{path} cannot be opened, and is left as it is. {error}"]
+        if sketch.draft.to_toml() in (board.draft.to_toml() for board in self._work.boards):
+            return []
+        self._work.do(sketch)
+        return [f"Opened {path}. Undo brings back what you had."]
 
-    def _keep(self) -> None:
-        self._work.keep()
+    def _keep(self) -> str:
+        return self._work.keep()

@@ -8,9 +8,7 @@ from typing import Any, NamedTuple
 
 from poolkit.board.casebook import at_case, live_cases
 from poolkit.board.entries import Entries
-from poolkit.board.kept_entries import KeptEntries
 from poolkit.board.lab import Lab
-from poolkit.board.saver import file_box, path_in
 from poolkit.board.state import DIGIT_KEYS, UNDO_KEYS, Live
 from poolkit.board.work import Work
 from poolkit.errors import PuzzleError
@@ -21,11 +19,10 @@ from poolkit.pictures.scene import Dot, Scene, Shade
 from poolkit.puzzle import Puzzle
 from poolkit.solves.cases import Case, cases_of
 from poolkit.solves.explain import Walk
-from poolkit.solves.guide.claims import read_claims
 from poolkit.solves.hints import Hint, next_beat, strays
-from poolkit.solves.standing import Standing, notebook_of
+from poolkit.solves.standing import Standing
 from poolkit.support.grammar import listed
-from poolkit.support.groups import union
+from poolkit.widgets.play_files import PlayFiles
 
 PENS = {
     "digit": "Click a cell, then type or press a digit. With Shift it is a pencil mark.",
@@ -58,18 +55,6 @@ def _following(entries: Entries, hint: Hint) -> Entries:
     if not playing or not hint.step or hint.wrong or hint.strays:
         return entries
     return replace(entries, notes=playing.written(entries, hint.step.after))
-
-
-def _checked(entries: Entries, learnt: list[str]) -> Entries:
-    playing = _playing(entries.puzzle)
-    if not (playing.can_hold(entries) if playing else not entries.notes):
-        raise PuzzleError("It is damaged.")
-    if not learnt or not playing:
-        return entries
-    book = notebook_of(entries.puzzle)
-    gone = union(claim.gone for text in learnt for claim in read_claims(book, text))
-    notes = playing.written(Entries(entries.puzzle), book.start().after(gone))
-    return replace(entries, notes=tuple(dict.fromkeys((*entries.notes, *notes))))
 
 
 def _legends(entries: Entries, hint: Hint) -> list[str]:
@@ -105,11 +90,10 @@ class Play(Lab):
     def __init__(self, puzzle: Walk | Source, *, theme: str = "felt") -> None:
         super().__init__(theme)
         entries = Entries(puzzle.puzzle if isinstance(puzzle, Walk) else load(puzzle))
-        self._work = Work(entries, KeptEntries(entries.puzzle, _checked))
+        self._work = Work(entries, PlayFiles(entries.puzzle))
         self._cell: Cell | None = None
         self._asked: Asked | None = None
         self._pen = self._choice("Write", self._pens, lambda _: None)
-        self._file = file_box("earlier.play.json")
         digits = (self._button(str(digit), partial(self._pressed, digit)) for digit in DIGITS)
         self._lay_out(
             [
@@ -123,7 +107,7 @@ class Play(Lab):
                     self._button("Redo", self._work.redo),
                 ],
             ],
-            [[self._file, self._button("Open", self._open), self._button("Start afresh", self._afresh)]],
+            [[self._button("Start afresh", self._afresh)]],
         )
 
     @property
@@ -176,19 +160,21 @@ class Play(Lab):
         return replace(scene, caption="\n".join(filter(None, (scene.caption, notes.caption))))
 
     def _live(self) -> Live:
-        pen = self._pen.value if self._pen.value in self._pens else "digit"  # another puzzle has other pens
-        live = Live(where=self._pens[pen], keys=KEYS, selected=str(self._cell or ""))
+        pen = self._pen.value
+        live = Live(where=self._marks_meaning() or self._pens[pen], keys=KEYS, selected=str(self._cell or ""))
         if (playing := _playing(self._now.puzzle)) and pen in playing.DRAG:
             live["drag"] = playing.DRAG[pen]
         if asked := self._hint:
             live |= live_cases(self.scene(), asked.cases, asked.case)
         return live
 
-    def _sync(self) -> None:
-        if tuple(self._pen.options) != tuple(self._pens):
-            self._pen.options = tuple(self._pens)
-            self._pen.value = "digit"
-        self._file.placeholder = self._work.kept.name or "earlier.play.json"
+    def _marks_meaning(self) -> str:
+        """Jotted marks look like a full set, so the chosen cell says which it has."""
+        if self._pen.value not in PENS or self._cell not in self._now.pencil:
+            return ""
+        if self._cell in self._now.complete:
+            return f"The marks in {self._cell} are all that it may hold. Hints check them, and build on them."
+        return f"The marks in {self._cell} are jotted. Hints do not take them as all that it may hold."
 
     # Moves
 
@@ -212,9 +198,11 @@ class Play(Lab):
         return replace(entries, notes=playing.drawn(entries, self._pen.value, cells, way, digit))
 
     def _keyed(self, key: str, cell: Cell) -> str | None:
-        if key in UNDO_KEYS:
-            return self._work.undo() if key == "Undo" else self._work.redo()
-        if key == "h":
+        if key == "Undo":
+            self._work.undo()
+        elif key == "Redo":
+            self._work.redo()
+        elif key == "h":
             self._ask()
         elif key == "Escape":
             self._asked = None
@@ -305,46 +293,18 @@ class Play(Lab):
         self._move(_following(self._now, found))
         return found.text
 
+    def _told(self, event: dict[str, Any]) -> None:
+        self._see(event["case"])
+
     # Kept work
 
     def _pick_up(self) -> str:
-        entries, notes = self._latest(self._work.kept)
-        if entries:
-            self._work.start_from(entries, self._work.kept)
+        _, notes = self._work.pick_up()
         self._work.take_as_kept()  # clicks from code are not the user's work
         return " ".join(notes)
 
-    def _latest(self, kept: KeptEntries) -> tuple[Entries | None, list[str]]:
-        entries, notes = kept.latest()
-        if entries and not kept.is_spare(entries):
-            notes.insert(0, f"Picked up your work from {kept.name}.")
-        return entries, notes
-
-    def _keep(self) -> None:
-        self._work.keep()
+    def _keep(self) -> str:
+        return self._work.keep()
 
     def _afresh(self) -> str:
-        earlier = self._work.turn_to(Entries(self._now.puzzle), self._work.kept.another())
-        return f"Started afresh. {earlier}".strip()
-
-    def _open(self) -> str:
-        """Earlier work on this puzzle, or another puzzle."""
-        path = path_in(self._file)
-        notes: list[str] = []
-        if path.name.endswith(".play.json"):
-            kept = self._work.kept.another()
-            entries = kept.open(path)
-        else:
-            puzzle = load(path)
-            kept = KeptEntries(puzzle, _checked)
-            found, notes = self._latest(kept)
-            entries = found or Entries(puzzle)
-        earlier = self._work.turn_to(entries, kept)
-        return " ".join([f"Opened {path}.", *notes, earlier]).strip()
-
-    def _told(self, event: dict[str, Any]) -> str:
-        if event["type"] == "case":
-            self._see(event["case"])
-            return ""
-        self._file.value = event["text"]
-        return self._open()
+        return f"Started afresh. {self._work.start_over(Entries(self._now.puzzle))}".strip()

@@ -39,6 +39,8 @@ class Sketch:
     shelved: tuple[Draft, ...] = ()  # the whole draft of each other table
     bad_sum: tuple[Cell, str] | None = None  # a cage's cell, and what was typed for it
     remark: str = ""  # on what the last move did unasked
+    file: str = ""  # where Save writes
+    wrote: str = ""  # the mark of what it last wrote
 
     @staticmethod
     def of(draft: Draft) -> Sketch:
@@ -118,7 +120,7 @@ class Sketch:
         else:
             draft = old._with_rules(TABLES, _empty_table(kind)).draft
             remark = ""
-        return replace(Sketch.of(draft), shelved=tuple(shelf.values()), remark=remark)
+        return replace(Sketch.of(draft), shelved=tuple(shelf.values()), remark=remark, file=self.file, wrote=self.wrote)
 
     def with_game(self, game: Rule) -> Sketch:
         """A ball may cover a given of its own value. The given is still there when the ball moves on."""

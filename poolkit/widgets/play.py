@@ -152,12 +152,14 @@ class Play(Lab):
     def _own_scene(self) -> Scene:
         now = self._now
         notes = _notes(now)
-        if now.solved and (wrong := strays(_standing(now))):
+        if not now.solved or notes.caption:  # a trial may be made on a solved board too
+            scene = _with_drawing(now.scene(), notes)
+            return replace(scene, caption="\n".join(filter(None, (scene.caption, notes.caption))))
+        if wrong := strays(_standing(now)):
             cells = tuple(dict.fromkeys(cell for stray in wrong for cell in stray.cells))
             caption = "Every digit is right, but your drawing is not. Hint says why."
             return _with_drawing(now.standing().scene(), notes).marked(Shade(cells, "blocker"), caption=caption)
-        scene = _with_drawing(now.scene(), notes)
-        return replace(scene, caption="\n".join(filter(None, (scene.caption, notes.caption))))
+        return now.scene()  # which has its own shots or frame
 
     def _live(self) -> Live:
         pen = self._pen.value

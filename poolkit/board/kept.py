@@ -104,7 +104,8 @@ class Kept(Generic[State]):
             raise PuzzleError(f"Its format is {quoted(fields['format'])}, and this poolkit reads 1 and {FORMAT}.")
         if owner not in (None, fields["owner"]):
             raise PuzzleError("It holds work on another puzzle.")
-        done, undone = self._readable(fields["done"]), self._readable(fields["undone"])
+        done = self._readable(fields["done"])
+        undone = self._readable(fields["undone"])
         if not done:
             raise PuzzleError("It is damaged.")
         whole = len(done + undone) == len(fields["done"] + fields["undone"])

@@ -24,7 +24,8 @@ class DraftFiles(Kept[Sketch]):
     def __init__(self, first: Draft, path: str) -> None:
         kind = Sketch(first).kind
         if path:
-            owner, old_owner = f"path {_place(path)}", os.path.normpath(path)
+            owner = f"path {_place(path)}"
+            old_owner = os.path.normpath(path)
         else:
             owner = json.dumps([identity(first), first.title, first.author, first.source])
             clues = sorted(clue.name for rule in first.rules for clue in rule.clues())
@@ -90,7 +91,8 @@ def _mark(draft: Draft, path: Path) -> str:
 
 def _place(name: str | Path) -> str:
     """One spelling for a file, which holds when the notebook's folder is moved."""
-    path, here = Path(os.path.realpath(os.path.expanduser(name))), Path.cwd().resolve()
+    path = Path(os.path.realpath(os.path.expanduser(name)))
+    here = Path.cwd().resolve()
     return (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()
 
 

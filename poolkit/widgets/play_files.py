@@ -26,9 +26,10 @@ class PlayFiles(Kept[Entries]):
         waiting: dict[str, str] = {}
         for cell, digit in sorted(board.waiting):
             waiting[str(cell)] = waiting.get(str(cell), "") + str(digit)
+        pencil = {str(cell): "".join(map(str, marks)) for cell, marks in sorted(board.pencil.items())}
         return {
             "digits": grid_text(board.digits),
-            "pencil": {str(cell): "".join(map(str, marks)) for cell, marks in sorted(board.pencil.items())},
+            "pencil": pencil,
             "complete": spelt(sorted(board.complete)),
             "waiting": waiting,
             "notes": [[note.pen, spelt(note.cells), note.digit] for note in board.notes],

@@ -8,13 +8,13 @@ from matplotlib.figure import Figure
 
 import poolkit
 from poolkit.bumper import Shot, Table
-from poolkit.engine.step import Step
 from poolkit.grid import Cell
-from poolkit.ideas.beat import Beat
 from poolkit.pictures import Label, Shade, before_after, contact_sheet, rule_card, save, what_if
 from poolkit.pictures.display import image_of, small_png
 from poolkit.pictures.scene import Mark, Scene, Trail
 from poolkit.publish import worksheet
+from poolkit.reasoning.beat import Beat
+from poolkit.reasoning.step import Step
 from poolkit.solves.guide.guide import Guide
 
 IMAGES = Path(__file__).parent / "images"

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any
 
 import tomli_w
+from poolkit.ideas.sheet import Sheet
 
 import poolkit
 from poolkit.files import shipped
 from poolkit.games import GAMES
 from poolkit.grid import grid_text
-from poolkit.ideas.sheet import Sheet
 from poolkit.solves.guide.positions import Position, Topic
 
 SEEDS = range(1, 31)
@@ -38,7 +38,7 @@ def met(guide: poolkit.Guide, topic: Topic) -> Iterator[tuple[float, dict[str, A
                 "notes": notes_on(sheet),
             }
             if position := Position.of(guide.puzzle, topic, saved):
-                work = position.question.finding.cases + len(position.answer) / 2 + len(position.reason.text) / 100
+                work = position.question.finding.effort + len(position.answer) / 2 + len(position.reason.text) / 100
                 yield work, {key: value for key, value in saved.items() if value}
 
 

@@ -1,9 +1,9 @@
-from .engine.step import Step as Step
 from .errors import PuzzleError as PuzzleError
 from .files.sources import load as load
 from .grid import Direction as Direction
 from .pictures.figure import draw as draw
 from .puzzle import Puzzle as Puzzle
+from .reasoning.step import Step as Step
 from .setting.clauses import pruning as pruning
 from .setting.generator import generate as generate
 from .setting.report import check as check

@@ -197,9 +197,8 @@ def write_up(told: poolkit.Guide | poolkit.Walk, args: Namespace) -> None:
 
 def say(step: poolkit.Step) -> None:
     clause = f" {step.clause}" if step.clause else ""
-    links = [f"    {n}. {link.text}" for n, link in enumerate(step.chain, 1)]
-    lines = ["", *links, f"    {step.conclusion}"] if links else [f" {step.text}"]
-    print(f"{step.heading} [{step.rule}{clause}]" + "\n".join(lines), flush=True)
+    lines = [f"{step.heading} [{step.rule}{clause}] {step.text}", *(f"    {line}" for line in step.outline())]
+    print("\n".join(lines), flush=True)
 
 
 def check(args: Namespace) -> None:

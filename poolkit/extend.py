@@ -1,11 +1,10 @@
 """The names that a variant of your own is built from."""
 
 from poolkit.clues import Breach, Case, Clue
-from poolkit.engine.book import Book
-from poolkit.engine.choices import Choice
-from poolkit.engine.moves import Move
 from poolkit.grid import CELLS, DIGITS, Cell, cells_of
 from poolkit.pictures.scene import Area, Cage, Disc, Stroke
+from poolkit.reasoning.move import Move
+from poolkit.reasoning.sheet import Book
 from poolkit.rule import Rule
 from poolkit.support.groups import digits_in, pencil
 from poolkit.terms import Terms
@@ -19,7 +18,6 @@ __all__ = [
     "Cage",
     "Case",
     "Cell",
-    "Choice",
     "Clue",
     "Disc",
     "Move",

@@ -14,13 +14,11 @@ from poolkit.support.groups import Group
 from poolkit.terms import Constraints, Terms
 
 if TYPE_CHECKING:
-    from poolkit.engine.book import Board, Book
-    from poolkit.ideas.idea import Idea
-    from poolkit.ideas.sheet import Notebook
+    from poolkit.reasoning.sheet import Book
 
 
 class Rule:
-    """One rule, told three independent ways: to the walk, to Z3 and to the plain checker. Keep it immutable."""
+    """One rule, told three independent ways: to a reader, to Z3 and to the plain checker. Keep it immutable."""
 
     key: ClassVar[str]  # its key in a puzzle file
     # What this variant's players call another rule's clue, such as {"renban": "cue"}.
@@ -54,14 +52,8 @@ class Rule:
         return {}
 
     def pencil_in(self, book: Book) -> None:
-        """Add the rule's choices and moves to the book."""
+        """Enter the rule's ideas in the book, for walks, guides and hints."""
         raise NotImplementedError
-
-    def ideas(self, notebook: Notebook) -> Iterable[Idea]:
-        """Where a guide may look. Unless a rule has ideas of its own, those are the moves of `pencil_in`."""
-        from poolkit.ideas import borrowed
-
-        return borrowed.ideas({clue.name for clue in self.clues()}, notebook)
 
     def constraints(self, z: Terms) -> Constraints:
         """Yield (clue name, term) pairs."""
@@ -89,8 +81,4 @@ class Rule:
 
     def scenery(self, off: frozenset[str] = frozenset()) -> Iterable[Mark]:
         """The clues as drawn, less those whose names are in `off`."""
-        return ()
-
-    def notes(self, board: Board) -> Iterable[Mark]:
-        """What a player would have inked in by now, besides digits."""
         return ()

@@ -4,14 +4,16 @@ from dataclasses import replace
 
 import pytest
 from known import case, walk_of
+from poolkit.engine import book as books
+from poolkit.engine.book import Board
+from poolkit.engine.moves import Deduction
+from poolkit.engine.whatif import refute
 
 import poolkit
-from poolkit.engine import book as books
-from poolkit.engine.book import Board, Book
-from poolkit.engine.moves import Deduction, Move
-from poolkit.engine.step import Step
-from poolkit.engine.whatif import refute
 from poolkit.grid import cells_of
+from poolkit.reasoning.move import Move
+from poolkit.reasoning.sheet import Book
+from poolkit.reasoning.step import Step
 from poolkit.solves.walker import Walker
 from poolkit.support.deadline import Deadline
 from poolkit.support.groups import fewest, pencil, size, within

@@ -200,7 +200,7 @@ def test_the_plainest_ends():
 
 
 def test_what_only_search_shows_is_labelled_search(monkeypatch):
-    monkeypatch.setattr("poolkit.ideas.stuck.Stuck.best", lambda stuck, plain: [])
+    monkeypatch.setattr("poolkit.reasoning.stuck.Stuck.best", lambda stuck, plain: [])
     guide = poolkit.guide(case("bumper-005-medium"))
     searches = [beat for beat in guide if beat.kind == "search"]
     assert {len(beat.placed) for beat in searches} == {1}

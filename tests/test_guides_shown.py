@@ -6,17 +6,17 @@ from pathlib import Path
 
 import pytest
 from known import guide_of
+from poolkit.solves.guide.why_not import ask_guide
 from test_guides import parts
 
 import poolkit
 from poolkit import Step
 from poolkit.bumper import Aim, BumperPool
-from poolkit.bumper.reasons.guide.ball_set import BallWith
+from poolkit.bumper.reasons.ball_set import BallWith
 from poolkit.grid import Cell, cells_of
 from poolkit.pictures.drawable import pencilled
 from poolkit.pictures.layout import asides, layout, together
 from poolkit.pictures.scene import Dot, Ring, Shade, Stop, Strip, Stroke, Trail
-from poolkit.solves.guide.why_not import ask_guide
 from poolkit.support.groups import pencil
 
 BUMPERS = ["bumper-pool", "bumper-002-medium", "bumper-005-medium"]

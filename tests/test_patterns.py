@@ -1,12 +1,12 @@
 """Sudoku's named patterns, each on a board that holds just that pattern."""
 
 import pytest
+from poolkit.engine import direct, whatif
 
 import poolkit
-from poolkit.engine import direct, whatif
-from poolkit.engine.book import Book
-from poolkit.engine.step import Step
 from poolkit.grid import COLUMNS, DIGITS, ROWS, cells_of
+from poolkit.reasoning.sheet import Book
+from poolkit.reasoning.step import Step
 from poolkit.sudoku import Killer
 from poolkit.support.groups import pencil
 

@@ -8,9 +8,9 @@ from functools import cache
 from itertools import combinations
 
 import pytest
+from poolkit.engine.reason import untangled
 
 import poolkit
-from poolkit.engine.reason import untangled
 from poolkit.files.shipped import names
 from poolkit.grid import Cell
 from poolkit.pictures.drawable import own_marks

@@ -14,8 +14,8 @@ from poolkit.board.entries import Entries, Note
 from poolkit.grid import CELLS, DIGITS, grid_of
 from poolkit.snooker.teaching import playing
 from poolkit.snooker.teaching.hinting import CROSS
-from poolkit.solves.proofs import BeatProofs
-from poolkit.solves.standing import notebook_of
+from poolkit.solves.proofs import Proofs
+from poolkit.solves.standing import book_of
 from poolkit.support.deadline import Deadline
 from poolkit.terms import TRUE
 from poolkit.widgets import Play
@@ -58,7 +58,7 @@ def erase_everything(play):
 def follow_hints(play, most=600):
     """Until they end. None may come round again, and what each leaves must fit a solution."""
     puzzle, seen = play._now.puzzle, []
-    proofs = BeatProofs(notebook_of(puzzle), Deadline(None))
+    proofs = Proofs(book_of(puzzle), Deadline(None))
     written = None
     while len(seen) < most:
         hint = play._found(3)

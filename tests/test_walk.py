@@ -13,9 +13,9 @@ from types import SimpleNamespace
 
 import pytest
 from known import ANSWERS, CASES, case, walk_of
+from poolkit.engine.choices import Choice
 
 import poolkit
-from poolkit.engine.choices import Choice
 from poolkit.grid import CELLS, ROWS
 from poolkit.solves.search import Oracle
 from poolkit.sudoku import Killer

@@ -6,7 +6,7 @@ from itertools import count, pairwise
 
 from poolkit.board.state import Live, RollingBall
 from poolkit.pictures.scene import Scene, Trail
-from poolkit.solves.cases import Case
+from poolkit.solves.cases import View
 
 AIMS = ("centre", "left", "right")
 
@@ -22,7 +22,7 @@ def rolls_of(scene: Scene) -> list[RollingBall]:
     return [RollingBall(style=shot.style, cells=list(map(str, shot.cells)), hits=hits)]
 
 
-def at_case(whole: Scene, cases: Sequence[Case], number: int) -> Scene:
+def at_case(whole: Scene, cases: Sequence[View], number: int) -> Scene:
     """Cases count from 1, and 0 is the whole."""
     if not number:
         return whole
@@ -30,7 +30,7 @@ def at_case(whole: Scene, cases: Sequence[Case], number: int) -> Scene:
     return replace(scene, title=". ".join(filter(None, (whole.title, scene.title))))
 
 
-def live_cases(scene: Scene, cases: Sequence[Case], number: int) -> Live:
+def live_cases(scene: Scene, cases: Sequence[View], number: int) -> Live:
     """The buttons for the cases, and the ball that rolls in `scene`."""
     live = Live(rolls=rolls_of(scene) if number or not cases else [], take=number)
     if cases:

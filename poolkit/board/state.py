@@ -7,11 +7,11 @@ from dataclasses import replace
 from typing import Any, Literal, TypedDict
 
 from poolkit.board.spoken import spoken
-from poolkit.engine.step import Step
 from poolkit.grid import CELLS, HOUSES, Cell
-from poolkit.ideas.beat import Beat
 from poolkit.pictures.layout import asides, layout
 from poolkit.pictures.scene import Disc, Jotting, Scene, Stroke, Trail
+from poolkit.reasoning.beat import Beat
+from poolkit.reasoning.step import Step
 from poolkit.support.groups import candidates
 
 DIGIT_KEYS = tuple("123456789")

@@ -22,9 +22,7 @@ from poolkit.support.groups import Group, digits_in, one, pencil
 from poolkit.terms import Constraints, Terms
 
 if TYPE_CHECKING:
-    from poolkit.engine.book import Book
-    from poolkit.ideas.idea import Idea
-    from poolkit.ideas.sheet import Notebook
+    from poolkit.reasoning.sheet import Book
 
 
 @dataclass(frozen=True)
@@ -91,20 +89,14 @@ class BumperPool(Rack, Rule):
         yield Clause("5", "the cue holds consecutive digits", ("renban",))
 
     def pencil_in(self, book: Book) -> None:
-        from poolkit.bumper.reasons.walk import deductions
+        from poolkit.bumper.reasons.ideas import NAMES, ideas
 
-        deductions.pencil_in(self, book)
-
-    def ideas(self, notebook: Notebook) -> Iterable[Idea]:
-        from poolkit.bumper.reasons.guide.ideas import ideas
-
-        return ideas(self, notebook)
+        book.ideas += ideas(self, book)
+        book.names |= NAMES
 
     def constraints(self, z: Terms) -> Constraints:
         for builder in (constraints.ball_set, constraints.colour_sums, constraints.shots):
             yield from builder(self, z)
-        if not z.pruned:  # a verdict has no use for them
-            yield from constraints.names(self, z)
 
     def breaches(self, puzzle: PuzzleLike, grid: Grid) -> Iterator[Breach]:
         held = tuple(sorted(grid[cell] for cell in self.cells()))

@@ -9,7 +9,7 @@ from poolkit.pictures.layout import asides, layout
 from poolkit.pictures.lettering import printable
 from poolkit.pictures.scene import Scene
 from poolkit.publish.story import Story
-from poolkit.solves.cases import Case
+from poolkit.solves.cases import View
 
 
 def board_script() -> str:
@@ -26,7 +26,7 @@ def reel(story: Story, theme: str) -> dict[str, Any]:
     return {"cases": cases, "shapes": [json.loads(shape) for shape in numbers]}
 
 
-def _drawn(case: Case, theme: str, numbers: dict[str, int]) -> dict[str, Any]:
+def _drawn(case: View, theme: str, numbers: dict[str, int]) -> dict[str, Any]:
     scene = case.scene
     drawing = layout(scene, theme)
     shapes = [numbers.setdefault(json.dumps(shape), len(numbers)) for shape in drawing["shapes"]]

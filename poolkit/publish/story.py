@@ -5,16 +5,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from poolkit.engine.step import Step
 from poolkit.errors import PuzzleError, quoted
 from poolkit.games import Game, game_of
 from poolkit.grid import COLUMNS, ROWS, House
-from poolkit.ideas.beat import Beat
-from poolkit.ideas.legend import key
 from poolkit.pictures.scene import Scene, Shade, Trail
 from poolkit.pictures.sheets import has_links, links
 from poolkit.puzzle import Puzzle
-from poolkit.solves.cases import Case, cases_of
+from poolkit.reasoning.beat import Beat
+from poolkit.reasoning.legend import key
+from poolkit.reasoning.step import Step
+from poolkit.solves.cases import View, cases_of
 from poolkit.solves.explain import Walk
 from poolkit.solves.guide.guide import Guide
 from poolkit.sudoku.lines import Entropic, Renban
@@ -28,7 +28,7 @@ class Plate(NamedTuple):
     name: str  # of its files, without an ending
     scene: Scene
     chapter: str = ""
-    cases: Sequence[Case] = ()  # which the web page plays on its board
+    cases: Sequence[View] = ()  # which the web page plays on its board
     is_link: bool = False  # then it is among a later plate's cases
 
 
@@ -60,7 +60,7 @@ def story(told: Walk | Guide, steps: Steps = None, code: str | None = None) -> S
     last_chapter = "The end" if chapters else ""
     for name, scene in _ending(told, game if whole else None, code_line(puzzle, code)):
         plates.append(Plate(name, scene, last_chapter))
-    cited = {clause for part in parts for clause in _clauses(part)}
+    cited = {clause for part in parts for clause in part.clauses}
     return Story(plates, _rules(puzzle, game, cited), _rules(puzzle, game, _in_force(puzzle, game)))
 
 
@@ -111,19 +111,6 @@ def _rules(puzzle: Puzzle, game: Game | None, cited: set[str]) -> list[str]:
     return [rule for rule in dict.fromkeys(rules) if rule]
 
 
-def _clauses(part: Step | Beat) -> Iterator[str]:
-    """The numbers of the clauses that it rests on, with those of its links and of the steps that it stands for."""
-    if isinstance(part, Beat):
-        yield from part.clauses
-        return
-    yield part.clause
-    yield from part.deduction.move.clauses(part.deduction)
-    for step in part.folded:
-        yield from _clauses(step)
-    for link in part.chain:
-        yield from _clauses(link)
-
-
 def _plates(part: Step | Beat, chapter: str) -> Iterator[Plate]:
     """A step's or a beat's picture, after one for each of its links."""
     if isinstance(part, Beat):
@@ -134,7 +121,7 @@ def _plates(part: Step | Beat, chapter: str) -> Iterator[Plate]:
         name = f"step-{part.number:03}"
     if has_links(part):
         *panels, _conclusion = links(part)
-        noun = "what if, " if isinstance(part, Step) else ""
+        noun = "what if, " if isinstance(part, Step) and part.kind == "what-if" else ""
         for n, link in enumerate(panels, 1):
             yield Plate(
                 f"{name}-link-{n:02}", replace(link, title=f"{part.heading}: {noun}{link.title}"), chapter, is_link=True

@@ -5,17 +5,17 @@ from dataclasses import replace
 from itertools import count, islice
 from random import Random
 
-from poolkit.engine.book import Book
-from poolkit.engine.moves import Level
-from poolkit.engine.whatif import SHORT
 from poolkit.errors import PuzzleError, near_miss, quoted
 from poolkit.games import GAMES, Game
 from poolkit.grid import Cell, Grid, grid_of, grid_text
 from poolkit.puzzle import Puzzle
+from poolkit.reasoning.idea import Level
+from poolkit.reasoning.sheet import Book
 from poolkit.setting.gentle import gentle
 from poolkit.smt.prover import Prover
 from poolkit.solves.highlights import GRADES, graded
-from poolkit.solves.walker import Walker
+from poolkit.solves.hindsight import Hindsight
+from poolkit.solves.walker import walk_from
 from poolkit.sudoku.random_grids import shuffled
 from poolkit.support.deadline import Deadline
 
@@ -108,11 +108,12 @@ def _tuned(puzzle: Puzzle, grid: Grid, cells: list[Cell], wanted: str, say: Call
 def _grade(puzzle: Puzzle, ceiling: str) -> tuple[str | None, Grid]:
     """The grade, or None as soon as the walk passes the ceiling; and the digits placed by then."""
     steps = []
-    for step in Walker(puzzle, Deadline(None)).walk(Book(puzzle).start()):
+    book = Book(puzzle)
+    for step in walk_from(book.start(), Hindsight(book, Deadline(None)), supposing=ceiling != GRADES[0]):
         steps.append(step)
         if step.level > Level.LOCKED:
-            chains = [len(each.chain) for each in steps if each.chain]
-            too_long = len(chains) > MOST_WHAT_IFS or max(chains, default=0) > SHORT
+            too_long = sum(bool(each.chain) for each in steps) > MOST_WHAT_IFS
             if too_long or GRADES.index(graded(steps).name) > GRADES.index(ceiling):
                 return None, step.before.grid
-    return graded(steps).name, {}
+    end = steps[-1].after if steps else book.start()
+    return (None, end.grid) if end.marks_left else (graded(steps).name, {})

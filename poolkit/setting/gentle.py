@@ -8,14 +8,14 @@ from random import Random
 from poolkit.errors import PuzzleError, quoted
 from poolkit.games import Game
 from poolkit.grid import CELLS, Cell, Grid, grid_of, grid_text
-from poolkit.ideas.beat import Beat
-from poolkit.ideas.idea import Finding
-from poolkit.ideas.sheet import Notebook, Sheet
 from poolkit.pictures.scene import Trail
 from poolkit.puzzle import Puzzle
+from poolkit.reasoning.beat import Beat
+from poolkit.reasoning.idea import Finding
+from poolkit.reasoning.playing import offers, settled
+from poolkit.reasoning.sheet import Book, Sheet
 from poolkit.smt.prover import Prover
 from poolkit.solves.guide.guide import guide
-from poolkit.solves.guide.playing import offers, settled
 from poolkit.sudoku.random_grids import shuffled
 from poolkit.support.deadline import Deadline
 from poolkit.support.grammar import either
@@ -109,7 +109,7 @@ class _Layout:
 
     def _comes_out(self, givens: set[Cell]) -> bool:
         """Whether singles and the game's small ideas fill the grid, which then has one frame."""
-        sheet = settled(Notebook(self._giving(self.taught, givens)).start())
+        sheet = settled(Book(self._giving(self.taught, givens)).start())
         while size(sheet.placed) < len(CELLS):
             if not (small := _small_ideas(sheet)):
                 return False
@@ -125,7 +125,7 @@ class _Layout:
         """Whether plain sudoku soon stalls, and there is another solution without the clause."""
         puzzle = self._giving(self.full, givens)
         plain = Puzzle(grid_text(puzzle.fixed))
-        free = size(settled(Notebook(plain).start()).placed) - len(puzzle.fixed)
+        free = size(settled(Book(plain).start()).placed) - len(puzzle.fixed)
         if free > MOST_FREE_DIGITS:
             return False
         lacking = self.setter.lacking(puzzle, self.grid, self.needs) if self.needs else plain
@@ -133,7 +133,7 @@ class _Layout:
 
 
 def _small_ideas(sheet: Sheet) -> list[Finding]:
-    small = [finding for _, finding in offers(sheet) if finding.cases <= SMALL]
+    small = [finding for _, finding in offers(sheet) if finding.effort <= SMALL]
     return [finding for finding in small if not finding.rule.startswith("sudoku")]
 
 

@@ -22,9 +22,7 @@ from poolkit.support.limits import MOST_PLAYS
 from poolkit.terms import Constraints, Terms
 
 if TYPE_CHECKING:
-    from poolkit.engine.book import Board, Book
-    from poolkit.ideas.idea import Idea
-    from poolkit.ideas.sheet import Notebook
+    from poolkit.reasoning.sheet import Book
 
 
 @dataclass(frozen=True)
@@ -82,14 +80,10 @@ class Snooker(Setup, Rule):
         )
 
     def pencil_in(self, book: Book) -> None:
-        from poolkit.snooker.reasons.walk import deductions
+        from poolkit.snooker.reasons.ideas import NAMES, ideas
 
-        deductions.pencil_in(self, book)
-
-    def ideas(self, notebook: Notebook) -> Iterable[Idea]:
-        from poolkit.snooker.reasons.guide.ideas import ideas
-
-        return ideas(self, notebook)
+        book.ideas += ideas(self, book)
+        book.names |= NAMES
 
     def constraints(self, z: Terms) -> Constraints:
         options = shortlist.likely(self, z) if z.pruned else constraints.every_option(self, z.puzzle)
@@ -124,8 +118,3 @@ class Snooker(Setup, Rule):
         yield from (Disc(cell, colour, 0.39) for colour, cell in self.balls)
         if "cages" not in off:
             yield from map(Cage, self.cages)
-
-    def notes(self, board: Board) -> Iterable[Mark]:
-        from poolkit.snooker.reasons.walk import deductions
-
-        return deductions.notes(board)

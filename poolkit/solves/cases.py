@@ -5,44 +5,43 @@ from dataclasses import replace
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from poolkit.engine.step import Step
-from poolkit.ideas.argument import Argument
-from poolkit.ideas.beat import Beat
-from poolkit.ideas.picture import picture
 from poolkit.pictures.cards import alone
 from poolkit.pictures.scene import Inset, Jotting, Scene
+from poolkit.reasoning.beat import Beat
+from poolkit.reasoning.picture import picture
+from poolkit.reasoning.step import Step
 from poolkit.support.grammar import capital
 
-Part = Step | Beat | Argument
+Part = Step | Beat
 MOST_LETTERS = 110  # in all the labels of some small boards; with more they are only numbered
 
 
-class Case(NamedTuple):
+class View(NamedTuple):
     label: str  # for its button
     scene: Scene  # with its own words, and no small boards
     before: tuple[Jotting, ...] = ()  # what is beside the board until its ball has stopped
 
 
-def cases_of(part: Part) -> list[Case]:
+def cases_of(part: Part) -> list[View]:
     """None, if one picture shows it all."""
     if isinstance(part, Beat) and part.kind == "claim":
         return list(_claim(part))
     if not part.chain:
         shots = _shots(part)
         return shots if len(shots) > 1 else boards_of(part.scene())
-    if isinstance(part, Beat | Argument) and part.kind == "either-way":
+    if part.kind == "either-way":
         return list(_either_way(part))
     links: Sequence[Part] = part.chain
     return [case for n, link in enumerate(links, 1) for case in _link(link, str(n))]
 
 
-def boards_of(scene: Scene) -> list[Case]:
+def boards_of(scene: Scene) -> list[View]:
     """A picture's small boards."""
     roomy = sum(len(inset.title) for inset in scene.insets) <= MOST_LETTERS
     cases = []
     for n, inset in enumerate(scene.insets, 1):
         label = inset.title if roomy and inset.title else str(n)
-        cases.append(Case(label, _enlarged(scene, inset)))
+        cases.append(View(label, _enlarged(scene, inset)))
     return cases
 
 
@@ -53,30 +52,28 @@ def _enlarged(scene: Scene, inset: Inset) -> Scene:
     return replace(board, title="", caption=f"{words.rstrip('.')}.", jottings=(), insets=(), crop=(), figure=None)
 
 
-def _shots(part: Part) -> list[Case]:
-    if not isinstance(part, Beat | Argument):
-        return []
-    arguments = part.deductions if isinstance(part, Beat) else part.one_by_one()
+def _shots(part: Part) -> list[View]:
+    steps = part.deductions if isinstance(part, Beat) else part.one_by_one()
     cases = []
-    for argument in arguments:
-        sheet = argument.before
-        for label, telling, crossed, before in argument.findings[0].one_by_one(sheet):
-            scene = picture(sheet, sheet, telling, crossed, argument.certain)
-            cases.append(Case(label, replace(scene, title=""), before))
+    for step in steps:
+        sheet = step.before
+        for label, telling, crossed, before in step.findings[0].one_by_one(sheet):
+            scene = picture(sheet, sheet, telling, crossed, step.certain)
+            cases.append(View(label, replace(scene, title=""), before))
     return cases
 
 
-def _claim(claim: Beat) -> Iterator[Case]:
+def _claim(claim: Beat) -> Iterator[View]:
     """Each step of its argument, and then that step's own cases."""
     steps = claim.shown_steps
     for n, step in enumerate(steps, 1):
         title = f"Step {n} of {len(steps)}"
-        yield Case(f"Step {n}", replace(step.scene(), title=title, insets=()))
+        yield View(f"Step {n}", replace(step.scene(), title=title, insets=()))
         for case in cases_of(step):
             yield case._replace(scene=replace(case.scene, title=title))
 
 
-def _either_way(part: Beat | Argument) -> Iterator[Case]:
+def _either_way(part: Beat | Step) -> Iterator[View]:
     """Each case is supposed, followed, and then shown as it ends."""
     whole = part.scene()
     for n, (case, end) in enumerate(zip(part.chain, whole.insets, strict=False), 1):
@@ -84,14 +81,14 @@ def _either_way(part: Beat | Argument) -> Iterator[Case]:
         for number, link in enumerate(case.chain, 1):
             yield from _link(link, f"{n}.{number}", f"Case {n}, link {number} of {len(case.chain)}")
         if case.chain:
-            yield Case(f"{n} ends", replace(_enlarged(whole, end), title=f"Where case {n} ends"))
+            yield View(f"{n} ends", replace(_enlarged(whole, end), title=f"Where case {n} ends"))
 
 
-def _link(link: Part, label: str, title: str = "") -> Iterator[Case]:
+def _link(link: Part, label: str, title: str = "") -> Iterator[View]:
     """One that is too much for a single board has cases of its own."""
     scene = link.scene()
     title = title or scene.title
-    yield Case(label, replace(scene, title=title, insets=()))
+    yield View(label, replace(scene, title=title, insets=()))
     inner = (_shots(link) or boards_of(scene)) if scene.insets else []
     for n, case in enumerate(inner):
         letter = ascii_lowercase[n] if n < len(ascii_lowercase) else f"-{n + 1}"

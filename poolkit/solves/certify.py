@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from poolkit.engine.step import Step
 from poolkit.errors import PuzzleError, quoted
-from poolkit.ideas.argument import Argument
-from poolkit.ideas.beat import Beat
-from poolkit.solves.proofs import BeatProofs, StepProofs
+from poolkit.reasoning.beat import Beat
+from poolkit.reasoning.sheet import Book
+from poolkit.reasoning.step import Step
+from poolkit.solves.proofs import Proofs
 from poolkit.solves.record import Beats, Record, Steps
 from poolkit.support.deadline import Deadline
 from poolkit.support.groups import size
 
-Part = Step | Beat | Argument
+Part = Step | Beat
 T = TypeVar("T", bound=Part)
 
 
@@ -29,20 +29,16 @@ def certify(walk: Iterable[T] | T, *, timeout: float | None = 600) -> list[T]:
     whole = isinstance(walk, Record)
     if isinstance(walk, Record) and not parts and not _ends_as_it_says(walk):
         raise PuzzleError(f"This one says that it is {walk.outcome}, but has no {walk.part} to show it.")
-    steps: dict[object, StepProofs] = {}
-    beats: dict[object, BeatProofs] = {}
+    provers: dict[Book, Proofs] = {}
     failed = []
     for at, part in enumerate(parts):
         joins = _follows(parts[at - 1], part, whole) if at else not whole or _at_the_start(part)
         if isinstance(walk, Record) and part is parts[-1]:
             joins = joins and _ends_as_it_says(walk)
         book = part.before.book
-        if isinstance(part, Beat | Argument):
-            beats[book] = beats.get(book) or BeatProofs(part.before.book, deadline)
-            proved = beats[book].beat(part) if isinstance(part, Beat) else beats[book].argument(part)
-        else:
-            steps[book] = steps.get(book) or StepProofs(part.before.book, deadline)
-            proved = steps[book].step(part)
+        if book not in provers:
+            provers[book] = Proofs(book, deadline)
+        proved = provers[book].beat(part) if isinstance(part, Beat) else provers[book].step(part)
         if not (joins and proved):
             failed.append(part)
     return failed
@@ -50,12 +46,13 @@ def certify(walk: Iterable[T] | T, *, timeout: float | None = 600) -> list[T]:
 
 def _follows(last: Part, part: Part, whole: bool) -> bool:
     end = last.folded[-1] if isinstance(last, Step) and last.folded else last
-    next_to = part.before.book is last.before.book and part.index == end.index + 1
+    next_to = part.before.book.puzzle == last.before.book.puzzle and part.index == end.index + 1
     return not (whole or next_to) or part.before == last.after
 
 
 def _at_the_start(part: Part) -> bool:
-    return bool(part.before == part.before.book.start())
+    book = part.before.book
+    return part.before == (book.start() if isinstance(part, Beat) else book.printed())
 
 
 def _ends_as_it_says(solve: Steps | Beats) -> bool:

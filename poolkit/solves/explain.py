@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
 
-from poolkit.engine import direct
-from poolkit.engine.book import Board, Book, Option
-from poolkit.engine.step import Step
 from poolkit.errors import PuzzleError
-from poolkit.grid import Cell
-from poolkit.ideas.argument import Argument
+from poolkit.grid import CELLS, Cell
 from poolkit.puzzle import Puzzle, checked
+from poolkit.reasoning.catalogue import Option
+from poolkit.reasoning.givens import clearing
+from poolkit.reasoning.playing import direct
+from poolkit.reasoning.sheet import Book, Sheet
+from poolkit.reasoning.step import Step
 from poolkit.solves import highlights, hints, tables, why_not
-from poolkit.solves.record import TIME_LIMIT, Steps
-from poolkit.solves.walker import Walker
+from poolkit.solves.hindsight import Hindsight
+from poolkit.solves.record import SOLVED, TIME_LIMIT, Outcome, Steps, no_solution, open_cells, out_of_time
+from poolkit.solves.walker import walk_from
 from poolkit.support.deadline import Deadline
 from poolkit.support.groups import size
 from poolkit.support.progress import progress_bar
@@ -23,7 +25,8 @@ from poolkit.support.progress import progress_bar
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-FOREIGN = "That step is not from this walk. Choose one of walk.available(at)."
+FOREIGN = "That step is not from this puzzle. Choose one of walk.available(at)."
+UNWANTED = "This walk reaches that result before it has what the step rests on. Choose one of walk.available(at)."
 Progress = Callable[[Step], object] | bool | None
 
 
@@ -33,21 +36,37 @@ def explain(puzzle: Puzzle, *, timeout: float | None = TIME_LIMIT, progress: Pro
     `progress` is called with each step as it is found. Left out, long work shows a progress line; False hides that.
     """
     deadline = Deadline(timeout)
-    return _walk_on(Book(checked(puzzle)).start(), [], deadline, progress)
+    return _walk_on(Hindsight(Book(checked(puzzle)), deadline), [], progress)
 
 
-def _walk_on(start: Board, steps: list[Step], deadline: Deadline, progress: Progress) -> Walk:
-    board = steps[-1].after if steps else start
-    walker = Walker(checked(start.book.puzzle), deadline).walk(board, len(steps))
-    with progress_bar("Explaining", 81, "digits", shown=progress in (None, True)) as bar:
-        while True:
-            try:
-                steps.append(next(walker))
-            except StopIteration as stop:
-                return Walk(start, steps, stop.value)
-            bar.update(size(steps[-1].after.placed) - bar.n)
-            if callable(progress):
-                progress(steps[-1])
+def _walk_on(hindsight: Hindsight, steps: list[Step], progress: Progress) -> Walk:
+    start = hindsight.book.printed()
+    with progress_bar("Explaining", len(CELLS), "digits", shown=progress in (None, True)) as bar:
+        try:
+            for step in _after(steps[-1] if steps else None, hindsight):
+                steps.append(step.numbered(len(steps)))
+                bar.update(size(step.after.placed) - bar.n)
+                if callable(progress):
+                    progress(steps[-1])
+        except TimeoutError as error:
+            return Walk(start, steps, out_of_time(steps[-1].after if steps else start, error))
+    return Walk(start, steps, _ending(steps[-1] if steps else None, start))
+
+
+def _after(last: Step | None, hindsight: Hindsight) -> Iterator[Step]:
+    if not last and (opening := clearing(hindsight.book)):
+        yield opening
+    if not (last and last.contradiction):
+        yield from walk_from(last.after if last else hindsight.book.start(), hindsight)
+
+
+def _ending(last: Step | None, start: Sheet) -> Outcome:
+    end = last.after if last else start
+    if last and last.contradiction:
+        return no_solution(last)
+    if size(end.placed) == len(CELLS):
+        return SOLVED
+    return Outcome("stalled", f"Stalled with {open_cells(end)} open: each candidate left is in some solution.")
 
 
 class Walk(Steps):
@@ -98,34 +117,30 @@ class Walk(Steps):
 
     def available(self, at: int = 0) -> list[Step]:
         """Every step that could be taken at this position, easiest first. Pass one to `take`."""
-        board = self.board(at)
+        sheet = self.board(at)
         own = self[at : at + 1]
         if not own or own[0].rule == "given" or own[0].contradiction:
             return list(own)
-        steps = [Step.of(found) for found in direct.every(board)]
-        return [step.numbered(at) for step in steps or own]
+        return [Step.of([finding], sheet).numbered(at) for finding in direct(sheet)] or list(own)
 
-    def take(self, step: Step | Argument, *, timeout: float | None = TIME_LIMIT, progress: Progress = None) -> Walk:
-        """A new walk that follows this one as far as the step's board, takes the step, and goes on from there."""
-        if isinstance(step, Argument):
-            return self._take_hinted(step, timeout, progress)
-        ours = isinstance(step, Step) and step.before.book is self._start.book
-        at = next((own.index for own in self if own.before == step.before), None) if ours else None
-        if at is None:
+    def take(self, step: Step, *, timeout: float | None = TIME_LIMIT, progress: Progress = None) -> Walk:
+        """A new walk that follows this one until it can take the step, takes it, and goes on from there."""
+        deadline = Deadline(timeout)
+        if not isinstance(step, Step) or step.certain or step.before.book.puzzle != self.puzzle:
             raise PuzzleError(FOREIGN)
-        if step.contradiction:
-            return self
-        taken = (each.numbered(n) for n, each in enumerate(step.folded or [step], at))
-        return _walk_on(self._start, [*self[:at], *taken], Deadline(timeout), progress)
+        steps = list(self[: self._place_for(step)])
+        for part in step.folded or step.one_by_one():
+            sheet = steps[-1].after if steps else self.board(0)
+            if part.before == sheet or sheet.is_news(part.findings[0]):
+                steps.append(part.on(sheet).numbered(len(steps)))
+        return _walk_on(Hindsight(self.board(0).book, deadline), steps, progress)
 
-    def _take_hinted(self, hinted: Argument, timeout: float | None, progress: Progress) -> Walk:
-        """A hint argues as a guide does. Take the walk's own step to the same end, from the same digits."""
-        positions = [step.index for step in self if step.before.placed == hinted.before.placed]
-        if hinted.before.book.puzzle != self.puzzle or not positions:
-            raise PuzzleError(FOREIGN)
-        wanted = set(hinted.removed)
-        for at in positions:
-            for step in self.available(at):
-                if step.rule != "given" and wanted.intersection(step.removed):
-                    return self.take(step, timeout=timeout, progress=progress)
-        return self
+    def _place_for(self, step: Step) -> int:
+        """On its own board; or, for a hint, on the first that has its digits and all else that it rests on."""
+        first = (step.folded or step.one_by_one())[0]
+        if own := [each.index for each in self if each.before == first.before]:
+            return own[0]
+        fitting = [each for each in self if each.rule != "given" and first.holds_on(each.before)]
+        if not fitting:
+            raise PuzzleError(UNWANTED)
+        return min(fitting, key=lambda each: size(each.before.placed ^ first.before.placed)).index

@@ -9,12 +9,11 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from poolkit.engine.moves import Level
-from poolkit.engine.reason import Reason
-from poolkit.engine.step import Step
+from poolkit.reasoning.idea import Level, Telling
+from poolkit.reasoning.step import Step
 from poolkit.solves.record import Steps
 from poolkit.support.grammar import counted, listed
-from poolkit.support.groups import Group, size, union
+from poolkit.support.groups import size
 
 GRADES = ("easy", "medium", "hard", "extreme")
 
@@ -37,9 +36,9 @@ def graded(steps: Sequence[Step]) -> Grade:
     easy, medium, hard, extreme = GRADES
     if searches := sum(step.kind == "search" for step in steps):
         return Grade(extreme, counted(searches, "search step"))
-    if chains := [len(step.chain) for step in steps if step.chain]:
+    if chains := [step.length for step in steps if step.chain]:
         name = medium if len(chains) <= 3 and max(chains) <= 6 else hard
-        return Grade(name, f"{counted(len(chains), 'what-if')} of at most {max(chains)} links")
+        return Grade(name, f"{counted(len(chains), 'supposition')} of at most {max(chains)} links")
     if tricky := sum(step.level > Level.LOCKED for step in steps):
         return Grade(medium, f"{counted(tricky, 'step')} with a pattern or two clues at once")
     return Grade(easy, "every step reads one clue")
@@ -60,7 +59,7 @@ def fold(walk: Steps) -> list[Step]:
 
     def routine(step: Step) -> bool:
         new = firsts[step.rule] == step.index and step.level > Level.SINGLE
-        hard = step.level >= Level.WHAT_IF or (step.level > Level.LOCKED and bool(step.removed))
+        hard = step.level >= Level.SUPPOSING or (step.level > Level.LOCKED and bool(step.removed))
         return not (new or hard or step.contradiction or step is opener)
 
     shown: list[Step] = []
@@ -80,22 +79,20 @@ class Routine(Step):
     @staticmethod
     def run(steps: list[Step]) -> Routine:
         first, last = steps[0], steps[-1]
-        cites = tuple(dict.fromkeys(clue for step in steps for clue in step.cites))
-        hardest = max(steps, key=lambda step: step.level).deduction
+        findings = tuple(finding for step in steps for finding in step.findings)
         heading = f"Steps {first.index}-{last.index}"
-        return Routine(hardest, first.before, last.after, cites, (), tuple(steps), first.index, heading)
+        return Routine(findings, first.before, last.after, index=first.index, heading=heading, folded=tuple(steps))
 
-    @property
-    def struck(self) -> Group:
-        return union(step.struck for step in self.folded)
+    rule = "routine"
+    name = "routine steps"
 
     @cached_property
-    def reason(self) -> Reason:
+    def telling(self) -> Telling:
         counts = (
             ("place", self.placed, "digit"),
             ("remove", self.removed, "candidate"),
             ("close", self.closed, "option"),
         )
         done = (f"{verb} {counted(len(things), noun)}" for verb, things, noun in counts if things)
-        kinds = (name for name, _ in Counter(step.name for step in self.folded).most_common())
-        return Reason("routine", f"{len(self.folded)} routine steps {listed(done)}. They use {listed(kinds, most=4)}.")
+        kinds = (name for name, _ in Counter(step.idea for step in self.folded).most_common())
+        return Telling(f"{len(self.folded)} routine steps {listed(done)}. They use {listed(kinds, most=4)}.")

@@ -2,20 +2,19 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import CELLS, Cell, digit_of, grid_of, shared_house
-from poolkit.ideas.argument import Argument
 from poolkit.pictures.painter import every
 from poolkit.pictures.scene import Dot, Scene, Shade, pointed_at
 from poolkit.pictures.shown import Shown
 from poolkit.puzzle import Puzzle
-from poolkit.solves.mistakes import Marker, Mistake
+from poolkit.reasoning.step import Step
+from poolkit.solves import mistakes
+from poolkit.solves.hindsight import Hindsight
+from poolkit.solves.mistakes import Mistake
 from poolkit.solves.onward import onward, until
-from poolkit.solves.standing import Drawn, Standing, notebook_of, unmarked
-from poolkit.solves.why_not import with_links
-from poolkit.support.deadline import Deadline
+from poolkit.solves.standing import Drawn, Standing, hindsight_of, unmarked
 from poolkit.support.grammar import listed
 from poolkit.support.groups import Group, cells_in
 
@@ -29,9 +28,10 @@ class Hint(Shown):
     text: str
     picture: Scene = field(repr=False)
     wrong: tuple[Cell, ...] = ()  # entries or pencil marks that cannot be right
-    step: Argument | None = field(default=None, repr=False)
-    lead_up: tuple[Argument, ...] = field(default=(), repr=False)  # steps that it rests on, and takes as done
+    step: Step | None = field(default=None, repr=False)
+    lead_up: tuple[Step, ...] = field(default=(), repr=False)  # steps that it rests on, and takes as done
     strays: tuple[Drawn, ...] = field(default=(), repr=False)  # drawing that cannot be right
+    plays: bool = field(default=True, repr=False)  # whether its step has cases or links that add to its words
 
     def __str__(self) -> str:
         return self.text
@@ -56,37 +56,32 @@ def hint(
     noted = {Cell.of(cell): tuple(digit_of(digit, cell) for digit in held) for cell, held in marks.items()}
     noted = {cell: held for cell, held in noted.items() if held and cell not in fixed and cell not in digits}
     found = _hint(Standing(puzzle, digits, noted), strength)
-    return replace(found, text=with_links(found.text, found.step)) if found.wrong else found
+    if found.wrong and found.step and found.plays:  # there is no page here to play its links on
+        return replace(found, text="\n".join([found.text, *found.step.outline()]))
+    return found
 
 
 def next_beat(standing: Standing, strength: int) -> Hint:
     """For a board that the hint may be written on, so none is given where none can be true."""
-    if _marker(standing.puzzle).hindsight.doomed:
+    if _hindsight(standing).doomed:
         return Hint(NO_SOLUTION, standing.scene())
     return _hint(standing, strength)
 
 
 def strays(standing: Standing) -> tuple[Drawn, ...]:
-    return _marker(standing.puzzle).strays(standing)
+    return mistakes.strays(standing, _hindsight(standing))
 
 
-def _marker(puzzle: Puzzle) -> Marker:
-    marker = _marker_of(puzzle)
-    marker.hindsight.oracle.deadline = Deadline(TIME_LIMIT)
-    return marker
-
-
-@lru_cache(4)
-def _marker_of(puzzle: Puzzle) -> Marker:
-    return Marker(notebook_of(puzzle))
+def _hindsight(standing: Standing) -> Hindsight:
+    return hindsight_of(standing.puzzle).within(TIME_LIMIT)
 
 
 def _hint(standing: Standing, strength: int) -> Hint:
-    marker = _marker(standing.puzzle)
-    if mistake := marker.mistake(standing):
+    hindsight = _hindsight(standing)
+    if mistake := mistakes.mistake(standing, hindsight):
         return _pointing(standing, mistake)
     showable = standing.writable & ~unmarked(standing.jotted)  # what is left out of a jotted cell needs no hint
-    steps = until(onward(standing.sheet, marker.hindsight, standing.prompts), _writes(showable))
+    steps = until(onward(standing.sheet, hindsight, standing.prompts), _writes(showable))
     if not steps:
         if len(standing.sheet.grid) == len(CELLS):
             return Hint("Solved: every digit is right.", standing.scene())
@@ -103,11 +98,11 @@ def _hint(standing: Standing, strength: int) -> Hint:
     return Hint(text, standing.scene().marked(Shade(house.cells if house else cells)), (), step, tuple(lead_up))
 
 
-def _writes(showable: Group) -> Callable[[Argument], bool]:
+def _writes(showable: Group) -> Callable[[Step], bool]:
     return lambda step: bool(step.contradiction or step.placed or step.struck & showable)
 
 
-def _where_to_look(step: Argument) -> tuple[Cell, ...]:
+def _where_to_look(step: Step) -> tuple[Cell, ...]:
     """What the argument is about; or else where it writes."""
     finding = step.findings[0]
     focus = pointed_at(shade for shade in every(Shade, step.marks) if shade.tone == "focus")
@@ -116,14 +111,15 @@ def _where_to_look(step: Argument) -> tuple[Cell, ...]:
     return focus or cells_in(finding.placed) or cells_in(finding.gone & step.struck) or dotted or step.evidence
 
 
-def _over(standing: Standing, step: Argument) -> Scene:
+def _over(standing: Standing, step: Step) -> Scene:
     return standing.under(step.scene(), step.after.placed & ~step.before.placed)
 
 
 def _pointing(standing: Standing, mistake: Mistake) -> Hint:
-    *lead_up, step = mistake.reason or (None,)
-    pictured = step and step.kind not in ("search", "what-if")
-    scene = _over(standing, step) if step and pictured else standing.scene()
+    why = mistake.why
+    step = why.steps[-1] if why.steps else None
+    scene = _over(standing, why.pictured) if why.pictured else standing.scene()
     cells = (*mistake.cells, *(cell for stray in mistake.strays for cell in stray.cells))
-    scene = scene.marked(*mistake.marks, Shade(cells, "blocker"))
-    return Hint(mistake.text, scene, mistake.cells, step, tuple(filter(None, lead_up)), mistake.strays)
+    scene = scene.marked(*why.marks, Shade(cells, "blocker"))
+    text = f"{mistake.opening} {why.text}"
+    return Hint(text, scene, mistake.cells, step, why.steps[:-1], mistake.strays, why.has_links)

@@ -2,57 +2,51 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar, cast, overload
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar, overload
 
-from poolkit.engine.book import Board
-from poolkit.engine.step import Step
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import CELLS
-from poolkit.ideas.argument import Argument
-from poolkit.ideas.beat import Beat
-from poolkit.ideas.sheet import Sheet
 from poolkit.pictures.scene import Scene
 from poolkit.pictures.shown import Shown
 from poolkit.puzzle import checked
-from poolkit.support.grammar import counted, listed
+from poolkit.reasoning.beat import Beat
+from poolkit.reasoning.sheet import Sheet
+from poolkit.reasoning.step import Step
+from poolkit.support.grammar import counted
 from poolkit.support.groups import size
 
 Part = TypeVar("Part", bound=Step | Beat)
-Position = TypeVar("Position", bound=Board | Sheet)
 TIME_LIMIT = 120
 
 
-class Ending(NamedTuple):
+class Outcome(NamedTuple):
     outcome: Literal["solved", "stalled", "contradiction"]
     text: str
     timed_out: bool = False
 
 
-SOLVED = Ending("solved", "Solved: every digit is placed.")
+SOLVED = Outcome("solved", "Solved: every digit is placed.")
 
 
-def open_cells(board: Board | Sheet) -> str:
+def open_cells(board: Sheet) -> str:
     return counted(len(CELLS) - size(board.placed), "cell")
 
 
-def out_of_time(board: Board | Sheet, error: TimeoutError) -> Ending:
-    return Ending("stalled", f"{error} {open_cells(board)} still open.", True)
+def out_of_time(board: Sheet, error: TimeoutError) -> Outcome:
+    return Outcome("stalled", f"{error} {open_cells(board)} still open.", True)
 
 
-def no_solution(step: Step | Argument) -> Ending:
-    """The contradiction, with its clause and, for a walk's step that doesn't name them, its cells."""
+def no_solution(step: Step) -> Outcome:
     clause = f" (clause {step.clause})" if step.clause else ""
-    named = isinstance(step, Argument) or not step.evidence or any(str(cell) in step.text for cell in step.evidence)
-    cells = "" if named else f" See {listed(step.evidence, most=10)}."
-    return Ending("contradiction", f"No solution{clause}. {step.text}{cells}")
+    return Outcome("contradiction", f"No solution{clause}. {step.text}")
 
 
-class Record(Sequence[Part], Shown, Generic[Part, Position]):
+class Record(Sequence[Part], Shown, Generic[Part]):
     """A walk or a guide. A position is named by `at`: the board before that part, from 0 to its length."""
 
     part: ClassVar[str]  # "step" or "beat"
 
-    def __init__(self, start: Position, parts: Sequence[Part], ending: Ending) -> None:
+    def __init__(self, start: Sheet, parts: Sequence[Part], ending: Outcome) -> None:
         self.puzzle = checked(start.book.puzzle)
         self.outcome, self.ending, self.timed_out = ending
         self._start = start
@@ -73,10 +67,10 @@ class Record(Sequence[Part], Shown, Generic[Part, Position]):
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.outcome} after {counted(len(self), self.part)}>"
 
-    def board(self, at: int | None = None) -> Position:
+    def board(self, at: int | None = None) -> Sheet:
         """The position before step or beat `at`, or at the end."""
         at = self.position(at)
-        return cast(Position, self[at - 1].after) if at else self._start
+        return self[at - 1].after if at else self._start
 
     def position(self, at: int | None) -> int:
         if at is not None and at not in range(len(self) + 1):
@@ -93,5 +87,5 @@ class Record(Sequence[Part], Shown, Generic[Part, Position]):
         return {"outcome": self.outcome, "ending": self.ending, "timed_out": self.timed_out}
 
 
-Steps = Record[Step, Board]
-Beats = Record[Beat, Sheet]
+Steps = Record[Step]
+Beats = Record[Beat]

@@ -1,25 +1,31 @@
 """Where a player stands: all that they have written, and the reader's board that it makes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from poolkit.grid import Cell, Grid
-from poolkit.ideas.idea import Finding, Supposition, writing
-from poolkit.ideas.sheet import Notebook, Sheet
 from poolkit.pictures.drawable import pencilled
 from poolkit.pictures.scene import GONE, Ring, Scene
 from poolkit.puzzle import Puzzle
+from poolkit.reasoning.idea import Finding, Supposition
+from poolkit.reasoning.sheet import Book, Sheet
+from poolkit.solves.hindsight import Hindsight
+from poolkit.support.deadline import Deadline
 from poolkit.support.groups import ALL_DIGITS, IN_CELL, Group, candidates, entered, pencil, union
 
 Marks = Mapping[Cell, tuple[int, ...]]
 
 
 @lru_cache(4)
-def notebook_of(puzzle: Puzzle) -> Notebook:
-    """Its ideas remember what they have seen, so the next hint is quicker."""
-    return Notebook(puzzle)
+def hindsight_of(puzzle: Puzzle) -> Hindsight:
+    """Z3's answers are kept, and the book's ideas remember what they have seen, so the next hint is quicker."""
+    return Hindsight(Book(puzzle), Deadline(None))
+
+
+def book_of(puzzle: Puzzle) -> Book:
+    return hindsight_of(puzzle).book
 
 
 def unmarked(marks: Marks) -> Group:
@@ -48,16 +54,9 @@ class Standing:
 
     @cached_property
     def sheet(self) -> Sheet:
-        written = notebook_of(self.puzzle).start().after(0, entered(self.digits))
+        written = book_of(self.puzzle).start().after(0, entered(self.digits))
         drawn = union(each.supposition.gone for each in self.drawn)
         return written.after(unmarked(self.marks) | drawn)
-
-    def claims(self) -> Iterator[tuple[Cell, Group]]:
-        """What each digit and each full set of marks rules out."""
-        for cell, digit in self.digits.items():
-            yield cell, writing(entered({cell: digit})) & IN_CELL[cell]
-        for cell, held in self.marks.items():
-            yield cell, unmarked({cell: held})
 
     def scene(self) -> Scene:
         """With none of the game's own drawing."""

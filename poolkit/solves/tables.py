@@ -5,9 +5,9 @@ from __future__ import annotations
 from statistics import mode
 from typing import TYPE_CHECKING
 
-from poolkit.engine.step import Step
 from poolkit.errors import PuzzleError, quoted
 from poolkit.puzzle import checked
+from poolkit.reasoning.step import Step
 from poolkit.solves.record import Steps
 
 if TYPE_CHECKING:
@@ -55,15 +55,12 @@ def tally(walk: Steps, by: str) -> DataFrame:
 def options(walk: Steps, at: int) -> DataFrame:
     import pandas as pd
 
-    book = walk.board(0).book
+    sheet = walk.board(at)
     closers = {option: step for step in walk[:at] for option in step.closed}
     rows: list[tuple[object, ...]] = []
-    listed = 0  # two choices may share an option
-    for choice in book.choices:
-        for option in book.options(choice.options & ~listed):
-            closer = closers.get(option)
-            fate = (False, closer.index, closer.rule) if closer else (True, None, None)
-            rows.append((choice.name, choice.noun, option.phrase, *fate, option))
-        listed |= choice.options
+    for option, entry in sheet.book.catalogue.entries.items():
+        closer = closers.get(option)
+        fate = (closer.index, closer.rule) if closer else (None, None)
+        rows.append((entry.choice, entry.kind, option.phrase, option in sheet, *fate, option))
     table = pd.DataFrame(rows, columns=["choice", "kind", "text", "alive", "closed at", "rule", "option"])
     return table.astype({"closed at": "Int64"})

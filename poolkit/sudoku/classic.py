@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -14,9 +14,7 @@ from poolkit.support.grammar import capital, listed
 from poolkit.terms import Constraints, Terms
 
 if TYPE_CHECKING:
-    from poolkit.engine.book import Book
-    from poolkit.ideas.idea import Idea
-    from poolkit.ideas.sheet import Notebook
+    from poolkit.reasoning.sheet import Book
 
 
 @dataclass(frozen=True)
@@ -33,14 +31,10 @@ class Sudoku(Rule):
         return ()
 
     def pencil_in(self, book: Book) -> None:
-        from poolkit.sudoku.reasons.walk import deductions
+        from poolkit.sudoku.reasons.ideas import NAMES, ideas
 
-        deductions.pencil_in(book)
-
-    def ideas(self, notebook: Notebook) -> Iterable[Idea]:
-        from poolkit.sudoku.reasons.guide.ideas import ideas
-
-        return ideas()
+        book.ideas += ideas()
+        book.names |= NAMES
 
     def constraints(self, z: Terms) -> Constraints:
         return constraints.sudoku(self.givens, z)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import TYPE_CHECKING
@@ -18,9 +18,7 @@ from poolkit.support.grammar import capital, listed, written
 from poolkit.terms import Constraints, Terms
 
 if TYPE_CHECKING:
-    from poolkit.engine.book import Book
-    from poolkit.ideas.idea import Idea
-    from poolkit.ideas.sheet import Notebook
+    from poolkit.reasoning.sheet import Book
 
 
 @dataclass(frozen=True)
@@ -75,23 +73,15 @@ class Killer(Rule):
         yield Clause("killer", "each cage holds different digits that make its sum", ("killer",))
 
     def pencil_in(self, book: Book) -> None:
-        from poolkit.sudoku.reasons.walk import sets
+        from poolkit.sudoku.reasons.forty_five import FortyFive
+        from poolkit.sudoku.reasons.sets import KillerCage
 
-        clue = sets.SetClue(str(self), self.cells, (self.name,), "killer", "", "combination")
-        book.distinct(clue.region)
-        if self.total is not None:
-            sets.pencil_in(book, clue, self.combinations)
-
-    def ideas(self, notebook: Notebook) -> Iterable[Idea]:
-        from poolkit.sudoku.reasons.guide import sets
-        from poolkit.sudoku.reasons.guide.forty_five import FortyFive
-
-        puzzle = notebook.puzzle
+        puzzle = book.puzzle
         killers = [rule for rule in puzzle.rules if isinstance(rule, Killer) and rule.name not in puzzle.off]
         if self is killers[0]:  # the rule of 45 needs them all, so the first cage enters the others too
-            cages = [sets.KillerCage(str(k), k.name, k.cells, k.total, k.combinations.values()) for k in killers]
-            yield from cages
-            yield from (FortyFive(house, cages) for house in HOUSES)
+            cages = [KillerCage(str(k), k.name, k.cells, k.total, k.combinations) for k in killers]
+            book.ideas += cages
+            book.ideas += (FortyFive(house, cages) for house in HOUSES)
 
     def constraints(self, z: Terms) -> Constraints:
         return constraints.different_digits(self.name, self.cells, None if self.total is None else self.combinations, z)

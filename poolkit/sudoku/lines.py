@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise, permutations
 from typing import TYPE_CHECKING, ClassVar
@@ -18,9 +18,7 @@ from poolkit.support.grammar import capital, listed, written
 from poolkit.terms import Constraints, Terms
 
 if TYPE_CHECKING:
-    from poolkit.engine.book import Book
-    from poolkit.ideas.idea import Idea
-    from poolkit.ideas.sheet import Notebook
+    from poolkit.reasoning.sheet import Book
 
 
 @dataclass(frozen=True)
@@ -98,19 +96,10 @@ class Renban(Line):
         return {Case(self.name, written(run), "run", called): run for run in runs}
 
     def pencil_in(self, book: Book) -> None:
-        from poolkit.sudoku.reasons.walk import sets
+        from poolkit.sudoku.reasons.sets import Consecutive
 
-        nickname = next((rule.nicknames[self.key] for rule in book.puzzle.rules if self.key in rule.nicknames), "")
-        alone = sum(isinstance(rule, Renban) for rule in book.puzzle.rules) == 1
-        called = f"the {nickname}" if nickname and alone else str(self)
-        clue = sets.SetClue(called, self.cells, (self.name,), self.key, "5" if nickname else "", "run")
-        book.distinct(clue.region)
-        sets.pencil_in(book, clue, self.runs(called))
-
-    def ideas(self, notebook: Notebook) -> Iterable[Idea]:
-        from poolkit.sudoku.reasons.guide.sets import Run
-
-        yield Run(self.called(notebook.puzzle), self.name, self.cells, self.runs().values())
+        called = self.called(book.puzzle)
+        book.ideas.append(Consecutive(called, self.name, self.cells, self.runs(called)))
 
     def called(self, puzzle: PuzzleLike) -> str:
         """'the cue', if a game has that name for its one renban."""
@@ -157,14 +146,10 @@ class Entropic(Line):
         return found
 
     def pencil_in(self, book: Book) -> None:
-        from poolkit.sudoku.reasons.walk import bands
+        from poolkit.sudoku.reasons.entropic import Bands
 
-        bands.BandOrder(book, self.name, str(self), self.cells, self.patterns)
-
-    def ideas(self, notebook: Notebook) -> Iterable[Idea]:
-        from poolkit.sudoku.reasons.guide.entropic import Bands
-
-        yield Bands(str(self), self.name, self.cells if len(self.cells) == 2 else self.line)
+        cells = self.cells if len(self.cells) == 2 else self.line
+        book.ideas.append(Bands(str(self), self.name, cells, self.patterns))
 
     def constraints(self, z: Terms) -> Constraints:
         return constraints.entropic(self.name, self.patterns, z)

@@ -12,8 +12,8 @@ from poolkit.grid import CELLS, DIGITS, HOUSES, PEERS, Candidate, Cell, Grid
 Group = int
 T = TypeVar("T")
 
-# What a move strikes out when it finds the position impossible: everything.
-BROKEN: Group = -1
+EVERYTHING: Group = -1  # where to start, to find what some groups share
+BROKEN: Group = EVERYTHING  # what a contradiction crosses out
 
 CANDIDATES = tuple(Candidate(cell, digit) for cell in CELLS for digit in DIGITS)
 ALL_DIGITS: Group = (1 << len(CANDIDATES)) - 1

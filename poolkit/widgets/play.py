@@ -17,7 +17,7 @@ from poolkit.games import game_of
 from poolkit.grid import DIGITS, Cell, Direction, Grid
 from poolkit.pictures.scene import Dot, Scene, Shade
 from poolkit.puzzle import Puzzle
-from poolkit.solves.cases import Case, cases_of
+from poolkit.solves.cases import View, cases_of
 from poolkit.solves.explain import Walk
 from poolkit.solves.hints import Hint, next_beat, strays
 from poolkit.solves.standing import Standing
@@ -77,7 +77,7 @@ class Asked(NamedTuple):
     entries: Entries
     strength: int
     hint: Hint
-    cases: list[Case]
+    cases: list[View]
     case: int = 0
 
 
@@ -284,7 +284,7 @@ class Play(Lab):
         strength = min(asked.strength + 1, 3) if asked else 1
         hint = self._found(strength)
         told = strength == 3 or hint.wrong or hint.strays
-        self._asked = Asked(self._now, strength, hint, cases_of(hint.step) if told and hint.step else [])
+        self._asked = Asked(self._now, strength, hint, cases_of(hint.step) if told and hint.step and hint.plays else [])
 
     def _see(self, case: int) -> None:
         if (asked := self._hint) and 0 <= case <= len(asked.cases):

@@ -11,7 +11,7 @@ from poolkit.games import game_of
 from poolkit.grid import Candidate, Cell, cells_of, digit_of, grid_of, grid_text, spelt
 from poolkit.puzzle import Puzzle
 from poolkit.solves.guide.claims import read_claims
-from poolkit.solves.standing import notebook_of
+from poolkit.solves.standing import book_of
 from poolkit.support.groups import union
 
 
@@ -54,7 +54,7 @@ class PlayFiles(Kept[Entries]):
         entries = self.board(fields)
         if not (self._playing and fields.get("learnt")):
             return [entries]
-        book = notebook_of(self._puzzle)
+        book = book_of(self._puzzle)
         gone = union(claim.gone for text in fields["learnt"] for claim in read_claims(book, text))
         learnt = self._playing.written(Entries(self._puzzle), book.start().after(gone))
         return [replace(entries, notes=tuple(dict.fromkeys((*entries.notes, *learnt))))]

@@ -14,21 +14,18 @@ from poolkit.board.casebook import at_case, live_cases
 from poolkit.board.lab import Lab, classed, shown_if
 from poolkit.board.saver import Saver
 from poolkit.board.state import DIGIT_KEYS, Live, tips_of
-from poolkit.engine.book import Board
-from poolkit.engine.step import Step
 from poolkit.errors import PuzzleError
 from poolkit.files.sources import Source, load
 from poolkit.grid import DIGITS, Candidate, Cell
-from poolkit.ideas.argument import Argument
-from poolkit.ideas.beat import Beat
-from poolkit.ideas.sheet import Sheet
 from poolkit.pictures.export import save
 from poolkit.pictures.scene import Scene, Shade
-from poolkit.solves.cases import Case, boards_of, cases_of
+from poolkit.reasoning.beat import Beat
+from poolkit.reasoning.sheet import Sheet
+from poolkit.reasoning.step import Step
+from poolkit.solves.cases import View, boards_of, cases_of
 from poolkit.solves.explain import Walk, explain
 from poolkit.solves.guide.guide import Guide, guide
-from poolkit.solves.guide.why_not import ask_guide
-from poolkit.solves.why_not import Answer
+from poolkit.solves.why_not import Answer, ask
 from poolkit.support.grammar import capital, counted, either
 
 PACE, PER_WORD, PER_COUNT = 1000, 150, 200  # milliseconds that a picture stays, when playing
@@ -37,10 +34,10 @@ GUIDE, HIGHLIGHTS, EVERY_STEP = "guide", "highlights", "every step"
 KEYS = (*DIGIT_KEYS, "PageDown", "PageUp", "Escape", "Arrow")
 
 
-def _cases(subject: Answer | Step | Beat | Argument | None) -> list[Case]:
+def _cases(subject: Answer | Step | Beat | None) -> list[View]:
     if not isinstance(subject, Answer):
         return cases_of(subject) if subject else []
-    return cases_of(subject.step) if subject.step and not subject.later else boards_of(subject.scene())
+    return cases_of(subject.step) if subject.step and subject.argues else boards_of(subject.scene())
 
 
 class Stepper(Lab):
@@ -61,7 +58,7 @@ class Stepper(Lab):
         self._listed: object = None  # the solve that the lists and tips are for
         self._began_in_guide = self._view == GUIDE
         self._left: dict[bool, int] = {}  # the place in the guide, and in the walk
-        self._split: tuple[object, list[Case]] = None, []  # what was last split into cases, and those
+        self._split: tuple[object, list[View]] = None, []  # what was last split into cases, and those
         self._show(self._view, at)
         self._build()
 
@@ -117,20 +114,20 @@ class Stepper(Lab):
         return self.step.index if self.step else len(self.solve)
 
     @property
-    def _deductions(self) -> Sequence[Argument]:
+    def _deductions(self) -> Sequence[Step]:
         return self.step.deductions if isinstance(self.step, Beat) else ()
 
     @property
-    def _shown(self) -> Step | Beat | Argument | None:
+    def _shown(self) -> Step | Beat | None:
         """In a beat that is open, one of its deductions."""
         return self._deductions[self._inside - 1] if self._inside else self.step
 
     @property
-    def _board_on_show(self) -> Board | Sheet:
+    def _board_on_show(self) -> Sheet:
         return self._shown.before if self._shown else self.solve.board()
 
     @property
-    def cases(self) -> list[Case]:
+    def cases(self) -> list[View]:
         """Those of the argument on show."""
         answer = self._answer[1] if self._answer else None
         subject = answer or self._shown
@@ -218,7 +215,7 @@ class Stepper(Lab):
         if isinstance(solve, Guide):
             self._chapter.options = [(title, beats[0].index) for title, beats in solve.chapters]
         else:
-            uses = Counter((step.rule, step.name) for step in solve)
+            uses = Counter((step.rule, step.idea) for step in solve)
             self._finder[0].options = [(f"{capital(name)} ({times})", rule) for (rule, name), times in uses.items()]
             self._finder[0].index = 0 if uses else None
         shown_if(self._view == GUIDE, self._chapter)
@@ -337,12 +334,8 @@ class Stepper(Lab):
         if not self._cell:
             raise PuzzleError("Click a cell first, then the digit that you want to ask about.")
         self._say("Looking for a reason...")
-        cell, solve = self._cell, self.solve
-        if isinstance(solve, Guide):
-            answer = ask_guide(solve, cell, digit, self.at, max(self._inside - 1, 0))
-        else:
-            answer = solve.why_not(cell, digit, self._reaching(Candidate(cell, digit)))
-        self._answer = digit, answer
+        at = self._reaching(Candidate(self._cell, digit))
+        self._answer = digit, ask(self.solve, self._cell, digit, at, max(self._inside - 1, 0))
         self._case = 0
 
     def _reaching(self, mark: Candidate) -> int:

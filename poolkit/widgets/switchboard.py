@@ -10,10 +10,6 @@ import ipywidgets as ui
 from poolkit.board.casebook import at_case, live_cases
 from poolkit.board.lab import Lab
 from poolkit.board.state import DIGIT_KEYS, Live
-from poolkit.engine import direct
-from poolkit.engine.book import Book
-from poolkit.engine.phrases import twin
-from poolkit.engine.step import Step
 from poolkit.errors import PuzzleError, quoted
 from poolkit.files.sources import Source, load
 from poolkit.grid import DIGITS, Candidate, Cell
@@ -21,12 +17,14 @@ from poolkit.pictures.scene import Ring, Scene, Shade
 from poolkit.puzzle import Puzzle
 from poolkit.smt.prover import Prover
 from poolkit.smt.solve import TrueCandidates, true_candidates
-from poolkit.solves.cases import Case, boards_of
+from poolkit.solves.cases import View, boards_of, cases_of
 from poolkit.solves.guide.guide import guide
-from poolkit.solves.why_not import reaching
+from poolkit.solves.refuting import refutation
+from poolkit.solves.standing import hindsight_of
+from poolkit.sudoku.reasons.places import supposing_digit
 from poolkit.support.deadline import Deadline
-from poolkit.support.grammar import a, capital, counted, either, listed
-from poolkit.support.groups import cleared_by, entered, one
+from poolkit.support.grammar import a, counted, either, listed
+from poolkit.support.groups import one
 
 TIME_LIMIT = 10  # seconds, for one tick or one question
 
@@ -60,10 +58,10 @@ class Switchboard(Lab):
         return at_case(self._whole_scene(), self._cases, self._case)
 
     @property
-    def _cases(self) -> list[Case]:
+    def _cases(self) -> list[View]:
         if self._now.status == "none":
             return _impossible(self.puzzle)[1]
-        return boards_of(self._answer) if self._answer else []
+        return self._argued
 
     def _whole_scene(self) -> Scene:
         if self._answer:
@@ -120,6 +118,7 @@ class Switchboard(Lab):
         self._cell = cell
         self._case = 0
         self._answer: Scene | None = None
+        self._argued: list[View] = []  # the cases of that answer
 
     def _clicked(self, cell: Cell) -> None:
         self._choose(None if cell == self._cell and not self._answer else cell)
@@ -134,8 +133,9 @@ class Switchboard(Lab):
             raise PuzzleError("With no solution, no cell has a candidate to ask about. The board shows why.")
         if not (cell := self._cell):
             raise PuzzleError("Click a cell first, then the digit that you want to ask about.")
+        there = digit in self._now[cell]
         try:
-            scene = self._witness(cell, digit) if digit in self._now[cell] else self._refuted(cell, digit)
+            scene, self._argued = (self._witness(cell, digit), []) if there else self._refuted(cell, digit)
         except TimeoutError as error:
             raise PuzzleError(str(error)) from None
         caption = "\n".join(filter(None, (self._blame(cell, digit), scene.caption, "Click a cell to go back.")))
@@ -168,34 +168,29 @@ class Switchboard(Lab):
         clues = self._whole.scenery  # the one that is broken is unticked, so this board lacks it
         return scene.marked(*clues, Shade(breach.cells, "blocker"), caption=f"{caption} It breaks {clause}: {breach}")
 
-    def _refuted(self, cell: Cell, digit: int) -> Scene:
-        mark = one(cell, digit)
+    def _refuted(self, cell: Cell, digit: int) -> tuple[Scene, list[View]]:
+        hindsight = hindsight_of(self.puzzle).within(TIME_LIMIT)
+        why = refutation(hindsight.book.start(), supposing_digit(one(cell, digit)), hindsight)
         title = f"{cell} can't be {digit}"
-        board = Book(self.puzzle).start().after(cleared_by(entered(self.puzzle.fixed)))
-        plain = replace(self._now.scene(), title=title)
-        if cell in board.grid and board.grid[cell] != digit:
-            return replace(plain, caption=f"{cell} is given as {board.grid[cell]}.")
-        if seen := twin(board, cell, digit):
-            caption = f"Plain sudoku: {seen[0]} has its {digit}, on {seen[1]}."
-            return plain.marked(Ring(seen[1], digit), caption=caption)
+        if why.marks:  # a given shows it, whatever is ticked
+            return self._now.scene().marked(*why.marks, title=title, caption=why.text), []
         keys = [number for number in self._ticks if _grid_with(self._switched(number), cell, digit)]
         verb = "Untick" if self.puzzle.clauses.keys() >= set(keys) else "Switch"
         cure = f"{verb} {either(keys)}, and it comes back." if keys else "No one tick brings it back."
-        if found := direct.ruling_out(board, mark):
-            step = Step.of(found)
-            return replace(step.scene(), title=title, caption=f"{capital(reaching(step, mark)[0])} {cure}")
-        return replace(plain, caption=f"No one step shows it, but a search by Z3 finds no grid with it. {cure}")
+        shown = why.pictured or (why.steps[-1] if why.steps else None)
+        scene = shown.scene() if shown else self._now.scene()
+        return replace(scene, title=title, caption=f"{why.in_full}\n{cure}"), cases_of(shown) if shown else []
 
 
 @lru_cache(8)
-def _impossible(puzzle: Puzzle) -> tuple[Scene, list[Case]]:
+def _impossible(puzzle: Puzzle) -> tuple[Scene, list[View]]:
     """Where a solve under these clauses breaks down, and the beats that lead there."""
     beats = guide(puzzle, timeout=TIME_LIMIT, progress=False)
     if beats.outcome != "contradiction":
         return replace(puzzle.scene(), caption="No grid keeps all the ticked clauses, as a search by Z3 shows."), []
     *earlier, last = beats
     scene = last.scene()
-    cases = [Case(f"Beat {beat.number}", replace(beat.scene(), insets=())) for beat in earlier]
+    cases = [View(f"Beat {beat.number}", replace(beat.scene(), insets=())) for beat in earlier]
     opening = f"Under the ticked clauses, the solve breaks down after {counted(len(earlier), 'beat')}. "
     return replace(scene, caption=f"{opening if earlier else ''}{last.text}"), [*cases, *boards_of(scene)]
 

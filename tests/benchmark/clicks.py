@@ -23,7 +23,7 @@ WIDGETS = {
 
 
 @contextmanager
-def notebook_of(cells):
+def book_of(cells):
     from jupyter_lab import JupyterLab
     from playwright.sync_api import sync_playwright
 
@@ -35,7 +35,7 @@ def notebook_of(cells):
 
 
 def clicks(cases):
-    with notebook_of([code for code, _, _ in WIDGETS.values()]) as notebook:
+    with book_of([code for code, _, _ in WIDGETS.values()]) as notebook:
         for number, (name, (_, first, presses)) in enumerate(WIDGETS.items()):
             widget = notebook.widget(number)
             widget.press(*first)
@@ -48,7 +48,7 @@ def clicks(cases):
 def ticks(cases):
     from jupyter_lab import TIMED_CLICK
 
-    with notebook_of([f"Switchboard({name!r})" for name in FLAGSHIPS]) as notebook:
+    with book_of([f"Switchboard({name!r})" for name in FLAGSHIPS]) as notebook:
         for number, name in enumerate(FLAGSHIPS):
             root = notebook.widget(number).root
             root.scroll_into_view_if_needed()

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from itertools import combinations
 
-from poolkit.bumper.reasons.guide.arrows import NoShot
+from poolkit.bumper.reasons.arrows import NoShot
 from poolkit.bumper.shot import Shot
 from poolkit.grid import Cell
 from poolkit.pictures.scene import Scene, Shade

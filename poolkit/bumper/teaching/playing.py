@@ -2,13 +2,13 @@
 
 from poolkit.board.entries import Entries, Note
 from poolkit.bumper.balls import Arrow
-from poolkit.bumper.reasons.guide.boards import marks_of
-from poolkit.bumper.reasons.guide.endings import Roll, barred_ways, failing, roll
+from poolkit.bumper.reasons.boards import marks_of
+from poolkit.bumper.reasons.endings import Roll, barred_ways, failing, roll
 from poolkit.bumper.rule import BumperPool
 from poolkit.errors import PuzzleError
 from poolkit.grid import DIGITS, Cell, Direction
-from poolkit.ideas.sheet import Sheet
 from poolkit.pictures.scene import Label, Scene
+from poolkit.reasoning.sheet import Sheet
 from poolkit.solves.standing import Standing
 from poolkit.support.grammar import a, capital, counted, either, listed
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from poolkit.bumper.reasons.guide.arrows import Landing, NoShot, Shooting
-from poolkit.bumper.reasons.guide.colours import Colour
-from poolkit.ideas.sheet import Sheet
+from poolkit.bumper.reasons.arrows import Landing, NoShot, Shooting
+from poolkit.bumper.reasons.colours import Colour
 from poolkit.pictures.scene import Shade
+from poolkit.reasoning.sheet import Sheet
 from poolkit.solves.guide.positions import Question, Topic, found_by
-from poolkit.sudoku.reasons.guide.sets import Absent, Holding, Run
+from poolkit.sudoku.reasons.sets import Absent, Consecutive, Holding
 from poolkit.support.grammar import a
 from poolkit.support.groups import cells_in, digits_in
 
@@ -50,7 +50,7 @@ def sums(sheet: Sheet) -> Iterator[Question]:
 
 
 def cue(sheet: Sheet) -> Iterator[Question]:
-    for finding, digits in _one_way(sheet, Run):
+    for finding, digits in _one_way(sheet, Consecutive):
         cells = finding.holding.cells
         text = "The cue holds consecutive digits. Which are they?"
         yield Question(str(cells[0]), text, finding, digits, pencilled=cells, near=cells)

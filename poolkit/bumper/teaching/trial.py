@@ -67,20 +67,21 @@ class Trial(Shown):
         """The same on the board before a step: which shots still live, and what closed the others."""
         board = walk.board(at)
         shots = self.shots
-        if not any(shot in board.book for shot in self.table.shots(self.start, self.arrow)):
+        catalogue = board.book.catalogue.entries
+        if not any(shot in catalogue for shot in self.table.shots(self.start, self.arrow)):
             note = "The puzzle has no such arrow, so this is only practice. Click a ball to see its shots."
             return self._on(board.scene(), _marks(shots, self.length is not None), [note, *self._words(shots)])
         listed_as = {shot: shot.listed for shot in shots if shot.legal}
-        entered = {shot: entry for shot, entry in listed_as.items() if entry in board.book}
+        entered = {shot: entry for shot, entry in listed_as.items() if entry in catalogue}
         live = [shot for shot, entry in entered.items() if entry in board]
         if self.length is None:
             words = [f"Before step {at}, {len(live)} of {counted(len(entered), 'shot')} still live."]
             if live:
                 words.append(f"Alive: {listed(map(_brief, live), most=40)}.")
-            these = board.book.group(entered.values())
+            if hopeless := [shot for shot, entry in entered.items() if catalogue[entry].objection]:
+                words.append(f"No grid fits {listed(map(_brief, hopeless), most=40)}.")
             for step in walk[:at]:
-                if these & step.before.alive & ~step.after.alive:
-                    closed = [s for s, entry in entered.items() if entry in step.before and entry not in step.after]
+                if closed := [s for s, entry in entered.items() if entry in step.before and entry not in step.after]:
                     words.append(f"Step {step.index} ({step.name}) closed {listed(map(_brief, closed), most=40)}.")
             if len(live) < len(entered):
                 words.append("Choose a length to read why.")

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 
 from poolkit.board.entries import Entries, Note
 from poolkit.grid import Cell
-from poolkit.ideas.idea import Finding, Supposition, Telling
-from poolkit.ideas.sheet import Sheet
 from poolkit.pictures.scene import Shade
+from poolkit.reasoning.idea import Finding, Supposition, Telling
+from poolkit.reasoning.sheet import Sheet
 from poolkit.snooker.pieces import ORDERS, POTS, TURNS, VALUES, Collects
-from poolkit.snooker.reasons.guide.cues import potted
-from poolkit.snooker.reasons.guide.notes import FrameNotes, initials
-from poolkit.snooker.reasons.guide.options import Options
-from poolkit.solves.standing import Drawn, Standing, notebook_of
+from poolkit.snooker.reasons.cues import potted
+from poolkit.snooker.reasons.notes import FrameNotes, initials
+from poolkit.snooker.reasons.options import Options
+from poolkit.solves.standing import Drawn, Standing, book_of
 from poolkit.support.grammar import either
 from poolkit.support.groups import Group, one, union
 
@@ -30,7 +30,7 @@ def dots_of(entries: Entries, digit: int) -> list[Note]:
 
 def _options(entries: Entries) -> Options | None:
     """None, if the pots are switched off."""
-    every = notebook_of(entries.puzzle).notes
+    every = book_of(entries.puzzle).notes
     return next((notes.options for notes in every if isinstance(notes, FrameNotes)), None)
 
 
@@ -62,7 +62,7 @@ def standing(entries: Entries) -> Standing:
         if note in entries.notes:
             drawn.append(Drawn((note,), note.cells, Supposition(claim, gone)))
     prompts = [prompt for note in cues for prompt in _prompts(note.cells[0], options)]
-    writable = notebook_of(entries.puzzle).everything
+    writable = book_of(entries.puzzle).everything
     return replace(entries.standing(), drawn=tuple(drawn), prompts=tuple(prompts), writable=writable)
 
 
@@ -106,12 +106,12 @@ class MarkedCue(Finding):
 
 def _prompts(cell: Cell, options: Options) -> Iterator[Finding]:
     """A cue cell holds an 8, and belongs to a pot once the others have lost their dots there."""
-    undotted = union(options.elsewhere)
-    yield MarkedCue(cell, None, placed=one(cell, 8), uses=0, cases=1)
+    undotted = options.undotted
+    yield MarkedCue(cell, None, placed=one(cell, 8), uses=0, effort=1)
     for turn in range(len(TURNS)):
         if dot := options.dots[turn].get(cell):
             others = options.dotted[cell] & ~dot
-            yield MarkedCue(cell, turn, gone=options.turns[turn] & ~dot, uses=others | undotted, cases=1)
+            yield MarkedCue(cell, turn, gone=options.turns[turn] & ~dot, uses=others | undotted, effort=1)
 
 
 def written(entries: Entries, sheet: Sheet) -> tuple[Note, ...]:

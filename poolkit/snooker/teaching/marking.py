@@ -7,8 +7,8 @@ from poolkit.grid import CELLS, Cell, neighbours, steps_apart
 from poolkit.pictures.scene import Scene, Shade, Stroke, Trail
 from poolkit.snooker.cloth import Cloth
 from poolkit.snooker.pieces import Route
-from poolkit.snooker.reasons.guide.cues import InLine
-from poolkit.snooker.reasons.guide.legs import Leg
+from poolkit.snooker.reasons.cues import InLine
+from poolkit.snooker.reasons.legs import Leg
 from poolkit.snooker.teaching.visit import obstruction
 from poolkit.solves.guide.positions import Position
 from poolkit.support.grammar import listed

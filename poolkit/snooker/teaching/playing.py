@@ -11,7 +11,7 @@ from poolkit.pictures.scene import Dot, Jotting, Label, Mark, Scene, Strip, Stro
 from poolkit.puzzle import Puzzle
 from poolkit.snooker.cloth import Cloth
 from poolkit.snooker.pieces import VALUES
-from poolkit.snooker.reasons.guide.notes import TAGS, initials
+from poolkit.snooker.reasons.notes import TAGS, initials
 from poolkit.snooker.rule import Snooker
 from poolkit.snooker.teaching.hinting import BALLS, BAND_ORDERS, CROSS, TICK, dots_of, standing, written
 from poolkit.snooker.teaching.visit import obstruction

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from poolkit.grid import Cell
-from poolkit.ideas.sheet import Sheet
 from poolkit.pictures.scene import Shade
+from poolkit.reasoning.sheet import Sheet
 from poolkit.snooker.pieces import BANDS, TURNS
-from poolkit.snooker.reasons.guide.bands import Misplaced, Ordering, Painted, Painting, TooMany
-from poolkit.snooker.reasons.guide.cages import Cage, MustCollect
-from poolkit.snooker.reasons.guide.cues import Dotting, InLine
-from poolkit.snooker.reasons.guide.legs import Leg, Legs
+from poolkit.snooker.reasons.bands import Misplaced, Ordering, Painted, Painting, TooMany
+from poolkit.snooker.reasons.cages import MustCollect, PocketCage
+from poolkit.snooker.reasons.cues import Dotting, InLine
+from poolkit.snooker.reasons.legs import Leg, Legs
 from poolkit.solves.guide.positions import Question, Topic, found_by
 from poolkit.support.grammar import capital
 from poolkit.support.groups import cells_in, digits_in
@@ -67,7 +67,7 @@ def bands(sheet: Sheet) -> Iterator[Question]:
 
 
 def cages(sheet: Sheet) -> Iterator[Question]:
-    for _, finding in found_by(sheet, Cage):
+    for _, finding in found_by(sheet, PocketCage):
         if isinstance(finding, MustCollect) and len(finding.hauls) == 1:
             cells = finding.cage.cells
             opening = f"{capital(finding.title)} adds up to what its pocket takes: {finding.made_of}."

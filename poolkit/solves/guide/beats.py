@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from poolkit.ideas.argument import Argument
-from poolkit.ideas.beat import Beat
-from poolkit.ideas.chains import ByCases
-from poolkit.ideas.idea import Finding
-from poolkit.ideas.routine import is_unlisted, shows_every_mark, told_singles
-from poolkit.ideas.sheet import Sheet
-from poolkit.ideas.singles import LastMark, last_mark, singles_on
-from poolkit.ideas.stuck import Stuck
+from poolkit.reasoning.beat import Beat
+from poolkit.reasoning.chains import ByCases
+from poolkit.reasoning.idea import Finding
+from poolkit.reasoning.playing import Offer, contradiction, prompts, refound
+from poolkit.reasoning.routine import is_unlisted, shows_every_mark, told_singles
+from poolkit.reasoning.sheet import Sheet
+from poolkit.reasoning.singles import LastMark, last_mark, singles_on
+from poolkit.reasoning.step import Step
+from poolkit.reasoning.stuck import Stuck
 from poolkit.solves.guide.planner import appeal
-from poolkit.solves.guide.playing import Step, contradiction, prompts, refound
 from poolkit.support.groups import ALL_DIGITS, Group, cells_in
 
 MOST_LAST_MARKS, MOST_LAST_PLACES = 5, 2  # in one beat, where every mark is shown
@@ -22,14 +22,14 @@ STAYING = 1.5  # how much a finding gains by having the last beat's subject
 
 
 def told(
-    sheet: Sheet, plan: list[Step], doomed: bool, until: Group | None = None, wanted: Group = ALL_DIGITS
+    sheet: Sheet, plan: list[Offer], doomed: bool, until: Group | None = None, wanted: Group = ALL_DIGITS
 ) -> Iterator[Beat]:
     """With `until`, they stop as soon as that has gone. Only the `wanted` singles are written in."""
     pending = list(plan)
     subject = ""
     while until is None or sheet.alive & until:
         if doomed and (broken := contradiction(sheet)):
-            yield Beat.of("direct", "a contradiction", [Argument.of([broken], sheet)], sheet)
+            yield Beat.of("direct", "a contradiction", [Step.of([broken], sheet)], sheet)
             return
         beat = routine(sheet, wanted) or prompted(sheet, doomed) or _next(sheet, pending, subject, doomed)
         if not beat:
@@ -53,16 +53,16 @@ def routine(start: Sheet, wanted: Group = ALL_DIGITS) -> Beat | None:
         found = unlisted[:1] or found
     else:
         found = last_marks[:MOST_LAST_MARKS] + last_places[:MOST_LAST_PLACES]
-    arguments: list[Argument] = []
+    steps: list[Step] = []
     sheet = start
     for finding in found:
         if sheet.is_news(finding):
-            arguments.append(Argument.of([finding], sheet))
-            sheet = arguments[-1].after
+            steps.append(Step.of([finding], sheet))
+            sheet = steps[-1].after
     # Singles on balls come with reasons, so fewer of them fit.
-    while arguments[1:] and len(told_singles(arguments).text.split()) > MOST_WORDS:
-        arguments.pop()
-    return Beat.of("routine", "singles" if arguments[1:] else "a single", arguments, start) if arguments else None
+    while steps[1:] and _words_of_singles(steps) > MOST_WORDS:
+        steps.pop()
+    return Beat.of("routine", "singles" if steps[1:] else "a single", steps, start) if steps else None
 
 
 def prompted(sheet: Sheet, doomed: bool = False) -> Beat | None:
@@ -70,18 +70,18 @@ def prompted(sheet: Sheet, doomed: bool = False) -> Beat | None:
     return beat_of(sheet, found[0], found[1:], doomed) if found else None
 
 
-def _next(sheet: Sheet, pending: list[Step], subject: str, doomed: bool) -> Beat | None:
-    pending[:] = [step for step in pending if step.finding.lost & sheet.alive]
-    ready = list(filter(None, (refound(step, sheet) for step in pending)))
+def _next(sheet: Sheet, pending: list[Offer], subject: str, doomed: bool) -> Beat | None:
+    pending[:] = [offer for offer in pending if offer.finding.lost & sheet.alive]
+    ready = list(filter(None, (refound(offer, sheet) for offer in pending)))
     if not ready:
         return None
     ready.sort(key=lambda finding: -appeal(sheet, finding) * (STAYING if finding.title == subject else 1))
     first = ready[0]
     if isinstance(first, ByCases):
         again = Stuck(sheet, 0, int).again(first)
-        if again and (again.cases <= first.cases + 1 or any(case.outdated(sheet) for case in first.tried)):
+        if again and (again.effort <= first.effort + 1 or any(case.outdated(sheet) for case in first.tried)):
             first = again
-    waiting = [step.finding for step in pending if step.finding.uses & sheet.alive]
+    waiting = [offer.finding for offer in pending if offer.finding.uses & sheet.alive]
     return beat_of(sheet, first, ready[1:] + waiting, doomed)
 
 
@@ -89,32 +89,37 @@ def beat_of(start: Sheet, first: Finding, others: list[Finding], doomed: bool = 
     """One finding, with any of the others that belong on its board, and the digits that it leaves alone."""
     for other in others:
         both = first.joined(other) if other.lost & start.alive & ~first.lost else None
-        if both and start.is_news(both) and _words([Argument.of([both], start)]) <= MOST_WORDS:
+        if both and start.is_news(both) and _words([Step.of([both], start)]) <= MOST_WORDS:
             first = both
     wider = first.widened(start)
-    arguments = [Argument.of([wider if _words([Argument.of([wider], start)]) <= MOST_WORDS else first], start)]
+    steps = [Step.of([wider if _words([Step.of([wider], start)]) <= MOST_WORDS else first], start)]
     for other in others:
-        alike = type(other) is type(first) and len(arguments) < first.sharing
-        if alike and arguments[-1].after.is_news(other):
-            longer = [*arguments, Argument.of([other], arguments[-1].after)]
-            if _words(longer) <= MOST_WORDS and not any(each.telling.jottings for each in longer):
-                arguments = longer
-    title = first.title if len({each.name for each in arguments}) == 1 else first.chapter.lower()
+        alike = type(other) is type(first) and len(steps) < first.sharing
+        if alike and steps[-1].after.is_news(other):
+            longer = [*steps, Step.of([other], steps[-1].after)]
+            if _words(longer) <= MOST_WORDS and not any(each.gist.jottings for each in longer):
+                steps = longer
+    title = first.title if len({each.name for each in steps}) == 1 else first.chapter.lower()
     if not doomed:
-        arguments += _lone_digits(arguments)
-    return Beat.of(first.kind, title, arguments, start)
+        steps += _lone_digits(steps)
+    return Beat.of(first.kind, title, steps, start)
 
 
-def _lone_digits(arguments: list[Argument]) -> list[Argument]:
-    start = sheet = arguments[-1].after
-    lone: list[Argument] = []
-    for cell in cells_in(arguments[0].struck & ALL_DIGITS):
+def _lone_digits(steps: list[Step]) -> list[Step]:
+    start = sheet = steps[-1].after
+    lone: list[Step] = []
+    for cell in cells_in(steps[0].struck & ALL_DIGITS):
         finding = last_mark(start, cell)
         if finding and sheet.is_news(finding):
-            lone.append(Argument.of([finding], sheet))
+            lone.append(Step.of([finding], sheet))
             sheet = lone[-1].after
-    return lone if len(lone) <= MOST_LONE and _words([*arguments, *lone]) <= MOST_WORDS + 8 else []
+    return lone if len(lone) <= MOST_LONE and _words([*steps, *lone]) <= MOST_WORDS + 8 else []
 
 
-def _words(arguments: list[Argument]) -> int:
-    return sum(len(argument.text.split()) for argument in arguments)
+def _words(steps: list[Step]) -> int:
+    return sum(len(step.gist.text.split()) for step in steps)
+
+
+def _words_of_singles(steps: list[Step]) -> int:
+    told = told_singles(steps[0].before, [step.findings[0] for step in steps])
+    return len(told.text.split())

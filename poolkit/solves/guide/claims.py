@@ -7,17 +7,18 @@ from typing import NamedTuple
 
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import Cell, digit_of
-from poolkit.ideas.beat import Beat
-from poolkit.ideas.chains import concluded
-from poolkit.ideas.idea import blanks, writing
-from poolkit.ideas.phrases import twin
-from poolkit.ideas.sheet import Notebook, Sheet
+from poolkit.reasoning.beat import Beat
+from poolkit.reasoning.chains import concluded
+from poolkit.reasoning.idea import Supposition
+from poolkit.reasoning.sheet import Book, Sheet
+from poolkit.reasoning.writing import writing
 from poolkit.solves.guide.beats import told
-from poolkit.solves.guide.hindsight import Hindsight, Searched
 from poolkit.solves.guide.pruning import planned
-from poolkit.solves.proofs import Doubter
-from poolkit.support.grammar import capital, counted, listed
-from poolkit.support.groups import ALL_DIGITS, IN_CELL, Group, candidates, pencil, size, union
+from poolkit.solves.hindsight import Hindsight
+from poolkit.solves.refuting import refutation
+from poolkit.solves.search import Searched
+from poolkit.support.grammar import capital, listed
+from poolkit.support.groups import ALL_DIGITS, IN_CELL, Group, pencil, size, union
 
 NOTE = re.compile(r"(\w+)(==?|<>|!=|≠)([\w,-]+)")
 
@@ -33,7 +34,7 @@ class Claim(NamedTuple):
         return self.gone | writing(self.placed)
 
 
-def read_claims(book: Notebook, typed: object) -> list[Claim]:
+def read_claims(book: Book, typed: object) -> list[Claim]:
     words = re.sub(r"\s*(==?|<>|!=|≠|,|-)\s*", r"\1", str(typed)).split()
     claims = [_claim(book, word) for word in words]
     if not claims or None in claims:
@@ -41,7 +42,7 @@ def read_claims(book: Notebook, typed: object) -> list[Claim]:
     return list(filter(None, claims))
 
 
-def _claim(book: Notebook, word: str) -> Claim | None:
+def _claim(book: Book, word: str) -> Claim | None:
     if not (parts := NOTE.fullmatch(word)):
         return None
     subject = parts[1].lower()
@@ -74,7 +75,7 @@ def claimed(sheet: Sheet, typed: object, hindsight: Hindsight) -> Beat:
     steps = _steps(sheet, union(claim.lost for claim in claims), hindsight)
     arguments = (argument for step in steps for argument in step.deductions)
     support = [replace(argument, index=n, heading=f"Step {n}") for n, argument in enumerate(arguments)]
-    said = concluded(sheet, Searched((), gone=gone, placed=placed, uses=0, cases=0))
+    said = concluded(sheet, Searched((), gone=gone, placed=placed, uses=0, effort=0))
     said = said or f"{' '.join(claim.text for claim in claims)} is on the board already"
     title = listed(dict.fromkeys(claim.subject for claim in claims), most=3)
     return replace(Beat.of("claim", title, support, sheet), words=f"{capital(said)}.", steps=steps)
@@ -104,28 +105,10 @@ def _check(sheet: Sheet, claim: Claim, hindsight: Hindsight) -> None:
     """Refuse one that some solution does not bear out."""
     if hindsight.doomed:
         raise PuzzleError(f"The claim {claim.text} is false. The puzzle has no solution.")
-    doubter = Doubter(sheet.book, hindsight.oracle.deadline)
-    if not doubter.can_fail(claim.gone, claim.placed, hindsight.oracle.possible):
+    if not hindsight.possible & claim.lost and not (claim.gone & ~ALL_DIGITS and hindsight.allows(0, [claim.gone])):
         return
-    if doubter.can_hold(claim.gone, claim.placed):
-        several = "several solutions" if hindsight.oracle.several else "several frames"
+    if hindsight.allows(claim.lost):
+        several = "several solutions" if hindsight.several else "several frames"
         raise PuzzleError(f"The claim {claim.text} is undecided. The puzzle has {several}, and only some bear it out.")
-    raise PuzzleError(f"The claim {claim.text} is false. {_refusal(sheet, claim, hindsight)}".strip())
-
-
-def _refusal(sheet: Sheet, claim: Claim, hindsight: Hindsight) -> str:
-    """Why a claim about one digit is false."""
-    marks = candidates(claim.placed or claim.gone)
-    if len(marks) != 1 or claim.gone & ~ALL_DIGITS:
-        return ""
-    [(cell, digit)] = marks
-    if cell in sheet.grid:
-        return f"{cell} is already {sheet.grid[cell]}."
-    if seen := twin(sheet, cell, digit):
-        return f"{capital(str(seen[0]))} already has its {digit}, on {seen[1]}."
-    steps = _steps(sheet, claim.placed or blanks([cell]), hindsight)
-    support = [argument for step in steps for argument in step.deductions]
-    if not support:
-        return f"An earlier beat has ruled out {digit} in {cell}."
-    truth = f"{cell} can't be {digit}" if claim.placed else f"{cell} is {digit}"
-    return f"{truth}, by {counted(len(support), 'deduction')} from here. The last: {support[-1].text}"
+    belief = Supposition(claim.text, claim.gone, claim.placed)
+    raise PuzzleError(f"The claim {claim.text} is false. {refutation(sheet, belief, hindsight).in_full}")

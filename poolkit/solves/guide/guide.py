@@ -8,19 +8,19 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import CellsLike
-from poolkit.ideas.author import Touches
-from poolkit.ideas.beat import Beat
-from poolkit.ideas.idea import blanks
-from poolkit.ideas.legend import LEGEND
-from poolkit.ideas.sheet import Notebook
 from poolkit.pictures.scene import Mark
 from poolkit.puzzle import Puzzle, checked
+from poolkit.reasoning.author import Touches
+from poolkit.reasoning.beat import Beat
+from poolkit.reasoning.legend import LEGEND
+from poolkit.reasoning.sheet import Book
+from poolkit.reasoning.writing import blanks
 from poolkit.solves.guide.beats import beat_of, told
 from poolkit.solves.guide.claims import claimed
-from poolkit.solves.guide.hindsight import Hindsight
 from poolkit.solves.guide.planner import plainest
 from poolkit.solves.guide.pruning import planned
-from poolkit.solves.record import SOLVED, TIME_LIMIT, Beats, Ending, no_solution, open_cells, out_of_time
+from poolkit.solves.hindsight import Hindsight
+from poolkit.solves.record import SOLVED, TIME_LIMIT, Beats, Outcome, no_solution, open_cells, out_of_time
 from poolkit.support.deadline import Deadline
 from poolkit.support.grammar import counted
 from poolkit.support.groups import cells_in
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
     from poolkit.pictures.drawable import Drawable, Played
 
-UNFINISHED = Ending("stalled", "The guide is not finished.")
+UNFINISHED = Outcome("stalled", "The guide is not finished.")
 PAGE = """<div class="tex2jax_ignore mathjax_ignore">{% for title, beats in guide.chapters %}<h4>{{ title }}</h4>
 <ol start="{{ beats[0].number }}">{% for beat in beats %}<li>{{ beat.text }}
 {% if beat.chain %}<ul>{% for link in beat.chain %}<li>{{ link.text }}</li>{% endfor %}</ul>{% endif %}</li>
@@ -54,9 +54,9 @@ class Guide(Beats):
     part = "beat"
 
     def __init__(self, puzzle: Puzzle) -> None:
-        book = Notebook(checked(puzzle))
+        book = Book(checked(puzzle))
         self._titles: dict[int, str] = {}  # of the chapters, by their first beats
-        self._hindsight = Hindsight(book)
+        self._hindsight = Hindsight(book, Deadline(None))
         super().__init__(book.start(), [], UNFINISHED)
 
     def __repr__(self) -> str:
@@ -67,7 +67,8 @@ class Guide(Beats):
         for chapter in self.chapters:
             lines += ["", chapter.title]
             for beat in chapter.beats:
-                lines += [f"{beat.number:>3}. {beat.text}", *(f"       - {link.text}" for link in beat.chain)]
+                lines.append(f"{beat.number:>3}. {beat.text}")
+                lines += (f"       {line}" for line in beat.outline())
         return "\n".join([*lines, "", self.ending]).lstrip("\n")
 
     @property
@@ -114,8 +115,7 @@ class Guide(Beats):
         picture and those of its steps.
         """
         touches = Touches().changed(marks, crop, figure)
-        self._hindsight.oracle.deadline = Deadline(timeout)
-        beat = claimed(self.board(), claim, self._hindsight)
+        beat = claimed(self.board(), claim, self._hindsight.within(timeout))
         if self.outcome == "solved" and not beat.deductions:
             advice = "To tell the solve your way, start from Guide(puzzle), or take beats back."
             warnings.warn(f"This guide is finished, so the claim adds nothing. {advice}", stacklevel=2)
@@ -179,26 +179,25 @@ class Guide(Beats):
         self._parts += (beat.following(self),)
         return self[-1]
 
-    def _ending(self, late: TimeoutError | None) -> Ending:
+    def _ending(self, late: TimeoutError | None) -> Outcome:
         end = self.board()
         if self and self[-1].contradiction:
             ending = no_solution(self[-1].deductions[-1])
-        elif late and (end.marks_left or not self._hindsight.oracle.known):
+        elif late and (end.marks_left or not self._hindsight.asked):
             return out_of_time(end, late)
         elif end.marks_left:
-            ending = Ending(
+            ending = Outcome(
                 "stalled", f"The puzzle has several solutions, which differ in the {open_cells(end)} still open."
             )
         else:
             ending = SOLVED
         if late:
-            return Ending(ending.outcome, f"{ending.text} {late} With longer, the guide might be shorter.", True)
+            return Outcome(ending.outcome, f"{ending.text} {late} With longer, the guide might be shorter.", True)
         return ending
 
     def _rest(self, timeout: float | None, progress: bool) -> tuple[list[Beat], TimeoutError | None]:
         """The beats that place every digit that all solutions share, and the time limit if that cut them short."""
-        hindsight = self._hindsight
-        hindsight.oracle.deadline = Deadline(timeout)
+        hindsight = self._hindsight.within(timeout)
         if self and self[-1].contradiction:
             return [], None
         try:

@@ -8,12 +8,12 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from poolkit.grid import DIGITS, Cell, grid_of
-from poolkit.ideas.argument import Argument
-from poolkit.ideas.beat import Beat
-from poolkit.ideas.idea import Finding, Idea
-from poolkit.ideas.sheet import Notebook, Sheet
 from poolkit.pictures.scene import Mark, Scene
 from poolkit.puzzle import Puzzle
+from poolkit.reasoning.beat import Beat
+from poolkit.reasoning.idea import Finding, Idea
+from poolkit.reasoning.sheet import Book, Sheet
+from poolkit.reasoning.step import Step
 from poolkit.solves.guide.claims import read_claims
 from poolkit.support.grammar import listed
 from poolkit.support.groups import candidates, entered, pencil
@@ -38,8 +38,8 @@ Topic = Callable[[Sheet], Iterator[Question]]
 
 def found_by(sheet: Sheet, kind: type[Idea]) -> Iterator[tuple[Idea, Finding]]:
     """What the ideas of one kind can write on this board."""
-    news = sheet.news(idea for idea in sheet.book.ideas if isinstance(idea, kind))
-    return ((idea, finding) for idea, finding in news if not finding.broken)
+    ideas = (idea for idea in sheet.book.ideas if isinstance(idea, kind))
+    return ((idea, finding) for idea in ideas for finding in idea.news(sheet) if not finding.broken)
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Position:
     @staticmethod
     def of(puzzle: Puzzle, topic: Topic, saved: Mapping[str, Any]) -> Position | None:
         """`saved` has what the question is `about`, and the `digits`, `pencil` marks and `notes` on show."""
-        book = Notebook(puzzle)
+        book = Book(puzzle)
         sheet = book.start().after(0, entered(grid_of(saved["digits"])))
         marks = [f"{cell}={digits}" for cell, digits in saved.get("pencil", {}).items()]
         for note in (*marks, *saved.get("notes", ())):
@@ -62,10 +62,10 @@ class Position:
     @cached_property
     def reason(self) -> Beat:
         finding = self.question.finding
-        return Beat.of("direct", finding.title, [Argument.of([finding], self.board)], self.board)
+        return Beat.of("direct", finding.title, [Step.of([finding], self.board)], self.board)
 
     @property
-    def steps(self) -> list[Argument]:
+    def steps(self) -> list[Step]:
         return list(self.reason.deductions)
 
     @cached_property

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable
 
-from poolkit.ideas.sheet import Sheet
-from poolkit.ideas.trial import Run
-from poolkit.solves.guide.hindsight import Hindsight
+from poolkit.reasoning.playing import Offer, at_once, contradiction, offers, refound
+from poolkit.reasoning.sheet import Sheet
+from poolkit.reasoning.trial import Run
 from poolkit.solves.guide.planner import Planner
-from poolkit.solves.guide.playing import Step, at_once, contradiction, offers, refound
+from poolkit.solves.hindsight import Hindsight
 from poolkit.support.groups import Group
 
-BEAT = 1.5  # cases
+BEAT = 1.5  # the effort of reading one
 
 
-def sliced(start: Sheet, plan: list[Step], goal: Group, doomed: bool) -> list[Step]:
+def sliced(start: Sheet, plan: list[Offer], goal: Group, doomed: bool) -> list[Offer]:
     """The steps that the goal leans on, or that the first contradiction does."""
     run = Run(start)
     pending = plan[::-1]
@@ -31,14 +31,14 @@ def sliced(start: Sheet, plan: list[Step], goal: Group, doomed: bool) -> list[St
     return [step for step in plan if step.finding in needed]
 
 
-def cost(plan: list[Step]) -> float:
+def cost(plan: list[Offer]) -> float:
     """A beat is something to read, however few its cases."""
-    return sum(BEAT + step.finding.cases for step in plan)
+    return sum(BEAT + step.finding.effort for step in plan)
 
 
-def pruned(planner: Planner, plan: list[Step]) -> list[Step]:
+def pruned(planner: Planner, plan: list[Offer]) -> list[Offer]:
     """Try without each step in turn, the dearest first."""
-    for step in sorted(plan, key=lambda step: -step.finding.cases):
+    for step in sorted(plan, key=lambda step: -step.finding.effort):
         planner.tick()
         others = [other for other in plan if other.finding is not step.finding]
         if len(others) < len(plan):
@@ -48,7 +48,7 @@ def pruned(planner: Planner, plan: list[Step]) -> list[Step]:
     return plan
 
 
-def absorbed(planner: Planner, plan: list[Step]) -> list[Step]:
+def absorbed(planner: Planner, plan: list[Offer]) -> list[Offer]:
     """Where one plain finding does the work of several steps, such as a whole leg for its pieces, take it instead."""
     at = 0
     sheet = planner.start
@@ -68,7 +68,7 @@ def absorbed(planner: Planner, plan: list[Step]) -> list[Step]:
     return plan
 
 
-def _replayed(planner: Planner, pending: list[Step]) -> list[Step] | None:
+def _replayed(planner: Planner, pending: list[Offer]) -> list[Offer] | None:
     """The steps that still find something, going round again if need be; None if they fall short."""
     sheet = planner.start
     taken = []
@@ -77,7 +77,7 @@ def _replayed(planner: Planner, pending: list[Step]) -> list[Step] | None:
         for step in pending:
             found = step.finding if sheet.is_news(step.finding) else refound(step, sheet)
             if found:
-                taken.append(Step(step.idea, found))
+                taken.append(Offer(step.idea, found))
                 sheet = planner.after(sheet, found)
             elif step.finding.lost & sheet.alive:
                 waiting.append(step)
@@ -89,20 +89,13 @@ def _replayed(planner: Planner, pending: list[Step]) -> list[Step] | None:
 
 def planned(
     sheet: Sheet, goal: Group, hindsight: Hindsight, report: Callable[[int], object] = int
-) -> tuple[list[Step], TimeoutError | None]:
+) -> tuple[list[Offer], TimeoutError | None]:
     """A short plan that rules out all of `goal`, and the time limit if that cut the work short."""
     doomed = hindsight.doomed
     planner = Planner(sheet, goal, hindsight)
-    plan: list[Step] = []
+    plan: list[Offer] = []
     try:
         planner.onward(plan, report)
-        hard = [step.finding for step in plan if step.hard]
-        needed = [step.finding for step in sliced(sheet, plan, goal, doomed) if step.hard]
-        fewer = planner.fewer_hard(needed)
-        if len(fewer) < len(hard):
-            again: list[Step] = []
-            planner.onward(again, int, fewer)
-            plan = again
         plan = pruned(planner, sliced(sheet, plan, goal, doomed))
         return pruned(planner, absorbed(planner, plan)), None
     except TimeoutError as error:

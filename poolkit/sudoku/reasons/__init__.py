@@ -1,1 +1,1 @@
-"""Each deduction, beside its wording."""
+"""The ideas for plain sudoku, lines and cages."""

@@ -1,0 +1,120 @@
+"""2.1: the balls hold 1 to 9 and a second 5."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from poolkit.bumper.balls import BALL_SET, SET
+from poolkit.bumper.reasons.arrows import BALLS
+from poolkit.grid import DIGITS, Cell, shared_house
+from poolkit.pictures.scene import Shade
+from poolkit.reasoning.idea import Finding, Idea, Level, Split, Telling
+from poolkit.reasoning.notes import Notes, Rubbing
+from poolkit.reasoning.phrases import cant, houses_between, placements, rings, seeing_all, them_all
+from poolkit.reasoning.sheet import Sheet
+from poolkit.reasoning.writing import BLANK, blanks
+from poolkit.sudoku.reasons.places import supposing_digit
+from poolkit.support.grammar import listed
+from poolkit.support.groups import BROKEN, Group, cells_in, one, pencil, singly, size
+
+
+class BallNotes(Notes):
+    """A ball's digit leaves the other balls at once; a 5 does when two balls have it."""
+
+    cites = (SET,)
+    legend = (
+        "A shot shows its count inside each cell. A large count is where a roll ends, and a tag says why it fails. "
+        "No shot may stop in its ball's own row, column or box, since that would repeat the digit; but one may "
+        "come back to the ball's own cell. Digits that play no part in a shot are dimmed. Where a slanted wall only "
+        "touches a cell's corner, a ball that heads for that corner bounces in the cell, which is tagged."
+    )
+
+    def __init__(self, balls: tuple[Cell, ...]) -> None:
+        super().__init__(pencil(balls) | blanks(balls))
+        self.balls = balls
+        if balls:
+            self.legend += " A digit on a ball is rubbed out on the other balls, except that two balls may be 5."
+
+    def reminder(self, gone: Group) -> str:
+        fives = ", and both 5s are placed" if gone & pencil(self.balls, [5]) else ""
+        return f"No digit but 5 is on two balls{fives}."
+
+    def rub(self, alive: Group) -> Iterator[Rubbing]:
+        filled = [cell for cell in self.balls if not alive & BLANK[cell]]
+        for digit in DIGITS:
+            holders = [cell for cell in filled if alive & one(cell, digit)][: BALL_SET.count(digit)]
+            if len(holders) == BALL_SET.count(digit):
+                others = [cell for cell in self.balls if cell not in holders]
+                yield Rubbing(pencil(others, [digit]), (pencil(holders) | blanks(holders)) & ~alive)
+
+
+@dataclass(frozen=True, eq=False)
+class FewBalls(Finding):
+    """The balls that can hold a digit."""
+
+    balls: tuple[Cell, ...]
+    digit: int
+    places: Group
+
+    rule = "bumper.set"
+    title = "the ball set"
+    chapter = BALLS
+
+    @property
+    def level(self) -> Level:  # type: ignore[override]
+        return Level.CLUE if self.placed else Level.LOCKED
+
+    def cites(self) -> Iterable[str]:
+        losers = cells_in(self.places if self.broken else self.gone)
+        return (SET, *houses_between(cells_in(self.places), losers))
+
+    def opening(self) -> Telling:
+        needs = "Two balls must be 5" if self.digit == 5 else f"Some ball must be {self.digit}"
+        can = f"only {listed(cells_in(self.places))}" if self.places else "none"
+        return Telling(f"{needs}, and {can} can be.", (Shade(self.balls), *rings(self.places)), self.balls)
+
+    def tell(self, sheet: Sheet) -> Telling:
+        text, marks, read, _, _ = self.opening()
+        if self.placed:
+            text += f" So {placements(self.placed & ~sheet.placed)}."
+        elif not self.broken:
+            text += f" No cell that sees {them_all(self.places)} can be {self.digit}"
+            text += f", so {cant(self.gone & sheet.alive)}."
+        elif size(self.places) == 2:
+            text += f" But they share {shared_house(*cells_in(self.places))}."
+        return Telling(text, marks, read)
+
+
+@dataclass(frozen=True, eq=False)
+class WhichBall(Split):
+    few: FewBalls
+
+    def cites(self) -> Iterable[str]:
+        return [SET]
+
+    def tell(self, sheet: Sheet) -> Telling:
+        return self.few.opening()
+
+
+class BallWith(Idea):
+    def __init__(self, balls: tuple[Cell, ...], digit: int) -> None:
+        super().__init__(pencil(balls, [digit]))
+        self.balls, self.digit = balls, digit
+
+    def look(self, alive: Group) -> Iterator[Finding]:
+        facts = (self.balls, self.digit, alive)
+        uses = self.watch & ~alive
+        wanted = BALL_SET.count(self.digit)
+        if size(alive) < wanted:
+            yield FewBalls(*facts, gone=BROKEN, uses=uses, effort=1.2)
+        elif size(alive) == wanted and not any(alive & seeing_all(place) for place in singly(alive)):
+            yield FewBalls(*facts, placed=alive, uses=uses, effort=1.2)
+        elif size(alive) == wanted:
+            yield FewBalls(*facts, gone=BROKEN, uses=uses, effort=1.2)
+        elif size(alive) <= 3:
+            yield FewBalls(*facts, gone=seeing_all(alive), uses=uses, effort=2)
+
+    def splits(self, alive: Group) -> Iterator[Split]:
+        places = alive & self.watch
+        if self.digit != 5 and 2 <= size(places) <= 3:
+            few = FewBalls(self.balls, self.digit, places, uses=self.watch & ~alive, effort=1)
+            yield WhichBall(tuple(map(supposing_digit, singly(places))), few, uses=few.uses, effort=1)

@@ -1,0 +1,149 @@
+"""An arrow's shots on the board: each to its end, with its counts, and on more boards where one would be crowded."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import permutations
+
+from poolkit.bumper.reasons.endings import Ending
+from poolkit.bumper.shot import Fault
+from poolkit.bumper.walls import CORNERS
+from poolkit.grid import Cell, Direction, steps_apart
+from poolkit.pictures.scene import Inset, Label, Mark, Ring, Shade, Stop, Stroke, Trail
+from poolkit.reasoning.sheet import Sheet
+from poolkit.support.grammar import capital
+
+MOST_BOARDS = 4
+MOST_PATHS = 4  # on one board, unless they are the forks of one aim
+MOST_SHARED = 2  # cells that hold more than one count
+MOST_TAGS = 6
+
+
+def _longest(endings: Sequence[Ending]) -> list[Ending]:
+    """A short roll is the start of a long one, so one path shows several digits."""
+    kept: list[Ending] = []
+    for ending in sorted(endings, key=lambda ending: -len(ending.shot.path)):
+        path = ending.shot.path
+        if not any(other.shot.path[: len(path)] == path for other in kept):
+            kept.append(ending)
+    return kept
+
+
+def _mistakable(endings: Sequence[Ending]) -> bool:
+    """Whether one aim stops beside another's stop, or on its path, so that its count could be taken for the other's."""
+    for this, that in permutations(endings, 2):
+        if this.digit == that.digit and this.shot.aim is not that.shot.aim:
+            beside = this.need and steps_apart(this.shot.end, that.shot.end) == 1
+            if beside or this.shot.end in that.shot.path[:-1]:
+                return True
+    return False
+
+
+def crowded(endings: Sequence[Ending]) -> bool:
+    paths = [ending.shot.path for ending in _longest(endings)]
+    ways_in = {path[:n] for path in paths for n in range(1, len(path) + 1)}
+    visits = Counter(way[-1] for way in ways_in)
+    shared = sum(visits.values()) - len(visits)
+    return len(paths) > MOST_PATHS or (len(paths) > 1 and shared > MOST_SHARED)
+
+
+def by_board(endings: Sequence[Ending], most: int = 0) -> list[list[Ending]]:
+    """All on one, or an aim to a board. With room for `most`, close stops and a crowded aim's forks are parted too."""
+    if not crowded(endings) and not (most and _mistakable(endings)):
+        return [list(endings)]
+    aims = dict.fromkeys(ending.shot.aim for ending in endings)
+    boards = [[ending for ending in endings if ending.shot.aim is aim] for aim in aims]
+    while len(boards) < most and (busy := [board for board in boards if crowded(board)]):
+        busiest = max(busy, key=len)
+        at = boards.index(busiest)
+        boards[at : at + 1] = _halves(busiest)
+    return boards
+
+
+def _halves(endings: Sequence[Ending]) -> list[list[Ending]]:
+    """Those that go the first one's way at the first fork, and the rest."""
+    paths = [ending.shot.path for ending in endings]
+    fork = next(n for n in range(1, 11) if len({path[:n] for path in paths}) > 1)
+    this = [ending for ending in endings if ending.shot.path[:fork] == paths[0][:fork]]
+    return [this, [ending for ending in endings if ending not in this]]
+
+
+def marks_of(endings: Sequence[Ending], sheet: Sheet) -> Iterator[Mark]:
+    start = endings[0].shot.start
+    yield Shade((start,), "focus")
+    for ending in _longest(endings):
+        yield Trail((start, *ending.shot.path), ending.shot.aim.value, counts=True)
+        for hit in ending.shot.hits:
+            # The rail may touch no more than the cell's corner, so the ball seems to turn back for nothing.
+            if hit.cell in CORNERS and hit.obstacle != "bumper" and hit.at < len(ending.shot.path):
+                yield from (Label(hit.cell, "wall"), _touching(hit.cell, hit.arrives))
+    places = {(ending.shot.end, len(ending.shot.path)) for ending in endings}
+    for ending in endings:
+        end = ending.shot.end
+        works = ending.works(sheet.alive)
+        if ending.shot.fault is Fault.SUNK:  # the digit that this count stands for may well drop here
+            yield Shade((end,), "blocker")
+        else:
+            yield Stop(end, len(ending.shot.path), works)
+        if not works:
+            verdict = ending.verdict(sheet)
+            yield from verdict.marks
+            if len(places) <= MOST_TAGS:
+                yield Label(end, _tag(ending, verdict.tag, endings))
+
+
+def _touching(cell: Cell, heading: Direction) -> Stroke:
+    """The piece of slanted wall at the corner of this cell."""
+    down, across = heading.vector
+    ends = ((cell.row + down * part, cell.column + across * (1 - part)) for part in (0.3, 0.7))
+    return Stroke(tuple(ends), "label", 0.1)
+
+
+def _tag(ending: Ending, verdict: str, endings: Sequence[Ending]) -> str:
+    """Where several rolls end in one cell, it says which count it means, and for how many ways."""
+    count = len(ending.shot.path)
+    here = [other for other in endings if other.shot.end == ending.shot.end]
+    ways = sum(other.digit == ending.digit and len(other.shot.path) == count for other in here)
+    if ways > 1:
+        verdict += f" ({ways} ways)"
+    if any(len(other.shot.path) != count for other in here) and ending.shot.fault is not Fault.SUNK:
+        return f"{count}: {verdict}"
+    return verdict
+
+
+def drawn(
+    boards: Sequence[Sequence[Ending]], sheet: Sheet, *shared: Mark
+) -> tuple[tuple[Mark, ...], tuple[Inset, ...]]:
+    """The main board has the `shared` marks and a way that works, or else the most ways. The rest get one each."""
+    first, *rest = boards
+    if not _working(first, sheet):
+        first, *rest = sorted(boards, key=lambda board: (not _working(board, sheet), -len(board)))
+    insets: list[Inset] = []
+    seen = {(ending.shot.arrow, ending.shot.aim) for ending in first}
+    for endings in rest:
+        aims = {ending.shot.aim for ending in endings}
+        title = capital(endings[0].shot.arrow.word)
+        if len(aims) == 1:
+            title += f", {aims.pop().label}"
+        own = {(ending.shot.arrow, ending.shot.aim) for ending in endings}
+        if own & seen:
+            earlier = sum(inset.title.startswith(f"{title}, ") for inset in insets)
+            title += f", {('other', 'more', 'last')[earlier]} forks"
+        seen |= own
+        insets.append(Inset(title, tuple(marks_of(endings, sheet))))
+    return (*shared, *marks_of(first, sheet), *_other_stops(first, rest, sheet)), tuple(insets)
+
+
+def _working(endings: Sequence[Ending], sheet: Sheet) -> list[Ending]:
+    return [ending for ending in endings if ending.works(sheet.alive)]
+
+
+def _other_stops(main: Sequence[Ending], rest: Sequence[Sequence[Ending]], sheet: Sheet) -> Iterator[Mark]:
+    """A conclusion rests on every stop that works, so the main board has them all."""
+    shown = {cell for ending in main for cell in ending.shot.path}  # on a path it would pass for a count
+    for board in rest:
+        for ending in _working(board, sheet):
+            if ending.shot.end not in shown:
+                shown.add(ending.shot.end)
+                yield Ring(ending.shot.end, ending.digit)
+                which = "other" if ending.shot.arrow is main[0].shot.arrow else ending.shot.arrow.word
+                yield Label(ending.shot.end, f"{which} stop")

@@ -1,0 +1,158 @@
+"""Every way in which one digit can roll along one arrow, and what is wrong with each."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from poolkit.bumper.balls import SET, Arrow
+from poolkit.bumper.rack import Rack
+from poolkit.bumper.shot import Aim, Fault, Shot
+from poolkit.grid import Cell, House, shared_house
+from poolkit.pictures.scene import Mark
+from poolkit.reasoning.phrases import absence, twin
+from poolkit.reasoning.sheet import Sheet
+from poolkit.support.grammar import a, either
+from poolkit.support.groups import Group, one
+
+# A ball that may not leave an obstacle in some way has no path to draw for it.
+BARRED = (Fault.HEAD_ON_ENGLISH, Fault.ALONG_THE_SLANT, Fault.OFF_THE_TABLE)
+CLAUSES = {Fault.HEAD_ON_ENGLISH: "3.4.4", Fault.SECOND_HIT: "4.2", Fault.SUNK: "4.4"}
+
+
+class Verdict(NamedTuple):
+    """What is wrong with an ending."""
+
+    tag: str  # for the picture
+    would: str  # to follow "it would"
+    marks: tuple[Mark, ...] = ()
+
+
+class Ending(NamedTuple):
+    digit: int
+    shot: Shot
+    own_house: House | None  # the ball's own, if it stops there
+    on_ball: bool  # whether it stops on another ball that can't hold the same digit
+    need: Group  # the pencil mark where it stops; nothing if it fails on any board
+
+    def works(self, alive: Group) -> bool:
+        return bool(self.need & alive)
+
+    @property
+    def cites(self) -> Iterator[str]:
+        if self.own_house:
+            yield str(self.own_house)
+        elif self.on_ball:
+            yield SET
+
+    def objection(self) -> Verdict:
+        """For one that fails on any board."""
+        end = self.shot.end
+        count = len(self.shot.path)
+        match self.shot.fault:
+            case Fault.SUNK:
+                return Verdict(f"longer rolls sink at {count}", f"drop into the hole too early, at count {count}")
+            case Fault.SECOND_HIT:
+                return Verdict("second hit", f"hit {end} twice")
+            case Fault.BACK_ON_START:
+                return Verdict("its own start", "stop on its own start, which this table forbids")
+            case Fault.ALONG_THE_SLANT | Fault.OFF_THE_TABLE | Fault.HEAD_ON_ENGLISH:
+                return Verdict("no way on", f"have no way on from {end}")
+        if house := self.own_house:
+            return Verdict(f"own {house.kind}", f"stop in its own {house.kind}")
+        return Verdict("another ball", "stop on another ball (only 5 repeats on balls)")
+
+    def verdict(self, sheet: Sheet) -> Verdict:
+        if not self.need:
+            return self.objection()
+        end, digit = self.shot.end, self.digit
+        if not sheet.blank(end):
+            return Verdict(f"holds {a(sheet.grid[end])}", f"stop on the {sheet.grid[end]} in {end}")
+        marks = absence(sheet, self.need)
+        if seen := twin(sheet, end, digit):
+            return Verdict(f"{digit} in {seen[0]}", f"stop in {seen[0]}, which has its {digit}", marks)
+        return Verdict(f"{end} has lost its {digit}", f"stop on {end}, where {digit} is crossed out", marks)
+
+
+class Roll(NamedTuple):
+    """One digit along one arrow."""
+
+    digit: int
+    endings: tuple[Ending, ...]
+    barred: tuple[Shot, ...]  # the aims and forks that go nowhere
+    stops: Group  # the pencil marks that would give it a shot
+
+    @property
+    def effort(self) -> float:
+        """A longer path is more to follow."""
+        return sum(0.55 + 0.05 * len(ending.shot.path) for ending in self.endings)
+
+    @property
+    def clauses(self) -> Iterator[str]:
+        for shot in (*self.barred, *(ending.shot for ending in self.endings)):
+            if shot.fault in CLAUSES:
+                yield CLAUSES[shot.fault]
+
+
+def roll(game: Rack, off: frozenset[str], arrow: Arrow, digit: int) -> Roll:
+    table, start = game.table_for(off), arrow.ball.cell
+    paths: dict[object, Shot] = {}
+    barred = []
+    for aim in Aim:
+        for shot in table.trace(start, arrow.direction, aim, digit):
+            if shot.fault in BARRED:
+                barred.append(shot)
+            else:
+                paths.setdefault(shot.path, shot)
+    # One that is barred further on still has the way there to show.
+    for shot in barred:
+        if not any(path[: len(shot.path)] == shot.path for path in (drawn.path for drawn in paths.values())):
+            paths[shot.path] = shot
+    endings = []
+    stops = 0
+    for shot in paths.values():
+        own = shared_house(start, shot.end) if shot.legal and shot.end.sees(start) else None
+        on_ball = shot.legal and shot.end != start and shot.end in game.cells() and digit != 5 and SET not in off
+        need = one(shot.end, digit) if shot.legal and not own and not on_ball else 0
+        endings.append(Ending(digit, shot, own, on_ball, need))
+        stops |= need
+    return Roll(digit, tuple(endings), tuple(shot for shot in barred if shot not in paths.values()), stops)
+
+
+def barred_ways(rolls: Sequence[Roll]) -> list[str]:
+    """Why some aims or forks are not drawn, as sentences."""
+    aims: dict[tuple[Fault | None, Cell], dict[Aim, None]] = {}
+    forks: dict[Cell, None] = {}
+    for each in rolls:
+        for shot in each.barred:
+            if len(shot.hits) == 1 and shot.aim is not Aim.CENTRE:
+                aims.setdefault((shot.fault, shot.end), {})[shot.aim] = None
+            else:
+                forks[shot.end] = None
+    sentences = []
+    for (fault, cell), barred in aims.items():
+        english = f"At {cell}, {either(barred)} English"
+        if fault is Fault.HEAD_ON_ENGLISH:
+            sentences.append(f"It meets {cell}'s wall head on, so takes no English.")
+        elif fault is Fault.ALONG_THE_SLANT:
+            sentences.append(f"{english} would run along the slant.")
+        else:
+            sentences.append(f"{english} would leave the table.")
+    if forks:
+        sentences.append(f"At {either(forks)}, one fork would leave the table.")
+    return sentences
+
+
+def failing(endings: Sequence[Ending], sheet: Sheet) -> str:
+    """All that these endings would do wrong, to follow 'would'."""
+    own = {ending.own_house.kind: None for ending in endings if ending.own_house}
+    twice = {ending.shot.end: None for ending in endings if ending.shot.fault is Fault.SECOND_HIT}
+    unfit = [ending for ending in endings if ending.need]
+    faults = [f"stop in its own {either(own)}"] if own else []
+    if twice:
+        faults.append(f"hit {either(twice)} twice")
+    if len(unfit) > 2:
+        faults.append(f"stop where no {unfit[0].digit} can go")
+    for ending in endings:
+        told = ending.own_house or ending.shot.fault is Fault.SECOND_HIT or (ending.need and len(unfit) > 2)
+        if not told:
+            faults.append(ending.verdict(sheet).would)
+    return ", or ".join(dict.fromkeys(faults))

@@ -1,1 +1,0 @@
-"""Choices, moves and what-ifs: the reasoning that every variant shares."""

@@ -1,0 +1,97 @@
+"""An argument's picture: the reader's board, with all that is written on it, and the argument's marks on top."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from poolkit.grid import Cell
+from poolkit.pictures.scene import GONE, Disc, Dot, Inset, Mark, Ring, Scene, Shade, Stop
+from poolkit.reasoning.idea import Telling
+from poolkit.reasoning.sheet import Sheet
+from poolkit.support.groups import ALL_DIGITS, IN_CELL, Group, candidates, cells_in, pencil, size
+
+FEW, MOST_LISTED = 3, 6  # pencil marks in a cell
+MOST_STRUCK = 24  # with more than this crossed out of listed cells, a picture shows only what is left
+
+
+def _balls(sheet: Sheet) -> Iterable[Disc]:
+    discs = (mark for mark in sheet.book.puzzle.scenery if isinstance(mark, Disc))
+    return (disc for disc in discs if disc.ink not in ("bumper", "hole", "pocket"))
+
+
+def _worth_listing(sheet: Sheet, cell: Cell, crossed: Group) -> bool:
+    """Whether a player would pencil in what is left, and not just note what has gone. On a ball, always."""
+    left = len(sheet.digits(cell))
+    if any(mark.cell == cell for mark in _balls(sheet)):
+        return True
+    return left <= FEW or (left <= MOST_LISTED and size(crossed & IN_CELL[cell]) > 1)
+
+
+def pencilled(sheet: Sheet, scene: Scene, read: Iterable[Cell] = ()) -> Scene:
+    """Showing the marks that have been written down, and those of the cells that are read."""
+    listed = set(read)
+    ghosts: list[Mark] = []
+    unseen = sheet.unseen & sheet.crossed
+    for cell in cells_in(sheet.crossed):
+        if cell in listed or not sheet.blank(cell):
+            continue
+        if _worth_listing(sheet, cell, sheet.crossed):
+            listed.add(cell)
+        else:
+            ghosts += (Ring(*mark, GONE) for mark in candidates(unseen & IN_CELL[cell]))
+    return scene.marked(*ghosts, used=frozenset(candidates(sheet.alive & pencil(listed))))
+
+
+def supposing(sheet: Sheet, certain: Sheet) -> Scene:
+    """A board inside a case. What is not on the `certain` board is only supposed."""
+    supposed = dict(candidates(sheet.placed & ~certain.placed))
+    return pencilled(sheet, replace(sheet.scene(certain), supposed=supposed, jottings=()))
+
+
+def _cleared_for(inset: Inset, board: Scene) -> Scene:
+    """Pencil marks that a shot only rolls over would push its counts off their line."""
+    stops = [mark.cell for mark in inset.marks if isinstance(mark, Stop)]
+    if not stops:
+        return board
+    read = {*stops, *(mark.cell for mark in inset.marks if isinstance(mark, Ring))}
+    marks = (mark for mark in board.marks if not isinstance(mark, Ring) or mark.cell in read)
+    used = frozenset(mark for mark in board.used or () if mark.cell in read)
+    return replace(board, marks=tuple(marks), used=used)
+
+
+def picture(before: Sheet, after: Sheet, telling: Telling, struck: Group, certain: Sheet | None = None) -> Scene:
+    """The board before, so that the argument can be checked on it, with the notes that it writes."""
+    placed = after.placed & ~before.placed
+    crossed = struck & before.alive & ALL_DIGITS
+    thinned = (cell for cell in cells_in(crossed) if _worth_listing(before, cell, before.crossed | crossed))
+    read = (*telling.pencil, *thinned)
+    wiped = crossed & pencil(read) if size(crossed & pencil(read)) > MOST_STRUCK else 0
+    crossed &= ~wiped
+    noted = replace(before, alive=before.alive & ALL_DIGITS & ~wiped | after.alive & ~ALL_DIGITS)
+    scene = noted.scene(before)
+    # A digit whose cell's marks are part of the argument stays a mark among them, in gold.
+    opens_a_case = certain is not None and before.alive == certain.alive
+    written = {cell: digit for cell, digit in candidates(placed) if opens_a_case or cell not in read}
+    supposed = dict(candidates(after.placed & ~certain.placed)) if certain else {}
+    shown = pencilled(before, scene, read)
+    plain = replace(pencilled(before, before.scene(), read), supposed=supposed, jottings=())
+    own = {jotting.title for jotting in telling.jottings}
+    standing = (jotting for jotting in scene.jottings if jotting.title not in own)
+    insets = (inset if inset.board else inset._replace(board=_cleared_for(inset, plain)) for inset in telling.insets)
+    left = {cell: digits for cell, digits in scene.pencil.items() if cell not in written}
+    ringed: list[Mark] = []
+    dotted = {mark.cell for mark in scene.marks if isinstance(mark, Dot)}
+    for cell, digit in candidates(placed):
+        # A gold mark would pass for certain inside a case, and a gold ring by a dot for yellow's.
+        mistaken = cell in dotted if cell in written else bool(certain)
+        ringed.append(Shade((cell,), "focus") if mistaken else Ring(cell, digit, "focus"))
+    return shown.marked(
+        *telling.marks,
+        *ringed,
+        digits={**scene.digits, **written},
+        pencil=left,
+        struck=tuple(mark for mark in candidates(crossed) if mark.cell not in written),
+        supposed=supposed,
+        insets=tuple(insets),
+        jottings=(*telling.jottings, *standing),
+        caption=telling.text,
+    )

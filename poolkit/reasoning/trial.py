@@ -1,0 +1,91 @@
+"""Findings taken one after another, and which of them a result leans on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from poolkit.reasoning.idea import Finding, Idea, Supposition
+from poolkit.reasoning.notes import Rubbing
+from poolkit.reasoning.sheet import Sheet
+from poolkit.reasoning.singles import gaps, singles_on
+from poolkit.reasoning.writing import writing
+from poolkit.support.groups import Group
+
+
+class Taken(NamedTuple):
+    """What one finding took off the board. With no finding, it was only rubbed out."""
+
+    lost: Group
+    uses: Group
+    finding: Finding | None
+
+
+class Run:
+    """A board that changes in place, and remembers why each thing went."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.book = sheet.book
+        self.alive = sheet.alive
+        self.placed = sheet.placed
+        self.taken: list[Taken] = []
+
+    def take(self, finding: Finding) -> None:
+        # Of two singles that clash, the first leaves a gap where the second was.
+        if finding.lost & self.alive and not finding.placed & ~self.alive:
+            self._lose(Taken(finding.lost & self.alive, finding.uses, finding), finding.placed)
+
+    def _lose(self, taken: Taken, placed: Group) -> None:
+        rubbings: list[Rubbing] = []
+        self.alive = self.book.tidied(self.alive & ~taken.lost, rubbings)
+        self.placed |= placed
+        self.taken.append(taken)
+        self.taken += (Taken(gone, uses, None) for gone, uses in rubbings)
+
+    def behind(self, wanted: Group) -> list[Finding]:
+        """In order, just the findings that it takes for all this to go."""
+        kept = []
+        for lost, uses, finding in reversed(self.taken):
+            if lost & wanted:
+                wanted |= uses
+                if finding:
+                    kept.append(finding)
+        return kept[::-1]
+
+
+class Trial(Run):
+    """What follows from a supposition, a round at a time, so that the nearest contradiction is met first."""
+
+    def __init__(self, sheet: Sheet, supposition: Supposition, ideas: Iterable[Idea]) -> None:
+        super().__init__(sheet)
+        self.ideas = ideas
+        self.start = sheet.alive
+        self.contradictions: list[Finding] = []
+        self._lose(Taken((supposition.gone | writing(supposition.placed)) & sheet.alive, 0, None), supposition.placed)
+        self.rounds = [sheet.alive, self.alive]  # what was alive before it, and after each round
+
+    def follow(self, rounds: int) -> Trial:
+        """Go on until it has had this many rounds, or ends."""
+        while len(self.rounds) - 2 < rounds and not self.contradictions:
+            changed = self.rounds[-2] & ~self.alive
+            if not changed:
+                break
+            self._round(changed)
+        return self
+
+    def _round(self, changed: Group) -> None:
+        alive = self.alive
+        self.contradictions = list(gaps(alive))
+        found = list(singles_on(alive, self.placed, self.start & ~alive))
+        for idea in self.ideas:
+            if idea.watch & changed:
+                found += idea.links(alive)
+        self.contradictions += (finding for finding in found if finding.broken)
+        if not self.contradictions:
+            for finding in sorted(found, key=lambda finding: finding.effort):
+                if finding.lost & self.alive and not finding.outdated(self.alive):  # or the next round looks again
+                    self.take(finding)
+            self.rounds.append(self.alive)
+
+    def lost_within(self, rounds: int) -> Group:
+        return self.start & ~self.rounds[: rounds + 2][-1]

@@ -1,1 +1,0 @@
-"""A guide's ideas for Snooker."""

@@ -1,1 +1,0 @@
-"""A guide's ideas for plain sudoku, lines and cages."""

@@ -1,1 +1,0 @@
-"""The moves of a walk, which closes options one by one."""

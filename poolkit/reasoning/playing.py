@@ -64,7 +64,8 @@ def offers(sheet: Sheet, asked: Group = 0) -> Iterator[Offer]:
 def easiest(sheet: Sheet) -> Finding | None:
     """An idea is not looked at if it could only find something harder."""
     best: Finding | None = None
-    for idea in sorted(sheet.book.ideas, key=lambda idea: idea.level):
+    ideas: list[Idea] = sheet.book.ideas
+    for idea in sorted(ideas, key=lambda idea: idea.level):
         if idea.idle or (best and best.difficulty < (idea.level, idea.least)):
             continue
         for finding in idea.news(sheet):

@@ -8,7 +8,7 @@ from typing import Any
 
 from poolkit.board.state import tips_of
 from poolkit.grid import CELLS, DIGITS, Cell, Direction
-from poolkit.ideas.beat import Beat
+from poolkit.reasoning.beat import Beat
 from poolkit.site.tape import Plain, Tape
 from poolkit.solves.guide.guide import Guide
 from poolkit.widgets import Practice, Quiz, ShotLab, Stepper

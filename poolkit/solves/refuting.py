@@ -163,9 +163,8 @@ def _reasons(sheet: Sheet, belief: Supposition, hindsight: Hindsight) -> Iterato
         yield (step,)
         if _at_once(step):
             return
-    elif dotting := list(_prompted(sheet)):
-        if step := _supposing(dotting[-1].after, belief, hindsight, ROUNDS):
-            yield behind([*dotting, step])
+    elif (dotting := list(_prompted(sheet))) and (step := _supposing(dotting[-1].after, belief, hindsight, ROUNDS)):
+        yield behind([*dotting, step])
     plain = islice(walk_from(sheet, hindsight, supposing=False), FURTHEST)
     if steps := _until(plain, belief, hindsight):
         yield steps
@@ -201,9 +200,10 @@ def _until(steps: Iterable[Step], belief: Supposition, hindsight: Hindsight) -> 
         if lost := [need for need in needs if not need & step.after.alive]:
             return behind(passed, lost[0])
         # No argument crosses out a piece of path, so it is tried on each board instead.
-        if not belief.placed and belief.gone & ~ALL_DIGITS:
-            if last := _directly(step.after, needs) or _supposing(step.after, belief, hindsight, NEAR):
-                return behind([*passed, last])
+        if belief.placed or not belief.gone & ~ALL_DIGITS:
+            continue
+        if last := _directly(step.after, needs) or _supposing(step.after, belief, hindsight, NEAR):
+            return behind([*passed, last])
     return ()
 
 

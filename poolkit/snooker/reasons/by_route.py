@@ -174,7 +174,7 @@ def _board(failed: Sequence[Tried]) -> Inset:
 
 
 def agreed(options: Options, routes: Sequence[Route | Tried], alive: Group) -> Group:
-    """What goes whichever of these is walked: the steps and cells that all take are drawn, and no 8 lies inside them."""
+    """What goes whichever of these is walked: what they all take is drawn, and no 8 lies inside them."""
     if not routes:
         return BROKEN
     gone = EVERYTHING

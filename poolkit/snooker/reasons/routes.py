@@ -104,8 +104,8 @@ class Routes:
             suspects |= having["alike", house, n, max(1, room - len(cells) + 1)]
         for n, bands in enumerate(self.allowed):
             sure = confined(self.alive, BANDS[bands[0]]) if len(bands) == 1 else 0
-            for house, cells in IN_HOUSE.items() if sure else ():
-                if taken := size(sure & cells) // len(BANDS[bands[0]]):
+            for house, marks in IN_HOUSE.items() if sure else ():
+                if taken := size(sure & marks) // len(BANDS[bands[0]]):
                     taken += len(self.drawn.alike.get((house, n), ()))
                     own = 1 if (house, n) in self.drawn.alike else 2
                     suspects |= having["alike", house, n, max(own, len(BANDS[bands[0]]) - taken + 1)]
@@ -210,9 +210,9 @@ class Routes:
         for n, cell in enumerate(way[1:-1]):
             bands = self.options.bands[cell]
             spoils[n % 3, (cell,), None] = [order for order in self.orders if not self.alive & bands[order[n % 3]]]
-        for (house, n), cells in self.network.alike[way].items():
-            if len(cells) > 2:
-                spoils[n, tuple(cells), house] = [order for order in self.orders if order[n] == "high"]
+        for (crowded, n), alike in self.network.alike[way].items():
+            if len(alike) > 2:
+                spoils[n, tuple(alike), crowded] = [order for order in self.orders if order[n] == "high"]
         left = set(self.orders)
         misfits = {}
         while spoils and left:
@@ -250,7 +250,7 @@ class Routes:
         uses |= (options.turns[leg] | options.turns[leg + 1]) & ~self.alive
         starts, ends = (options.cues(turn, self.alive) for turn in (leg, leg + 1))
         houses = (*houses_between((way[0], way[-1]), (*starts, *ends)), *houses_between(starts, ends))
-        lost = []
+        lost: list[Cell] = []
         for turn in {leg, leg + 1} - {own, own + 1}:
             lost += (
                 cue for cue in options.cues(turn, self.alive) if cue in way or cue.sees(way[0]) or cue.sees(way[-1])

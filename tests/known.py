@@ -1,6 +1,7 @@
 """The generated cases, their answers from a separate CP-SAT model, and their walks and guides, made once."""
 
 import json
+from copy import copy
 from functools import cache
 from pathlib import Path
 
@@ -32,3 +33,10 @@ def walk_of(name):
 def slow_unless(quick, value):
     """A parameter of a sweep. The README's test command takes only the quick ones."""
     return pytest.param(value, marks=() if quick else pytest.mark.slow)
+
+
+def citing(step, clues):
+    """A forgery: the same step, on the word of other clues."""
+    forged = copy(step)
+    vars(forged)["cites"] = tuple(clues)
+    return forged

@@ -115,7 +115,7 @@ def test_why_not_in_a_run_of_singles_gives_that_singles_reason_on_the_board_on_s
     [(cell, digit)] = first.placed
     assert second.text in press(stepper, "Open beat", "Next")
     assert f"{cell} can be {digit} before" in press(stepper, str(cell))
-    assert f"{cell} is already {digit}" in keys(stepper, str(cell), str(digit % 9 + 1))
+    assert f"in {cell} went at beat" in keys(stepper, str(cell), str(digit % 9 + 1))
 
 
 def test_why_not_in_folded_steps_gives_the_step_that_takes_the_mark():
@@ -130,14 +130,14 @@ def test_why_not_in_folded_steps_gives_the_step_that_takes_the_mark():
 def test_with_all_pencil_marks_counts_and_crosses_stay_in_their_cells():
     parts = [*guide_of("bumper-pool"), *walk_of("bumper-003-easy")]
     scenes = [scene for part in parts for scene in (part.scene(), *(case.scene for case in cases_of(part)))]
-    crosses = 0
+    checked = 0
     for scene in (scene for scene in scenes if any(isinstance(mark, Trail) for mark in scene.marks)):
         for shape in layout(replace(scene, used=None))["shapes"]:
             if shape["kind"] == "disc" and shape["role"] in ("count", "cross"):
                 cell = Cell.of(shape.get("cell") or shape["trail"].split()[-1])
                 assert max(abs(shape["x"] - cell.column), abs(shape["y"] - cell.row)) < 0.45, scene.title
-                crosses += shape["role"] == "cross"
-    assert crosses
+                checked += 1
+    assert checked
 
 
 @pytest.mark.slow

@@ -4,7 +4,7 @@ from copy import copy
 from dataclasses import replace
 
 import pytest
-from known import ANSWERS, guide_of, walk_of
+from known import ANSWERS, citing, guide_of, walk_of
 
 from poolkit import PuzzleError, certify
 from poolkit.grid import grid_of
@@ -22,7 +22,7 @@ def keeping(solve, parts):
 
 
 def what_ifs():
-    return [step for step in walk_of(SUPPOSING) if len(step.chain) > 2]
+    return [step for step in walk_of(SUPPOSING) if step.kind == "what-if" and len(step.chain) > 2]
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def test_a_what_if_rules_out_only_what_it_supposed():
     step = what_ifs()[0]
     truth = entered(grid_of(ANSWERS[SUPPOSING]["solution"]))
     other = first(step.before.alive & ~truth & ~step.struck)
-    forged = replace(step, deduction=replace(step.deduction, gone=other), after=step.before.after(other))
+    forged = replace(step, findings=(replace(step.findings[0], gone=other),), after=step.before.after(other))
     assert certify(forged) == [forged]
 
 
@@ -77,7 +77,8 @@ def test_a_folded_step_removes_just_what_its_steps_do():
 
 def test_a_cited_clue_must_exist():
     for part in (walk_of(NAME)[3], guide_of("snooker")[1], next(s for s in walk_of(NAME).highlights() if s.folded)):
-        forged = replace(part, cites=(*part.cites, "arrow R1C1 N"))
+        clues = (*part.cites, "arrow R1C1 N")
+        forged = citing(part, clues)
         assert certify(forged) == [forged]
 
 
@@ -108,7 +109,7 @@ def test_a_finding_is_proved_from_what_it_says_that_it_uses():
 
 @pytest.mark.parametrize("kept", [slice(1, None), slice(None, -1), slice(0)])
 def test_an_either_way_needs_all_its_cases(kept):
-    step = next(beat for beat in guide_of("bumper-pool") if beat.kind == "either-way").deductions[0]
+    step = next(step for name in ANSWERS for step in walk_of(name) if step.kind == "either-way")
     forged = replace(step, chain=step.chain[kept])
     assert (certify(step), certify(forged)) == ([], [forged])
 
@@ -130,3 +131,16 @@ def test_a_solve_may_not_lose_its_first_or_last_part(solve_of):
 def test_a_plain_list_is_a_selection_even_with_both_ends():
     direct = [step for step in walk_of(SUPPOSING) if step.kind == "direct"]
     assert (direct[0].index, len(direct[-1].after.grid), certify(direct)) == (0, 81, [])
+
+
+@pytest.mark.parametrize("name", ["bumper-005-medium", "snooker-005-medium"])
+def test_step_0_clears_only_what_the_givens_do(name):
+    step = walk_of(name)[0]
+    lost = first(entered(grid_of(ANSWERS[name]["solution"])) & ~step.after.placed)
+    [givens] = step.findings
+    forged = replace(step, findings=(replace(givens, gone=givens.gone | lost),), after=step.after.after(lost))
+    assert (step.rule, certify(step), certify(forged)) == ("given", [], [forged])
+
+
+def test_snookers_folded_steps_are_certified():
+    assert certify(walk_of("snooker-005-medium").highlights()) == []

@@ -49,10 +49,10 @@ def test_any_true_claim_is_accepted_and_certified(name):
 @pytest.mark.parametrize(
     ("claim", "reason"),
     [
-        ("R6C6=1", "R6C6=1 is false. R6C6 can't be 1.* two 1s in column 7"),
-        ("R6C6<>3", "R6C6<>3 is false. R6C6 is 3"),
-        ("R1C1=4", "Row 1 already has its 4, on R1C7"),
-        ("R1C7=5", "R1C7 is already 4"),
+        ("R6C6=1", "R6C6=1 is false.* two 1s in column 7"),
+        ("R6C6<>3", "(?s)R6C6<>3 is false.*R6C6"),
+        ("R1C1=4", "Row 1 has its 4, on R1C7"),
+        ("R1C7=5", "R1C7 is given as 4"),
         ("R6C6", "not a claim"),
         ("R0C1=5", "R0C1"),
         ("R1C1=10", "not a digit"),

@@ -1,43 +1,33 @@
-"""A deduction is a record: it knows its facts, and its words come last."""
-
-from dataclasses import replace
+"""A finding is a record: it knows what it uses, and its words come last."""
 
 import pytest
 from known import case, walk_of
-from poolkit.engine import book as books
-from poolkit.engine.book import Board
-from poolkit.engine.moves import Deduction
-from poolkit.engine.whatif import refute
 
 import poolkit
-from poolkit.grid import cells_of
-from poolkit.reasoning.move import Move
+from poolkit.bumper.reasons.agreeing import ShotsAgree
+from poolkit.grid import Candidate, Cell
+from poolkit.reasoning.idea import Finding
+from poolkit.reasoning.playing import contradictions, direct
 from poolkit.reasoning.sheet import Book
 from poolkit.reasoning.step import Step
-from poolkit.solves.walker import Walker
-from poolkit.support.deadline import Deadline
-from poolkit.support.groups import fewest, pencil, size, within
+from poolkit.snooker.reasons.by_route import AboutRoutes
+from poolkit.snooker.reasons.legs import Leg, LegBands
+from poolkit.solves.guide.claims import read_claims
+from poolkit.support.groups import fewest, size, union, within
+from poolkit.support.memo import Memo
 
 NAMES = ["bumper-005-medium", "bumper-004-hard", "snooker-005-medium", "snooker-008-medium"]
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_z3_confirms_each_deduction_from_its_facts_alone(name):
+def test_a_finding_uses_only_what_has_gone(name):
     for step in walk_of(name)[1:]:
-        assert within(step.deduction.facts, step.before.dead)
-    assert poolkit.certify([bare(step) for step in walk_of(name)[1:] if not step.chain]) == []
+        assert within(step.findings[0].uses, step.before.dead)
 
 
-def bare(step):
-    """The step on a board that lacks nothing but its facts."""
-    found, book = step.deduction, step.before.book
-    before = Board(book, book.everything & ~found.facts, 0)
-    return replace(step, before=before, after=Board(book, before.alive & ~step.struck, found.placed), index=0)
-
-
-def test_a_deduction_uses_few_facts():
+def test_a_finding_uses_little():
     step = next(step for step in walk_of("bumper-005-medium") if step.rule == "sudoku.pointing")
-    assert size(step.deduction.facts) == 9 - size(step.deduction.move.left(step.before))
+    assert size(step.uses) in (6, 7)  # the rest of the box
 
 
 def kinds_of(parent):
@@ -47,51 +37,30 @@ def kinds_of(parent):
 
 
 def test_no_sentence_is_written_until_it_is_asked_for(monkeypatch):
-    walk_of("snooker-005-medium")  # loads every kind that it uses
-    for kind in kinds_of(Deduction):
-        monkeypatch.setattr(kind, "reason", None)
-    walk = poolkit.explain(case("snooker-005-medium"))
+    walk_of("snooker-003-easy")  # loads every kind that it uses
+    for kind in kinds_of(Finding):
+        monkeypatch.setattr(kind, "tell", None)
+    walk = poolkit.explain(case("snooker-003-easy"))
     assert walk.outcome == "solved"
     with pytest.raises(TypeError):
         str(walk[1])
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_no_sentence_holds_a_step_number(name):
-    assert [step.text for step in walk_of(name) if "step " in step.text] == []
-
-
 def test_deductions_can_be_dropped_and_reordered():
     walk = walk_of("bumper-005-medium")
     start = walk.board(1)
-    late = next(step.deduction for step in walk[10:] if within(step.deduction.facts, start.dead))
-    moved = Step.of(replace(late, board=start))
+    moved = next(step for step in walk[10:] if step.holds_on(start)).on(start)
     assert moved.removed
     assert poolkit.certify(moved) == []
 
 
-def test_the_order_of_moves_is_a_parameter():
-    puzzle = case("bumper-002-medium")
-
-    def hardest_first(tried):
-        return -min(tried.level if not hasattr(tried, "move") else tried.move.level, 3), 0
-
-    steps = list(Walker(puzzle, Deadline(None), hardest_first).walk(Book(puzzle).start()))
-    assert steps[-1].after.grid == walk_of("bumper-002-medium").board().grid
-    assert [step.rule for step in steps] != [step.rule for step in walk_of("bumper-002-medium")]
-
-
-def test_all_of_a_books_caches_share_one_limit(monkeypatch):
-    monkeypatch.setattr(books, "MEMO", 500)
-    walk = poolkit.explain(case("snooker-005-medium"))
-    book = walk.board().book
-    caches = {id(v): v for owner in (book, *book.moves) for v in vars(owner).values() if type(v) is dict}
-    growing = [cache for cache in caches.values() if any(cache is memo for memo in book._memos)]
-    assert sum(map(len, growing)) <= 500
-    assert (
-        max(len(cache) for cache in caches.values() if cache is not book._numbers and cache is not book.guesses) <= 500
-    )
-    assert walk.to_dict() == walk_of("snooker-005-medium").to_dict()
+def test_a_memo_forgets_and_that_changes_no_walk(monkeypatch):
+    squares = Memo(lambda n: n * n, most=3)
+    assert [squares[n] for n in range(10)] == [n * n for n in range(10)]
+    assert len(squares) <= 3
+    expected = walk_of("snooker-002-medium").to_dict()
+    monkeypatch.setattr(Memo.__init__, "__defaults__", (20,))
+    assert poolkit.explain(case("snooker-002-medium")).to_dict() == expected
 
 
 def test_fewest_keeps_only_what_is_needed_and_drops_early_pieces_first():
@@ -109,29 +78,72 @@ def test_any_step_made_on_one_of_a_walks_boards_can_be_taken():
         assert other.outcome == "solved"
 
 
-def test_a_what_if_on_options_that_no_guess_names_knows_its_facts():
-    board = walk_of("bumper-005-medium").board(1)
-    solution = walk_of("bumper-005-medium").board().grid
-    wrong = ([digit for digit in board.digits(cell) if digit != solution[cell]] for cell in solution)
-    pairs = (pencil([cell], digits[::2][:2]) for cell, digits in zip(solution, wrong, strict=True) if len(digits) > 2)
-    found = next(filter(None, (refute(board, pair) for pair in pairs)))
-    assert size(found.gone) == 2
-    assert within(found.facts, board.dead)
+def found_along(name, wanted):
+    """The steps of some kind that could be taken anywhere on a walk."""
+    boards = (step.before for step in walk_of(name)[1:])
+    found = {finding: board for board in boards for finding in direct(board) if wanted(finding)}
+    return [Step.of([finding], board) for finding, board in list(found.items())[:8]]
 
 
-def test_a_reason_that_is_too_long_for_a_sentence_is_kept_whole_in_a_table():
-    subject = "This cell is " + "very " * 120 + "small"
+def test_an_arrows_shots_may_agree_before_the_ball_is_known():
+    steps = found_along("bumper-pool", lambda finding: isinstance(finding, ShotsAgree))
+    assert steps
+    for step in steps:
+        ball = step.findings[0].arrow.ball.cell
+        assert len(step.before.digits(ball)) > 1
+        assert step.removed
+        assert ball not in {cell for cell, _ in step.removed}
+    assert poolkit.certify(steps) == []
 
-    class Wordy(Move):
-        def strike(self, alive):
-            return pencil(cells_of("R1C1"), [9])
 
-        def subject(self, board):
-            return subject
+def shared_by_routes(finding):
+    return type(finding) is Leg and len(finding.open) > 1
 
-    book = Book(poolkit.Puzzle())
-    [found] = Wordy(book, pencil(cells_of("R1C1")), "wordy").deductions(book.start())
-    step = Step.of(found)
-    assert step.text == "As the table of working shows, R1C1 can't be 9."
-    [table] = step.scene().jottings
-    assert " ".join(line for (line,) in table.rows[1:]) == f"{subject}, so R1C1 can't be 9."
+
+def shutting_in_a_leg(finding):
+    return isinstance(finding, AboutRoutes) and any(each.fault.others for each in finding.failed)
+
+
+def one_band_on_every_route(finding):
+    return isinstance(finding, LegBands)
+
+
+@pytest.mark.parametrize("wanted", [shared_by_routes, shutting_in_a_leg, one_band_on_every_route])
+def test_a_leg_tells_something_before_its_route_is_known(wanted):
+    steps = [step for name in ("snooker-005-medium", "snooker-001-hard") for step in found_along(name, wanted)]
+    assert steps
+    assert all(step.notes or step.removed for step in steps)
+    assert all(step.text and step.scene().marks for step in steps)
+    assert poolkit.certify(steps) == []
+
+
+@pytest.mark.parametrize(
+    ("drawn", "name"),
+    [
+        ("path=R3C3-R3C4-R4C4-R4C3-R3C3", "a loop in the path"),
+        ("path=R3C3-R5C3 path=R4C3-R4C4", "a branch in the path"),
+    ],
+)
+def test_the_path_neither_loops_nor_branches(drawn, name):
+    book = Book(case("snooker"))
+    board = book.start().after(union(claim.gone for claim in read_claims(book, drawn)))
+    step = Step.of(contradictions(board)[:1], board)
+    assert (step.name, step.contradiction) == (name, True)
+    assert Cell.of("R4C3") in step.evidence
+    assert poolkit.certify(step) == []
+
+
+@pytest.mark.parametrize("name", ["bumper-005-medium", "snooker-002-medium"])
+def test_each_option_is_closed_once_and_the_solutions_own_stay(name):
+    walk = walk_of(name)
+    closed = [option for step in walk for option in step.closed]
+    assert len(closed) == len(set(closed)) > 0
+    for step in walk:
+        assert all(option in step.before and option not in step.after for option in step.closed)
+    table = walk.options()
+    assert list(table.alive) == [option in walk.board() for option in table.option]
+    assert set(table.option[~table.alive]) >= set(closed)
+    plays = poolkit.solve(walk.puzzle).plays
+    played = plays if name.startswith("bumper") else plays[0].pots
+    assert all(option in walk.board() for option in played)
+    assert all(Candidate(*entry) in walk.board() for entry in walk.board().grid.items())

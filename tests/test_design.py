@@ -20,7 +20,7 @@ PUBLIC = {
     "poolkit.publish": "worksheet write_figures",
     "poolkit.setting": "check countdown each_rule generate heat_maps pruning",
     "poolkit.widgets": "Editor Play Practice Quiz ShotLab SnookerLab Stepper Switchboard",
-    "poolkit.extend": "CELLS DIGITS Area Book Breach Cage Case Cell Choice Clue Disc Move Rule Stroke Terms "
+    "poolkit.extend": "CELLS DIGITS Area Book Breach Cage Case Cell Clue Disc Move Rule Stroke Terms "
     "cells_of digits_in pencil",
 }
 
@@ -48,7 +48,7 @@ def test_the_tracer_is_a_short_read():
 def test_solving_loads_no_reasons(name):
     files = files_loaded_by(f"import poolkit; poolkit.solve(poolkit.load({name!r}))")
     folders = {part for file in files for part in file.relative_to(files[0].parent).parts}
-    assert folders.isdisjoint({"engine", "ideas", "reasons", "teaching", "solves", "board", "widgets"})
+    assert folders.isdisjoint({"reasoning", "reasons", "teaching", "solves", "board", "widgets"})
 
 
 @pytest.mark.parametrize("name", PUBLIC)

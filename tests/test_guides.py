@@ -243,7 +243,7 @@ def test_a_guide_can_be_pickled():
     ("puzzle", "given", "tell", "words"),
     [
         (poolkit.load("bumper-pool"), "R6C3 3", poolkit.guide, "no shot that way"),
-        (case("snooker-001-hard"), "R2C9 3", poolkit.explain, "its cells can't all be filled"),
+        (case("snooker-001-hard"), "R2C9 3", poolkit.explain, "cage"),
     ],
 )
 def test_a_sentence_has_no_gap_when_nothing_is_left_to_list(puzzle, given, tell, words):

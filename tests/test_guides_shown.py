@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 from known import guide_of
-from poolkit.solves.guide.why_not import ask_guide
 from test_guides import parts
 
 import poolkit
@@ -17,6 +16,7 @@ from poolkit.grid import Cell, cells_of
 from poolkit.pictures.drawable import pencilled
 from poolkit.pictures.layout import asides, layout, together
 from poolkit.pictures.scene import Dot, Ring, Shade, Stop, Strip, Stroke, Trail
+from poolkit.solves.why_not import ask
 from poolkit.support.groups import pencil
 
 BUMPERS = ["bumper-pool", "bumper-002-medium", "bumper-005-medium"]
@@ -243,6 +243,6 @@ def test_the_legend_reads_in_greyscale():
 
 def test_why_not_on_a_filled_cell_names_the_beat_that_took_the_mark():
     guide = guide_of("bumper-pool")
-    answer = ask_guide(guide, Cell.of("R3C7"), 9, len(guide))
-    assert answer.text.startswith("R3C7 is already 2. 9 in R3C7 went at beat 1.")
-    assert ask_guide(guide, Cell.of("R3C7"), 4, len(guide)).text == "Column 7 has its 4, on R1C7."
+    answer = ask(guide, Cell.of("R3C7"), 9, len(guide))
+    assert answer.text.startswith("9 in R3C7 went at beat 1.")
+    assert ask(guide, Cell.of("R3C7"), 4, len(guide)).text == "Column 7 has its 4, on R1C7."

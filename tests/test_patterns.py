@@ -1,10 +1,10 @@
-"""Sudoku's named patterns, each on a board that holds just that pattern."""
+"""Named patterns, each on a board that holds just that pattern."""
 
 import pytest
-from poolkit.engine import direct, whatif
 
 import poolkit
 from poolkit.grid import COLUMNS, DIGITS, ROWS, cells_of
+from poolkit.reasoning.playing import direct, offers
 from poolkit.reasoning.sheet import Book
 from poolkit.reasoning.step import Step
 from poolkit.sudoku import Killer
@@ -41,17 +41,18 @@ def confined(house, digits, *positions):
 )
 def test_a_pattern_is_found_named_and_certified(rule, gone, removes, count):
     board = Book(poolkit.Puzzle()).start().after(gone)
-    steps = [Step.of(found) for found in direct.every(board)]
+    steps = [Step.of([found], board) for found in direct(board)]
     [step] = [step for step in steps if step.rule == f"sudoku.{rule}"]
     assert removes in map(str, step.removed)
     assert len(step.removed) == count
     assert poolkit.certify(steps) == []
+    assert step.scene().struck == tuple(step.removed)
 
 
-def test_supposing_a_combination_cites_the_houses_that_it_points_along():
-    cages = (Killer(cells_of("R1C1 R1C2"), 5), Killer(cells_of("R1C8 R1C9"), 4))
-    board = Book(poolkit.Puzzle(rules=cages)).start()
-    [one_and_four] = (case for case, digits in cages[0].combinations.items() if digits == (1, 4))
-    step = Step.of(whatif.refute(board, board.book.group([one_and_four])))
-    assert "row 1" in step.cites
-    assert poolkit.certify([step]) == []
+def test_a_cage_that_needs_a_digit_cites_the_house_that_it_points_along():
+    board = Book(poolkit.Puzzle(rules=(Killer(cells_of("R1C8 R1C9"), 4),))).start()
+    steps = [Step.of([offer.finding], board) for offer in offers(board)]
+    board = steps[0].after
+    steps += [Step.of([offer.finding], board) for offer in offers(board)]
+    assert any("row 1" in step.cites and "R1C1=3" in map(str, step.removed) for step in steps)
+    assert poolkit.certify(steps) == []

@@ -139,7 +139,7 @@ def test_each_option_changes_the_picture(walk):
         {"theme": "grayscale"},
         *({"marks": marks} for marks in own),
     ]
-    assert len({saved(draw(walk[1], **option)) for option in options}) == len(options)
+    assert len({saved(draw(walk[0], **option)) for option in options}) == len(options)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,6 @@ from functools import cache
 from itertools import combinations
 
 import pytest
-from poolkit.engine.reason import untangled
 
 import poolkit
 from poolkit.files.shipped import names
@@ -97,13 +96,6 @@ def test_a_shot_that_needs_english_says_so():
         ("left", "runs along the slant"),
         ("right", "to R7C5"),
     ]
-
-
-def test_the_legs_of_one_path_share_a_board_but_rival_routes_do_not():
-    legs = poolkit.solve(poolkit.load("snooker")).plays[0].legs
-    path = [mark for leg in legs for mark in leg.marks()]
-    rivals = own_marks([Trail(f"R1C1 R{n}C1 R{n}C5 R9C5", "route") for n in range(2, 6)])
-    assert (len(untangled(path).insets), len(untangled(rivals).insets)) == (0, 4)
 
 
 def test_no_pot_that_stays_alive_is_crossed_out():

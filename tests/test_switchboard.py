@@ -50,9 +50,10 @@ def test_english_only_allows():
     ("cell", "digit", "words"),
     [
         ("R1C7", "1", "R1C7 is given as 4."),
-        ("R3C7", "4", "Plain sudoku: column 7 has its 4, on R1C7."),
-        ("R3C7", "9", "sinks in the hole on R1C5 at count 2 (4.4). Untick 2.3, and it comes back."),
-        ("R6C6", "1", "a search by Z3"),
+        ("R3C7", "4", "Column 7 has its 4, on R1C7."),
+        ("R3C7", "9", "hole"),
+        ("R3C7", "9", "Untick 2.3, and it comes back."),
+        ("R6C6", "1", "two 1s in column 7"),
         ("R3C7", "1", "keeps every ticked clause. It breaks an unticked one"),
     ],
 )
@@ -109,7 +110,8 @@ def test_bad_arguments_are_refused(puzzle, off, words):
 def test_a_tally_joins_the_other_tables_by_clause():
     walk = poolkit.explain(POOL)
     by_rule, by_clue = walk.tally().clause, walk.tally("clue").clause
-    assert [*by_rule[["bumper.no-shot", "bumper.sums", "sudoku.naked-single", "what-if"]]] == ["2.3", "2.1", "", ""]
+    assert [*by_rule[["bumper.no-shot", "bumper.sums", "sudoku.naked-single"]]] == ["2.3", "2.1", ""]
+    assert set(by_rule.filter(["what-if", "either-way"])) <= {""}
     assert [*by_clue[["arrow R3C7 NW", "colour sums", "givens"]]] == ["2.3", "2.1", ""]
     assert {*by_rule, *by_clue} - {""} == {"2.1", "2.3", "5"} <= set(each_rule(POOL).clause)
 

@@ -5,8 +5,18 @@ from dataclasses import dataclass
 import pytest
 
 import poolkit
-from poolkit.extend import DIGITS, Breach, Cage, Case, Cell, Choice, Clue, Disc, Rule, Stroke, cells_of, pencil
+from poolkit.extend import DIGITS, Breach, Cage, Cell, Clue, Disc, Move, Rule, Stroke, cells_of, digits_in, pencil
 from poolkit.widgets import Stepper
+
+
+class Doubling(Move):
+    def __init__(self, book, rule):
+        super().__init__(book, pencil([rule.small, rule.large]), "double", rule.name)
+        self.small, self.large = rule.small, rule.large
+
+    def strike(self, alive):
+        halves = [n for n in digits_in(alive, self.small) if 2 * n in digits_in(alive, self.large)]
+        return self.watch & ~pencil([self.small], halves) & ~pencil([self.large], [2 * n for n in halves])
 
 
 @dataclass(frozen=True)
@@ -23,19 +33,11 @@ class Double(Rule):
     def clues(self):
         yield Clue(self.name, "double", f"{self.large} is twice {self.small}", (self.small, self.large))
 
-    def pairs(self):
-        return {Case(self.name, f"{n}-{2 * n}"): n for n in DIGITS[:4]}
-
     def pencil_in(self, book):
-        Choice(book, self.name, self.pairs(), "double", self.name)
-        for pair, n in self.pairs().items():
-            book.needs(book.group([pair]), pencil([self.small], [n]))
-            book.needs(book.group([pair]), pencil([self.large], [2 * n]))
+        Doubling(book, self)
 
     def constraints(self, z):
-        yield self.name, z.exactly(1, map(z.option, self.pairs()))
-        for pair, n in self.pairs().items():
-            yield self.name, z.implies(z.option(pair), z.all([z.digit(self.small, n), z.digit(self.large, 2 * n)]))
+        yield self.name, z.any(z.all([z.digit(self.small, n), z.digit(self.large, 2 * n)]) for n in DIGITS[:4])
 
     def breaches(self, puzzle, grid):
         if grid[self.large] != 2 * grid[self.small]:
@@ -78,7 +80,7 @@ def test_why_not(walk):
     step = next(step for step in walk if step.rule == "double")
     answer = walk.why_not(*step.removed[0])
     assert (answer.verdict, answer.step) == ("removed", step)
-    assert "The double" in answer.text
+    assert "is twice" in answer.text
 
 
 def test_it_can_be_switched_off():

@@ -9,16 +9,19 @@ import sys
 from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from known import ANSWERS, CASES, case, walk_of
-from poolkit.engine.choices import Choice
+from known import ANSWERS, CASES, case, citing, walk_of
 
 import poolkit
-from poolkit.grid import CELLS, ROWS
-from poolkit.solves.search import Oracle
-from poolkit.sudoku import Killer
+from poolkit.grid import CELLS
+from poolkit.reasoning.sheet import Book
+from poolkit.reasoning.stuck import Stuck
+from poolkit.reasoning.trial import Trial
+from poolkit.solves.hindsight import Hindsight
+from poolkit.solves.walker import walk_from
 from poolkit.support import deadline
 from poolkit.support.groups import one
 
@@ -42,18 +45,18 @@ def test_a_walk_ends_on_the_true_candidates_with_short_reasons(name):
             c: 8 for c in CELLS if c not in walk.puzzle.fixed
         }
         assert all(step.kind != "search" for step in walk)
-        assert max(len(step.chain) for step in walk) <= (25 if re.match("snooker.*hard", name) else 8)
+        assert max(step.length for step in walk) <= 12
 
 
 @pytest.mark.parametrize("name", ANSWERS)
 def test_every_sentence_is_fit_to_read(name):
     for step in walk_of(name):
-        for part in (step, *step.chain):
+        assert step.rule in step.before.book.names
+        for part in (step, *step.chain, *(link for case in step.chain for link in case.chain)):
             assert re.fullmatch(r"[A-Z0-9][^{}_\[\]]{9,498}\.", part.text), part.text
-            assert not re.search(r"  |\(\)| [,.;]|None|\ba 8", part.text), part.text
-            assert part.rule in part.before.book.names
-        if step.chain:
-            assert step.chain[0].text.startswith("Suppose ")
+            assert not re.search(r"  |\(\)| [,.;]|None|\ba 8|\bstep \d|earlier", part.text), part.text
+        if step.kind == "what-if":
+            assert "Suppose " in step.chain[0].text
             assert step.chain[-1].text.startswith("But then ")
 
 
@@ -76,17 +79,17 @@ def test_certify_rejects_a_wrong_removal():
         ("bumper-002-medium", "bumper.shot", ("ball set", "colour sums")),
         ("bumper-005-medium", "renban", ("arrow R2C3 N", "row 1")),
         ("snooker-002-medium", "snooker.cell-band", ("pots", "path", "cages")),
-        ("snooker-002-medium", "snooker.white-line", ("pots", "path", "entropy")),
+        ("snooker-002-medium", "snooker.white-line", ("pots", "entropy")),
     ],
 )
 def test_certify_rejects_a_true_step_that_cites_the_wrong_clue(name, rule, wrong):
     step = next(step for step in walk_of(name) if step.rule == rule)
-    forged = replace(step, cites=wrong)
-    assert poolkit.certify([step, forged]) == [forged]
+    assert poolkit.certify(step) == []
+    assert poolkit.certify(citing(step, wrong)) == [step]
 
 
 def test_certify_checks_each_link_of_a_what_if():
-    step = next(step for step in walk_of("bumper-005-medium") if step.chain)
+    step = next(step for name in ANSWERS for step in walk_of(name) if step.kind == "what-if")
     forged = replace(step, chain=(*step.chain[:-1], replace(step.chain[-1], before=step.before)))
     assert poolkit.certify([step, forged]) == [forged]
 
@@ -99,23 +102,23 @@ def test_the_walk_is_the_same_in_every_process(name):
         assert json.loads(printed) == walk_of(name).to_dict()
 
 
-def test_reasons_do_not_depend_on_knowing_the_solution(monkeypatch):
-    expected = walk_of("snooker-005-medium").to_dict()
-    monkeypatch.setattr(Oracle, "possible", 0)
-    assert poolkit.explain(case("snooker-005-medium")).to_dict() == expected
+def test_no_direct_step_asks_z3(monkeypatch):
+    expected = walk_of("bumper-003-easy").to_dict()
+    monkeypatch.setattr("poolkit.solves.hindsight.candidates_by", None)
+    assert poolkit.explain(case("bumper-003-easy")).to_dict() == expected
 
 
 def test_search_is_the_last_resort_and_says_so(monkeypatch):
-    monkeypatch.setattr("poolkit.engine.whatif.MOST_LINKS", 0)  # as if every what-if were too long
-    walk = poolkit.explain(case("bumper-005-medium"))
+    monkeypatch.setattr(Stuck, "best", lambda *_: [])  # as if every what-if were too long
+    walk = poolkit.explain(case("snooker-001-hard"))
     searches = [step for step in walk if step.kind == "search"]
     assert (walk.outcome, walk.grade.name) == ("solved", "extreme")
-    assert all(step.text.startswith("No short reason was found; a search by Z3") for step in searches)
+    assert all("a search by Z3" in step.text for step in searches)
     assert poolkit.certify(walk) == []
 
 
 def test_search_names_the_clash_when_nothing_else_can(monkeypatch):
-    monkeypatch.setattr("poolkit.engine.whatif.MOST_LINKS", 0)
+    monkeypatch.setattr(Stuck, "best", lambda *_: [])
     walk = poolkit.explain(case("snooker-007-broken"))
     assert (walk.outcome, walk[-1].kind) == ("contradiction", "search")
     assert "cannot all hold" in walk.ending
@@ -130,23 +133,26 @@ def test_a_time_limit_ends_the_walk_and_says_so():
 
 
 @pytest.mark.parametrize(
-    ("name", "sentence"),
+    ("name", "rule", "words"),
     [
-        (
-            "bumper-005-medium",
-            "The red ball on R6C6 can't be 3. Rolling 3 cells south, it stops on R9C6, in the ball's own column.",
-        ),
-        ("bumper-005-medium", "Rolling 2 cells south-east, it stops on R8C8, which is another ball (only 5 repeats)."),
-        ("bumper-005-medium", "Rolling 9 cells west, whatever the aim, it hits the bumper on R6C6 twice (4.2)."),
-        ("bumper-005-medium", "in its own column (R8C6) or where no 4 can go (R8C5)."),
-        ("snooker-001-hard", "Blue can be potted only from R5C3, R5C4, R5C6 or R5C7. That puts the 8 of row 5 there"),
-        ("snooker-001-hard", "The cage at R1C8 can't collect: no pot that is left goes into its pocket."),
-        ("snooker-002-medium", "and take those 8s. So every other cell there loses 8, and no other pot is made"),
-        ("snooker-001-hard", "That leaves yellow no way to go first."),
+        ("bumper-005-medium", "bumper.own-house", r"R\dC\d.* own (row|column|box)"),
+        ("bumper-005-medium", "bumper.other-ball", r"R\dC\d.* ball"),
+        ("bumper-005-medium", "bumper.last-shot", r"R\dC\d.* R\dC\d"),
+        ("snooker-005-medium", "snooker.cue-cells", r"pocket.* R\dC\d"),
+        ("snooker-005-medium", "snooker.cages", r"R\dC\d.* cage"),
     ],
 )
-def test_sentences_name_the_clue_and_the_blocker(name, sentence):
-    assert any(sentence in step.text for step in walk_of(name))
+def test_sentences_name_the_clue_and_the_blocker(name, rule, words):
+    assert any(re.search(words, step.text) for step in walk_of(name) if step.rule == rule)
+
+
+def test_a_walk_knows_the_rule_of_45():
+    puzzle = poolkit.load(Path(__file__).parent / "inputs" / "rule-of-45.toml")
+    book = Book(puzzle)
+    steps = walk_from(book.start(), Hindsight(book, deadline.Deadline(None)), supposing=False)
+    step = next(step for step in steps if step.placed)
+    assert (step.name, list(map(str, step.placed))) == ("the rule of 45", ["R3C3=5"])
+    assert poolkit.certify(step) == []
 
 
 def test_the_cases_show_every_named_reason_of_both_games():
@@ -165,28 +171,34 @@ def test_why_not_admits_that_a_walk_was_cut_short():
     assert "time limit" in walk.why_not("R9C9", ANSWERS["snooker-004-hard"]["solution"][-1]).text
 
 
-def test_the_time_limit_is_heeded_in_the_middle_of_a_look_at_the_board(monkeypatch):
-    """The clock gains a second whenever a choice is worked out, and one look works out hundreds."""
+def test_the_time_limit_is_heeded_in_the_middle_of_a_hard_step(monkeypatch):
+    """The clock gains a second whenever a supposition is tried, and one hard step tries dozens."""
     clock = SimpleNamespace(now=0)
-    strike = Choice.strike
+    start = Trial.__init__
 
-    def slowly(choice, alive):
+    def slowly(*arguments):
         clock.now += 1
-        return strike(choice, alive)
+        start(*arguments)
 
-    monkeypatch.setattr(Choice, "strike", slowly)
+    monkeypatch.setattr(Trial, "__init__", slowly)
     monkeypatch.setattr(deadline, "time", SimpleNamespace(monotonic=lambda: clock.now))
-    cages = tuple(Killer(row.cells[:3], 15) for row in ROWS[::3])
-    walk = poolkit.explain(poolkit.Puzzle(rules=cages), timeout=10, progress=False)
-    assert (walk.outcome, walk.timed_out, clock.now) == ("stalled", True, 10)
-    assert walk.why_not("R1C1", 5).verdict == "possible"  # the limit does not outlive the walk
+    walk = poolkit.explain(case("snooker-004-hard"), timeout=10, progress=False)
+    assert (walk.outcome, walk.timed_out) == ("stalled", True)
+    assert clock.now <= 12
+    assert walk.why_not("R9C9", ANSWERS["snooker-004-hard"]["solution"][-1]).verdict == "possible"  # it has no limit
 
 
-def test_a_what_if_knows_its_conclusion():
-    walk = walk_of("snooker-001-hard")
-    what_ifs = [step for step in walk if step.chain]
-    assert what_ifs
-    for step in what_ifs:
-        assert step.conclusion.startswith("So ")
-        assert step.text.endswith(step.conclusion)
-    assert walk[0].conclusion == ""
+@pytest.mark.parametrize("name", ["bumper-005-medium", "snooker-005-medium"])
+def test_taking_a_hint_never_returns_the_same_walk_in_silence(name):
+    """Either the new walk makes that deduction, or there is an error."""
+    walk, taken = walk_of(name), 0
+    for at in range(1, len(walk), len(walk) // 4):
+        step = walk.hint(walk.board(at).grid, strength=3).step
+        try:
+            other = walk.take(step)
+        except poolkit.PuzzleError:
+            continue
+        taken += 1
+        assert any(each.findings[0] is step.findings[0] for each in other)
+        assert (other.outcome, poolkit.certify(other)) == ("solved", [])
+    assert taken

@@ -78,7 +78,8 @@ class Proofs:
         before, after = step.before, step.after
         if step.folded:
             ends = step.folded[0].before, step.folded[-1].after
-            return ends == (before, after) and _joined(step.folded) and all(map(self.step, step.folded))
+            whole = ends == (before, after) and _joined(step.folded)
+            return whole and set(step.cites) <= self.puzzle.clues.keys() and all(map(self.step, step.folded))
         if step.contradiction:
             return after == before and self.impossible(step.uses, step.cites, TRUE)
         placed = after.placed & ~before.placed

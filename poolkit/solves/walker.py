@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from math import inf
 
 from poolkit.grid import CELLS
-from poolkit.reasoning.idea import Finding
 from poolkit.reasoning.playing import at_once, contradiction, easiest
 from poolkit.reasoning.sheet import Sheet
 from poolkit.reasoning.step import Step
@@ -16,12 +15,14 @@ from poolkit.support.groups import ALL_DIGITS, size
 def walk_from(sheet: Sheet, hindsight: Hindsight, supposing: bool = True) -> Iterator[Step]:
     """Until the grid is full, or broken, or every candidate that is left is in some solution.
 
-    Without `supposing`, it stops where nothing is direct.
+    Without `supposing`, it stops where nothing is direct. Z3 is asked only then, so the first steps come at once.
     """
     hard = None
     while True:
         hindsight.tick()
-        found = _direct(sheet, hindsight)
+        if _solved(sheet, hindsight):
+            return
+        found = contradiction(sheet) or at_once(sheet) or easiest(sheet)
         if not found and supposing and sheet.alive & ALL_DIGITS & ~hindsight.possible:
             hard = hard or HardSteps(hindsight, ALL_DIGITS & ~hindsight.possible, plain=inf)
             found = hard.next(sheet)
@@ -32,13 +33,6 @@ def walk_from(sheet: Sheet, hindsight: Hindsight, supposing: bool = True) -> Ite
         if step.contradiction:
             return
         sheet = step.after
-
-
-def _direct(sheet: Sheet, hindsight: Hindsight) -> Finding | None:
-    """Z3 is not asked, so the first steps come at once."""
-    if _solved(sheet, hindsight):
-        return None
-    return contradiction(sheet) or at_once(sheet) or easiest(sheet)
 
 
 def _solved(sheet: Sheet, hindsight: Hindsight) -> bool:

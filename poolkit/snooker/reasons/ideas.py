@@ -26,7 +26,6 @@ NAMES = {
     "snooker.eights": "counting the 8s",
     "snooker.dead-end": "a cell's open sides",
     "snooker.no-leg": "a leg's routes",
-    "snooker.crossing": "legs that would cross",
     "snooker.white-line": "a white line that needs a leg",
     "snooker.band-order": "the band order",
     "snooker.cell-band": "a cell's band",

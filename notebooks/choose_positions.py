@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any
 
 import tomli_w
-from poolkit.ideas.sheet import Sheet
 
 import poolkit
 from poolkit.files import shipped
 from poolkit.games import GAMES
 from poolkit.grid import grid_text
+from poolkit.reasoning.sheet import Sheet
 from poolkit.solves.guide.positions import Position, Topic
 
 SEEDS = range(1, 31)

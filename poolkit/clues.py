@@ -64,10 +64,6 @@ class Case:
     def phrase(self) -> str:
         return f"the {self.noun} {self.label} for {self.owner or self.clue}"
 
-    @property
-    def claim(self) -> str:
-        return f"the {self.noun} for {self.owner or self.clue} is {self.label}"
-
     def marks(self, closed: bool = False) -> tuple[Mark, ...]:
         return ()
 

@@ -1,4 +1,4 @@
-"""The one list of games and variants. Shared code knows them only through it."""
+"""The one list of games. Shared code knows them only through it."""
 
 from importlib import import_module
 from types import ModuleType
@@ -26,9 +26,6 @@ GAMES = {
     "bumper": Game("Bumper Pool", "Zombie Hunter", BumperPool),
     "snooker": Game("Snooker", "Tobias Brixner", Snooker),
 }
-
-# Rules of your own that files and links may hold, as key: "module:Class". docs/variants.md has the recipe.
-VARIANTS: dict[str, str] = {}
 
 
 def game_of(rules: tuple[Rule, ...]) -> Game | None:

@@ -1,11 +1,15 @@
 """The shape of the code: light imports, and the public names. import-linter holds the layers."""
 
+import ast
 import importlib
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
+
+import poolkit
 
 PUBLIC = {
     "poolkit": "Direction Guide Puzzle PuzzleError Result Step Walk "
@@ -56,3 +60,11 @@ def test_the_public_names(name):
     module = importlib.import_module(name)
     assert sorted(module.__all__) == sorted(PUBLIC[name].split())
     assert all(hasattr(module, public) for public in module.__all__)
+
+
+def test_no_two_classes_share_a_name():
+    files = Path(poolkit.__file__).parent.rglob("*.py")
+    nodes = (node for file in files for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))))
+    names = Counter(node.name for node in nodes if isinstance(node, ast.ClassDef))
+    assert len(names) > 100
+    assert [name for name, times in names.items() if times > 1] == []

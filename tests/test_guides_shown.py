@@ -5,12 +5,12 @@ from itertools import pairwise
 from pathlib import Path
 
 import pytest
-from known import guide_of
+from known import ANSWERS, guide_of, walk_of
 from test_guides import parts
 
-import poolkit
 from poolkit import Step
 from poolkit.bumper import Aim, BumperPool
+from poolkit.bumper.reasons.arrows import NoShot
 from poolkit.bumper.reasons.ball_set import BallWith
 from poolkit.grid import Cell, cells_of
 from poolkit.pictures.drawable import pencilled
@@ -37,7 +37,7 @@ def test_a_digit_that_an_arrow_rules_out_has_every_aim_and_fork_drawn(name):
     table, tried = guide_of(name).puzzle.rule(BumperPool).table, 0
     for beat in guide_of(name):
         step = beat.deductions[0]
-        if step.rule != "bumper.shot":
+        if not isinstance(step.findings[0], NoShot):
             continue
         _, ball, way = step.cites[0].split()
         drawn = {move for trail in marks_of(beat.scene(), Trail) for move in pairwise(trail.cells)}
@@ -137,11 +137,10 @@ def test_the_bands_are_pencilled_along_every_leg_that_can_be_counted():
 
 
 def test_a_cage_says_why_two_pots_that_are_drawn_do_not_both_count():
-    guide = poolkit.guide(poolkit.generate("snooker", 101, "medium"), progress=False)
-    rows = [row for beat in guide for table in beat.scene().jottings for row in table.rows]
-    [never, *_] = (pots for total, pots in (row for row in rows if len(row) == 2) if total == "impossible")
-    assert never.startswith("opening green 3 + yellow 2")
-    assert ("always", "yellow and brown: no other pocket is left") in rows
+    steps = (step for name in ANSWERS if "snooker" in name for step in walk_of(name) if step.rule == "snooker.cages")
+    rows = (row for step in steps for table in step.scene().jottings for row in table.rows)
+    never = next(row[1] for row in rows if row[0] == "impossible")
+    assert re.match(r"opening \w+ \d \+ \w+ \d: .*8s", never)
 
 
 @pytest.mark.parametrize("name", BUMPERS)

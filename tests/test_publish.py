@@ -11,7 +11,7 @@ from threading import Thread
 
 import other_browsers as other
 import pytest
-from known import CASES, guide_of, walk_of
+from known import ANSWERS, CASES, guide_of, walk_of
 
 import poolkit
 from poolkit import PuzzleError
@@ -72,8 +72,9 @@ def test_the_markdown_tells_the_steps_and_keeps_text_as_text(walk, written):
 def test_the_highlights_are_the_default_and_a_what_if_shows_its_links():
     walk = walk_of("snooker-001-hard")
     names = [plate.name for plate in story(walk, None).plates]
-    assert len(set(names)) == len(names) == 2 + sum(1 + len(step.chain) for step in walk.highlights())
-    step = next(step for step in walk if step.chain)
+    assert len(set(names)) == len(names) == 2 + sum(1 + step.length for step in walk.highlights())
+    walk = next(walk for walk in map(walk_of, ANSWERS) if any(step.kind == "what-if" for step in walk))
+    step = next(step for step in walk if step.kind == "what-if")
     assert [plate.scene.caption for plate in story(walk, step.index).plates[1:-1]] == [
         s.text for s in (*step.chain, step)
     ]
@@ -116,11 +117,11 @@ def test_it_opens_with_the_rules_that_it_cites_and_ends_with_a_code():
 
 
 def test_a_step_brings_the_clause_that_makes_a_shot_illegal(walk):
-    for clause in ("(4.2)", "(4.4)"):
+    for clause, words in (("4.2", " twice"), ("4.4", " the hole")):
         for step in walk:
-            if clause in step.text:
-                assert any(clause in rule for rule in story(walk, step.index).rules), step
-    assert any("(4.2)" in step.text for step in walk)
+            if words in step.text:
+                assert any(f"({clause})" in rule for rule in story(walk, step.index).rules), step
+    assert any(" twice" in step.text for step in walk)
 
 
 def test_the_post_is_a_plain_fragment_that_hides_its_spoilers(walk, written):

@@ -151,7 +151,7 @@ def test_clashing_givens_are_named():
     assert [clue.name for clue in poolkit.solve(puzzle).clash] == ["given R1C1", "given R1C2"]
     assert "in row 1: R1C1 is given as 5; R1C2 is given as 5." in poolkit.solve(puzzle).text
     assert poolkit.solve(puzzle.without("English")).text.endswith("Switched off: English.")
-    assert poolkit.explain(puzzle).ending == "No solution. R1C1 and R1C2 are both given as 5, in row 1."
+    assert poolkit.explain(puzzle).ending == "No solution. R1C1 and R1C2 are both 5, in row 1."
 
 
 def test_a_name_is_not_a_puzzle():

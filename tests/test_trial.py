@@ -8,7 +8,7 @@ from poolkit import PuzzleError
 from poolkit.bumper import Aim, BumperPool, Fault, Table
 from poolkit.bumper.teaching.editing import toggled
 from poolkit.bumper.teaching.questions import ShotQuestion, Slip, _careless, questions
-from poolkit.bumper.teaching.trial import Trial
+from poolkit.bumper.teaching.trial import TrialShot
 from poolkit.grid import CELLS, Cell, Direction
 from poolkit.pictures.scene import Label, Trail
 
@@ -20,7 +20,7 @@ def marks(scene, kind):
 
 
 def test_a_comparison_draws_every_aim_and_fork_with_its_clauses():
-    scene = Trial(Table(), R4C7, WEST, None, 7).scene()
+    scene = TrialShot(Table(), R4C7, WEST, None, 7).scene()
     ends = {(trail.style, str(trail.cells[-1])) for trail in marks(scene, Trail) if not trail.closed}
     assert ends == {("centre", "R4C8"), ("left", "R7C2"), ("left", "R7C6")}  # the setter's example A
     assert {label.text for label in marks(scene, Label) if label.cell == (4, 5)} == {"3.3.1", "3.4.1", "3.4.2"}
@@ -28,13 +28,13 @@ def test_a_comparison_draws_every_aim_and_fork_with_its_clauses():
 
 
 def test_a_shot_with_no_bounce_is_drawn_once():
-    assert len(marks(Trial(Table(), R4C7, WEST, None, 1).scene(), Trail)) == 1
+    assert len(marks(TrialShot(Table(), R4C7, WEST, None, 1).scene(), Trail)) == 1
 
 
 @pytest.mark.parametrize("table", [Table(), Table("", "")])
 def test_head_on_english_is_found_from_anywhere_and_its_turn_is_drawn(table):
     for start in (R4C7, Cell(5, 5), Cell(1, 3)):
-        practice = Trial(table, start, Direction.S, Aim.CENTRE, 2).head_on()
+        practice = TrialShot(table, start, Direction.S, Aim.CENTRE, 2).head_on()
         [shot] = practice.shots
         assert shot.fault is Fault.HEAD_ON_ENGLISH
         assert "3.4.4" in practice.scene().caption
@@ -53,14 +53,14 @@ def test_on_a_puzzle_only_living_shots_are_open_and_each_closed_one_has_its_step
     game = walk.puzzle.rule(BumperPool)
     for arrow, shots in list(game.shots(walk.puzzle.off).items())[:4]:
         for at in (0, len(walk) // 2, len(walk)):
-            scene = Trial(game.table, arrow.ball.cell, arrow.direction, None, None).during(walk, at)
+            scene = TrialShot(game.table, arrow.ball.cell, arrow.direction, None, None).during(walk, at)
             live = [shot for shot in shots if shot in walk.board(at)]
             assert {trail.cells[1:] for trail in marks(scene, Trail)} == {shot.path for shot in live}
             assert scene.caption.count(" to R") == len(shots)
         for length in (1, 5, 9):
-            scene = Trial(game.table, arrow.ball.cell, arrow.direction, None, length).during(walk, len(walk))
+            scene = TrialShot(game.table, arrow.ball.cell, arrow.direction, None, length).during(walk, len(walk))
             closed = [shot for shot in shots if shot.length == length and shot not in walk.board()]
-            assert scene.caption.count("went at step") == len(closed)
+            assert scene.caption.count("went at step") + scene.caption.count("fits no grid") == len(closed)
 
 
 @pytest.mark.parametrize(
@@ -104,16 +104,16 @@ def test_no_question_comes_again_and_a_wrong_no_legal_shot_names_a_slip(english)
 
 
 def test_english_shows_its_angle_and_the_ghost_of_the_centre_shot():
-    scene = Trial(Table(), R4C7, WEST, Aim.LEFT, 3).scene()
+    scene = TrialShot(Table(), R4C7, WEST, Aim.LEFT, 3).scene()
     assert marks(scene, Label) == [Label((4, 5), "135° 3.4.1")]
     assert marks(scene, Trail)[0] == Trail(((4, 5), (4, 6)), "ghost")
 
 
 def test_a_stop_that_sudoku_forbids_is_marked():
-    scene = Trial(Table(), R4C7, WEST, Aim.CENTRE, 7).scene()  # the setter's example A
+    scene = TrialShot(Table(), R4C7, WEST, Aim.CENTRE, 7).scene()  # the setter's example A
     assert "No puzzle can use R4C8: it shares row 4 with the ball" in scene.caption
     assert Label((4, 8), "own row") in scene.marks
-    assert "4: stops on R4C7." in Trial(Table(), R4C7, WEST, Aim.CENTRE, None).scene().caption
+    assert "4: stops on R4C7." in TrialShot(Table(), R4C7, WEST, Aim.CENTRE, None).scene().caption
 
 
 def test_the_careless_player_agrees_with_the_tracer_on_every_legal_shot():

@@ -52,7 +52,7 @@ def test_a_walk_ends_on_the_true_candidates_with_short_reasons(name):
 def test_every_sentence_is_fit_to_read(name):
     for step in walk_of(name):
         assert step.rule in step.before.book.names
-        for part in (step, *step.chain, *(link for case in step.chain for link in case.chain)):
+        for part in (step, *step.chain, *(link for each in step.chain for link in each.chain)):
             assert re.fullmatch(r"[A-Z0-9][^{}_\[\]]{9,498}\.", part.text), part.text
             assert not re.search(r"  |\(\)| [,.;]|None|\ba 8|\bstep \d|earlier", part.text), part.text
         if step.kind == "what-if":

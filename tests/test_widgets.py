@@ -157,7 +157,7 @@ def test_bad_arguments_are_refused(make, reason):
 
 def test_an_error_in_a_callback_is_shown_and_the_widget_lives_on(monkeypatch):
     stepper = Stepper(BUMPER).click("R1C1")
-    monkeypatch.setattr(stepper.walk, "why_not", lambda *_: 1 / 0)
+    monkeypatch.setattr("poolkit.solves.why_not._at_a_glance", lambda *_: 1 / 0)
     control(stepper, "5").click()
     assert "ZeroDivisionError" in state(stepper)["notice"]
     press(stepper, "Next")
@@ -225,7 +225,7 @@ class Chalk(Renban):
 def test_a_rule_of_your_own_works_in_the_stepper_and_in_play():
     puzzle = poolkit.Puzzle(BUMPER.givens, (BUMPER.rules[0], Chalk(BUMPER.rule(Renban).line)))
     stepper, play = Stepper(puzzle), Play(puzzle)
-    put(stepper, Find="chalk")
+    put(stepper, Find="renban")  # whose idea it inherits
     assert "chalk" in press(stepper, "Next use")
     assert Disc(Cell(1, 7), "teal") in stepper.scene().marks
     press(play, *["Apply hint"] * 20)
@@ -586,3 +586,10 @@ def test_a_sum_that_is_refused_is_named_until_it_is_mended():
     assert "'99' is not a number from 1 to 45" in press(editor, "Finish", "R1C1")
     assert "99" not in keys(editor, "R1C1", "1", "0")
     assert "sum = 10" in editor.draft.to_toml()
+
+
+def test_the_editor_refuses_a_name_that_is_both_a_file_and_a_game():
+    Path("snooker").write_text(BUMPER.to_toml(), encoding="utf-8")
+    with pytest.raises(PuzzleError, match=r"both a file here and a game\. Write '\./snooker'"):
+        Editor("snooker")
+    assert Editor("./snooker").puzzle == BUMPER

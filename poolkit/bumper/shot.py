@@ -162,10 +162,6 @@ class Shot(Shown):
         english = "" if self.aim is Aim.CENTRE else f" with {self.aim} English"
         return f"the {self.length}-cell shot {self.arrow.word} from {self.start}{english} to {self.end}"
 
-    @property
-    def claim(self) -> str:
-        return f"{self.phrase} works"
-
     def trail(self) -> Trail:
         return Trail((self.start, *self.path), self.aim.value)
 

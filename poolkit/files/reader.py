@@ -4,11 +4,11 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from pkgutil import resolve_name
 
 from poolkit.errors import PuzzleError, quoted
+from poolkit.files import variants
 from poolkit.files.typed_grids import givens_of
-from poolkit.games import GAMES, VARIANTS
+from poolkit.games import GAMES
 from poolkit.grid import Cell, digit_of, grid_text
 from poolkit.puzzle import Draft
 from poolkit.rule import Rule
@@ -19,7 +19,8 @@ from poolkit.writers.toml import FORMAT
 
 LINES = (Renban, Entropic)
 CREDITS = ("title", "author", "source")
-_KEYS = ("format", *CREDITS, "givens", *(line.key for line in LINES), "killer", *VARIANTS, "off")
+_KEYS = ("format", *CREDITS, "givens", *(line.key for line in LINES), "killer", "off")
+_TABLES = {game.rule.key: game.rule.keys for game in GAMES.values()}
 
 
 def read_toml(text: str) -> Draft:
@@ -29,8 +30,9 @@ def read_toml(text: str) -> Draft:
         if fields.plain(key) == "format" and (format_ := fields.number("format", value)) != FORMAT:
             mend = "Upgrade poolkit" if format_ > FORMAT else f"Write format = {FORMAT}"
             raise PuzzleError(f"format: the file is format {format_}, but this poolkit reads format {FORMAT}. {mend}.")
-    _check_places(typed)
-    file = fields.keyed("The file", typed, (*_KEYS, *(game.rule.key for game in GAMES.values())))
+    outer = (*_KEYS, *variants.keys()) if _has_a_strange_key(typed) else _KEYS
+    _check_places(typed, outer)
+    file = fields.keyed("The file", typed, (*outer, *_TABLES))
     rules = tuple(_rules(file))
     check_count(len(rules), "clues")
     title, author, source = (fields.text(key, file.get(key, "")) for key in CREDITS)
@@ -65,7 +67,18 @@ def _parsed(text: str) -> dict[str, object]:
     raise PuzzleError(f"The TOML breaks at line {number}, {quoted(lines[number - 1].strip())}: {cause}. {mend}.")
 
 
-def _check_places(typed: Mapping[str, object]) -> None:
+def _has_a_strange_key(typed: Mapping[str, object]) -> bool:
+    """Only then are the installed variants looked up, since that is slow."""
+    for key, value in typed.items():
+        name = fields.plain(key)
+        if name not in (*_KEYS, *_TABLES):
+            return True
+        if name in _TABLES and isinstance(value, dict) and set(map(fields.plain, value)).difference(_TABLES[name]):
+            return True
+    return False
+
+
+def _check_places(typed: Mapping[str, object], outer: tuple[str, ...]) -> None:
     """In TOML a key belongs to the heading above it, which is easy to forget."""
     for key, value in typed.items():
         homes = [f"[{game.rule.key}]" for game in GAMES.values() if fields.plain(key) in game.rule.keys]
@@ -73,7 +86,7 @@ def _check_places(typed: Mapping[str, object]) -> None:
             raise PuzzleError(f"The key {quoted(key)} belongs to a table. Put it under {' or '.join(homes)}.")
         if isinstance(value, dict) and any(fields.plain(key) == game.rule.key for game in GAMES.values()):
             for inner in value:
-                if fields.plain(inner) in _KEYS:
+                if fields.plain(inner) in outer:
                     raise PuzzleError(
                         f"The key {quoted(inner)} is under [{fields.plain(key)}]. Move it above that line."
                     )
@@ -103,10 +116,8 @@ def _rules(file: Mapping[str, object]) -> Iterator[Rule]:
         cage = fields.keyed("killer", entry, ("cells", "sum"), needs=["cells"])
         total = fields.number("killer: sum", cage["sum"]) if "sum" in cage else None
         yield Killer(fields.cells("killer", cage["cells"]), total)
-    for key, where in VARIANTS.items():
-        for entry in fields.entries(key, file.get(key, [])):
-            with fields.under(key):
-                yield resolve_name(where).read(entry)
+    for key in sorted(file.keys() - {*_KEYS, *_TABLES}):
+        yield from variants.read(key, file[key])
     games = [game for game in GAMES.values() if game.rule.key in file]
     if len(games) > 1:
         raise PuzzleError(f"The file has both [{games[0].rule.key}] and [{games[1].rule.key}]. Keep one table.")

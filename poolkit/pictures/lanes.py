@@ -14,7 +14,7 @@ LANE = 0.3  # between neighbours
 ROAD = 0.6  # from the first lane to the last, at most
 
 
-class Run(NamedTuple):
+class Straight(NamedTuple):
     """A straight part of a trail. Trails that agree up to there share one line."""
 
     style: str
@@ -43,7 +43,7 @@ def thin(trail: Trail) -> bool:
 
 def in_lanes(trails: Sequence[Trail], road: float = ROAD) -> list[list[Stretch]]:
     runs = [_runs(trail) for trail in trails]
-    covered: dict[Run, set[complex]] = defaultdict(set)  # the midpoints of its steps
+    covered: dict[Straight, set[complex]] = defaultdict(set)  # the midpoints of its steps
     for trail, own in zip(trails, runs, strict=True):
         for (start, end), run in zip(pairwise(map(place, trail.cells)), own, strict=True):
             laned = trail.style != "pot" and trail.colour != "inked"
@@ -60,22 +60,22 @@ def in_lanes(trails: Sequence[Trail], road: float = ROAD) -> list[list[Stretch]]
     return laid
 
 
-def _runs(trail: Trail) -> list[Run]:
+def _runs(trail: Trail) -> list[Straight]:
     """The run that each step belongs to."""
-    runs: list[Run] = []
+    runs: list[Straight] = []
     for n, (start, end) in enumerate(pairwise(trail.cells)):
         way = (place(end) - place(start)) / gcd(end.row - start.row, end.column - start.column)
         shared = trail.cells[-1:] if trail.style == "pot" else trail.cells[: n + 1]  # pots in line share a pocket
         style = "centre" if n == 0 and trail.style in ("left", "right") else trail.style  # aims part at the first hit
-        runs.append(runs[-1] if runs and runs[-1].step == way else Run(style, shared, way, thin(trail)))
+        runs.append(runs[-1] if runs and runs[-1].step == way else Straight(style, shared, way, thin(trail)))
     return runs
 
 
-def _shifts(covered: dict[Run, set[complex]], widest: float) -> dict[Run, complex]:
+def _shifts(covered: dict[Straight, set[complex]], widest: float) -> dict[Straight, complex]:
     # Left English keeps to the left of the centre shot, and right English to the right.
     order = sorted(covered, key=lambda run: {"left": -1, "right": 1}.get(run.style, 0))
-    lanes: dict[Run, int] = {}
-    roads: dict[Run, list[Run]] = {}
+    lanes: dict[Straight, int] = {}
+    roads: dict[Straight, list[Straight]] = {}
     for run in order:
         beside = [other for other in lanes if other.step in (run.step, -run.step) and covered[other] & covered[run]]
         # Routes never double back, and overlap only as alternatives, so one line serves them all.

@@ -11,7 +11,7 @@ from poolkit.grid import Candidate, Cell
 from poolkit.pictures.scene import GONE, Mark, Scene, pointed_at
 from poolkit.pictures.shown import Shown
 from poolkit.reasoning.catalogue import Option
-from poolkit.reasoning.chains import Branch, ByCases, WhatIf, concluded
+from poolkit.reasoning.chains import Branch, ByCases, Refuted, WhatIf, concluded
 from poolkit.reasoning.idea import Finding, Level, Telling
 from poolkit.reasoning.phrases import rings, together
 from poolkit.reasoning.picture import picture
@@ -279,7 +279,7 @@ class Supposing(Finding):
 def _cases(finding: ByCases, sheet: Sheet) -> tuple[Step, ...]:
     if isinstance(finding, WhatIf):
         [case] = finding.tried
-        preamble = None if case.supposition.denied else finding.split
+        preamble = None if case.supposition.denied or isinstance(finding, Refuted) else finding.split
         opening = _opening(case, sheet, preamble)
         return _numbered([opening, *_links(case, opening.after, sheet)], "Link")
     cases = []

@@ -12,23 +12,23 @@ from poolkit.snooker.setup import Setup
 from poolkit.terms import Constraints, Terms
 
 
-class Options(NamedTuple):
+class PotsAndRoutes(NamedTuple):
     turns: Sequence[Sequence[Pot]]  # the ways to make each of the seven pots
     legs: Sequence[Sequence[Route]]  # the ways to walk each of the six legs
 
 
-def every_option(game: Setup, puzzle: PuzzleLike) -> Options:
+def every_option(game: Setup, puzzle: PuzzleLike) -> PotsAndRoutes:
     cloth = Cloth(game, puzzle.fixed)
-    return Options(cloth.pots, [cloth.routes(leg) for leg in range(6) if PATH not in puzzle.off])
+    return PotsAndRoutes(cloth.pots, [cloth.routes(leg) for leg in range(6) if PATH not in puzzle.off])
 
 
-def every_clause(game: Setup, options: Options, z: Terms) -> Constraints:
+def every_clause(game: Setup, options: PotsAndRoutes, z: Terms) -> Constraints:
     for clue, builder in ((POTS, pots), (PATH, path), (PATH, white_lines), (ENTROPY, entropy), (CAGES, cages)):
         if clue in game.in_force(z.puzzle.off):
             yield from builder(game, options, z)
 
 
-def pots(game: Setup, options: Options, z: Terms) -> Constraints:
+def pots(game: Setup, options: PotsAndRoutes, z: Terms) -> Constraints:
     """S2 and S3: each turn has one pot, made from an 8, and no cue cell serves twice."""
     for turn in options.turns:
         yield POTS, z.exactly(1, map(z.option, turn))
@@ -37,7 +37,7 @@ def pots(game: Setup, options: Options, z: Terms) -> Constraints:
         yield POTS, z.at_most(1, made)
 
 
-def path(game: Setup, options: Options, z: Terms) -> Constraints:
+def path(game: Setup, options: PotsAndRoutes, z: Terms) -> Constraints:
     """S4: each leg takes one route, from its cue cell to the next, and no cell is used twice."""
     cues = [z.options_by(turn, lambda pot: [pot.cue]) for turn in options.turns]
     for leg, routes in enumerate(options.legs):
@@ -51,13 +51,13 @@ def path(game: Setup, options: Options, z: Terms) -> Constraints:
         yield PATH, z.at_most(1, users)
 
 
-def white_lines(game: Setup, options: Options, z: Terms) -> Constraints:
+def white_lines(game: Setup, options: PotsAndRoutes, z: Terms) -> Constraints:
     """S5: some leg takes each step of each white line."""
     for step in game.white_steps:
         yield step.name, z.any(z.option(route) for route in chain(*options.legs) if step.on(route.cells))
 
 
-def entropy(game: Setup, options: Options, z: Terms) -> Constraints:
+def entropy(game: Setup, options: PotsAndRoutes, z: Terms) -> Constraints:
     """S6: there is one order, and the nth cell of any leg holds its nth band, counting round in threes."""
     yield ENTROPY, z.exactly(1, map(z.option, ORDERS))
     places = z.options_by(chain(*options.legs), lambda route: zip(route.inside, cycle(range(3))))
@@ -67,7 +67,7 @@ def entropy(game: Setup, options: Options, z: Terms) -> Constraints:
         yield ENTROPY, z.implies(z.any(routes), z.all(fits))
 
 
-def cages(game: Setup, options: Options, z: Terms) -> Constraints:
+def cages(game: Setup, options: PotsAndRoutes, z: Terms) -> Constraints:
     """S7: in three cages or more, the digits add up to the balls potted there."""
     for pocket in game.pockets:
         potted = [(pot.value, z.option(pot)) for pot in chain(*options.turns) if pot.pocket == pocket]

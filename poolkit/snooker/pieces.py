@@ -20,11 +20,6 @@ def leg_name(leg: int) -> str:
     return f"leg {leg + 1} ({SHORT_TURNS[leg]} to {TURNS[leg + 1]})"
 
 
-def between(leg: int) -> str:
-    """A leg by its two pots alone."""
-    return f"{TURNS[leg]} to {TURNS[leg + 1]}" if leg else "the first leg"
-
-
 class _Pot(NamedTuple):
     turn: int
     colour: str
@@ -51,10 +46,6 @@ class Pot(_Pot):
     @property
     def phrase(self) -> str:
         return f"the {'pot' if self.turn else 'opening pot'} of {self.colour} from {self.cue} into {self.pocket}"
-
-    @property
-    def claim(self) -> str:
-        return f"{self.colour} is potted {'' if self.turn else 'first, '}from {self.cue} into {self.pocket}"
 
     def marks(self, closed: bool = False) -> tuple[Mark, ...]:
         """A closed pot leaves its cue cell's 8 alone."""
@@ -100,10 +91,6 @@ class Route(_Route):
     def phrase(self) -> str:
         return f"the route {self.course} for leg {self.leg + 1}"
 
-    @property
-    def claim(self) -> str:
-        return f"{leg_name(self.leg)} runs {self.course}"
-
     def marks(self, closed: bool = False) -> tuple[Mark, ...]:
         return (Trail(self.cells, "route", closed),)
 
@@ -121,10 +108,6 @@ class Order(NamedTuple):
     @property
     def phrase(self) -> str:
         return f"the band order {self}"
-
-    @property
-    def claim(self) -> str:
-        return f"the band order is {self}"
 
     def marks(self, closed: bool = False) -> tuple[Mark, ...]:
         return ()

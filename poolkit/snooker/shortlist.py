@@ -5,7 +5,7 @@ from itertools import pairwise, product
 from poolkit.clues import PuzzleLike
 from poolkit.grid import PEERS
 from poolkit.snooker.cloth import Cloth
-from poolkit.snooker.constraints import Options
+from poolkit.snooker.constraints import PotsAndRoutes
 from poolkit.snooker.pieces import PATH, POTS, Route
 from poolkit.snooker.setup import Setup
 from poolkit.support.groups import Group, one, pencil
@@ -23,13 +23,13 @@ def glance(game: Setup, puzzle: PuzzleLike, alive: Group) -> Group:
     return gone
 
 
-def likely(game: Setup, z: Terms) -> Options:
+def likely(game: Setup, z: Terms) -> PotsAndRoutes:
     """No pot from a cell that can't be 8. No route between 8s that see each other, or that crosses a white line."""
     cloth = Cloth(game, z.puzzle.fixed)
     in_force = game.in_force(z.puzzle.off)
     turns = [[pot for pot in pots if 8 in z.digits(pot.cue)] for pots in cloth.pots]
     if PATH not in in_force:
-        return Options(turns, [])
+        return PotsAndRoutes(turns, [])
     cues = [sorted({pot.cue for pot in pots}) for pots in turns]
     lines = [(set(step.cells), step) for step in game.white_steps if step.name in in_force]
     legs: list[list[Route]] = []
@@ -46,4 +46,4 @@ def likely(game: Setup, z: Terms) -> Options:
         meeting = {route.cells[-1] for route in legs[n]} & {route.cells[0] for route in legs[n + 1]}
         legs[n] = [route for route in legs[n] if route.cells[-1] in meeting]
         legs[n + 1] = [route for route in legs[n + 1] if route.cells[0] in meeting]
-    return Options(turns, legs)
+    return PotsAndRoutes(turns, legs)

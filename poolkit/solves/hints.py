@@ -121,5 +121,6 @@ def _pointing(standing: Standing, mistake: Mistake) -> Hint:
     scene = _over(standing, why.pictured) if why.pictured else standing.scene()
     cells = (*mistake.cells, *(cell for stray in mistake.strays for cell in stray.cells))
     scene = scene.marked(*why.marks, Shade(cells, "blocker"))
-    text = f"{mistake.opening} {why.text}"
+    # Steps that lead up to the reason have a line each, so the first must not pass for the reason itself.
+    text = (" " if why.later or len(why.steps) < 2 else "\n").join([mistake.opening, why.text])
     return Hint(text, scene, mistake.cells, step, why.steps[:-1], mistake.strays, why.has_links)

@@ -10,7 +10,7 @@ from poolkit.reasoning.playing import contradictions
 from poolkit.reasoning.step import Step
 from poolkit.reasoning.writing import BLANKS
 from poolkit.solves.hindsight import Hindsight
-from poolkit.solves.refuting import ONLY_SEARCH, Refutation, refutation, short_refutation
+from poolkit.solves.refuting import ONLY_SEARCH, Refutation, as_written, refutation, short_refutation
 from poolkit.solves.standing import Drawn, Standing, unmarked
 from poolkit.sudoku.reasons.places import supposing_digit
 from poolkit.support.grammar import counted, either
@@ -118,15 +118,28 @@ def _in_the_drawing(standing: Standing, hindsight: Hindsight) -> Mistake | None:
         return None
     first, *others = wrong
     opening = f"You have drawn that {first.supposition.claim}, but that is wrong."
+    also = f"Also wrong: {counted(len(others), 'other piece')} of your drawing."
     if first.objection:
         why = Refutation(first.objection)
+    elif first.supposition.gone and (plain := _plainly(standing, wrong)):
+        why = plain
     elif broken := _broken_drawing(standing, wrong):
         opening, why = "Your drawing breaks a rule.", broken
+        also = f"In all, {counted(len(wrong), 'piece')} of it must go."
     else:
         why = _against(standing, wrong, hindsight)
     if others:
-        why = why._replace(text=f"{why.text}\nAlso wrong: {counted(len(others), 'other piece')} of your drawing.")
+        why = why._replace(text=f"{why.text}\n{also}")
     return Mistake(opening, why, strays=wrong)
+
+
+def _plainly(standing: Standing, wrong: tuple[Drawn, ...]) -> Refutation | None:
+    """The rest of the board already denies the first, as when a dot is on a cell that can't be 8."""
+    return as_written(_without(standing, wrong).sheet, wrong[0].supposition)
+
+
+def _without(standing: Standing, wrong: tuple[Drawn, ...]) -> Standing:
+    return replace(standing, drawn=tuple(each for each in standing.drawn if each not in wrong))
 
 
 def _broken_drawing(standing: Standing, wrong: tuple[Drawn, ...]) -> Refutation | None:
@@ -140,7 +153,7 @@ def _broken_drawing(standing: Standing, wrong: tuple[Drawn, ...]) -> Refutation 
 
 def _against(standing: Standing, wrong: tuple[Drawn, ...], hindsight: Hindsight) -> Refutation:
     belief = wrong[0].supposition._replace(denied=wrong[0].needs or 0)
-    rest = replace(standing, drawn=tuple(each for each in standing.drawn if each not in wrong))
+    rest = _without(standing, wrong)
     if not hindsight.allows(belief.gone, _needs(wrong[:1])):
         return short_refutation(rest.sheet, belief, hindsight) or refutation(
             _certain(standing, hindsight).sheet, belief, hindsight

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from poolkit.grid import Candidate, shared_house
 from poolkit.pictures.scene import Mark, Ring
 from poolkit.reasoning.chains import Refuted
-from poolkit.reasoning.idea import Split, Supposition, Telling
+from poolkit.reasoning.idea import Level, Split, Supposition, Telling
 from poolkit.reasoning.phrases import clearing, rings, rubbed_by, twin
 from poolkit.reasoning.playing import direct, easiest, prompts
 from poolkit.reasoning.sheet import Sheet
@@ -74,21 +74,27 @@ def refutation(sheet: Sheet, belief: Supposition, hindsight: Hindsight) -> Refut
         return Refutation(ONLY_SEARCH)
     if steps[-1].kind == "search":
         return Refutation(ONLY_SEARCH, steps, later=True)
-    text = f"Nothing on your board shows that yet. A later step will{_searching(steps)}: {steps[-1].name}."
+    text = f"Nothing on your board shows that yet. A later step will{_searching(steps)}: {_foretold(steps)}."
     return Refutation(text, steps, later=True)
 
 
+def as_written(sheet: Sheet, belief: Supposition) -> Refutation | None:
+    """If the board denies it with no further step."""
+    lost = [need for need in _needs(sheet, belief) if not need & sheet.alive]
+    return on_the_board(sheet, lost[0]) if lost else None
+
+
 def short_refutation(sheet: Sheet, belief: Supposition, hindsight: Hindsight) -> Refutation | None:
-    needs = _needs(sheet, belief)
-    if lost := [need for need in needs if not need & sheet.alive]:
-        return _on_the_board(sheet, lost[0])
+    if plain := as_written(sheet, belief):
+        return plain
     steps = min(_reasons(sheet, belief, hindsight), key=_cost, default=())
     if not steps or _sentences(steps) > LONGEST:
         return None
     *lead_up, last = steps
     lines = [step.text for step in lead_up]
     if _at_once(last):
-        lines.append(capital(last.chain[-1].telling.text))
+        supposed = f"Now suppose {belief.claim}. " if lead_up else ""
+        lines.append(supposed + capital(last.chain[-1].telling.text))
     elif size(belief.placed) == 1:
         lines.append(last.text + clearing(last.placed, last.struck, *candidates(belief.placed)))
     else:
@@ -112,7 +118,7 @@ def _needs(sheet: Sheet, belief: Supposition) -> list[Group]:
     return [*singly(belief.placed), *needs, *filter(None, [belief.denied])]
 
 
-def _on_the_board(sheet: Sheet, need: Group) -> Refutation:
+def on_the_board(sheet: Sheet, need: Group) -> Refutation:
     """What is written already, that rules all of this out."""
     marks = candidates(need)
     if not marks:
@@ -210,6 +216,17 @@ def _until(steps: Iterable[Step], belief: Supposition, hindsight: Hindsight) -> 
 def _at_once(step: Step) -> bool:
     """Whether a rule is broken as soon as the belief is written down."""
     return isinstance(step.findings[0], Refuted) and len(step.chain) == 2
+
+
+def _foretold(steps: Sequence[Step]) -> str:
+    """The last, by name. "A what-if" or "a cell's last mark" alone would not say what to look out for."""
+    last = steps[-1]
+    if isinstance(last.findings[0], Refuted):
+        return f"a what-if that fails on {last.chain[-1].idea}"
+    ideas = [step for step in steps if step.level > Level.SINGLE and not step.chain]
+    if last.level == Level.SINGLE and ideas:
+        return f"{last.name}, after a look at {ideas[-1].idea}"
+    return last.name
 
 
 def _searching(steps: Iterable[Step]) -> str:

@@ -13,7 +13,7 @@ from poolkit.reasoning.phrases import cant, clearing, twin
 from poolkit.reasoning.sheet import Sheet
 from poolkit.reasoning.step import Step
 from poolkit.solves.record import Beats, Steps
-from poolkit.solves.refuting import ruling_out
+from poolkit.solves.refuting import Refutation, on_the_board, ruling_out
 from poolkit.support.grammar import capital, listed
 from poolkit.support.groups import ALL_DIGITS, Group, one
 
@@ -125,7 +125,7 @@ def _about(solve: Steps | Beats, sheet: Sheet, doubt: Doubt, at: int) -> Answer:
     option, name, needs = doubt
     closer = _closer(solve, option)
     if option not in sheet and not closer:
-        return Answer("removed", f"The puzzle as printed rules out {name}.", sheet.scene().marked(*doubt.marks(True)))
+        return _as_printed(solve.board(0), sheet, doubt)
     if closer and option not in sheet:
         return _by("removed", f"{name} went at {solve.part} {closer.number}.", closer, doubt)
     if closer and closer.index == at:
@@ -146,6 +146,14 @@ def _about(solve: Steps | Beats, sheet: Sheet, doubt: Doubt, at: int) -> Answer:
     elif solve.outcome == "contradiction":
         text += " But the puzzle has no solution at all."
     return Answer("possible", capital(text), here)
+
+
+def _as_printed(start: Sheet, sheet: Sheet, doubt: Doubt) -> Answer:
+    """No step closes it, since a given or a white line is in its way from the start."""
+    lost = next((need for need in doubt.needs if not need & start.alive), 0)
+    why = on_the_board(start, lost) if lost else Refutation("")
+    text = capital(f"{doubt.name} fits no grid with these clues. {why.text}".strip())
+    return Answer("removed", text, sheet.scene().marked(*doubt.marks(True), *why.marks))
 
 
 def _by(verdict: Verdict, opening: str, part: Step | Beat, doubt: Doubt) -> Answer:

@@ -35,11 +35,6 @@ def a(digit: int) -> str:
     return f"an {digit}" if digit == 8 else f"a {digit}"
 
 
-def nth(number: int) -> str:
-    ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{ending}"
-
-
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
@@ -47,14 +42,3 @@ def capital(text: str) -> str:
 def running_on(sentence: str) -> str:
     """The sentence as it reads after an opening word: no capital, unless it starts with a cell or a name."""
     return sentence[0].lower() + sentence[1:] if re.match(r"(?!English)[A-Z][a-z ]", sentence) else sentence
-
-
-def spans(numbers: set[int], joiner: str = "or") -> str:
-    """'3 to 6, 9 or 11'."""
-    runs: list[list[int]] = []
-    for number in sorted(numbers):
-        if runs and runs[-1][-1] == number - 1:
-            runs[-1].append(number)
-        else:
-            runs.append([number])
-    return listed((part for run in runs for part in ([f"{run[0]} to {run[-1]}"] if len(run) > 2 else run)), joiner, 12)

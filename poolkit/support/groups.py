@@ -58,11 +58,6 @@ def within(these: Group, those: Group) -> bool:
     return these & those == these
 
 
-def without(these: Group, those: Group) -> Group:
-    """`these & ~those`, but quicker, since it makes no negative number."""
-    return these ^ these & those
-
-
 def living(named: Mapping[T, Group], alive: Group) -> list[T]:
     """The names whose groups still have a member."""
     return [name for name, group in named.items() if group & alive]

@@ -15,7 +15,7 @@ from poolkit.board.lab import Lab, classed, shown_if
 from poolkit.board.saver import Saver, path_in
 from poolkit.board.state import DIGIT_KEYS, UNDO_KEYS, Live
 from poolkit.board.work import Work
-from poolkit.errors import PuzzleError
+from poolkit.errors import PuzzleError, quoted
 from poolkit.files import load_draft
 from poolkit.files.sources import Source
 from poolkit.files.typed_grids import givens_of
@@ -46,6 +46,9 @@ class Editor(Lab):
     ) -> None:
         super().__init__(theme)
         game = GAMES.get(source.strip().lower()) if isinstance(source, str) else None
+        if game and isinstance(source, str) and os.path.isfile(source):
+            both = f"{quoted(source)} is both a file here and a game."
+            raise PuzzleError(f"{both} Write {'./' + source!r} for the file, or move it to start an empty table.")
         self._warnings: list[str] = []
         draft = Draft(rules=(game.part("editing").EMPTY,)) if game else self._loaded(source)
         name = os.path.expanduser(source) if isinstance(source, str | os.PathLike) else ""

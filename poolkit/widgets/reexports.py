@@ -8,9 +8,9 @@ from poolkit.snooker.teaching import snooker_lab
 __all__ = ["Quiz", "ShotLab", "SnookerLab"]
 
 
-class ShotLab(shot_lab.ShotLab):
+class ShotLab(shot_lab.ShotBench):
     _load = staticmethod(load)
 
 
-class SnookerLab(snooker_lab.SnookerLab):
+class SnookerLab(snooker_lab.FrameBench):
     _load = staticmethod(load)

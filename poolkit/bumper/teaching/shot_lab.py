@@ -14,7 +14,7 @@ from poolkit.bumper.rule import BumperPool
 from poolkit.bumper.shot import Aim, Shot
 from poolkit.bumper.table import Table
 from poolkit.bumper.teaching.editing import toggled
-from poolkit.bumper.teaching.trial import Trial
+from poolkit.bumper.teaching.trial import TrialShot
 from poolkit.bumper.walls import ON_TABLE
 from poolkit.errors import PuzzleError
 from poolkit.grid import Cell, Direction
@@ -33,7 +33,7 @@ def rolls(shots: list[Shot]) -> list[RollingBall]:
     return balls
 
 
-class ShotLab(Lab):
+class ShotBench(Lab):
     """Shots on a table (the usual one, if none is given), or on a puzzle's board before step `at`.
 
     `compare` draws all three aims at once, and `length="all"` every length. A puzzle starts with both.
@@ -75,7 +75,7 @@ class ShotLab(Lab):
             compare = bool(self._balls) and aim is None
         if length is None:
             length = "all" if self._balls else 7
-        self._trial = Trial(table, cell, way, None if compare else aimed, None if length == "all" else length)
+        self._trial = TrialShot(table, cell, way, None if compare else aimed, None if length == "all" else length)
         self._set()
         self._first = (self._trial, at)
         self._before_drag = self._trial
@@ -116,7 +116,7 @@ class ShotLab(Lab):
         return self._trial.shots
 
     @property
-    def trial(self) -> Trial:
+    def trial(self) -> TrialShot:
         """The shot that is chosen."""
         return self._trial
 

@@ -17,7 +17,7 @@ from poolkit.support.grammar import capital, counted, either, listed
 
 
 @dataclass(frozen=True)
-class Trial(Shown):
+class TrialShot(Shown):
     """A shot to try. With no aim it tries all three, and with no length every length."""
 
     table: Table
@@ -40,14 +40,14 @@ class Trial(Shown):
         tried = [shot for aim in aims for shot in self.table.trace(self.start, self.arrow, aim, self.length)]
         return tried if any(shot.hits for shot in tried) else tried[:1]
 
-    def head_on(self) -> Trial:
+    def head_on(self) -> TrialShot:
         """The nearest shot that 3.4.4 forbids, with a run-up if there is one."""
         aim = Aim.RIGHT if self.aim is Aim.RIGHT else Aim.LEFT
         for start in sorted(ON_TABLE - self.table.holes, key=lambda cell: (steps_apart(cell, self.start), cell)):
             tried = [shot for way in NEXT[start] for shot in self.table.trace(start, way, aim, 5)]
             if forbidden := [shot for shot in tried if shot.fault is Fault.HEAD_ON_ENGLISH]:
                 shot = max(forbidden, key=lambda shot: len(shot.path))
-                return Trial(self.table, shot.start, shot.arrow, aim, shot.length)
+                return TrialShot(self.table, shot.start, shot.arrow, aim, shot.length)
         raise PuzzleError("No ball can meet a wall head on, on this table. Take a bumper or a hole away.")
 
     def scene(self) -> Scene:
@@ -78,7 +78,7 @@ class Trial(Shown):
             words = [f"Before step {at}, {len(live)} of {counted(len(entered), 'shot')} still live."]
             if live:
                 words.append(f"Alive: {listed(map(_brief, live), most=40)}.")
-            if hopeless := [shot for shot, entry in entered.items() if catalogue[entry].objection]:
+            if hopeless := [shot for shot, entry in entered.items() if entry not in walk.board(0)]:
                 words.append(f"No grid fits {listed(map(_brief, hopeless), most=40)}.")
             for step in walk[:at]:
                 if closed := [s for s, entry in entered.items() if entry in step.before and entry not in step.after]:

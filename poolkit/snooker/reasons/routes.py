@@ -20,7 +20,7 @@ LETTERS = "abc"  # for the three places in the band order
 IN_HOUSE = {house: pencil(house.cells) for house in HOUSES}
 
 
-class Fault(NamedTuple):
+class Snag(NamedTuple):
     words: str  # for the route's own board; none if it plainly runs into a wall
     cells: tuple[Cell, ...]
     uses: Group
@@ -34,7 +34,7 @@ class Fault(NamedTuple):
 class Tried(NamedTuple):
     leg: int
     way: Way
-    fault: Fault | None
+    fault: Snag | None
 
 
 class Misfit(NamedTuple):
@@ -82,7 +82,7 @@ class Routes:
         self.lost_orders = options.every_order & ~alive
         self.allowed = bands_allowed(self.orders)
         self.drawn = options.drawn(alive)
-        self._faults: dict[tuple[int, Way], Fault | None] = {}
+        self._faults: dict[tuple[int, Way], Snag | None] = {}
 
         finished = union(network.having["leg", leg] for leg in self.drawn.legs)
         self.dotted = network.dotted[alive & options.every_pot] & ~finished
@@ -123,7 +123,7 @@ class Routes:
             tried.append(Tried(leg, way, fault))
         return tuple(tried)
 
-    def fault(self, leg: int, way: Way) -> Fault | None:
+    def fault(self, leg: int, way: Way) -> Snag | None:
         """The plainest."""
         if (leg, way) not in self._faults:
             fault = self.blocked(leg, way)
@@ -137,28 +137,28 @@ class Routes:
         eights = (cell for cell in way[1:-1] if not self.alive & IN_CELL[cell] & ~one(cell, 8))
         return next(eights, None) if self.orders else None
 
-    def blocked(self, leg: int, way: Way) -> Fault | None:
+    def blocked(self, leg: int, way: Way) -> Snag | None:
         options, alive = self.options, self.alive
         others = options.every_skip & ~alive & ~options.along(way)
         cut = None
         if eight := self.eight_on(way):
-            return Fault("", (eight,), IN_CELL[eight] & ~one(eight, 8))
+            return Snag("", (eight,), IN_CELL[eight] & ~one(eight, 8))
         for cell in way[1:-1]:
             if not alive & options.visits[cell]:
-                return Fault("", (cell,), options.visits[cell], wall=f"the path avoids {cell}")
+                return Snag("", (cell,), options.visits[cell], wall=f"the path avoids {cell}")
             if met := others & options.round[cell]:
                 drawn = options.round[cell] & ~alive
                 joined = f"it would branch, as {cell} is joined to {listed(options.joined_to(cell, alive))}"
                 if size(drawn) > 1:
-                    return Fault("", (cell,), drawn, wall=joined)
-                cut = cut or Fault(joined, (cell,), met)
+                    return Snag("", (cell,), drawn, wall=joined)
+                cut = cut or Snag(joined, (cell,), met)
         for turn, cue in ((leg, way[0]), (leg + 1, way[-1])):
             met = others & options.round[cue]
             if size(met) > (0 < turn < 6):
-                cut = cut or Fault(f"it must take the line drawn from {cue}, and doesn't", (cue,), met)
+                cut = cut or Snag(f"it must take the line drawn from {cue}, and doesn't", (cue,), met)
         return cut
 
-    def _misfit(self, way: Way) -> Fault | None:
+    def _misfit(self, way: Way) -> Snag | None:
         """A cell that can't hold the band of its place, or two at one place that share no band."""
         bands, inside = self.options.bands, way[1:-1]
         for n, cell in enumerate(inside):
@@ -167,15 +167,15 @@ class Routes:
             for band in allowed:
                 needed |= bands[cell][band]
             if not needed & self.alive:
-                return Fault(f"{cell} can't be {either(allowed)}", (cell,), needed | self.lost_orders, True)
+                return Snag(f"{cell} can't be {either(allowed)}", (cell,), needed | self.lost_orders, True)
         for n in range(3) if len(self.orders) > 1 else ():
             for this, that in combinations(inside[n::3], 2):
                 if not any(bands[this][band] & self.alive and bands[that][band] & self.alive for band in BANDS):
                     uses = pencil((this, that)) & ~self.alive
-                    return Fault(f"{this} and {that} are both {'abc'[n]}, but share no band", (this, that), uses, True)
+                    return Snag(f"{this} and {that} are both {'abc'[n]}, but share no band", (this, that), uses, True)
         return None
 
-    def _crowd(self, way: Way) -> Fault | None:
+    def _crowd(self, way: Way) -> Snag | None:
         """A house that would have too many digits of one band."""
         for (house, n), own in self.network.alike[way].items():
             alike = self.drawn.alike.get((house, n), ())
@@ -189,12 +189,12 @@ class Routes:
                 uses = union(self.drawn.places[cell].uses for cell in known)
                 letters = tuple(Label(cell, "abc"[n]) for cell in known)
                 uses |= fault.uses | self.lost_orders
-                return Fault(fault.words, fault.cells, uses, True, (str(house),), letters=letters)
+                return Snag(fault.words, fault.cells, uses, True, (str(house),), letters=letters)
         return None
 
-    def _too_many(self, house: House, cells: tuple[Cell, ...], n: int, allowed: tuple[str, ...]) -> Fault | None:
+    def _too_many(self, house: House, cells: tuple[Cell, ...], n: int, allowed: tuple[str, ...]) -> Snag | None:
         if len(allowed) > 1 and len(cells) > 3:
-            return Fault(f"{house} would have {in_words(len(cells))} {'abc'[n]}s, too many for any band", cells, 0)
+            return Snag(f"{house} would have {in_words(len(cells))} {'abc'[n]}s, too many for any band", cells, 0)
         if len(allowed) > 1:
             return None
         [band] = allowed
@@ -202,7 +202,7 @@ class Routes:
         if len(cells) + len(others) <= len(BANDS[band]):
             return None
         words = f"{house} would have {in_words(len(cells) + len(others))} {band} digits"
-        return Fault(words, (*cells, *others), pencil(others) & ~pencil(others, BANDS[band]))
+        return Snag(words, (*cells, *others), pencil(others) & ~pencil(others, BANDS[band]))
 
     def misfits(self, way: Way) -> dict[Misfit, list[Order]]:
         """For the orders that don't suit it, as few reasons as will do."""
@@ -225,7 +225,7 @@ class Routes:
             misfits[Misfit(place, cells, uses, house)] = orders
         return misfits
 
-    def _no_order(self, way: Way) -> Fault | None:
+    def _no_order(self, way: Way) -> Snag | None:
         misfits = self.misfits(way)
         if len({order for orders in misfits.values() for order in orders}) < len(self.orders):
             return None
@@ -234,9 +234,9 @@ class Routes:
             words += ": no order fits"
         cells = tuple(cell for misfit in misfits for cell in misfit.cells)
         uses = self.lost_orders | union(misfit.uses for misfit in misfits)
-        return Fault(words, cells, uses, True, tuple(str(misfit.house) for misfit in misfits if misfit.house))
+        return Snag(words, cells, uses, True, tuple(str(misfit.house) for misfit in misfits if misfit.house))
 
-    def _shutting_in(self, at: int) -> Fault:
+    def _shutting_in(self, at: int) -> Snag:
         """For a route that leaves some other leg no way."""
         network, options = self.network, self.options
         own, way = network.routes[at]
@@ -259,4 +259,4 @@ class Routes:
         if lost:
             words = f"takes or sees {listed(dict.fromkeys(lost))}, and then {words}"
         met = sorted({cell for other in others for cell in other.way[1:-1] if cell in way})
-        return Fault(f"it {words}", (*met, *lost), uses, houses=houses, others=others)
+        return Snag(f"it {words}", (*met, *lost), uses, houses=houses, others=others)

@@ -16,7 +16,7 @@ from poolkit.snooker.reasons.by_route import MOST_FAILED, AboutRoutes, ByRoute, 
 from poolkit.snooker.reasons.network import LEGS, Bundle, Network
 from poolkit.snooker.reasons.notes import course
 from poolkit.snooker.reasons.options import Way
-from poolkit.snooker.reasons.routes import Fault, Routes, Tried, leg_name
+from poolkit.snooker.reasons.routes import Routes, Snag, Tried, leg_name
 from poolkit.support.grammar import either
 from poolkit.support.groups import IN_CELL, Group, cleared_by, one, pencil, size, union
 from poolkit.support.memo import Memo
@@ -144,4 +144,4 @@ class WhiteLine(ByRoute):
 
 def _in_sight(leg: int, way: Way) -> Tried:
     ends = way[0], way[-1]
-    return Tried(leg, way, Fault(f"two 8s in {shared_house(*ends)}", ends, 0))
+    return Tried(leg, way, Snag(f"two 8s in {shared_house(*ends)}", ends, 0))

@@ -16,7 +16,7 @@ from poolkit.snooker.teaching.visit import Visit
 from poolkit.support.grammar import either
 
 
-class SnookerLab(Lab):
+class FrameBench(Lab):
     """Each ball's cue cells, and a frame built pot by pot. With `digits`, such as a solution, they must fit too."""
 
     def __init__(

@@ -9,6 +9,7 @@ from math import dist, isclose
 from poolkit.grid import CELLS, Cell, Direction
 from poolkit.pictures.scene import (
     Area,
+    Band,
     Cage,
     Disc,
     Dot,
@@ -58,7 +59,10 @@ def _described(mark: Mark) -> Iterable[tuple[Point, str]]:
             name = f"cage {label}".strip()
             return _each(cells, f"{name} of {listed(cells, most=81)}")
         case Dot(cell, _, tag, _, struck):
-            return [(cell, f"dot {tag} struck" if struck else f"dot {tag}")]
+            name = f"dot {tag or '1st'}"
+            return [(cell, f"{name} struck" if struck else name)]
+        case Band(cell, _, letter):
+            return [(cell, f"band {letter}")]
         case Label(cell, text):
             return [(cell, text)]
         case Trail(cells):

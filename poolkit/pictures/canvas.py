@@ -61,10 +61,12 @@ class Layer(IntEnum):
     WASH = auto()
     GRID = auto()
     OUTLINES = auto()
+    TILES = auto()
     DISCS = auto()
-    ROUTES = auto()
     EDGES = auto()  # of white lines, all under the lines so that no joint shows
     LINES = auto()
+    ROUTE_CASINGS = auto()
+    ROUTES = auto()
     POTS = auto()
     BALLS = auto()
     CASINGS = auto()

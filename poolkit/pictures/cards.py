@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from itertools import accumulate
 
-from poolkit.grid import Cell
-from poolkit.pictures.canvas import WHOLE, Canvas, Drawing, Layer, Line, Pen, Shape, Window, box, moved
+from poolkit.grid import Cell, neighbours
+from poolkit.pictures.canvas import WHOLE, Canvas, Drawing, Layer, Line, Pen, Shape, Window, box, moved, place
 from poolkit.pictures.drawable import pencilled
 from poolkit.pictures.lettering import CAPITAL, width, wrapped
 from poolkit.pictures.painter import BORDER, every, paint
@@ -19,6 +19,7 @@ from poolkit.pictures.scene import (
     Pointer,
     Ring,
     Scene,
+    Shade,
     Strip,
     Stroke,
     Trail,
@@ -73,12 +74,28 @@ def _around(cells: Collection[Cell], least: int) -> Window:
     return Window(left, top, right, bottom)
 
 
+def _turns(trail: Trail) -> list[Cell]:
+    triples = zip(trail.cells, trail.cells[1:], trail.cells[2:], strict=False)
+    return [at for before, at, after in triples if place(at) - place(before) != place(after) - place(at)]
+
+
+def rivals_window(scene: Scene) -> Window:
+    """What holds the marks of every board, with a cell to spare round each bounce."""
+    marks = [*scene.marks, *(mark for inset in scene.insets for mark in inset.marks)]
+    cells = [*pointed_at(mark for mark in marks if not isinstance(mark, Shade)), *(cell for cell, _ in scene.struck)]
+    cells += pointed_at(shade for shade in every(Shade, marks) if shade.tone != "blocker")
+    for trail in every(Trail, marks):
+        cells += (near for bounce in _turns(trail) for near in neighbours(bounce))
+    return _around(cells, 5)
+
+
 def case_card(scene: Scene, inset: Inset, theme: Theme) -> Drawing:
     """A case that brings its own board is drawn nearly as large as the main one; any other is a thumbnail."""
     styles = {trail.style for trail in every(Trail, inset.marks)}
     if inset.board:
-        shot = any(trail.counts for trail in every(Trail, inset.marks))  # a short shot needs magnifying
-        board = Canvas(_around(pointed_at(inset.marks), 4 if shot else 5), solid=len(styles) == 1)
+        rivals = all(every(Trail, other.marks) and not other.works for other in scene.insets)
+        window = rivals_window(replace(scene, marks=(), struck=())) if rivals else _around(pointed_at(inset.marks), 5)
+        board = Canvas(window, solid=len(styles) == 1)
         paint(board, pencilled(inset.board.marked(*inset.marks), None), theme)
     else:
         window = _square(pointed_at(inset.marks))

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 from poolkit.grid import CELLS, Cell
 from poolkit.pictures.canvas import Canvas, Layer, Line, Pen, box, place
-from poolkit.pictures.scene import GONE, Ring, Scene
-from poolkit.pictures.theme import Theme, mixed
+from poolkit.pictures.scene import GONE, Ring, Scene, Stop
+from poolkit.pictures.theme import Theme, contrast, legible, mixed
 
 SMALL, LARGE = 0.165, 0.2  # the height of a pencil mark: among many, and among few
 ALONE = 0.27  # and of one that an argument picks out
 FEW = 130  # pencil marks on one board
-MOST_CHIPS = 36  # with more marks struck than this, it is the survivors that should stand out
+STOPS = "stops"  # the tone of a digit on which a shot of that length stops
 KEYPAD = {n + 1: complex(n % 3 - 1, n // 3 - 1) for n in range(9)}
 ROWS = {4: (2, 2), 5: (3, 2), 6: (3, 3), 7: (2, 3, 2), 8: (3, 3, 2), 9: (3, 3, 3)}  # how marks huddle on a ball
 # Places that a line through the middle of a cell misses.
@@ -27,49 +27,53 @@ class Ground(NamedTuple):
     """What a cell's digits are written on."""
 
     colour: str
-    round: bool = False  # the pencil marks huddle
+    cloth: str  # round any disc that they are on
+    round: bool = False  # on a disc
+    huddled: bool = False  # the pencil marks leave the corners free
     ball: bool = False
     name: str = ""
     quiet: bool = False  # its digit plays no part
+    lined: bool = False  # scenery runs under its digits
 
 
 def paint_digits(
     canvas: Canvas, theme: Theme, scene: Scene, grounds: Mapping[Cell, Ground], lines: Iterable[Line]
 ) -> None:
     """Pencil marks step aside for the `lines`, and digits get a thin edge against them, so no line is cut."""
-    crossing = _crossing(lines)
+    stretches = crossing(lines)
     struck = set(scene.struck)
     rings = sorted((mark for mark in scene.marks if isinstance(mark, Ring)), key=lambda ring: weight(ring.tone))
     tones = {(ring.cell, ring.digit): ring.tone for ring in rings}
+    stops = {(stop.cell, stop.length) for stop in scene.marks if isinstance(stop, Stop) and stop.works}
     few = sum(map(len, scene.pencil.values())) <= FEW
     for cell in CELLS:
         centre = place(cell)
         ground = grounds[cell]
-        crossed = crossing.get(cell, [])
+        crossed = stretches.get(cell, [])
         if not canvas.window.holds(centre):
             continue
         if digit := scene.givens.get(cell) or scene.digits.get(cell):
             role = "given" if cell in scene.givens else "supposed" if cell in scene.supposed else "digit"
-            _digit(canvas, theme, cell, digit, role, ground, tones.get((cell, digit)), bool(crossed))
+            tone = STOPS if (cell, digit) in stops else tones.get((cell, digit))
+            _digit(canvas, theme, cell, digit, role, ground, tone, bool(crossed) or ground.lined)
         elif digits := scene.pencil.get(cell, ()):
             spots, height = _spots(digits, ground, [(a - centre, b - centre) for a, b in crossed], few)
             if few and len(digits) == 1 and ((cell, digits[0]) in tones or (cell, digits[0]) in struck):
                 spots, height = [0j], ALONE * canvas.zoom**0.5
-            lost = sum((cell, digit) in struck for digit in digits)
-            chips = lost <= (3 - ground.round if len(struck) <= MOST_CHIPS else 0)  # else the survivors stand out
+            thinned = any((cell, digit) in struck for digit in digits)
             for digit, spot in zip(digits, spots, strict=True):
                 mark = _Mark(canvas, theme, centre + spot, height, ground.colour, {"cell": str(cell), "digit": digit})
                 tone = tones.get((cell, digit))
-                gone = (cell, digit) in struck
-                if gone:
-                    mark.struck(chips)
+                if crossed or ground.lined:
+                    mark.write(Layer.HALOS, "pencil", Pen(None, ground.colour, 0.05), thinned)
+                if (cell, digit) in struck:
+                    mark.struck("slash")
                 elif tone == GONE:
-                    mark._replace(height=min(height, LARGE)).struck(chip=False, ink="faint")
+                    mark._replace(height=min(height, LARGE)).struck("faint")
                 else:
-                    quiet = ground.quiet and not ground.ball
-                    mark.alive(tone, bool(crossed), bold=bool(tone) or not chips, quiet=quiet)
-                wide, high, matters = (0.7, 0.7, 8) if tone or gone else (0.4, 0.5, 3)
-                canvas.take(mark.at, wide * height, high * height, matters)
+                    mark.alive(tone, bold=bool(tone) or thinned, quiet=cell in scene.standing)
+                wide, high = (0.7, 0.7) if tone else (0.45, 0.55)
+                canvas.take(mark.at, wide * height, high * height, 8)
 
 
 def weight(tone: str) -> int:
@@ -81,24 +85,31 @@ def _digit(
     canvas: Canvas, theme: Theme, cell: Cell, digit: int, role: str, ground: Ground, tone: str | None, crossed: bool
 ) -> None:
     centre = place(cell)
-    colour = theme.on(ground.colour, role)
-    if ground.quiet and not ground.ball:
-        colour = mixed(colour, ground.colour, 0.5)
-    at, height = (centre - 0.075j, 0.33) if ground.name else (centre, 0.43)
     about: dict[str, Any] = {"cell": str(cell), "digit": digit}
+    behind = ground.colour
+    if tone == STOPS and not ground.ball:
+        behind = theme["stop works"]
+        canvas.disc(Layer.CHIPS, "ring", centre, 0.33, Pen(behind, legible(theme["works"], behind), 0.055), **about)
+    elif role == "supposed":
+        pen = Pen(None, theme.on(ground.cloth, role), 0.035, (0.09, 0.085))
+        canvas.path(Layer.CHIPS, role, [_square(centre, 0.43 if ground.round else 0.38)], pen, **about)
+    elif tone and tone != GONE:
+        behind = _pick_out(canvas, theme, centre, 0.43 if ground.round else 0.34, tone, ground, about)
+    colour = theme.on(behind, role)
+    if ground.ball and role != "supposed" and contrast(colour, behind) < 4.5:  # a coloured ball needs more
+        colour = theme.on(behind)
+    if ground.quiet and not ground.ball:
+        colour = legible(mixed(colour, behind, 0.5), behind)
+    at, height = (centre - 0.075j, 0.33) if ground.name else (centre, 0.43)
     bold = role == "given"
     if role == "supposed":
-        at, height = centre - 0.075, 0.38
-        canvas.text(Layer.DIGITS, role, "?", centre + 0.18 - 0.04j, 0.22, Pen(colour), bold=True, **about)
-        pen = Pen(None, colour if tone is None else theme[tone], 0.04, (0.09, 0.085))
-        canvas.disc(Layer.CHIPS, role, centre, 0.41 if ground.ball else 0.375, pen, **about)
-    elif tone and tone != GONE:
-        _ring(canvas, centre, 0.385, tone, _ring_pens(theme, tone, 0.065 if tone == "focus" else 0.04), about)
+        at, height = at - 0.075, min(height, 0.38)
+        canvas.text(Layer.DIGITS, role, "?", at + 0.255 - 0.04j, 0.22, Pen(colour), bold=True, **about)
     if crossed:
-        canvas.text(Layer.HALOS, role, str(digit), at, height, Pen(None, ground.colour, 0.075), bold, **about)
+        canvas.text(Layer.HALOS, role, str(digit), at, height, Pen(None, behind, 0.11), bold, **about)
     canvas.text(Layer.DIGITS, role, str(digit), at, height, Pen(colour), bold, **about)
     if ground.name:
-        canvas.text(Layer.DIGITS, role, ground.name, centre + 0.2j, 0.11, Pen(colour), bold=True, **about)
+        canvas.text(Layer.DIGITS, role, ground.name, centre + 0.2j, 0.11, Pen(theme.on(behind)), bold=True, **about)
     canvas.take(centre, 0.28 if role == "supposed" or ground.name else 0.18, 0.24, 8)
 
 
@@ -115,46 +126,46 @@ class _Mark(NamedTuple):
     def write(self, layer: Layer, role: str, pen: Pen, bold: bool = False) -> None:
         self.canvas.text(layer, role, str(self.about["digit"]), self.at, self.height, pen, bold, **self.about)
 
-    def alive(self, tone: str | None, crossed: bool, bold: bool, quiet: bool) -> None:
+    def alive(self, tone: str | None, bold: bool, quiet: bool) -> None:
         canvas, theme, at, height, behind, about = self
-        if tone == "focus":
-            behind = theme["chosen"]
-            canvas.disc(Layer.CHIPS, "ring", at, 0.74 * height, Pen(behind, theme["outline"], 0.012), **about)
-        elif tone:
-            _ring(canvas, at, 0.74 * height, tone, _ring_pens(theme, tone, 0.026, behind), about)
-        elif crossed:
-            self.write(Layer.HALOS, "pencil", Pen(None, behind, 0.04), bold)
-        colour = theme.on(behind, "given" if bold else "pencil")
-        self.write(Layer.PENCIL, "pencil", Pen(mixed(colour, behind, 0.55) if quiet and not tone else colour), bold)
+        if tone:
+            behind = _pick_out(canvas, theme, at, 0.68 * height, tone, Ground(behind, behind), about)
+        ink = "given" if bold else "faint" if quiet else "pencil"
+        self.write(Layer.PENCIL, "pencil", Pen(theme.on(behind, ink)), bold)
 
-    def struck(self, chip: bool, ink: str = "slash") -> None:
+    def struck(self, ink: str) -> None:
         canvas, theme, at, height, behind, about = self
-        if chip:
-            behind = theme["chip"]
-            canvas.disc(Layer.CHIPS, "struck", at, 0.76 * height, Pen(behind, theme["struck"], 0.012), **about)
-        self.write(Layer.PENCIL, "struck", Pen(mixed(theme.on(behind), behind, 0 if chip else 0.42)))
-        slash = height * (0.56 - 0.46j)
-        pen = Pen(None, theme.on(behind, ink), 0.024)
-        canvas.path(Layer.BADGES, "struck", [(at - slash, at + slash)], pen, **about)
+        colour = theme.on(behind, ink)
+        self.write(Layer.PENCIL, "struck", Pen(colour))
+        slash = height * (0.56 - 0.5j)
+        canvas.path(Layer.BADGES, "struck", [(at - slash, at + slash)], Pen(None, colour, 0.026), **about)
 
 
-def _ring_pens(theme: Theme, tone: str, thick: float, fill: str | None = None) -> list[Pen]:
-    return [Pen(fill, theme["casing"], thick + 0.024), Pen(None, theme[tone], thick)]
+def _square(at: complex, half: float, rounding: float = 0.3) -> list[complex]:
+    corners = box(at, half, half, half * rounding)
+    return [*corners, corners[0]]
 
 
-def _ring(canvas: Canvas, at: complex, radius: float, tone: str, pens: list[Pen], about: dict[str, Any]) -> None:
-    """A blocker's ring is square."""
-    for pen in pens:
-        if tone == "blocker":
-            square = box(at, radius * 0.93, radius * 0.93, radius * 0.2)
-            canvas.path(Layer.CHIPS, "ring", [[*square, square[0]]], pen, **about)
-        else:
-            canvas.disc(Layer.CHIPS, "ring", at, radius, pen, **about)
+def _pick_out(
+    canvas: Canvas, theme: Theme, at: complex, half: float, tone: str, ground: Ground, about: dict[str, Any]
+) -> str:
+    """A find is on a solid tile, a reason in a light outline, a blocker in a sharp one. Returns the digit's ground."""
+    thick = 0.02 + 0.04 * half
+    if tone == "focus" and not ground.round:
+        pen = Pen(theme["chosen"], legible(theme[tone], ground.colour), thick)
+        canvas.path(Layer.CHIPS, "ring", [_square(at, half)], pen, **about)
+        return theme["chosen"]
+    pen = Pen(None, legible(theme[tone], ground.cloth), thick if tone == "evidence" else 1.7 * thick)
+    layer = Layer.DISCS if ground.round else Layer.CHIPS
+    if tone == "focus":  # the ball lies on the tile
+        pen, layer = Pen(theme["chosen"], pen.stroke, thick), Layer.TILES
+    canvas.path(layer, "ring", [_square(at, half, 0 if tone == "blocker" else 0.3)], pen, **about)
+    return ground.colour
 
 
 def _spots(digits: Sequence[int], ground: Ground, lines: Sequence[Segment], few: bool) -> tuple[list[complex], float]:
     """Where a cell's pencil marks go, from its centre, and how high they are."""
-    if ground.round:
+    if ground.round or (ground.huddled and not lines):
         height = LARGE if len(digits) <= 4 and len(digits) != 3 else 0.18 if len(digits) <= 7 else 0.155
         rows = ROWS.get(len(digits), (len(digits),))
         gap = 1.36 * height
@@ -162,11 +173,11 @@ def _spots(digits: Sequence[int], ground: Ground, lines: Sequence[Segment], few:
         return spots, height
     height, pitch = (LARGE, 0.28) if few else (SMALL, 0.26)
     keypad = [pitch * KEYPAD[digit] for digit in digits]
-    if all(_clearance(spot, lines) > 0.7 * height for spot in keypad):
+    if not ground.huddled and all(_clearance(spot, lines) > 0.7 * height for spot in keypad):
         return keypad, height
-    free = [spot for spot in CORNERS if _clearance(spot, lines) > 0.7 * height]
+    free = [spot for spot in CORNERS[ground.huddled :] if _clearance(spot, lines) > 0.7 * height]
     if len(free) < len(digits):
-        clearest = sorted(SIDINGS, key=lambda spot: -round(_clearance(spot, lines), 2))
+        clearest = sorted(SIDINGS[ground.huddled :], key=lambda spot: -round(_clearance(spot, lines), 2))
         free = clearest[: len(digits)]
         height = SMALL
     elif len(digits) < len(free):
@@ -189,13 +200,13 @@ def _clearance(at: complex, lines: Iterable[Segment]) -> float:
     return min(gaps, default=1.0)
 
 
-def _crossing(lines: Iterable[Line]) -> dict[Cell, list[Segment]]:
+def crossing(lines: Iterable[Line]) -> dict[Cell, list[Segment]]:
     """The stretches of line that run through each cell."""
-    crossing = defaultdict(list)
+    found = defaultdict(list)
     for start, end in dict.fromkeys(pair for line in lines for pair in pairwise(line)):
         steps = int(4 * abs(end - start)) + 1
         points = (start + (end - start) * n / steps for n in range(steps + 1))
         for cell in {Cell(round(at.imag), round(at.real)) for at in points}:
             if _clearance(place(cell), [(start, end)]) < 0.55:
-                crossing[cell].append((start, end))
-    return crossing
+                found[cell].append((start, end))
+    return found

@@ -3,18 +3,18 @@
 from poolkit.pictures.canvas import Canvas, Layer, Pen, box, place, tie_end
 from poolkit.pictures.lettering import CAPITAL, printable, width
 from poolkit.pictures.scene import Label
-from poolkit.pictures.theme import Theme
+from poolkit.pictures.theme import Theme, legible
 
 ASTRAY = 0.6  # a tag this far from its cell's centre could be taken for a neighbour's
 
 
-def paint_label(canvas: Canvas, theme: Theme, label: Label, central: bool, count: complex | None) -> None:
-    """A tag at whichever edge of its cell has most room, or `central`, as on a route. Or beside its `count`."""
+def paint_label(canvas: Canvas, theme: Theme, label: Label, count: complex | None) -> None:
+    """A tag at whichever edge of its cell has most room, or beside its `count`."""
     left, top, right, bottom = canvas.window
     if not (text := " ".join(printable(label.text).split())) or not canvas.window.holds(place(label.cell)):
         return
-    height = min(0.17 * canvas.zoom, (right - left - 0.1) * CAPITAL / width(text, True))
-    high = 0.13 * canvas.zoom
+    height = min(0.155 * canvas.zoom, (right - left - 0.1) * CAPITAL / width(text, True))
+    high = 0.125 * canvas.zoom
     wide = max(high, width(text, True) * height / CAPITAL / 2 + 0.05)
     side = max(0, 0.5 - wide)
     rows: tuple[float, ...] = (high - 0.5, 0.5 - high, 0, -0.55, 0.55, -0.7, 0.7)
@@ -23,7 +23,7 @@ def paint_label(canvas: Canvas, theme: Theme, label: Label, central: bool, count
     if len(text) <= 3:  # on the edge, a letter could be taken for the next cell's
         rows, beside = rows[:2], within[:2]
     centre = place(label.cell)
-    spots = [centre] if central else []
+    spots = []
     for columns in (within, beside):
         spots += [centre + complex(x, y) for y in rows for x in columns]
     if count is not None:
@@ -37,18 +37,21 @@ def paint_label(canvas: Canvas, theme: Theme, label: Label, central: bool, count
     at = canvas.room(spots, wide, high, count)
     fill = theme[label.colour or "label"]
     cell = str(label.cell)
+    edge = legible(theme["fails" if count is not None else "ghost"], theme["label"])
     if count is not None:
-        _tie(canvas, theme, count, at, wide, fill)
+        _tie(canvas, theme, count, at, wide, edge)
     elif (out := max(abs((at - centre).real), abs((at - centre).imag))) > ASTRAY:
-        _tie(canvas, theme, centre + (at - centre) * 0.25 / out, at, wide, fill)
-    canvas.path(Layer.LABELS, "label", [box(at, wide, high, 0.07)], Pen(fill, theme["outline"], 0.014), cell=cell)
-    canvas.text(Layer.LABELS, "label", text, at, height, Pen(theme.on(fill)), bold=True, cell=cell)
+        _tie(canvas, theme, centre + (at - centre) * 0.25 / out, at, wide, edge)
+    ink = theme.on(fill) if count is None else legible(theme["fails"], fill)
+    edge = theme.on(theme["felt"]) if label.colour else edge
+    canvas.path(Layer.LABELS, "label", [box(at, wide, high, 0.05)], Pen(fill, edge, 0.012), cell=cell)
+    canvas.text(Layer.LABELS, "label", text, at, height, Pen(ink), bold=True, cell=cell)
 
 
 def _beside(count: complex, wide: float, high: float) -> list[complex]:
     """Places round a count, the nearest first."""
     spots: list[complex] = []
-    for gap in (0.27, 0.45, 0.55, 0.7, 1):
+    for gap in (0.3, 0.45, 0.55, 0.7, 1):
         for across in (0, wide - 0.1, 0.1 - wide, wide + 0.3, -0.3 - wide):
             spots += (count + complex(across, side * (gap + high)) for side in (-1, 1))
         spots += (count + side * (gap + wide) for side in (1, -1))
@@ -58,5 +61,5 @@ def _beside(count: complex, wide: float, high: float) -> list[complex]:
 def _tie(canvas: Canvas, theme: Theme, count: complex, tag: complex, wide: float, colour: str) -> None:
     """A short line from under the count to the nearest part of its tag."""
     nearest = tie_end(count, tag, wide)
-    for pen in (Pen(None, theme["outline"], 0.085), Pen(None, colour, 0.055)):
-        canvas.path(Layer.DIGITS, "label", [[count, nearest]], pen)
+    canvas.path(Layer.DIGITS, "casing", [[count, nearest]], Pen(None, theme["label"], 0.05))
+    canvas.path(Layer.DIGITS, "label", [[count, nearest]], Pen(None, colour, 0.022))

@@ -1,19 +1,23 @@
 """A scene laid out as drawings: the board, and beside it the cases and tables of an argument. No matplotlib."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 from poolkit.errors import PuzzleError
 from poolkit.grid import CELLS, CellsLike, cells_of
-from poolkit.pictures.canvas import Canvas, Drawing, Window, moved
-from poolkit.pictures.cards import SHRUNK, STRIP, case_card, strip_card, table_card
+from poolkit.pictures.canvas import Canvas, Drawing, Layer, Pen, Window, moved
+from poolkit.pictures.cards import SHRUNK, STRIP, case_card, rivals_window, strip_card, table_card
 from poolkit.pictures.drawable import Pencil, alt_text, pencilled
+from poolkit.pictures.lettering import CAPITAL, width
 from poolkit.pictures.painter import BORDER, every, paint
-from poolkit.pictures.scene import Bitmap, Scene, Strip, Trail
-from poolkit.pictures.theme import theme_of
+from poolkit.pictures.scene import Bitmap, Heading, Scene, Strip, Trail
+from poolkit.pictures.theme import Theme, theme_of
 from poolkit.pictures.trails import paint_key
 
 GAP = 0.3  # between drawings
+HEADING = 0.55  # the room for one, over a board
+NARROW = 7  # cells; three boards as narrow as this share a row
 WIDEST = 15  # cells, for the cards beside a board
 
 
@@ -49,6 +53,37 @@ def asides(scene: Scene, theme: str = "felt") -> list[Drawing]:
     look = theme_of(theme)
     cards = [strip_card(each, look) if isinstance(each, Strip) else table_card(each, look) for each in scene.jottings]
     return cards + [case_card(scene, inset, look) for inset in scene.insets]
+
+
+def has_rivals(scene: Scene) -> bool:
+    """Whether its main board is just one of several with shots on them."""
+    return bool(every(Heading, scene.marks)) and bool(scene.insets) and not (scene.figure or scene.crop)
+
+
+def abreast(scene: Scene, theme: Theme, pencil: Pencil = None) -> Drawing:
+    """Rival shots on boards of one size, each under its heading."""
+    window = rivals_window(scene)
+    boards = [(every(Heading, scene.marks)[0].text, pencilled(scene, pencil))]
+    boards += ((inset.title, pencilled((inset.board or scene).marked(*inset.marks), None)) for inset in scene.insets)
+    left, top = window.left - BORDER, window.top - BORDER - HEADING
+    wide = window.right + BORDER - left
+    high = window.bottom + BORDER - top
+    columns = 3 if len(boards) == 3 and wide <= NARROW else 2
+    shapes = []
+    for n, (title, board) in enumerate(boards):
+        styles = {trail.style for trail in every(Trail, board.marks)}
+        canvas = Canvas(window, solid=len(styles) == 1)
+        paint(canvas, board, theme)
+        if len(styles) > 1:
+            paint_key(canvas, theme, every(Trail, board.marks))
+        height = min(0.25, (wide - 0.4) * CAPITAL / width(title, True))
+        at = complex(left + 0.2 + height / CAPITAL * width(title, True) / 2, top + HEADING / 2)
+        canvas.text(Layer.MARGIN, "words", title, at, height, Pen(theme["words"]), bold=True)
+        row, column = divmod(n, columns)
+        shapes += moved(canvas.shapes(), 1, complex(column * (wide + 0.1), row * high))
+    bounds = [left, top, columns * (wide + 0.1) - 0.1, ceil(len(boards) / columns) * high]
+    alt = " ".join([alt_text(scene), *(f"{title}." for title, _ in boards)])
+    return {"box": bounds, "shapes": shapes, "alt": alt}
 
 
 def together(board: Drawing, cards: Sequence[Drawing], beside: bool = True) -> Drawing:

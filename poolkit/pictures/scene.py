@@ -28,7 +28,7 @@ class Shade(NamedTuple):
 
 
 class Ring(NamedTuple):
-    """A ring round one pencil mark, or round the digit if the cell is filled."""
+    """Picks out one pencil mark, or the digit if the cell is filled. It is squarish, unlike a ball or a stop."""
 
     cell: Cell
     digit: int
@@ -54,7 +54,7 @@ class Label(NamedTuple):
 
 
 class Stop(NamedTuple):
-    """Where a roll of some length ends. That count stands out as working or failing. A label after it is its tag."""
+    """Where a roll of some length ends. That count is ringed, as working or failing. A label after it is its tag."""
 
     cell: Cell
     length: int
@@ -62,13 +62,28 @@ class Stop(NamedTuple):
 
 
 class Dot(NamedTuple):
-    """A Snooker player's note that a ball may be potted from here, with its initials."""
+    """A Snooker player's note that a ball may be potted from here, with its initials. With none, it is a small pip."""
 
     cell: Cell
     ink: str
     tag: str
-    sure: bool = False  # then its 8 is ringed in the ball's colour
+    sure: bool = False  # then its 8 lies on a tile of the ball's colour
     struck: bool = False
+
+
+class Band(NamedTuple):
+    """A cell of a Snooker leg, coloured by its place in the band order, with a letter in its corner."""
+
+    cell: Cell
+    place: int  # from 0
+    letter: str
+
+
+class Heading(NamedTuple):
+    """Which shots from this cell the main board has, when their rivals are in insets. All are then drawn alike."""
+
+    cell: Cell
+    text: str
 
 
 class Area(NamedTuple):
@@ -109,7 +124,7 @@ class Cage(NamedTuple):
     label: str = ""
 
 
-Mark = Shade | Ring | Trail | Label | Stop | Dot | Area | Stroke | Disc | Pointer | Cage
+Mark = Shade | Ring | Trail | Label | Stop | Dot | Band | Heading | Area | Stroke | Disc | Pointer | Cage
 
 
 class Inset(NamedTuple):
@@ -169,6 +184,7 @@ class Scene:
     title: str = ""
     caption: str = ""
     used: frozenset[Candidate] | None = None  # the pencil marks that an argument uses; None if there is no argument
+    standing: frozenset[Cell] = frozenset()  # cells whose pencil marks are on show, but play no part
     supposed: Grid = field(default_factory=dict)  # those of `digits` that hold only inside a what-if
     insets: tuple[Inset, ...] = ()
     jottings: tuple[Jotting, ...] = ()
@@ -195,7 +211,7 @@ def with_cells(mark: Any) -> Any:
 
 def pointed_at(marks: Iterable[Mark]) -> tuple[Cell, ...]:
     """The cells that an argument's marks shade, ring, label or run over."""
-    argued = (mark for mark in marks if isinstance(mark, Shade | Trail | Ring | Label))
+    argued = (mark for mark in marks if isinstance(mark, Shade | Trail | Ring | Label | Band))
     each = (mark.cells if isinstance(mark, Shade | Trail) else [mark.cell] for mark in argued)
     return tuple(dict.fromkeys(cell for cells in each for cell in cells))
 

@@ -8,20 +8,21 @@ from poolkit.grid import Cell, spelt
 from poolkit.pictures.canvas import Canvas, Layer, Line, Pen, place
 from poolkit.pictures.lanes import ROAD, Stretch, in_lanes, joined, thin
 from poolkit.pictures.lettering import CAPITAL, width
-from poolkit.pictures.scene import Trail
+from poolkit.pictures.scene import Stop, Trail
 from poolkit.pictures.theme import Theme
 
 # style: (width, dashes, name in the key)
 STYLES: dict[str, tuple[float, tuple[float, ...], str]] = {
-    "route": (0.3, (), "path"),
-    "pot": (0.04, (0.2, 0.09, 0.002, 0.09), "pot"),
+    "route": (0.1, (), "path"),
+    "pot": (0.03, (0.2, 0.09, 0.002, 0.09), "pot"),
     "ghost": (0.03, (0.002, 0.08), "if aimed centre"),
-    "centre": (0.06, (), "centre"),
-    "left": (0.06, (0.15, 0.125), "left English"),
-    "right": (0.075, (0.002, 0.125), "right English"),
-    "arrow": (0.05, (), ""),
+    "centre": (0.048, (), "centre"),
+    "left": (0.048, (0.2, 0.1), "left English"),
+    "right": (0.062, (0.002, 0.1), "right English"),
+    "arrow": (0.04, (), ""),
 }
-BADGE = 0.14
+BADGE = 0.12
+RING = 0.25  # the radius of a stop
 MOST_LANED = 16  # more trails than this would make a tangle side by side, so they share their lines
 MOST_HEADED = 6  # with more trails than this, only their ends have arrowheads
 
@@ -29,7 +30,12 @@ Laid = list[tuple[Trail, list[Stretch]]]
 
 
 def paint_trails(
-    canvas: Canvas, theme: Theme, trails: Sequence[Trail], written: Collection[Cell], balls: Collection[Cell]
+    canvas: Canvas,
+    theme: Theme,
+    trails: Sequence[Trail],
+    written: Collection[Cell],
+    balls: Collection[Cell],
+    ends: Collection[Stop],
 ) -> tuple[list[Line], Laid]:
     """Returns the lines drawn, and the trails that want counts. Their ends keep clear of `written` cells and balls."""
     trails = [trail._replace(cells=tuple(cell for cell, _ in groupby(trail.cells))) for trail in trails if trail.cells]
@@ -62,12 +68,16 @@ def paint_trails(
                 _cross(canvas, theme, crosses[wanted], Layer.BADGES, trail=name)
             tip = tip if trail.style == "pot" else crosses[wanted]
         ends_here = (trail.style, trail.cells) not in passed or trail.style == "route"
-        size = (0.44 if trail.style == "route" else 0.26) * canvas.zoom**0.5
+        size = (0.3 if trail.style == "route" else 0.21) * canvas.zoom**0.5
         if trail.style == "ghost":
             canvas.disc(Layer.HEADS, "head", last.end, 0.3, Pen(None, colour, 0.03), trail=name)
             tip = last.end - last.way * 0.3
-        elif trail.counts and not trail.closed:  # its last count is its head
-            tip = last.end - last.way * (0.3 if last.cell in balls or last.cell in written else 0)
+        elif trail.counts and not trail.closed:  # it runs up to the ring round its last count
+            ringed = is_ringed(trail, ends)
+            tip = last.end - last.way * (0.36 if last.cell in balls or last.cell in written else RING * ringed)
+            if ends_here:
+                _head(canvas, theme, trail, tip, last.way, size)
+                tip -= last.way * size * 0.7
         elif not trail.closed or trail.style == "pot":
             _head(canvas, theme, trail, tip, last.way, size)
             tip -= last.way * size * 0.7
@@ -76,17 +86,22 @@ def paint_trails(
         corners = [*joined(moves)[:-1], tip]
         if trail.cells[0] in written or trail.cells[0] in balls:
             corners[0] += first.way * 0.4
-        elif trail.style != "route" or trail.closed:
+        elif trail.style != "route":
             canvas.disc(Layer.HEADS, "head", first.start, 0.08, Pen(colour, theme["casing"], 0.02), trail=name)
         stops = [[round(at.real, 3), round(at.imag, 3)] for at in (first.start, *(move.end for move in moves))]
-        if trail.style != "route":  # a route is broad enough to write on
-            lines.append(corners)
+        lines.append(corners)
         _line(canvas, theme, trail, corners, trail=name, stops=stops)
-        if not trail.counts and len(trails) <= MOST_HEADED and trail.style not in ("pot", "route", "ghost"):
-            for way, run in groupby(moves[:-1], key=lambda move: move.way):
-                step = next(run)
-                _head(canvas, theme, trail, (step.start + step.end) / 2 + way * 0.16, way, 0.8 * size)
+        if len(shots) <= MOST_HEADED and trail.style not in ("pot", "route", "ghost"):
+            runs = [list(run) for _, run in groupby(moves, key=lambda move: move.way)]
+            for *_, step in runs[:-1]:  # one just before each turn
+                _head(canvas, theme, trail, (step.start + step.end) / 2 + step.way * 0.14, step.way, 0.9 * size)
     return lines, [(trail, moves) for trail, moves in laid if trail.counts]
+
+
+def is_ringed(trail: Trail, stops: Collection[Stop]) -> bool:
+    """Whether its last count is. An argument names its stops; any other shot stops where it ends."""
+    end = (trail.cells[-1], len(trail.cells) - 1)
+    return any((stop.cell, stop.length) == end for stop in stops) if stops else not trail.closed
 
 
 def _within(cell: Cell, wanted: complex) -> list[complex]:
@@ -105,41 +120,45 @@ def colour_of_trail(theme: Theme, trail: Trail) -> str:
 
 
 def _line(canvas: Canvas, theme: Theme, kind: Trail, corners: Line, key: bool = False, **about: Any) -> None:
-    """Routes and pots pass under balls and white lines, and shots over them."""
+    """Routes and pots pass under balls, and shots over them."""
     thick, dash, _ = STYLES[kind.style]
     dash = () if canvas.solid and kind.style in ("left", "right") else dash
-    thick = 0.06 if thin(kind) else thick if kind.style == "route" else thick * canvas.zoom**0.7
+    thick = 0.035 if thin(kind) else thick if kind.style == "route" else thick * canvas.zoom**0.7
     own = Layer.MARGIN if key else {"route": Layer.ROUTES, "pot": Layer.POTS}.get(kind.style)
     if kind.style == "pot":  # dashed from the pocket, so that pots in line agree
         corners = corners[::-1]
-    if kind.style not in ("route", "ghost"):
-        casing = Pen(None, theme["casing"] + "b0", thick + 0.04)
-        name = {"trail": about["trail"]} if about else {}
-        canvas.path(own or Layer.CASINGS, "key" if key else "casing", [corners], casing, **name)
+    if not key:
+        under = Layer.ROUTE_CASINGS if kind.style == "route" else own or Layer.CASINGS
+        canvas.path(under, "casing", [corners], Pen(None, theme["casing"], thick + 0.03), trail=about["trail"])
     pen = Pen(None, colour_of_trail(theme, kind), thick, tuple(round(length * canvas.zoom**0.7, 3) for length in dash))
     canvas.path(own or Layer.TRAILS, "key" if key else "trail", [corners], pen, **about)
 
 
 def _head(canvas: Canvas, theme: Theme, trail: Trail, tip: complex, way: complex, size: float) -> None:
-    barb, edge = (0.72j, None) if trail.style == "route" else (0.52j, theme["casing"])
+    barb = 0.6j if trail.style == "route" else 0.5j
     head = [tip + way * size * z for z in (0, -1 + barb, -0.85, -1 - barb)]
     layer = Layer.ROUTES if trail.style == "route" else Layer.HEADS
-    pen = Pen(colour_of_trail(theme, trail), edge, 0.016 if edge else 0.0)
+    pen = Pen(colour_of_trail(theme, trail), theme["casing"], 0.012)
     canvas.path(layer, "head", [head], pen, trail=name_of(trail))
     canvas.take(tip - way * size * 0.55, size * 0.42, size * 0.42, 3)
 
 
 def _cross(canvas: Canvas, theme: Theme, at: complex, layer: Layer, role: str = "cross", **about: Any) -> None:
-    size = BADGE * canvas.zoom
-    canvas.disc(layer, role, at, size, Pen(theme["struck"], "#ffffff", 0.018), **about)
-    arms = [(at - size * arm, at + size * arm) for arm in (0.4 + 0.4j, 0.4 - 0.4j)]
-    canvas.path(layer, role, arms, Pen(None, "#ffffff", 0.28 * size), **about)
+    paint_cross(canvas, theme, at, BADGE * canvas.zoom, layer, role, **about)
+
+
+def paint_cross(canvas: Canvas, theme: Theme, at: complex, size: float, layer: Layer, role: str, **about: Any) -> None:
+    arms = [(at - size * arm, at + size * arm) for arm in (0.75 + 0.75j, 0.75 - 0.75j)]
+    canvas.path(layer, "casing", arms, Pen(None, "#ffffff", 0.45 * size + 0.04), **about)
+    canvas.path(layer, role, arms, Pen(None, theme["struck"], 0.45 * size), **about)
 
 
 def paint_key(canvas: Canvas, theme: Theme, trails: Sequence[Trail]) -> None:
     """Name the kinds of trail along the bottom of the frame, if there is room."""
     styles: set[str] = {trail.style for trail in trails if not thin(trail) and not trail.colour}
     entries: list[tuple[Any, str]] = [(style, name) for style, (*_, name) in STYLES.items() if name and style in styles]
+    if styles in ({"route"}, {"pot"}):  # the words say what one kind of line is
+        entries = []
     if any(trail.closed for trail in trails):
         entries.append(("", "ruled out"))
     spans = [width(name) * 0.16 / CAPITAL for _, name in entries]
@@ -150,7 +169,7 @@ def paint_key(canvas: Canvas, theme: Theme, trails: Sequence[Trail]) -> None:
     at = complex((left + right - sum(lengths) + 0.35) / 2, bottom + 0.28)
     for (style, name), length, span in zip(entries, lengths, spans, strict=True):
         if style:
-            _line(canvas, theme, Trail((), style), [at, at + (0.55 if style == "route" else 0.68)], key=True)
+            _line(canvas, theme, Trail((), style), [at, at + 0.68], key=True)
         else:
             _cross(canvas, theme, at + 0.12, Layer.MARGIN, "key")
         canvas.text(Layer.MARGIN, "key", name, at + length - 0.35 - span / 2, 0.16, Pen(theme["margin"]))

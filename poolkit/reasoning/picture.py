@@ -1,10 +1,10 @@
 """An argument's picture: the reader's board, with all that is written on it, and the argument's marks on top."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from poolkit.grid import Cell
-from poolkit.pictures.scene import GONE, Disc, Dot, Inset, Mark, Ring, Scene, Shade, Stop
+from poolkit.pictures.scene import Disc, Mark, Ring, Scene, Shade, Stop, pointed_at
 from poolkit.reasoning.idea import Telling
 from poolkit.reasoning.sheet import Sheet
 from poolkit.support.groups import ALL_DIGITS, IN_CELL, Group, candidates, cells_in, pencil, size
@@ -26,19 +26,12 @@ def _worth_listing(sheet: Sheet, cell: Cell, crossed: Group) -> bool:
     return left <= FEW or (left <= MOST_LISTED and size(crossed & IN_CELL[cell]) > 1)
 
 
-def pencilled(sheet: Sheet, scene: Scene, read: Iterable[Cell] = ()) -> Scene:
+def pencilled(sheet: Sheet, scene: Scene, read: Sequence[Cell] = ()) -> Scene:
     """Showing the marks that have been written down, and those of the cells that are read."""
-    listed = set(read)
-    ghosts: list[Mark] = []
-    unseen = sheet.unseen & sheet.crossed
-    for cell in cells_in(sheet.crossed):
-        if cell in listed or not sheet.blank(cell):
-            continue
-        if _worth_listing(sheet, cell, sheet.crossed):
-            listed.add(cell)
-        else:
-            ghosts += (Ring(*mark, GONE) for mark in candidates(unseen & IN_CELL[cell]))
-    return scene.marked(*ghosts, used=frozenset(candidates(sheet.alive & pencil(listed))))
+    thinned = (cell for cell in cells_in(sheet.crossed) if sheet.blank(cell))
+    standing = {cell for cell in thinned if _worth_listing(sheet, cell, sheet.crossed)}.difference(read)
+    used = candidates(sheet.alive & pencil({*read, *standing}))
+    return replace(scene, used=frozenset(used), standing=frozenset(standing))
 
 
 def supposing(sheet: Sheet, certain: Sheet) -> Scene:
@@ -47,15 +40,11 @@ def supposing(sheet: Sheet, certain: Sheet) -> Scene:
     return pencilled(sheet, replace(sheet.scene(certain), supposed=supposed, jottings=()))
 
 
-def _cleared_for(inset: Inset, board: Scene) -> Scene:
-    """Pencil marks that a shot only rolls over would push its counts off their line."""
-    stops = [mark.cell for mark in inset.marks if isinstance(mark, Stop)]
-    if not stops:
+def _cleared_for(marks: Sequence[Mark], board: Scene) -> Scene:
+    """Beside a shot, pencil marks that play no part could be taken for its counts."""
+    if not any(isinstance(mark, Stop) for mark in marks):
         return board
-    read = {*stops, *(mark.cell for mark in inset.marks if isinstance(mark, Ring))}
-    marks = (mark for mark in board.marks if not isinstance(mark, Ring) or mark.cell in read)
-    used = frozenset(mark for mark in board.used or () if mark.cell in read)
-    return replace(board, marks=tuple(marks), used=used)
+    return replace(board, used=frozenset(mark for mark in board.used or () if mark.cell not in board.standing))
 
 
 def picture(before: Sheet, after: Sheet, telling: Telling, struck: Group, certain: Sheet | None = None) -> Scene:
@@ -72,26 +61,25 @@ def picture(before: Sheet, after: Sheet, telling: Telling, struck: Group, certai
     opens_a_case = certain is not None and before.alive == certain.alive
     written = {cell: digit for cell, digit in candidates(placed) if opens_a_case or cell not in read}
     supposed = dict(candidates(after.placed & ~certain.placed)) if certain else {}
-    shown = pencilled(before, scene, read)
+    shown = _cleared_for(telling.marks, pencilled(before, scene, read))
     plain = replace(pencilled(before, before.scene(), read), supposed=supposed, jottings=())
     own = {jotting.title for jotting in telling.jottings}
-    standing = (jotting for jotting in scene.jottings if jotting.title not in own)
-    insets = (inset if inset.board else inset._replace(board=_cleared_for(inset, plain)) for inset in telling.insets)
+    changed = (jotting for jotting in scene.jottings if jotting.struck and jotting.title not in own)
+    insets = (inset._replace(board=inset.board or _cleared_for(inset.marks, plain)) for inset in telling.insets)
     left = {cell: digits for cell, digits in scene.pencil.items() if cell not in written}
     ringed: list[Mark] = []
-    dotted = {mark.cell for mark in scene.marks if isinstance(mark, Dot)}
     for cell, digit in candidates(placed):
-        # A gold mark would pass for certain inside a case, and a gold ring by a dot for yellow's.
-        mistaken = cell in dotted if cell in written else bool(certain)
+        mistaken = certain and cell not in written  # a gold mark would pass for certain inside a case
         ringed.append(Shade((cell,), "focus") if mistaken else Ring(cell, digit, "focus"))
     return shown.marked(
         *telling.marks,
         *ringed,
         digits={**scene.digits, **written},
         pencil=left,
+        standing=shown.standing.difference(pointed_at(telling.marks), cells_in(crossed)),
         struck=tuple(mark for mark in candidates(crossed) if mark.cell not in written),
         supposed=supposed,
         insets=tuple(insets),
-        jottings=(*telling.jottings, *standing),
+        jottings=(*telling.jottings, *changed),
         caption=telling.text,
     )

@@ -12,7 +12,6 @@ from poolkit.bumper.reasons.endings import Ending, Roll, barred_ways, failing, r
 from poolkit.bumper.reasons.one_by_one import shots
 from poolkit.bumper.shot import Aim
 from poolkit.grid import DIGITS, shared_house
-from poolkit.pictures.scene import Strip
 from poolkit.reasoning.catalogue import Entry
 from poolkit.reasoning.idea import Attempt, Finding, Idea, Level, Split, Telling
 from poolkit.reasoning.phrases import cant, houses_between, seeing_all, them_all
@@ -133,14 +132,7 @@ class NoShot(AboutArrow):
         elif len(left) > 1:
             sentences.append(f"Pencil in {listed(left)}.")
         marks, insets = drawn(by_board(endings_of(rolls), MOST_BOARDS), sheet)
-        return Telling(" ".join(sentences), marks, (cell,), insets, (self._strip(rolls, sheet),))
-
-    def _strip(self, rolls: Sequence[Roll], sheet: Sheet) -> Strip:
-        """Each of the ball's digits, kept or crossed."""
-        reasons = dict.fromkeys(sheet.digits(self.arrow.ball.cell), "")
-        for each in rolls:
-            reasons[each.digit] = "; ".join(dict.fromkeys(ending.verdict(sheet).tag for ending in each.endings))
-        return Strip.of(f"The ball on {self.arrow.ball.cell}", [(str(digit), why) for digit, why in reasons.items()])
+        return Telling(" ".join(sentences), marks, (cell,), insets)
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,14 +8,13 @@ from poolkit.bumper.reasons.endings import Ending
 from poolkit.bumper.shot import Fault
 from poolkit.bumper.walls import CORNERS
 from poolkit.grid import Cell, Direction, steps_apart
-from poolkit.pictures.scene import Inset, Label, Mark, Ring, Shade, Stop, Stroke, Trail
+from poolkit.pictures.scene import Heading, Inset, Label, Mark, Shade, Stop, Stroke, Trail
 from poolkit.reasoning.sheet import Sheet
 from poolkit.support.grammar import capital
 
 MOST_BOARDS = 4
 MOST_PATHS = 4  # on one board, unless they are the forks of one aim
 MOST_SHARED = 2  # cells that hold more than one count
-MOST_TAGS = 6
 
 
 def _longest(endings: Sequence[Ending]) -> list[Ending]:
@@ -76,8 +75,8 @@ def marks_of(endings: Sequence[Ending], sheet: Sheet) -> Iterator[Mark]:
             # The rail may touch no more than the cell's corner, so the ball seems to turn back for nothing.
             if hit.cell in CORNERS and hit.obstacle != "bumper" and hit.at < len(ending.shot.path):
                 yield from (Label(hit.cell, "wall"), _touching(hit.cell, hit.arrives))
-    places = {(ending.shot.end, len(ending.shot.path)) for ending in endings}
-    for ending in endings:
+    tagged = set()  # a house is shaded and named once, however many rolls stop in it
+    for ending in sorted(endings, key=lambda ending: -len(ending.shot.path)):
         end = ending.shot.end
         works = ending.works(sheet.alive)
         if ending.shot.fault is Fault.SUNK:  # the digit that this count stands for may well drop here
@@ -87,27 +86,16 @@ def marks_of(endings: Sequence[Ending], sheet: Sheet) -> Iterator[Mark]:
         if not works:
             verdict = ending.verdict(sheet)
             yield from verdict.marks
-            if len(places) <= MOST_TAGS:
-                yield Label(end, _tag(ending, verdict.tag, endings))
+            if (reason := ending.own_house or (end, verdict.tag)) not in tagged:
+                tagged.add(reason)
+                yield Label(end, verdict.tag)
 
 
 def _touching(cell: Cell, heading: Direction) -> Stroke:
     """The piece of slanted wall at the corner of this cell."""
     down, across = heading.vector
     ends = ((cell.row + down * part, cell.column + across * (1 - part)) for part in (0.3, 0.7))
-    return Stroke(tuple(ends), "label", 0.1)
-
-
-def _tag(ending: Ending, verdict: str, endings: Sequence[Ending]) -> str:
-    """Where several rolls end in one cell, it says which count it means, and for how many ways."""
-    count = len(ending.shot.path)
-    here = [other for other in endings if other.shot.end == ending.shot.end]
-    ways = sum(other.digit == ending.digit and len(other.shot.path) == count for other in here)
-    if ways > 1:
-        verdict += f" ({ways} ways)"
-    if any(len(other.shot.path) != count for other in here) and ending.shot.fault is not Fault.SUNK:
-        return f"{count}: {verdict}"
-    return verdict
+    return Stroke(tuple(ends), "rail", 0.12)
 
 
 def drawn(
@@ -117,33 +105,24 @@ def drawn(
     first, *rest = boards
     if not _working(first, sheet):
         first, *rest = sorted(boards, key=lambda board: (not _working(board, sheet), -len(board)))
-    insets: list[Inset] = []
-    seen = {(ending.shot.arrow, ending.shot.aim) for ending in first}
-    for endings in rest:
+    titles = _titles([first, *rest])
+    insets = (Inset(title, (*shared, *marks_of(each, sheet))) for title, each in zip(titles[1:], rest, strict=True))
+    heading = [Heading(first[0].shot.start, titles[0])] if rest else []
+    return (*shared, *marks_of(first, sheet), *heading), tuple(insets)
+
+
+def _titles(boards: Sequence[Sequence[Ending]]) -> list[str]:
+    titles: list[str] = []
+    for endings in boards:
         aims = {ending.shot.aim for ending in endings}
         title = capital(endings[0].shot.arrow.word)
         if len(aims) == 1:
             title += f", {aims.pop().label}"
-        own = {(ending.shot.arrow, ending.shot.aim) for ending in endings}
-        if own & seen:
-            earlier = sum(inset.title.startswith(f"{title}, ") for inset in insets)
-            title += f", {('other', 'more', 'last')[earlier]} forks"
-        seen |= own
-        insets.append(Inset(title, tuple(marks_of(endings, sheet))))
-    return (*shared, *marks_of(first, sheet), *_other_stops(first, rest, sheet)), tuple(insets)
+        if earlier := sum(other == title or (other.startswith(f"{title}, ") and other.endswith("forks")) for other in titles):
+            title += f", {('other', 'more', 'last')[earlier - 1]} forks"
+        titles.append(title)
+    return titles
 
 
 def _working(endings: Sequence[Ending], sheet: Sheet) -> list[Ending]:
     return [ending for ending in endings if ending.works(sheet.alive)]
-
-
-def _other_stops(main: Sequence[Ending], rest: Sequence[Sequence[Ending]], sheet: Sheet) -> Iterator[Mark]:
-    """A conclusion rests on every stop that works, so the main board has them all."""
-    shown = {cell for ending in main for cell in ending.shot.path}  # on a path it would pass for a count
-    for board in rest:
-        for ending in _working(board, sheet):
-            if ending.shot.end not in shown:
-                shown.add(ending.shot.end)
-                yield Ring(ending.shot.end, ending.digit)
-                which = "other" if ending.shot.arrow is main[0].shot.arrow else ending.shot.arrow.word
-                yield Label(ending.shot.end, f"{which} stop")

@@ -7,7 +7,7 @@ from poolkit.bumper.balls import SET, Arrow
 from poolkit.bumper.rack import Rack
 from poolkit.bumper.shot import Aim, Fault, Shot
 from poolkit.grid import Cell, House, shared_house
-from poolkit.pictures.scene import Mark
+from poolkit.pictures.scene import Mark, Shade
 from poolkit.reasoning.phrases import absence, twin
 from poolkit.reasoning.sheet import Sheet
 from poolkit.support.grammar import a, either
@@ -49,7 +49,7 @@ class Ending(NamedTuple):
         count = len(self.shot.path)
         match self.shot.fault:
             case Fault.SUNK:
-                return Verdict(f"longer rolls sink at {count}", f"drop into the hole too early, at count {count}")
+                return Verdict("longer rolls sink", f"drop into the hole too early, at count {count}")
             case Fault.SECOND_HIT:
                 return Verdict("second hit", f"hit {end} twice")
             case Fault.BACK_ON_START:
@@ -57,7 +57,7 @@ class Ending(NamedTuple):
             case Fault.ALONG_THE_SLANT | Fault.OFF_THE_TABLE | Fault.HEAD_ON_ENGLISH:
                 return Verdict("no way on", f"have no way on from {end}")
         if house := self.own_house:
-            return Verdict(f"own {house.kind}", f"stop in its own {house.kind}")
+            return Verdict(f"own {house.kind}", f"stop in its own {house.kind}", (Shade(house.cells, "blocker"),))
         return Verdict("another ball", "stop on another ball (only 5 repeats on balls)")
 
     def verdict(self, sheet: Sheet) -> Verdict:
@@ -69,7 +69,7 @@ class Ending(NamedTuple):
         marks = absence(sheet, self.need)
         if seen := twin(sheet, end, digit):
             return Verdict(f"{digit} in {seen[0]}", f"stop in {seen[0]}, which has its {digit}", marks)
-        return Verdict(f"{end} has lost its {digit}", f"stop on {end}, where {digit} is crossed out", marks)
+        return Verdict(f"{digit} crossed out", f"stop on {end}, where {digit} is crossed out", marks)
 
 
 class Roll(NamedTuple):

@@ -9,7 +9,7 @@ from poolkit.bumper.reasons.boards import MOST_BOARDS, by_board, crowded, drawn
 from poolkit.bumper.reasons.endings import Ending, Roll, barred_ways
 from poolkit.bumper.reasons.one_by_one import shots
 from poolkit.grid import shared_house
-from poolkit.pictures.scene import Mark, Shade, Strip
+from poolkit.pictures.scene import Mark, Shade
 from poolkit.reasoning.idea import Attempt, Finding, Idea, Level, Telling
 from poolkit.reasoning.phrases import houses_between, seeing_all
 from poolkit.reasoning.sheet import Sheet
@@ -72,8 +72,7 @@ class Clash(Finding):
         clash = f"two {digit}s in {either(self.houses())}"
         sentences.append(f"That makes {clash}, so {cell} can't be {digit}.")
         marks, insets = drawn(_boards(*self.rolls), sheet, *self._meeting())
-        reasons = [(str(held), clash if held == digit else "") for held in sheet.digits(cell)]
-        return Telling(" ".join(sentences), marks, (cell,), insets, (Strip.of(f"The ball on {cell}", reasons),))
+        return Telling(" ".join(sentences), marks, (cell,), insets)
 
 
 class TwoArrows(Idea):

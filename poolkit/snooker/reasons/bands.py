@@ -7,13 +7,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from poolkit.grid import DIGITS, HOUSES, Cell, House
-from poolkit.pictures.scene import Label, Mark, Shade, Strip
+from poolkit.pictures.scene import Mark, Shade, Strip
 from poolkit.reasoning.catalogue import Entry
 from poolkit.reasoning.idea import Finding, Idea, Level, Split, Supposition, Telling
 from poolkit.reasoning.phrases import cant, rings
 from poolkit.reasoning.sheet import Sheet
 from poolkit.snooker.pieces import BANDS, ENTROPY, PATH, POTS
-from poolkit.snooker.reasons.notes import initials
+from poolkit.snooker.reasons.notes import banded, initials
 from poolkit.snooker.reasons.options import THE_BANDS, Options, bands_allowed
 from poolkit.snooker.reasons.routes import IN_HOUSE, LETTERS, leg_name
 from poolkit.support.grammar import either, in_words, listed, written
@@ -58,7 +58,7 @@ class AboutBands(Finding):
         """Along the whole of each leg, so that they can be counted."""
         places = self.options.drawn(sheet.alive).places
         legs = {places[cell].leg for cell in self.cells}
-        return (Label(cell, LETTERS[place.number]) for cell, place in places.items() if place.leg in legs)
+        return (banded(self.options, sheet.alive, cell, at.number) for cell, at in places.items() if at.leg in legs)
 
     def verdict(self, sheet: Sheet, place: int) -> str:
         if not sheet.alive & self.options.every_order & ~self.gone:

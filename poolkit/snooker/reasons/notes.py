@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import Cell, straight
-from poolkit.pictures.scene import Dot, Jotting, Label, Mark, Strip, Stroke, Trail
+from poolkit.pictures.scene import Band, Dot, Jotting, Label, Mark, Strip, Stroke, Trail
 from poolkit.reasoning.notes import Notes, Rubbing
 from poolkit.reasoning.writing import BLANK, blanks
 from poolkit.snooker.frame import Frame
@@ -18,10 +18,28 @@ from poolkit.terms import Term, Terms
 
 SUBJECTS = ("opening", *VALUES)
 TAGS = ("1st", "Y", "G", "Br", "Bl", "P", "Bk")
+MOST_TAGGED = 3  # dots of the opening pot; with more, each is only a pip
 
 
 def initials(order: Order) -> str:
     return "".join(band[0].upper() for band in order)
+
+
+def banded(options: Options, alive: Group, cell: Cell, place: int) -> Band:
+    """Lettered a, b or c, or by its band once the whole order is known."""
+    orders = options.live_orders(alive)
+    return Band(cell, place, initials(orders[0])[place] if len(orders) == 1 else "abc"[place])
+
+
+def bands_along(options: Options, alive: Group, way: Way) -> list[Band]:
+    return [banded(options, alive, cell, n % 3) for n, cell in enumerate(way[1:-1])]
+
+
+def orders_left(options: Options, alive: Group) -> tuple[Strip, ...]:
+    """For an argument that rests on them, while they are more than one and fewer than all."""
+    orders = options.live_orders(alive)
+    strip = Strip.plain("Band order", [(initials(order), False) for order in orders])
+    return (strip,) if 1 < len(orders) < len(options.orders) else ()
 
 
 def course(way: Way) -> str:
@@ -232,9 +250,20 @@ class FrameNotes(Notes):
                 ink = balls[0]
             # A dot that is new, or that goes just now, would otherwise be missed.
             shown = alive if before & options.elsewhere[turn] else before
-            for cue in options.cues(turn, shown):
+            cues = options.cues(turn, shown)
+            many = turn == 0 and len(cues) > MOST_TAGGED
+            for cue in cues:
                 gone = not alive & options.dots[turn][cue]
-                yield Dot(cue, ink, tag, cue == self.settled(turn, alive), gone)
+                sure = cue == self.settled(turn, alive)
+                if gone and self._goes_unremarked(turn, cue, alive, before):
+                    continue
+                yield Dot(cue, ink, "" if many and not sure else tag, sure, gone)
+
+    def _goes_unremarked(self, turn: int, cue: Cell, alive: Group, before: Group) -> bool:
+        """A dot needs no cross if a digit fills its cell, nor a pip if other dots are crossed out beside it."""
+        others = self.options.dotted[cue] & ~self.options.turns[0] & before & ~alive
+        filled = not alive & BLANK[cue] and before & BLANK[cue]
+        return bool(filled or (turn == 0 and others))
 
     def jottings(self, alive: Group, before: Group) -> Iterator[Jotting]:
         options = self.options

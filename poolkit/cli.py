@@ -69,7 +69,7 @@ def add_puzzle(sub: ArgumentParser) -> None:
 def add_writing_options(sub: ArgumentParser, required: bool) -> None:
     sub.add_argument("--out", required=required, metavar="DIR", help="the folder for a write-up with pictures")
     sub.add_argument("--format", default="svg", help="svg (default), png, or pdf, which adds a booklet and slides")
-    sub.add_argument("--theme", default="felt", help="felt (default), light, dark, plain or greyscale")
+    sub.add_argument("--theme", default="light", help="light (default), felt, dark, plain or greyscale")
     sub.add_argument("--code", metavar="LINE", help="the solution code's row or column, such as 'column 1'")
     sub.add_argument("--worksheet", action="store_true", help="add exercises and their answer key")
     sub.add_argument("--force", action="store_true", help="replace files that are yours, or that you have edited")

@@ -6,15 +6,16 @@ from itertools import pairwise
 
 import pytest
 from matplotlib.path import Path
+from test_pictures_look import bumper_scene, lines_scene, snooker_scene
 
 import poolkit
 from poolkit.pictures.drawable import own_marks
 from poolkit.pictures.figure import drawing_of
 from poolkit.pictures.layout import layout
-from poolkit.pictures.scene import Area, Scene, Shade
+from poolkit.pictures.scene import Area, Scene, Shade, Trail
+from poolkit.pictures.scenery import BROAD
 from poolkit.pictures.theme import THEMES, contrast
 from poolkit.reasoning.legend import key
-from tests.test_pictures_look import bumper_scene, lines_scene, snooker_scene
 
 GROUNDS = ("frame", "cloth", "casing", "shade", "band", "grid")  # with no outline, these only lie under other things
 
@@ -42,15 +43,21 @@ def samples(shape):
     return [complex(shape["x"] + shape.get("r", 0), shape["y"])]
 
 
+def is_casing(shape):
+    return shape["role"] == "casing" or "casing" in shape
+
+
 def colour_at(shape, at, thinnest):
-    """What this shape paints there. A line counts if it is broad enough to lie under the other."""
+    """What this shape paints there. A thin line or an arrowhead is only crossed, and is no ground."""
+    if shape["role"] in ("pointer", "head"):
+        return None
     if shape["kind"] == "text":
         return shape.get("stroke") if abs(complex(shape["x"], shape["y"]) - at) < 0.01 else None
     if shape["kind"] == "disc":
         return shape.get("fill") if abs(complex(shape["x"], shape["y"]) - at) < shape["r"] else None
     if "fill" in shape:
         return shape["fill"] if Path(shape["lines"][0]).contains_point((at.real, at.imag)) else None
-    if shape["width"] <= thinnest or "dash" in shape or shape["role"] in ("grid", "shade"):
+    if shape["width"] <= thinnest or "dash" in shape or (shape["width"] <= BROAD and not is_casing(shape)):
         return None
     gaps = (abs(a + (b - a) * min(max(((at - a) / (b - a or 1)).real, 0), 1) - at) for a, b in segments(shape))
     return shape["stroke"] if min(gaps) < (shape["width"] - thinnest) / 2 else None
@@ -68,12 +75,12 @@ def faint(drawing, paper):
     for shape in drawing["shapes"]:
         inks = [shape[part] for part in ("stroke", "fill") if part in shape]
         halo = shape["kind"] == "text" and "fill" not in shape
-        ground = shape["role"] == "casing" or (shape["role"] in GROUNDS and "lines" in shape and "stroke" not in shape)
+        ground = is_casing(shape) or (shape["role"] in GROUNDS and "lines" in shape and "stroke" not in shape)
         thinnest = 0.1 if shape["kind"] == "text" else shape.get("width", 0)
         for at in () if halo or ground else samples(shape):
             painted = (colour_at(other, at, thinnest) for other in reversed(below[int(at.real), int(at.imag)]))
             under = next(filter(None, painted), paper)
-            if all(len(ink) > 7 or contrast(ink, under) < 3 for ink in inks) and under not in inks[:1]:
+            if all(len(ink) > 7 or contrast(ink, under) < 3 for ink in inks):
                 yield shape["role"], shape["kind"], *inks, under
         for square in squares(shape):
             below[square].append(shape)
@@ -85,10 +92,7 @@ def test_every_line_and_letter_shows_on_what_is_under_it(theme):
 
 
 def test_the_check_notices_a_faint_line():
-    scene = Scene(own_marks([poolkit.pictures.Trail("R2C2 R2C5", colour="lightyellow")]))
-    drawing = layout(scene, "light")
-    [trail] = (shape for shape in drawing["shapes"] if shape["role"] == "trail")
-    trail["stroke"] = "#ffffe0"
+    drawing = layout(Scene(own_marks([Trail("R2C2 R2C5", colour="lightyellow")])), "light")
     assert ("trail", "path", "#ffffe0", "#ffffff") in faint(drawing, "#ffffff")
 
 

@@ -8,6 +8,8 @@ The unit is a cell: x is the column and y is the row. In Python a place is the c
     text   x, y (the middle of its capitals), text, size, span (its width), bold
     image  png (its bytes), x, y (its top left), span, size (its height); only on paper and in pages
     all    role; fill, stroke, width, dash, blunt; what it stands for: cell, digit, trail, count
+
+A casing, by its role or by that key, only lies under another shape to set it off.
 """
 
 from __future__ import annotations

@@ -69,6 +69,7 @@ def _stop(
     fill = theme["stop works" if works else "stop fails"]
     rim = legible(colour_of_trail(theme, trail) if works is None else theme["works" if works else "fails"], fill)
     about = _about(trail, move, number)
+    canvas.disc(Layer.BADGES, "casing", at, radius + 0.04, Pen(theme["stop fails"]), **about)
     canvas.disc(Layer.BADGES, "count", at, radius, Pen(fill, rim, 0.055 if works else 0.03), **about)
     ink = rim if works is False else theme.on(fill)
     canvas.text(Layer.COUNTS, "count", str(number), at, 1.1 * radius, Pen(ink), True, **about)

@@ -58,13 +58,14 @@ def paint_digits(
             _digit(canvas, theme, cell, digit, role, ground, tone, bool(crossed) or ground.lined)
         elif digits := scene.pencil.get(cell, ()):
             spots, height = _spots(digits, ground, [(a - centre, b - centre) for a, b in crossed], few)
-            if few and len(digits) == 1 and ((cell, digits[0]) in tones or (cell, digits[0]) in struck):
+            alone = few and len(digits) == 1 and not crossed
+            if alone and ((cell, digits[0]) in tones or (cell, digits[0]) in struck):
                 spots, height = [0j], ALONE * canvas.zoom**0.5
             thinned = any((cell, digit) in struck for digit in digits)
             for digit, spot in zip(digits, spots, strict=True):
                 mark = _Mark(canvas, theme, centre + spot, height, ground.colour, {"cell": str(cell), "digit": digit})
                 tone = tones.get((cell, digit))
-                if crossed or ground.lined:
+                if (crossed or ground.lined) and tone != "focus":
                     mark.write(Layer.HALOS, "pencil", Pen(None, ground.colour, 0.05), thinned)
                 if (cell, digit) in struck:
                     mark.struck("slash")

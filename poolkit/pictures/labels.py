@@ -43,7 +43,8 @@ def paint_label(canvas: Canvas, theme: Theme, label: Label, count: complex | Non
     elif (out := max(abs((at - centre).real), abs((at - centre).imag))) > ASTRAY:
         _tie(canvas, theme, centre + (at - centre) * 0.25 / out, at, wide, edge)
     ink = theme.on(fill) if count is None else legible(theme["fails"], fill)
-    edge = theme.on(theme["felt"]) if label.colour else edge
+    casing = {"cell": cell, "casing": True}
+    canvas.path(Layer.LABELS, "label", [box(at, wide + 0.018, high + 0.018, 0.06)], Pen(theme["label"]), **casing)
     canvas.path(Layer.LABELS, "label", [box(at, wide, high, 0.05)], Pen(fill, edge, 0.012), cell=cell)
     canvas.text(Layer.LABELS, "label", text, at, height, Pen(ink), bold=True, cell=cell)
 
@@ -61,5 +62,5 @@ def _beside(count: complex, wide: float, high: float) -> list[complex]:
 def _tie(canvas: Canvas, theme: Theme, count: complex, tag: complex, wide: float, colour: str) -> None:
     """A short line from under the count to the nearest part of its tag."""
     nearest = tie_end(count, tag, wide)
-    canvas.path(Layer.DIGITS, "casing", [[count, nearest]], Pen(None, theme["label"], 0.05))
+    canvas.path(Layer.DIGITS, "label", [[count, nearest]], Pen(None, theme["label"], 0.05), casing=True)
     canvas.path(Layer.DIGITS, "label", [[count, nearest]], Pen(None, colour, 0.022))

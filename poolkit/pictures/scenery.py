@@ -40,10 +40,10 @@ def paint_stroke(
         for end, inner in ((0, 1), (-1, -2)) if len(places) > 1 else ():
             if stroke.points[end] in filled:  # it stops short of a digit, which would be lost on it
                 places[end] += 0.32 * (place(stroke.points[inner]) - place(stroke.points[end]))
-        canvas.path(Layer.EDGES, "edge", path, Pen(None, theme["outline"], stroke.width + 0.09))
+        canvas.path(Layer.EDGES, "casing", path, Pen(None, theme["outline"], stroke.width + 0.09))
         canvas.path(Layer.LINES, "line", path, Pen(None, colour, stroke.width + 0.05))
         return
-    edge = legible(colour, theme["evidence wash"])
+    edge = legible(legible(colour, theme["evidence wash"]), colour)
     canvas.path(Layer.OUTLINES, "edge", path, Pen(None, edge, stroke.width + (0.036 if loud else 0.02)))
     canvas.path(Layer.OUTLINES, "line", path, Pen(None, colour, stroke.width))
     if stroke.ink == "entropic":  # banded, unlike a renban
@@ -93,7 +93,7 @@ def paint_pointer(canvas: Canvas, theme: Theme, pointer: Pointer, loud: bool, la
     base, tip = (0.375, 0.63) if pointer.direction.diagonal else (0.345, 0.55)
     way *= (1 if large else SHRINK) / abs(way)
     head = [at + way * z for z in (tip, base + 0.13j, base + 0.025, base - 0.13j)]
-    colour = theme["pointer"] if loud else mixed(theme["pointer"], theme["felt"], 0.35)
+    colour = theme["pointer"] if loud else mixed(theme["pointer"], theme["felt"], 0.18)
     if canvas.window.holds(at):
         canvas.path(Layer.HEADS, "pointer", [head], Pen(colour, theme["casing"], 0.014), cell=str(pointer.cell))
         canvas.take(at + way * (base + 0.07), 0.07, 0.07)

@@ -27,7 +27,7 @@ def write_figures(
     *,
     steps: Steps = None,
     format: str = "svg",
-    theme: str = "felt",
+    theme: str = "light",
     code: str | None = None,
     worksheet: bool = False,
     force: bool = False,

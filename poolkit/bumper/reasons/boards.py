@@ -118,7 +118,9 @@ def _titles(boards: Sequence[Sequence[Ending]]) -> list[str]:
         title = capital(endings[0].shot.arrow.word)
         if len(aims) == 1:
             title += f", {aims.pop().label}"
-        if earlier := sum(other == title or (other.startswith(f"{title}, ") and other.endswith("forks")) for other in titles):
+        if earlier := sum(
+            other == title or (other.startswith(f"{title}, ") and other.endswith("forks")) for other in titles
+        ):
             title += f", {('other', 'more', 'last')[earlier - 1]} forks"
         titles.append(title)
     return titles

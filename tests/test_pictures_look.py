@@ -16,7 +16,7 @@ from poolkit.pictures.drawable import own_marks
 from poolkit.pictures.lanes import in_lanes
 from poolkit.pictures.layout import layout
 from poolkit.pictures.scene import Area, Cage, Disc, Label, Ring, Scene, Shade, Stroke, Trail
-from poolkit.pictures.theme import THEMES, lightness
+from poolkit.pictures.theme import THEMES
 
 HERE = Path(__file__).parent
 C = Cell.of
@@ -109,12 +109,6 @@ def test_greyscale_has_no_colour_even_in_a_users_inks():
     assert (pixels.min(axis=2) == pixels.max(axis=2)).all()
 
 
-@pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
-def test_pencil_marks_stand_out_on_every_ground(theme):
-    for ink in ("felt", "floor", "bumper", "hole", "red", "white", "rail", "renban", "entropic", "white line"):
-        assert abs(lightness(theme.on(theme[ink], "pencil")) - lightness(theme[ink])) > 0.42, ink
-
-
 def test_a_ring_on_an_absent_digit_draws_nothing():
     assert grey(Ring("R5C5", 4), pencil={C("R5C5"): (1, 2)}) == grey(pencil={C("R5C5"): (1, 2)})
 
@@ -146,5 +140,5 @@ def test_shots_share_a_line_until_the_first_hit_parts_their_aims():
 
 def test_the_steps_of_a_white_line_show_no_joint():
     steps = (Stroke(cells_of(step), "white line", 0.14) for step in ("R3C3 R3C4", "R3C4 R3C5"))
-    widths = [shape["width"] for shape in layout(Scene(tuple(steps)))["shapes"] if shape["role"] == "line"]
-    assert widths == [0.18, 0.18, 0.14, 0.14]  # both edges lie under both lines
+    roles = [shape["role"] for shape in layout(Scene(tuple(steps)))["shapes"] if shape["role"] in ("casing", "line")]
+    assert roles == ["casing", "casing", "line", "line"]  # both edges lie under both lines

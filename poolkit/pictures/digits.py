@@ -153,7 +153,8 @@ def _pick_out(
     """A find is on a solid tile, a reason in a light outline, a blocker in a sharp one. Returns the digit's ground."""
     thick = 0.02 + 0.04 * half
     if tone == "focus" and not ground.round:
-        pen = Pen(theme["chosen"], legible(theme[tone], ground.colour), thick)
+        edge = theme.on(ground.colour, "pencil") if half < LARGE else legible(theme[tone], ground.colour)
+        pen = Pen(theme["chosen"], edge, 0.014 if half < LARGE else thick)
         canvas.path(Layer.CHIPS, "ring", [_square(at, half)], pen, **about)
         return theme["chosen"]
     pen = Pen(None, legible(theme[tone], ground.cloth), thick if tone == "evidence" else 1.7 * thick)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from poolkit.errors import PuzzleError
 from poolkit.grid import CELLS, CellsLike, cells_of
-from poolkit.pictures.canvas import Canvas, Drawing, Layer, Pen, Window, moved
+from poolkit.pictures.canvas import Canvas, Drawing, Layer, Pen, Shape, Window, moved
 from poolkit.pictures.cards import SHRUNK, STRIP, case_card, rivals_window, strip_card, table_card
 from poolkit.pictures.drawable import Pencil, alt_text, pencilled
 from poolkit.pictures.lettering import CAPITAL, width
@@ -69,7 +69,7 @@ def abreast(scene: Scene, theme: Theme, pencil: Pencil = None) -> Drawing:
     wide = window.right + BORDER - left
     high = window.bottom + BORDER - top
     columns = 3 if len(boards) == 3 and wide <= NARROW else 2
-    shapes = []
+    shapes: list[Shape] = []
     for n, (title, board) in enumerate(boards):
         styles = {trail.style for trail in every(Trail, board.marks)}
         canvas = Canvas(window, solid=len(styles) == 1)

@@ -1,33 +1,124 @@
-"""How to read a guide's pictures, in words and as a key."""
+"""How to read some pictures: a sentence for each mark that they show, and a key."""
 
-from poolkit.grid import Candidate, Cell, cells_of
-from poolkit.pictures.scene import GONE, Label, Ring, Scene, Shade
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
 
-LEGEND = (
-    "An empty cell's pencil marks are the digits that its row, column and box lack, less any that a beat has crossed "
-    "out. They appear when a beat reads or changes them. A plain list is all that the cell can hold, a ringed mark "
-    "only points at one of them, and a faint crossed mark went earlier. A heavy ring or frame, or a solid spot, is "
-    "what a beat finds. A light ring points at a digit that the argument rests on, and a hatched cell is where "
-    "something fails. A dashed digit with a question mark is only supposed."
-)
+from poolkit.grid import Candidate, Cell
+from poolkit.pictures.drawable import pencilled
+from poolkit.pictures.scene import GONE, Band, Dot, Label, Mark, Ring, Scene, Shade, Stop, Stroke, Trail
+
+SENTENCES = {
+    "marks": "Small digits are pencil marks, shown where they matter.",
+    "crossed out": "A slash crosses a mark out.",
+    "went earlier": "A faint slashed mark went earlier.",
+    "found": "A digit on a solid tile has just been found.",
+    "a reason": "An outlined digit is a reason.",
+    "supposed": "A dashed digit with a question mark is only supposed.",
+    "in the way": "Cells with a dotted edge are where something fails.",
+    "shot": "A shot is an arrow, with a small count in each cell that it enters.",
+    "stops": "A ring is where a roll of that length stops.",
+    "fails": "A ring with a cross is a stop that fails, and its tag says why.",
+    "own house": "No shot can stop in its ball's own row, column or box, which would repeat the digit.",
+    "wall": "A ball that heads for a cell's corner bounces there if the slanted wall touches it; that is tagged.",
+    "dot": (
+        "A dot shows where a ball may be potted from: Y, G, Br, Bl, P and Bk are yellow, green, brown, blue, pink and "
+        "black. It is rubbed out when its cell can't be 8, or becomes another pot's 8."
+    ),
+    "pip": "A small pip in a cell's corner shows where the opening pot may be made from.",
+    "opening": "The opening pot is marked 1st.",
+    "cue cell": "An 8 with a ball's name under it is that ball's cue cell.",
+    "pot": "A dash-dot arrow is a pot.",
+    "path": "The thick line is the path.",
+    "rival": "A thin line that ends in a cross is a route that fails there.",
+    "places": "The letters a, b and c count along a leg from its first 8, for the first, second and third band.",
+    "bands": "L, M and H mark low (123), middle (456) and high (79) cells.",
+    "cages": "A cage gets a tick if it collects, by adding up to the balls potted in its pocket, and else a cross.",
+}
+KEYED = ("marks", "crossed out", "went earlier", "found", "a reason", "supposed", "in the way", "stops", "fails")
+IN_A_ROW = 5
 
 
-def key() -> Scene:
-    """The legend's marks, each named, on a strip of empty grid."""
-    given, placed, found, reason, supposed = cells_of("R1C1 R1C3 R1C5 R1C7 R1C9")
-    marks, pointed, crossed, earlier, fails = cells_of("R3C1 R3C3 R3C5 R3C7 R3C9")
-    names = {given: "given", placed: "placed", found: "found", reason: "a reason", supposed: "supposed"}
-    names |= {marks: "marks", pointed: "one mark", crossed: "crossed out", earlier: "went earlier", fails: "fails"}
-    rings = (Ring(found, 3, "focus"), Ring(reason, 4), Ring(pointed, 5), Ring(earlier, 5, GONE))
-    labels = (Label(Cell(cell.row + 1, cell.column), name) for cell, name in names.items())
-    lists = {marks: (7, 8, 9), crossed: (6, 7, 8)}
-    return Scene(
-        marks=(*rings, Shade((fails,), "blocker"), *labels),
-        givens={given: 1},
-        digits={placed: 2, found: 3, reason: 4, supposed: 5},
-        supposed={supposed: 5},
-        pencil={**lists, pointed: (5, 6, 7, 8, 9), earlier: (6, 7, 8, 9)},
-        struck=(Candidate(crossed, 6),),
-        used=frozenset(Candidate(cell, digit) for cell, digits in lists.items() for digit in digits),
-        crop=cells_of("R1C1 R4C9"),
-    )
+class Legend(NamedTuple):
+    sentences: list[str]
+    key: Scene | None  # if any of the marks has a place in one
+
+
+def legend(scenes: Iterable[Scene]) -> Legend:
+    """Just what these scenes need."""
+    shown = {name for scene in scenes for name in _shown(scene)}
+    keyed = [name for name in KEYED if name in shown]
+    return Legend([words for name, words in SENTENCES.items() if name in shown], key(keyed) if keyed else None)
+
+
+def _shown(scene: Scene) -> Iterator[str]:
+    if scene.figure:
+        return
+    scene = pencilled(scene, None)
+    parts = {"marks": scene.pencil, "crossed out": scene.struck, "supposed": scene.supposed}
+    yield from (name for name, part in parts.items() if part)
+    yield from (name for mark in scene.marks for name in _names(mark))
+    for inset in scene.insets:
+        yield from _shown((inset.board or Scene()).marked(*inset.marks, insets=()))
+
+
+def _names(mark: Mark) -> Iterator[str]:
+    match mark:
+        case Ring(_, _, tone):
+            yield {GONE: "went earlier", "focus": "found"}.get(tone, "a reason")
+        case Shade(cells, "blocker") if cells:
+            yield "in the way"
+        case Stop(_, _, works):
+            yield from ("stops",) if works else ("stops", "fails")
+        case Trail(counts=True):
+            yield from ("shot", "stops")
+        case Trail(_, "route", True):
+            yield "rival"
+        case Trail(_, "route") | Stroke(_, "route" | "inked"):
+            yield "path"
+        case Trail(_, "pot"):
+            yield "pot"
+        case Dot(_, _, "1st"):
+            yield "opening"
+        case Dot(_, _, tag, sure):
+            yield "cue cell" if sure else "dot" if tag else "pip"
+        case Band(_, _, letter):
+            yield "places" if letter.islower() else "bands"
+        case Label(_, "own row" | "own column" | "own box"):
+            yield "own house"
+        case Label(_, "wall"):
+            yield "wall"
+        case Label(_, "✓" | "✗"):
+            yield "cages"
+
+
+def key(names: Iterable[str] = KEYED) -> Scene:
+    """These marks, each named, on a strip of empty grid."""
+    scene = Scene(used=frozenset())
+    corner = Cell(2, 1)
+    for n, name in enumerate(names):
+        row, column = divmod(n, IN_A_ROW)
+        cell = Cell(2 * row + 1, 2 * column + 1)
+        scene = _with_sample(scene, name, cell, n + 1).marked(Label(Cell(cell.row + 1, cell.column), name))
+        corner = Cell(cell.row + 1, 9)
+    return replace(scene, crop=(Cell(1, 1), corner))
+
+
+def _with_sample(scene: Scene, name: str, cell: Cell, digit: int) -> Scene:
+    match name:
+        case "marks" | "crossed out":
+            listed = [Candidate(cell, each) for each in (1, 2, 3)]
+            struck = (*scene.struck, *listed[: name == "crossed out"])
+            used = frozenset([*(scene.used or ()), *listed])
+            return replace(scene, pencil={**scene.pencil, cell: (1, 2, 3)}, struck=struck, used=used)
+        case "went earlier":
+            return scene.marked(Ring(cell, digit, GONE), pencil={**scene.pencil, cell: ()})
+        case "in the way":
+            return scene.marked(Shade((cell,), "blocker"))
+        case "stops" | "fails":
+            start = Cell(cell.row, cell.column - 1 or 2)
+            return scene.marked(Trail((start, cell), counts=True), Stop(cell, 1, name == "stops"))
+        case "supposed":
+            return replace(scene, digits={**scene.digits, cell: digit}, supposed={cell: digit})
+    ring = Ring(cell, digit, "focus" if name == "found" else "evidence")
+    return scene.marked(ring, digits={**scene.digits, cell: digit})

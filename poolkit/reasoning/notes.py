@@ -20,7 +20,7 @@ class Notes:
     """What a game's players write besides digits, and how they keep the board tidy."""
 
     cites: tuple[str, ...] = ()  # the clues that its rubbings rest on
-    legend = ""  # how to read its pictures
+    legend = ""  # what its players rub out, if no mark in the pictures says so
 
     def __init__(self, watch: Group) -> None:
         self.watch = watch

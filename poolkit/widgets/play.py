@@ -17,6 +17,7 @@ from poolkit.games import game_of
 from poolkit.grid import DIGITS, Cell, Direction, Grid
 from poolkit.pictures.scene import Dot, Scene, Shade
 from poolkit.puzzle import Puzzle
+from poolkit.reasoning.legend import legend
 from poolkit.solves.cases import View, cases_of
 from poolkit.solves.explain import Walk
 from poolkit.solves.hints import Hint, next_beat, strays
@@ -61,7 +62,7 @@ def _legends(entries: Entries, hint: Hint) -> list[str]:
     """How to read a game's notes, on the way to the first hint that writes one."""
     if entries.notes or not hint.step or not _following(entries, hint).notes:
         return []
-    return [notes.legend for notes in hint.step.before.book.notes]
+    return [" ".join(legend([hint.step.scene()]).sentences)]
 
 
 def _with_drawing(scene: Scene, drawing: Scene) -> Scene:

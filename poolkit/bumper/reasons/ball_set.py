@@ -21,18 +21,12 @@ class BallNotes(Notes):
     """A ball's digit leaves the other balls at once; a 5 does when two balls have it."""
 
     cites = (SET,)
-    legend = (
-        "A shot shows its count inside each cell. A large count is where a roll ends, and a tag says why it fails. "
-        "No shot may stop in its ball's own row, column or box, since that would repeat the digit; but one may "
-        "come back to the ball's own cell. Digits that play no part in a shot are dimmed. Where a slanted wall only "
-        "touches a cell's corner, a ball that heads for that corner bounces in the cell, which is tagged."
-    )
 
     def __init__(self, balls: tuple[Cell, ...]) -> None:
         super().__init__(pencil(balls) | blanks(balls))
         self.balls = balls
         if balls:
-            self.legend += " A digit on a ball is rubbed out on the other balls, except that two balls may be 5."
+            self.legend = "A digit on a ball is rubbed out on the other balls, except that two balls may be 5."
 
     def reminder(self, gone: Group) -> str:
         fives = ", and both 5s are placed" if gone & pencil(self.balls, [5]) else ""

@@ -112,17 +112,15 @@ def drawn(
 
 
 def _titles(boards: Sequence[Sequence[Ending]]) -> list[str]:
-    titles: list[str] = []
+    titles = []
+    seen: Counter[str] = Counter()
     for endings in boards:
         aims = {ending.shot.aim for ending in endings}
         title = capital(endings[0].shot.arrow.word)
         if len(aims) == 1:
             title += f", {aims.pop().label}"
-        if earlier := sum(
-            other == title or (other.startswith(f"{title}, ") and other.endswith("forks")) for other in titles
-        ):
-            title += f", {('other', 'more', 'last')[earlier - 1]} forks"
-        titles.append(title)
+        titles.append(title + ("", ", other forks", ", more forks", ", last forks")[seen[title]])
+        seen[title] += 1
     return titles
 
 

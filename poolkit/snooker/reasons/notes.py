@@ -53,16 +53,6 @@ def commas(things: Iterable[object]) -> str:
 
 class FrameNotes(Notes):
     cites = (POTS,)
-    legend = (
-        "A dot shows where a ball may be potted from: Y, G, Br, Bl, P and Bk are yellow, green, brown, blue, pink "
-        "and black, and 1st is the opening pot, in its ball's colour once that is known. "
-        "The path is a broad line, bright where a beat adds to it, and a thin arrow is a route that it might take. "
-        "It never enters a pocket or a given, and a leg has no 8 inside it. "
-        "A dot is rubbed out when its cell can't be 8, or becomes another pot's 8. An 8 that is known "
-        "to be a ball's cue cell is ringed in its colour. The letters a, b and c count along a leg from its first 8, "
-        "and stand for the first, second and third band. A cage that collects, by adding up to the balls potted in its "
-        "pocket, gets a tick, and one that doesn't gets a cross."
-    )
 
     def __init__(self, options: Options) -> None:
         cues = options.dots[0]

@@ -12,7 +12,7 @@ from poolkit.pictures.scene import Mark
 from poolkit.puzzle import Puzzle, checked
 from poolkit.reasoning.author import Touches
 from poolkit.reasoning.beat import Beat
-from poolkit.reasoning.legend import LEGEND
+from poolkit.reasoning.legend import legend
 from poolkit.reasoning.sheet import Book
 from poolkit.reasoning.writing import blanks
 from poolkit.solves.guide.beats import beat_of, told
@@ -74,7 +74,8 @@ class Guide(Beats):
     @property
     def legend(self) -> list[str]:
         """How to read its pictures, as paragraphs."""
-        return [LEGEND, *(notes.legend for notes in self.board().book.notes)]
+        marks = " ".join(legend(beat.scene() for beat in self).sentences)
+        return [words for words in (marks, *(notes.legend for notes in self.board().book.notes)) if words]
 
     @property
     def chapters(self) -> list[Chapter]:

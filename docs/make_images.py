@@ -69,7 +69,9 @@ def main() -> None:
         poolkit.draw(replace(shot, jottings=()), ax=ax, theme=theme, title="", caption="")
     keep("themes", themes, 130)
     keep("before-after", before_after(next(step for step in walks[0] if step.rule == "sudoku.pointing")))
-    keep("what-if", what_if(next(step for step in walks[0] if step.chain)), 100)
+    hard = poolkit.explain(poolkit.load("bumper-pool-hard"))
+    what_ifs = [step for step in (*walks[0], *hard) if step.chain]
+    keep("what-if", what_if(min(what_ifs, key=lambda step: (step.kind != "what-if", abs(step.length - 4)))), 100)
     sevens = [shot for aim in ("centre", "left", "right") for shot in table.trace("R4C7", "W", aim, 7)]
     keep("fan", poolkit.draw([shot for shot in sevens if shot.legal]), 90)
     keep("rule-card", rule_card(theme="light"), 100)

@@ -60,6 +60,6 @@ def test_the_readme_lists_every_page():
 
 def test_the_recipe_for_a_deduction_quotes_the_shipped_code():
     source = (ROOT / "poolkit/sudoku/reasons/forty_five.py").read_text(encoding="utf-8").splitlines()
-    quoted = "".join(blocks(ROOT / "docs/variants.md", "py")).splitlines()
+    quoted = "".join(blocks(ROOT / "docs/code.md", "py")).splitlines()
     assert len(quoted) > 10
     assert [line for line in quoted if line not in source and line.strip() != "..."] == []

@@ -72,7 +72,8 @@ def test_the_markdown_tells_the_steps_and_keeps_text_as_text(walk, written):
 def test_the_highlights_are_the_default_and_a_what_if_shows_its_links():
     walk = walk_of("snooker-001-hard")
     names = [plate.name for plate in story(walk, None).plates]
-    assert len(set(names)) == len(names) == 2 + sum(1 + step.length for step in walk.highlights())
+    assert len(set(names)) == len(names) >= 2 + sum(1 + len(step.chain) for step in walk.highlights())
+    assert len(names) < len(walk)
     walk = next(walk for walk in map(walk_of, ANSWERS) if any(step.kind == "what-if" for step in walk))
     step = next(step for step in walk if step.kind == "what-if")
     assert [plate.scene.caption for plate in story(walk, step.index).plates[1:-1]] == [

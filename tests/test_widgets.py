@@ -4,23 +4,22 @@ import gc
 import json
 import tracemalloc
 from base64 import b64decode
-from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
 import ipywidgets
 import pytest
 from known import CASES
+from test_third_variant import PUZZLE as DOUBLING
 
 import poolkit
 from poolkit import PuzzleError
 from poolkit.board.lab import parts
 from poolkit.bumper import Table
 from poolkit.files import load_draft
-from poolkit.grid import CELLS, Cell, Direction, grid_of, spelt
-from poolkit.pictures.scene import Disc, Stop
+from poolkit.grid import CELLS, Direction, grid_of, spelt
+from poolkit.pictures.scene import Stop
 from poolkit.snooker.pieces import ORDERS
-from poolkit.sudoku import Renban
 from poolkit.widgets import Editor, Play, Quiz, ShotLab, SnookerLab, Stepper
 from poolkit.writers import lzstring
 
@@ -212,22 +211,11 @@ def test_a_figure_overwrites_only_the_file_that_was_confirmed():
     assert "Cannot write" in press(stepper, "Save figure")
 
 
-@dataclass(frozen=True)
-class Chalk(Renban):
-    """A rule that poolkit has never heard of."""
-
-    key = "chalk"
-
-    def scenery(self, off=frozenset()):
-        return [Disc(cell, "teal") for cell in self.cells]
-
-
 def test_a_rule_of_your_own_works_in_the_stepper_and_in_play():
-    puzzle = poolkit.Puzzle(BUMPER.givens, (BUMPER.rules[0], Chalk(BUMPER.rule(Renban).line)))
-    stepper, play = Stepper(puzzle), Play(puzzle)
-    put(stepper, Find="renban")  # whose idea it inherits
-    assert "chalk" in press(stepper, "Next use")
-    assert Disc(Cell(1, 7), "teal") in stepper.scene().marks
+    stepper, play = Stepper(DOUBLING), Play(DOUBLING)
+    put(stepper, Find="double")
+    assert "is twice" in press(stepper, "Next use")
+    assert set(DOUBLING.scenery) <= set(stepper.scene().marks)
     press(play, *["Apply hint"] * 20)
     assert play.entries
     assert play.entries.items() <= stepper.walk.board().grid.items()

@@ -30,6 +30,7 @@ class Refutation(NamedTuple):
     steps: tuple[Step, ...] = ()  # the last shows it, and rests on the others
     marks: tuple[Mark, ...] = ()
     later: bool = False  # then `text` only names the last step
+    bearing: str = ""  # and this is how that step bears on the belief
 
     @property
     def pictured(self) -> Step | None:
@@ -50,7 +51,7 @@ class Refutation(NamedTuple):
         text = self.text
         if self.later:
             work = f"It takes {counted(len(self.steps), 'deduction')} from here{_searching(self.steps)}."
-            text = f"{work} The last: {self.steps[-1].text}"
+            text = f"{work} The last: {self.steps[-1].text}{self.bearing}"
         return "\n".join([text, *(self.steps[-1].outline() if self.later or self.has_links else ())])
 
 
@@ -75,7 +76,7 @@ def refutation(sheet: Sheet, belief: Supposition, hindsight: Hindsight) -> Refut
     if steps[-1].kind == "search":
         return Refutation(ONLY_SEARCH, steps, later=True)
     text = f"Nothing on your board shows that yet. A later step will{_searching(steps)}: {_foretold(steps)}."
-    return Refutation(text, steps, later=True)
+    return Refutation(text, steps, later=True, bearing=_bearing(steps[-1], belief))
 
 
 def as_written(sheet: Sheet, belief: Supposition) -> Refutation | None:
@@ -95,11 +96,21 @@ def short_refutation(sheet: Sheet, belief: Supposition, hindsight: Hindsight) ->
     if _at_once(last):
         supposed = f"Now suppose {belief.claim}. " if lead_up else ""
         lines.append(supposed + capital(last.chain[-1].telling.text))
-    elif size(belief.placed) == 1:
-        lines.append(last.text + clearing(last.placed, last.struck, *candidates(belief.placed)))
     else:
-        lines.append(last.text)
+        lines.append(last.text + _bearing(last, belief))
     return Refutation("\n".join(lines), steps)
+
+
+def _bearing(last: Step, belief: Supposition) -> str:
+    """Where the step's own words don't reach the belief: its digit clears the mark, or a dot goes with its 8."""
+    if isinstance(last.findings[0], Refuted):
+        return ""
+    if size(belief.placed) == 1 and not belief.placed & last.after.alive and not belief.gone:
+        return clearing(last.placed, last.struck, *candidates(belief.placed))
+    for need in _needs(last.after, belief):
+        if not need & (last.after.alive | last.struck | ALL_DIGITS):
+            return f" {on_the_board(last.after, need).text}"
+    return ""
 
 
 def ruling_out(sheet: Sheet, needs: Sequence[Group]) -> Step | None:

@@ -12,6 +12,7 @@ import subprocess
 import sys
 import time
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from pathlib import Path
 from random import Random
@@ -124,6 +125,15 @@ def guide(cases):
         yield f"`guide`, {Path(source).stem}", f"{told:.1f} s; `explain` {walked:.1f} s"
 
 
+def both(cases):
+    """Every puzzle in the folder, such as one of bare puzzles, with no time limit."""
+    told, walked = (
+        sum(seconds(partial(work, timeout=None, progress=False), poolkit.load(path)) for path in cases)
+        for work in (poolkit.guide, poolkit.explain)
+    )
+    yield f"guides and walks of {len(cases)} puzzles", f"{told:.1f} s + {walked:.1f} s = {told + walked:.1f} s"
+
+
 def write_up(cases):
     def command():
         with TemporaryDirectory() as folder:
@@ -132,14 +142,18 @@ def write_up(cases):
     yield "`poolkit guide bumper-pool --out DIR`", f"{median(seconds(command) for _ in range(3)):.1f} s"
 
 
+def links_of(part):
+    return sum(1 + links_of(link) for link in part.chain)
+
+
 def reasons(cases):
     """Not a timing: how much supposing each solve needs. The rest need none."""
     for path, tell in product(cases, (poolkit.explain, poolkit.guide)):
         told = tell(poolkit.load(path))
-        chains = [len(part.chain) for part in told if part.kind == "what-if"]
+        chains = [links_of(part) for part in told if part.chain]
         searches = sum(part.kind == "search" for part in told)
         if told.outcome == "solved" and (chains or searches):
-            figures = f"{len(chains)} what-ifs, longest {max(chains, default=0)}; {searches} search"
+            figures = f"{len(chains)} suppositions, longest {max(chains, default=0)}; {searches} search"
             yield f"{path.stem}, `{tell.__name__}`", figures
 
 
@@ -233,7 +247,7 @@ def worst(cases):
 
 
 def main():
-    timings = (solve, draw, explain, guide, write_up, clicks, ticks, start, memory, worst, making)
+    timings = (solve, draw, explain, guide, both, write_up, clicks, ticks, start, memory, worst, making)
     parts = {part.__name__: part for part in (*timings, reasons, words)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("part", nargs="*", help=", ".join(parts))

@@ -140,9 +140,9 @@ class FrameNotes(Notes):
         if not need:
             yield "From there the ball is not in line with a pocket."
         elif cues and not alive & pencil(cues, [8]):
-            yield f"A cue cell holds an 8, and {either(cues)} can't."
+            yield f"That would need a cue cell on {either(sorted(cues))}, where no 8 can go."
         else:
-            yield f"The board shows already that {listed(self.said(alive | need, alive, need))}."
+            yield f"The board already shows that {listed(self.said(alive | need, alive, need))}."
 
     def _lost_cues(self, turn: int, after: Group, struck: Group) -> list[Cell]:
         return [cue for cue, dot in self.options.dots[turn].items() if dot & struck and not dot & after]

@@ -75,10 +75,14 @@ def claimed(sheet: Sheet, typed: object, hindsight: Hindsight) -> Beat:
     steps = _steps(sheet, union(claim.lost for claim in claims), hindsight)
     arguments = (argument for step in steps for argument in step.deductions)
     support = [replace(argument, index=n, heading=f"Step {n}") for n, argument in enumerate(arguments)]
-    said = concluded(sheet, Searched((), gone=gone, placed=placed, uses=0, effort=0))
+    said = _in_words(sheet, gone, placed)
     said = said or f"{' '.join(claim.text for claim in claims)} is on the board already"
     title = listed(dict.fromkeys(claim.subject for claim in claims), most=3)
     return replace(Beat.of("claim", title, support, sheet), words=f"{capital(said)}.", steps=steps)
+
+
+def _in_words(sheet: Sheet, gone: Group, placed: Group) -> str:
+    return concluded(sheet, Searched((), gone=gone, placed=placed, uses=0, effort=0))
 
 
 def _steps(sheet: Sheet, goal: Group, hindsight: Hindsight) -> tuple[Beat, ...]:
@@ -110,5 +114,5 @@ def _check(sheet: Sheet, claim: Claim, hindsight: Hindsight) -> None:
     if hindsight.allows(claim.lost):
         several = "several solutions" if hindsight.several else "several frames"
         raise PuzzleError(f"The claim {claim.text} is undecided. The puzzle has {several}, and only some bear it out.")
-    belief = Supposition(claim.text, claim.gone, claim.placed)
+    belief = Supposition(_in_words(sheet, claim.gone, claim.placed) or claim.text, claim.gone, claim.placed)
     raise PuzzleError(f"The claim {claim.text} is false. {refutation(sheet, belief, hindsight).in_full}")

@@ -7,13 +7,15 @@ from functools import cached_property
 
 from poolkit.grid import CELLS
 from poolkit.reasoning.chains import Branch, ByCases, EitherWay, WhatIf, grounds
-from poolkit.reasoning.idea import Finding, Split, Supposition
+from poolkit.reasoning.idea import LINK, Finding, Idea, Split, Supposition
 from poolkit.reasoning.sheet import Sheet
+from poolkit.reasoning.singles import gaps
 from poolkit.reasoning.trial import Trial
 from poolkit.reasoning.writing import BLANKS, writing
-from poolkit.support.groups import ALL_DIGITS, EVERYTHING, Group, candidates, cells_in, pencil, singly, size
+from poolkit.support.groups import ALL_DIGITS, EVERYTHING, Group, candidates, cells_in, pencil, singly, size, union
 
 MOST_LINKS = 12  # pictures in a what-if, its supposition included
+MOST_CASES = 3
 MOST_CASE_LINKS = 3  # in an either-way
 MOST_CLUES = 8  # houses aside
 MOST_PLACED = 3
@@ -21,18 +23,19 @@ ROUNDS = 9  # for which a supposition is followed
 CASE_ROUNDS = 3
 GAIN_ROUNDS = 8
 SHORTEST = 3  # cases: no argument by cases has fewer
-SUPPOSING = 2  # how much less a reader likes a what-if than an either-way of the same size
+LINK_EFFORT = 2  # about the least that a round of following adds
 WORTHWHILE = 15  # a gain
-HANDFUL = 6
-PATIENCE = 50  # suppositions that are followed after the first that fails
+HEAVY_LINK = 9  # the effort of a link, when no what-if with plain ones will do
+MOST_SHORTENED = 20  # links, from which a what-if may yet be brought within the limit
 
 
 class Stuck:
     """`true` is hindsight: the options that some solution has. It only saves trying what can't be refuted."""
 
-    def __init__(self, sheet: Sheet, true: Group, tick: Callable[[], object]) -> None:
+    def __init__(self, sheet: Sheet, true: Group, tick: Callable[[], object], link: float = LINK) -> None:
         self.sheet, self.true, self.tick = sheet, true, tick
-        self.ideas = [idea for idea in sheet.book.ideas if idea.follows]
+        self.link = link
+        self.ideas: list[Idea] = [idea for idea in sheet.book.ideas if idea.follows or (link > LINK and not idea.idle)]
         self._trials: dict[tuple[Group, Group], Trial] = {}
         self._gains: dict[tuple[Group, Group], float] = {}
 
@@ -45,7 +48,7 @@ class Stuck:
         key = supposition.gone & self.sheet.alive, supposition.placed
         if key not in self._trials:
             self.tick()
-            self._trials[key] = Trial(self.sheet, supposition, self.ideas)
+            self._trials[key] = Trial(self.sheet, supposition, self.ideas, self.link)
         return self._trials[key]
 
     def gain(self, gone: Group, placed: Group = 0) -> float:
@@ -57,39 +60,64 @@ class Stuck:
         return self._gains[key]
 
     def rate(self, finding: Finding) -> float:
-        effort = finding.effort + SHORTEST
-        if isinstance(finding, WhatIf):
-            effort *= SUPPOSING
-        return self.gain(finding.gone, finding.placed) / effort
+        """What it gains, for all that a reader must check."""
+        return self.gain(finding.gone, finding.placed) / (finding.effort + SHORTEST)
 
     def best(self, plain: Sequence[Finding] = ()) -> list[Finding]:
-        """The best; or several, if none gains much, for the planner to sift. `plain` are direct, with many cases."""
-        found = [*plain, *self.either_ways(2)]
-        if not any(self.gain(each.gone, each.placed) >= WORTHWHILE for each in found):
-            found += self.either_ways(3)
-        rate = max(map(self.rate, found), default=0.0)
-        tried = 0
-        for gain, split, supposition in self._doubtful():
-            if found and (tried > PATIENCE or gain / (2 * SHORTEST * SUPPOSING) <= rate):
-                break
-            tried += bool(found)
-            if what_if := self.what_if(split, supposition):
-                found.append(what_if)
-                rate = max(rate, self.rate(what_if))
+        """The best; or, if none gains much, all that there are. `plain` are direct, with many cases."""
+        narrow = [split for split in self.splits if len(split.suppositions) <= MOST_CASES or _notes(split)]
+        if found := self._worthwhile(plain, narrow):
+            return [max(found, key=self.rate)]
+        found = [*plain, *self._all(narrow)] or self._all(self.splits)
         found.sort(key=self.rate, reverse=True)
-        return found[:1] if found and self.gain(found[0].gone, found[0].placed) >= WORTHWHILE else found[:HANDFUL]
+        return list(filter(self.worthwhile, found))[:1] or found
+
+    def _all(self, splits: list[Split]) -> list[Finding]:
+        what_ifs = (self.what_if(split, supposition, shorten=False) for split, supposition in self._doubtful(splits))
+        return [*self.either_ways(splits, self.sheet.alive & ~BLANKS & ~self.true), *filter(None, what_ifs)]
+
+    def _worthwhile(self, plain: Sequence[Finding], splits: list[Split]) -> list[Finding]:
+        """Few things would gain much by going, so it is quick to aim at just those, and at near ends first."""
+        gains = {each: self.gain(self._denial(*each)) for each in self._doubtful(splits)}
+        aims = sorted((each for each in gains if gains[each] >= WORTHWHILE), key=lambda each: -gains[each])
+        found = list(filter(self.worthwhile, plain))
+        rate = max(map(self.rate, found), default=0.0)
+        for rounds in range(1, ROUNDS + 1):
+            for aim in list(aims):
+                if gains[aim] / (SHORTEST + LINK_EFFORT * rounds) <= rate:
+                    aims.remove(aim)
+                elif self.trial(aim[1]).follow(rounds).contradictions:
+                    aims.remove(aim)
+                    found += filter(None, [self.what_if(*aim)])
+                    rate = max(map(self.rate, found), default=0.0)
+        best = max(found, key=self.rate, default=None)
+        return [*found, *self._turned_round(best)] if isinstance(best, WhatIf) else found
+
+    def _turned_round(self, what_if: WhatIf) -> Iterator[EitherWay]:
+        """The same argument may be plainer by cases: those that the what-if goes through."""
+        [case] = what_if.tried
+        used = union(link.uses for link in case.links) | what_if.gone
+        touched = (
+            split
+            for split in self.splits
+            if sum(bool(each.denied & self.sheet.alive & ~used) for each in split.suppositions) <= 1
+        )
+        return self.either_ways(touched, what_if.gone)
+
+    def worthwhile(self, finding: Finding) -> bool:
+        return self.gain(finding.gone, finding.placed) >= WORTHWHILE
 
     # What-ifs
 
-    def _doubtful(self) -> list[tuple[float, Split, Supposition]]:
-        """The suppositions that no solution bears out, those whose failure gains most first."""
-        found: dict[Group, tuple[float, Split, Supposition]] = {}
-        for split in self.splits:
+    def _doubtful(self, splits: list[Split]) -> list[tuple[Split, Supposition]]:
+        """The suppositions that no solution bears out."""
+        found: dict[Group, tuple[Split, Supposition]] = {}
+        for split in splits:
             for supposition in split.suppositions:
                 gone = self._denial(split, supposition)
-                if gone and not gone & self.true and gone not in found:
-                    found[gone] = self.gain(gone), split, supposition
-        return sorted(found.values(), key=lambda each: -each[0])
+                if gone and not gone & self.true:
+                    found.setdefault(gone, (split, supposition))
+        return list(found.values())
 
     def _denial(self, split: Split, supposition: Supposition) -> Group:
         """What is written if it fails. There is no note against one route, so there it is what the others share."""
@@ -101,17 +129,46 @@ class Stuck:
                     gone &= other.gone
         return gone & self.sheet.alive
 
-    def what_if(self, split: Split, supposition: Supposition, rounds: int = ROUNDS) -> WhatIf | None:
+    def what_if(
+        self, split: Split, supposition: Supposition, rounds: int = ROUNDS, shorten: bool = True
+    ) -> WhatIf | None:
         trial = self.trial(supposition).follow(rounds)
+        case = self._ending(trial, supposition)
+        if case and shorten and len(case.grouped()) < MOST_SHORTENED:
+            case = self._cut_short(self._shortened(trial, case))
+        if not case or len(case.grouped()) >= MOST_LINKS:
+            return None
+        work = 1 + case.effort + (0 if supposition.denied else split.effort)
+        uses = grounds(self.sheet, split, [case])
+        found = WhatIf(split, (case,), gone=self._denial(split, supposition), uses=uses, effort=work)
+        return found if self._one_idea(found) else None
+
+    def _ending(self, trial: Trial, supposition: Supposition) -> Branch | None:
+        """The plainest way to one of its contradictions."""
         cases = [Branch.of(supposition, (*trial.behind(end.uses), end)) for end in trial.contradictions[:8]]
-        for case in sorted(cases, key=lambda case: case.effort):
-            if len(case.grouped()) < MOST_LINKS and case.end(self.sheet):
-                needed = None if supposition.denied else split
-                uses = grounds(self.sheet, split, [case])
-                work = 1 + case.effort + (needed.effort if needed else 0)
-                found = WhatIf(split, (case,), gone=self._denial(split, supposition), uses=uses, effort=work)
-                return found if self._one_idea(found) else None
-        return None
+        return next((case for case in sorted(cases, key=lambda case: case.effort) if case.end(self.sheet)), None)
+
+    def _shortened(self, trial: Trial, case: Branch) -> Branch:
+        """A trial takes all that it sees. With fewer ideas to look at, the same end may come by fewer links."""
+        ideas = trial.ideas_behind()
+        for spared in (None, *reversed(ideas)) if len(case.links) > 2 else ():
+            if spared in (None, *ideas):
+                fewer = [idea for idea in ideas if idea is not spared]
+                trial = Trial(self.sheet, case.supposition, fewer, self.link).follow(ROUNDS + 3)
+                other = self._ending(trial, case.supposition)
+                if other and other.effort < case.effort:
+                    case, ideas = other, trial.ideas_behind()
+        return case
+
+    def _cut_short(self, case: Branch) -> Branch:
+        """A reader stops at the first contradiction that shows at a glance."""
+        run = Trial(self.sheet, case.supposition, ())
+        for link in case.links[:-1]:
+            if seen := _glaring(Sheet(run.book, run.alive, run.placed)):
+                shorter = Branch.of(case.supposition, (*run.behind(seen.uses), seen))
+                return shorter if shorter.end(self.sheet) else case
+            run.take(link)
+        return case
 
     def refuting(self, option: Group) -> WhatIf | None:
         """The what-if that rules out just this."""
@@ -130,14 +187,17 @@ class Stuck:
 
     # Either-ways
 
-    def either_ways(self, cases: int) -> Iterator[EitherWay]:
-        for split in self.splits:
-            if len(split.suppositions) == cases:
-                shared = self.sheet.alive & ~BLANKS
-                for supposition in split.suppositions:
-                    if shared:
-                        shared &= self.trial(supposition).follow(CASE_ROUNDS).lost_within(CASE_ROUNDS)
-                yield from self._agreeing(split, shared)
+    def either_ways(self, splits: Iterable[Split], targets: Group) -> Iterator[EitherWay]:
+        """Those that rule out some of the targets."""
+        for split in splits:
+            shared = targets if len(split.suppositions) <= MOST_CASES else 0
+            # A true case is common to many splits, so it is the cheapest to try first.
+            for supposition in (
+                sorted(split.suppositions, key=lambda each: not each.denied & self.true) if shared else ()
+            ):
+                if shared:
+                    shared &= self.trial(supposition).follow(CASE_ROUNDS).lost_within(CASE_ROUNDS)
+            yield from self._agreeing(split, shared)
 
     def _agreeing(self, split: Split, shared: Group) -> Iterator[EitherWay]:
         for target in sorted(singly(shared), key=lambda target: -self.gain(target))[:6]:
@@ -170,6 +230,13 @@ class Stuck:
 
     # On another board
 
+    def afresh(self, found: Finding) -> Finding:
+        """As this board shows it, unless that is more to check. It may have been found on another."""
+        if not isinstance(found, ByCases) or not (again := self.again(found)):
+            return found
+        stale = any(case.outdated(self.sheet) for case in found.tried)
+        return again if stale or again.effort <= found.effort + 1 else found
+
     def again(self, found: ByCases) -> ByCases | None:
         """The same suppositions, followed afresh."""
         claims = [supposition.claim for supposition in found.split.suppositions]
@@ -185,3 +252,12 @@ class Stuck:
                 again = self.either_way(split, found.lost & self.sheet.alive & ~BLANKS)
                 return again if again and not found.lost & self.sheet.alive & ~again.lost else None
         return None
+
+
+def _notes(split: Split) -> bool:
+    return not split.suppositions[0].denied & ALL_DIGITS
+
+
+def _glaring(sheet: Sheet) -> Finding | None:
+    prompts = (finding for idea in sheet.book.ideas if idea.prompt for finding in idea.findings(sheet.alive))
+    return next((finding for finding in (*gaps(sheet.alive), *prompts) if finding.broken), None)

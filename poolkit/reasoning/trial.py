@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from poolkit.reasoning.idea import Finding, Idea, Supposition
+from poolkit.reasoning.idea import LINK, Finding, Idea, Supposition
 from poolkit.reasoning.notes import Rubbing
 from poolkit.reasoning.sheet import Sheet
 from poolkit.reasoning.singles import gaps, singles_on
 from poolkit.reasoning.writing import writing
-from poolkit.support.groups import Group
+from poolkit.support.groups import ALL_DIGITS, Group, union
 
 
 class Taken(NamedTuple):
@@ -56,9 +56,10 @@ class Run:
 class Trial(Run):
     """What follows from a supposition, a round at a time, so that the nearest contradiction is met first."""
 
-    def __init__(self, sheet: Sheet, supposition: Supposition, ideas: Iterable[Idea]) -> None:
+    def __init__(self, sheet: Sheet, supposition: Supposition, ideas: Iterable[Idea], most: float = LINK) -> None:
         super().__init__(sheet)
-        self.ideas = ideas
+        self.ideas, self.most = ideas, most  # no link is more effort than that
+        self.finders: dict[Finding, Idea] = {}
         self.start = sheet.alive
         self.contradictions: list[Finding] = []
         self._lose(Taken((supposition.gone | writing(supposition.placed)) & sheet.alive, 0, None), supposition.placed)
@@ -75,17 +76,29 @@ class Trial(Run):
 
     def _round(self, changed: Group) -> None:
         alive = self.alive
-        self.contradictions = list(gaps(alive))
-        found = list(singles_on(alive, self.placed, self.start & ~alive))
+        found: list[Finding] = []
+        if changed & ALL_DIGITS:
+            self.contradictions = list(gaps(alive))
+            found += singles_on(alive, self.placed, self.start & ~alive)
         for idea in self.ideas:
             if idea.watch & changed:
-                found += idea.links(alive)
+                for finding in idea.links(alive) if self.most == LINK else idea.findings(alive):
+                    if finding.lost & alive and finding.effort <= self.most:
+                        found.append(finding)
+                        self.finders[finding] = idea
         self.contradictions += (finding for finding in found if finding.broken)
         if not self.contradictions:
             for finding in sorted(found, key=lambda finding: finding.effort):
-                if finding.lost & self.alive and not finding.outdated(self.alive):  # or the next round looks again
+                # One that is outdated is looked for again in the next round.
+                if finding.lost & self.alive and (self.alive == alive or not finding.outdated(self.alive)):
                     self.take(finding)
             self.rounds.append(self.alive)
+
+    def ideas_behind(self) -> list[Idea]:
+        """Those that its contradictions lean on."""
+        ends = self.contradictions[:8]
+        findings = (*self.behind(union(end.uses for end in ends)), *ends)
+        return list(dict.fromkeys(self.finders[finding] for finding in findings if finding in self.finders))
 
     def lost_within(self, rounds: int) -> Group:
         return self.start & ~self.rounds[: rounds + 2][-1]

@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 
 from poolkit.reasoning.chains import ByCases
-from poolkit.reasoning.idea import Finding
+from poolkit.reasoning.idea import LINK, Finding
 from poolkit.reasoning.playing import at_once, contradiction, offers
 from poolkit.reasoning.sheet import Sheet
-from poolkit.reasoning.stuck import Stuck
+from poolkit.reasoning.stuck import HEAVY_LINK, WORTHWHILE, Stuck
 from poolkit.reasoning.trial import Run
 from poolkit.reasoning.writing import BLANKS
 from poolkit.solves.hindsight import Hindsight
 from poolkit.solves.search import search
-from poolkit.support.groups import ALL_DIGITS, Group
+from poolkit.support.groups import ALL_DIGITS, Group, size
 
 PATIENCE = 12  # suppositions in a row that remove no digit, before what several solutions leave open is left to search
 
@@ -33,12 +33,16 @@ class HardSteps:
         found = self._recalled(sheet, self._planned)
         if not found:
             self._planned = self._fewer(sheet, self._to_the_end(sheet))
-        return found or self._recalled(sheet, self._planned) or self.best(sheet)[0]
+        found = found or self._recalled(sheet, self._planned) or self.best(sheet)[0]
+        return Stuck(sheet, 0, self.hindsight.tick).afresh(found)
 
     def best(self, sheet: Sheet) -> list[Finding]:
         """Without looking far ahead: the best, and then any that are as good."""
-        stuck = Stuck(sheet, self.hindsight.true, self.hindsight.tick)
-        return stuck.best([offer.finding for offer in offers(sheet)]) or [search(sheet, self.goal, self.hindsight)]
+        many_cases = [offer.finding for offer in offers(sheet)]
+        for link in (LINK, HEAVY_LINK):
+            if found := Stuck(sheet, self.hindsight.true, self.hindsight.tick, link).best(many_cases):
+                return found
+        return [search(sheet, self.goal, self.hindsight)]
 
     def reached(self, sheet: Sheet) -> bool:
         return bool(contradiction(sheet)) if self.hindsight.doomed else not sheet.alive & self.goal
@@ -64,6 +68,8 @@ class HardSteps:
                 return [found]
             after, plain = self._exhaust(sheet.taking(found))
             fruitless = 0 if (sheet.alive ^ after.alive) & ALL_DIGITS else fruitless + 1
+            if size(sheet.alive & ~after.alive) > 2 * WORTHWHILE:
+                waiting = []  # there may well be better ones now
             hard.append(found)
             for finding in (found, *plain):
                 run.take(finding)

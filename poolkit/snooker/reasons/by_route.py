@@ -186,7 +186,8 @@ def agreed(options: Options, routes: Sequence[Route | Tried], alive: Group) -> G
         for turn, cue in ((leg, way[0]), (leg + 1, way[-1])):
             own |= options.turns[turn] & ~options.dots[turn][cue]
         gone &= own
-    drawn = (options.avoids[cell] for cell, sides in options.round.items() if sides & (gone | ~alive))
+    steps = gone | ~alive
+    drawn = (options.avoids[cell] for cell in routes[0][1] if options.round[cell] & steps)
     return gone & ~union(drawn)  # a cell that the path is drawn through needs no dot
 
 

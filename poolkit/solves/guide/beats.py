@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from poolkit.reasoning.beat import Beat
-from poolkit.reasoning.chains import ByCases
 from poolkit.reasoning.idea import Finding
 from poolkit.reasoning.playing import Offer, contradiction, prompts, refound
 from poolkit.reasoning.routine import is_unlisted, shows_every_mark, told_singles
@@ -76,11 +75,7 @@ def _next(sheet: Sheet, pending: list[Offer], subject: str, doomed: bool) -> Bea
     if not ready:
         return None
     ready.sort(key=lambda finding: -appeal(sheet, finding) * (STAYING if finding.title == subject else 1))
-    first = ready[0]
-    if isinstance(first, ByCases):
-        again = Stuck(sheet, 0, int).again(first)
-        if again and (again.effort <= first.effort + 1 or any(case.outdated(sheet) for case in first.tried)):
-            first = again
+    first = Stuck(sheet, 0, int).afresh(ready[0])
     waiting = [offer.finding for offer in pending if offer.finding.uses & sheet.alive]
     return beat_of(sheet, first, ready[1:] + waiting, doomed)
 

@@ -88,11 +88,11 @@ class Places(Idea):
             for house, other in ((box, line), (line, box)):
                 here, there = self.within[house], self.within[other]
                 pointing = Pointing(digit, house, other, gone=there & ~here, uses=here & ~there, effort=1.5)
-                self.pointings.append((pointing, here & there))
+                self.pointings.append((pointing.uses, here & there, pointing))
 
     def look(self, alive: Group) -> Iterator[Finding]:
-        for pointing, places in self.pointings:
-            if pointing.gone & alive and not pointing.uses & alive and size(places & alive) > 1:
+        for elsewhere, places, pointing in self.pointings:
+            if not elsewhere & alive and pointing.gone & alive and size(places & alive) > 1:
                 yield pointing
 
     def splits(self, alive: Group) -> Iterator[Split]:

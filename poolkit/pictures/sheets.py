@@ -79,6 +79,8 @@ def links(step: Chained) -> list[Scene]:
             scenes += _case(part, f"case {n} of {len(step.chain)}")
         else:
             scenes.append(replace(part.scene(), title=f"{n} of {len(step.chain)}"))
+            for number, case in enumerate(part.chain, 1):  # a what-if may end in cases
+                scenes += _case(case, f"case {number} of {len(part.chain)}")
     return [*scenes, replace(step.scene(), title="Conclusion", caption=step.conclusion)]
 
 

@@ -169,6 +169,20 @@ class EitherWay(ByCases):
         return Inset(f"If {case.supposition.claim}", tuple(marks), verdict, True, supposing(end, sheet))
 
 
+@dataclass(frozen=True, eq=False)
+class EachFails(ByCases):
+    """The last link of a what-if that has to go by cases."""
+
+    rule = kind = "either-way"
+    title = "every case fails"
+
+    def tell(self, sheet: Sheet) -> Telling:
+        opening = self.split.tell(sheet)
+        count = in_words(len(self.tried))
+        cases = f"There are just {count} cases, as the first shows." if opening.insets else opening.text
+        return Telling(f"{cases} Each ends in a contradiction.", opening.marks, opening.pencil)
+
+
 def grounds(sheet: Sheet, split: Split | None, tried: Sequence[Branch]) -> Group:
     """What these cases use of the board as it stands."""
     uses = split.uses if split else 0

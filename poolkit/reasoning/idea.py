@@ -12,7 +12,7 @@ from poolkit.pictures.scene import Inset, Jotting, Mark
 from poolkit.reasoning.catalogue import Entry
 from poolkit.reasoning.sheet import Sheet
 from poolkit.reasoning.writing import Change
-from poolkit.support.groups import Group
+from poolkit.support.groups import ALL_DIGITS, Group
 from poolkit.support.memo import Memo
 
 PLAIN = 7  # the effort up to which a direct argument is taken before any supposing
@@ -169,3 +169,8 @@ class Split(Finding):
     """One of these suppositions is true. It tells why there is no other."""
 
     suppositions: tuple[Supposition, ...]
+
+    @property
+    def of_notes(self) -> bool:
+        """Whether its cases are about something other than a digit."""
+        return not self.suppositions[0].denied & ALL_DIGITS

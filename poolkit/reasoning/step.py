@@ -44,7 +44,7 @@ class Step(Shown):
         after = sheet
         for finding in findings:
             after = after.taking(finding)
-        chain = _cases(findings[0], sheet) if isinstance(findings[0], ByCases) else ()
+        chain = _cases(findings[0], sheet, certain or sheet) if isinstance(findings[0], ByCases) else ()
         return Step(tuple(findings), sheet, after, chain, certain=certain)
 
     def __repr__(self) -> str:
@@ -276,16 +276,16 @@ class Supposing(Finding):
         return together([self.preamble.tell(sheet), own]) if self.preamble else own
 
 
-def _cases(finding: ByCases, sheet: Sheet) -> tuple[Step, ...]:
+def _cases(finding: ByCases, sheet: Sheet, certain: Sheet) -> tuple[Step, ...]:
     if isinstance(finding, WhatIf):
         [case] = finding.tried
         preamble = None if case.supposition.denied or isinstance(finding, Refuted) else finding.split
-        opening = _opening(case, sheet, preamble)
-        return _numbered([opening, *_links(case, opening.after, sheet)], "Link")
+        opening = _opening(case, sheet, certain, preamble)
+        return _numbered([opening, *_links(case, opening.after, certain)], "Link")
     cases = []
     for n, case in enumerate(finding.tried):
-        opening = _opening(case, sheet, None if n else finding.split)
-        *rest, last = (opening, *_links(case, opening.after, sheet))
+        opening = _opening(case, sheet, certain, None if n else finding.split)
+        *rest, last = (opening, *_links(case, opening.after, certain))
         opening, *links = (*rest, _ending(last, finding, sheet))
         cases.append(replace(opening, chain=_numbered(links, "Link")))
     return _numbered(cases, "Case")
@@ -294,16 +294,16 @@ def _cases(finding: ByCases, sheet: Sheet) -> tuple[Step, ...]:
 def _ending(last: Step, finding: ByCases, sheet: Sheet) -> Step:
     """A case's last picture says and shows what all the cases agree on, unless that is its own conclusion."""
     agreed = (finding.gone | finding.placed) & sheet.alive
-    if not agreed & ~last.struck & ~(last.after.placed & ~last.before.placed):
+    if finding.broken or not agreed & ~last.struck & ~(last.after.placed & ~last.before.placed):
         return last
     upshot = f" In this case, {concluded(sheet, finding)}."
     fits = len((last.text + upshot).split()) <= LONGEST_TEXT  # or the beat's own sentence has it
     return replace(last, upshot=upshot if fits else "", agreed=finding.gone & sheet.alive)
 
 
-def _opening(case: Branch, sheet: Sheet, preamble: Finding | None) -> Step:
+def _opening(case: Branch, sheet: Sheet, certain: Sheet, preamble: Finding | None) -> Step:
     _, gone, placed, _, _ = case.supposition
-    return Step.of([Supposing(case, preamble, gone=gone, placed=placed, uses=0, effort=0)], sheet, sheet)
+    return Step.of([Supposing(case, preamble, gone=gone, placed=placed, uses=0, effort=0)], sheet, certain)
 
 
 def _links(case: Branch, sheet: Sheet, certain: Sheet) -> list[Step]:

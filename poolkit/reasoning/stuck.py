@@ -10,6 +10,7 @@ from poolkit.reasoning.chains import Branch, ByCases, EitherWay, WhatIf, grounds
 from poolkit.reasoning.idea import LINK, Finding, Idea, Split, Supposition
 from poolkit.reasoning.sheet import Sheet
 from poolkit.reasoning.singles import gaps
+from poolkit.reasoning.step import Step
 from poolkit.reasoning.trial import Trial
 from poolkit.reasoning.writing import BLANKS, writing
 from poolkit.support.groups import ALL_DIGITS, EVERYTHING, Group, candidates, cells_in, pencil, singly, size, union
@@ -44,6 +45,11 @@ class Stuck:
         every = (split for idea in self.sheet.book.ideas for split in idea.splits(self.sheet.alive))
         return sorted(every, key=lambda split: split.effort)
 
+    @cached_property
+    def narrow(self) -> list[Split]:
+        """Not the cells with many pencil marks, which seldom lead anywhere."""
+        return [split for split in self.splits if len(split.suppositions) <= MOST_CASES or split.of_notes]
+
     def trial(self, supposition: Supposition) -> Trial:
         key = supposition.gone & self.sheet.alive, supposition.placed
         if key not in self._trials:
@@ -65,20 +71,19 @@ class Stuck:
 
     def best(self, plain: Sequence[Finding] = ()) -> list[Finding]:
         """The best; or, if none gains much, all that there are. `plain` are direct, with many cases."""
-        narrow = [split for split in self.splits if len(split.suppositions) <= MOST_CASES or _notes(split)]
-        if found := self._worthwhile(plain, narrow):
+        if found := self._worthwhile(plain, self.narrow):
             return [max(found, key=self.rate)]
-        found = [*plain, *self._all(narrow)] or self._all(self.splits)
+        found = [*plain, *self._all(self.narrow)] or self._all(self.splits)
         found.sort(key=self.rate, reverse=True)
         return list(filter(self.worthwhile, found))[:1] or found
 
     def _all(self, splits: list[Split]) -> list[Finding]:
-        what_ifs = (self.what_if(split, supposition, shorten=False) for split, supposition in self._doubtful(splits))
+        what_ifs = (self.what_if(split, supposition, shorten=False) for split, supposition in self.doubtful(splits))
         return [*self.either_ways(splits, self.sheet.alive & ~BLANKS & ~self.true), *filter(None, what_ifs)]
 
     def _worthwhile(self, plain: Sequence[Finding], splits: list[Split]) -> list[Finding]:
         """Few things would gain much by going, so it is quick to aim at just those, and at near ends first."""
-        gains = {each: self.gain(self._denial(*each)) for each in self._doubtful(splits)}
+        gains = {each: self.gain(self.denial(*each)) for each in self.doubtful(splits)}
         aims = sorted((each for each in gains if gains[each] >= WORTHWHILE), key=lambda each: -gains[each])
         found = list(filter(self.worthwhile, plain))
         rate = max(map(self.rate, found), default=0.0)
@@ -109,17 +114,17 @@ class Stuck:
 
     # What-ifs
 
-    def _doubtful(self, splits: list[Split]) -> list[tuple[Split, Supposition]]:
+    def doubtful(self, splits: list[Split]) -> list[tuple[Split, Supposition]]:
         """The suppositions that no solution bears out."""
         found: dict[Group, tuple[Split, Supposition]] = {}
         for split in splits:
             for supposition in split.suppositions:
-                gone = self._denial(split, supposition)
+                gone = self.denial(split, supposition)
                 if gone and not gone & self.true:
                     found.setdefault(gone, (split, supposition))
         return list(found.values())
 
-    def _denial(self, split: Split, supposition: Supposition) -> Group:
+    def denial(self, split: Split, supposition: Supposition) -> Group:
         """What is written if it fails. There is no note against one route, so there it is what the others share."""
         gone = supposition.denied
         if not gone:
@@ -132,16 +137,29 @@ class Stuck:
     def what_if(
         self, split: Split, supposition: Supposition, rounds: int = ROUNDS, shorten: bool = True
     ) -> WhatIf | None:
+        case = self.failing(supposition, rounds, shorten)
+        found = self.concluding(split, case) if case else None
+        return found if found and self._one_idea(found) and self._few_pictures(found) else None
+
+    def failing(self, supposition: Supposition, rounds: int = ROUNDS, shorten: bool = True) -> Branch | None:
+        """From the supposition to a contradiction, if few enough links lead to one."""
         trial = self.trial(supposition).follow(rounds)
         case = self._ending(trial, supposition)
         if case and shorten and len(case.grouped()) < MOST_SHORTENED:
             case = self._cut_short(self._shortened(trial, case))
-        if not case or len(case.grouped()) >= MOST_LINKS:
-            return None
-        work = 1 + case.effort + (0 if supposition.denied else split.effort)
+        return case if case and len(case.grouped()) < MOST_LINKS else None
+
+    def concluding(self, split: Split, case: Branch) -> WhatIf:
+        work = 1 + case.effort + (0 if case.supposition.denied else split.effort)
         uses = grounds(self.sheet, split, [case])
-        found = WhatIf(split, (case,), gone=self._denial(split, supposition), uses=uses, effort=work)
-        return found if self._one_idea(found) else None
+        return WhatIf(split, (case,), gone=self.denial(split, case.supposition), uses=uses, effort=work)
+
+    def _few_pictures(self, found: WhatIf) -> bool:
+        """Singles that would share a picture get one each, if their reasons are long."""
+        [case] = found.tried
+        if len(case.links) < MOST_LINKS or len(case.grouped()) < MOST_LINKS - 3:
+            return True
+        return len(Step.of([found], self.sheet).chain) <= MOST_LINKS
 
     def _ending(self, trial: Trial, supposition: Supposition) -> Branch | None:
         """The plainest way to one of its contradictions."""
@@ -227,35 +245,6 @@ class Stuck:
         work = split.effort + sum(1 + case.effort for case in cases)
         found = EitherWay(split, tuple(cases), gone=gone, placed=placed, uses=grounds(sheet, split, cases), effort=work)
         return found if found.lost & target and self._one_idea(found) else None
-
-    # On another board
-
-    def afresh(self, found: Finding) -> Finding:
-        """As this board shows it, unless that is more to check. It may have been found on another."""
-        if not isinstance(found, ByCases) or not (again := self.again(found)):
-            return found
-        stale = any(case.outdated(self.sheet) for case in found.tried)
-        return again if stale or again.effort <= found.effort + 1 else found
-
-    def again(self, found: ByCases) -> ByCases | None:
-        """The same suppositions, followed afresh."""
-        claims = [supposition.claim for supposition in found.split.suppositions]
-        for split in self.splits:
-            if isinstance(found, WhatIf):
-                claim = found.tried[0].supposition.claim
-                for supposition in split.suppositions:
-                    if supposition.claim == claim and not found.gone & self.sheet.alive & ~self._denial(
-                        split, supposition
-                    ):
-                        return self.what_if(split, supposition)
-            elif [supposition.claim for supposition in split.suppositions] == claims:
-                again = self.either_way(split, found.lost & self.sheet.alive & ~BLANKS)
-                return again if again and not found.lost & self.sheet.alive & ~again.lost else None
-        return None
-
-
-def _notes(split: Split) -> bool:
-    return not split.suppositions[0].denied & ALL_DIGITS
 
 
 def _glaring(sheet: Sheet) -> Finding | None:

@@ -32,7 +32,8 @@ def cases_of(part: Part) -> list[View]:
     if part.kind == "either-way":
         return list(_either_way(part))
     links: Sequence[Part] = part.chain
-    return [case for n, link in enumerate(links, 1) for case in _link(link, str(n))]
+    views = [case for n, link in enumerate(links, 1) for case in _link(link, str(n))]
+    return [*views, *_either_way(links[-1])]  # a what-if may end in cases
 
 
 def boards_of(scene: Scene) -> list[View]:
@@ -76,12 +77,12 @@ def _claim(claim: Beat) -> Iterator[View]:
 def _either_way(part: Beat | Step) -> Iterator[View]:
     """Each case is supposed, followed, and then shown as it ends."""
     whole = part.scene()
-    for n, (case, end) in enumerate(zip(part.chain, whole.insets, strict=False), 1):
+    for n, case in enumerate(part.chain, 1):
         yield from _link(case, f"Case {n}")
         for number, link in enumerate(case.chain, 1):
             yield from _link(link, f"{n}.{number}", f"Case {n}, link {number} of {len(case.chain)}")
-        if case.chain:
-            yield View(f"{n} ends", replace(_enlarged(whole, end), title=f"Where case {n} ends"))
+        if case.chain and not part.contradiction:
+            yield View(f"{n} ends", replace(_enlarged(whole, whole.insets[n - 1]), title=f"Where case {n} ends"))
 
 
 def _link(link: Part, label: str, title: str = "") -> Iterator[View]:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
+from poolkit.reasoning.again import afresh, again
 from poolkit.reasoning.chains import ByCases
+from poolkit.reasoning.deeper import by_cases
 from poolkit.reasoning.idea import LINK, Finding
 from poolkit.reasoning.playing import at_once, contradiction, offers
 from poolkit.reasoning.sheet import Sheet
@@ -14,6 +16,7 @@ from poolkit.solves.search import search
 from poolkit.support.groups import ALL_DIGITS, Group, size
 
 PATIENCE = 12  # suppositions in a row that remove no digit, before what several solutions leave open is left to search
+ENOUGH = 40  # suppositions, after which one search is kinder to a reader than the many more that would spare it
 
 
 class HardSteps:
@@ -34,15 +37,16 @@ class HardSteps:
         if not found:
             self._planned = self._fewer(sheet, self._to_the_end(sheet))
         found = found or self._recalled(sheet, self._planned) or self.best(sheet)[0]
-        return Stuck(sheet, 0, self.hindsight.tick).afresh(found)
+        return afresh(found, sheet)
 
-    def best(self, sheet: Sheet) -> list[Finding]:
+    def best(self, sheet: Sheet, deeper: bool = True) -> list[Finding]:
         """Without looking far ahead: the best, and then any that are as good."""
         many_cases = [offer.finding for offer in offers(sheet)]
-        for link in (LINK, HEAVY_LINK):
-            if found := Stuck(sheet, self.hindsight.true, self.hindsight.tick, link).best(many_cases):
-                return found
-        return [search(sheet, self.goal, self.hindsight)]
+        plain, heavy = (Stuck(sheet, self.hindsight.true, self.hindsight.tick, link) for link in (LINK, HEAVY_LINK))
+        if found := plain.best(many_cases) or heavy.best():
+            return found
+        nested = by_cases(plain) if deeper else None
+        return [nested or search(sheet, self.goal, self.hindsight)]
 
     def reached(self, sheet: Sheet) -> bool:
         return bool(contradiction(sheet)) if self.hindsight.doomed else not sheet.alive & self.goal
@@ -63,7 +67,7 @@ class HardSteps:
             ):
                 found = search(sheet, self.goal, self.hindsight)
             elif not found:
-                found, *waiting = self.best(sheet)
+                found, *waiting = self.best(sheet, deeper=len(hard) < ENOUGH)
             if found.broken:
                 return [found]
             after, plain = self._exhaust(sheet.taking(found))
@@ -101,8 +105,8 @@ class HardSteps:
         for finding in known:
             if sheet.is_news(finding):
                 return finding
-            if isinstance(finding, ByCases) and finding.lost & sheet.alive and (again := stuck.again(finding)):
-                return again
+            if isinstance(finding, ByCases) and finding.lost & sheet.alive and (fresh := again(finding, stuck)):
+                return fresh
         return None
 
     def _exhaust(self, start: Sheet) -> tuple[Sheet, list[Finding]]:

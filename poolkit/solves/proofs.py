@@ -81,7 +81,9 @@ class Proofs:
             whole = ends == (before, after) and _joined(step.folded)
             return whole and set(step.cites) <= self.puzzle.clues.keys() and all(map(self.step, step.folded))
         if step.contradiction:
-            return after == before and self.impossible(step.uses, step.cites, TRUE)
+            return after == before and (
+                self._by_cases(step, TRUE) if step.chain else self.impossible(step.uses, step.cites, TRUE)
+            )
         placed = after.placed & ~before.placed
         if after != before.after(step.struck, placed) or not self._rubbed_out(before, after, step.struck):
             return False
@@ -105,7 +107,7 @@ class Proofs:
             cases = [[case, *case.chain] for case in step.chain]
         for opening, *links in cases:
             end = (links or [opening])[-1]
-            agrees = within(end.after.alive, step.after.alive | BLANKS)
+            agrees = not step.contradiction and within(end.after.alive, step.after.alive | BLANKS)
             if opening.before != step.before or not _joined([opening, *links]) or not (end.contradiction or agrees):
                 return False
             for link in links:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from poolkit.reasoning.again import afresh
 from poolkit.reasoning.beat import Beat
 from poolkit.reasoning.idea import Finding
 from poolkit.reasoning.playing import Offer, contradiction, prompts, refound
@@ -9,7 +10,6 @@ from poolkit.reasoning.routine import is_unlisted, shows_every_mark, told_single
 from poolkit.reasoning.sheet import Sheet
 from poolkit.reasoning.singles import LastMark, last_mark, singles_on
 from poolkit.reasoning.step import Step
-from poolkit.reasoning.stuck import Stuck
 from poolkit.solves.guide.planner import appeal
 from poolkit.support.groups import ALL_DIGITS, Group, cells_in
 
@@ -75,7 +75,7 @@ def _next(sheet: Sheet, pending: list[Offer], subject: str, doomed: bool) -> Bea
     if not ready:
         return None
     ready.sort(key=lambda finding: -appeal(sheet, finding) * (STAYING if finding.title == subject else 1))
-    first = Stuck(sheet, 0, int).afresh(ready[0])
+    first = afresh(ready[0], sheet)
     waiting = [offer.finding for offer in pending if offer.finding.uses & sheet.alive]
     return beat_of(sheet, first, ready[1:] + waiting, doomed)
 

@@ -75,10 +75,13 @@ class Stuck:
             return [max(found, key=self.rate)]
         found = [*plain, *self._all(self.narrow)] or self._all(self.splits)
         found.sort(key=self.rate, reverse=True)
-        return list(filter(self.worthwhile, found))[:1] or found
+        # The last are the first to be tried without, and a reader likes a what-if least.
+        return list(filter(self.worthwhile, found))[:1] or sorted(found, key=lambda each: isinstance(each, WhatIf))
 
     def _all(self, splits: list[Split]) -> list[Finding]:
-        what_ifs = (self.what_if(split, supposition, shorten=False) for split, supposition in self.doubtful(splits))
+        what_ifs = (
+            self.what_if(split, supposition, shorten=MOST_SHORTENED) for split, supposition in self.doubtful(splits)
+        )
         return [*self.either_ways(splits, self.sheet.alive & ~BLANKS & ~self.true), *filter(None, what_ifs)]
 
     def _worthwhile(self, plain: Sequence[Finding], splits: list[Split]) -> list[Finding]:
@@ -134,24 +137,23 @@ class Stuck:
                     gone &= other.gone
         return gone & self.sheet.alive
 
-    def what_if(
-        self, split: Split, supposition: Supposition, rounds: int = ROUNDS, shorten: bool = True
-    ) -> WhatIf | None:
+    def what_if(self, split: Split, supposition: Supposition, rounds: int = ROUNDS, shorten: int = 0) -> WhatIf | None:
         case = self.failing(supposition, rounds, shorten)
         found = self.concluding(split, case) if case else None
         return found if found and self._one_idea(found) and self._few_pictures(found) else None
 
-    def failing(self, supposition: Supposition, rounds: int = ROUNDS, shorten: bool = True) -> Branch | None:
-        """From the supposition to a contradiction, if few enough links lead to one."""
+    def failing(self, supposition: Supposition, rounds: int = ROUNDS, shorten: int = 0) -> Branch | None:
+        """From the supposition to a contradiction, if few links lead to one. From `shorten` links, it seeks fewer."""
         trial = self.trial(supposition).follow(rounds)
         case = self._ending(trial, supposition)
-        if case and shorten and len(case.grouped()) < MOST_SHORTENED:
+        if case and shorten <= len(case.grouped()) < MOST_SHORTENED:
             case = self._cut_short(self._shortened(trial, case))
         return case if case and len(case.grouped()) < MOST_LINKS else None
 
     def concluding(self, split: Split, case: Branch) -> WhatIf:
-        work = 1 + case.effort + (0 if case.supposition.denied else split.effort)
-        uses = grounds(self.sheet, split, [case])
+        needed = None if case.supposition.denied else split
+        work = 1 + case.effort + (needed.effort if needed else 0)
+        uses = grounds(self.sheet, needed, [case])
         return WhatIf(split, (case,), gone=self.denial(split, case.supposition), uses=uses, effort=work)
 
     def _few_pictures(self, found: WhatIf) -> bool:

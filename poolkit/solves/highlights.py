@@ -37,7 +37,7 @@ def graded(steps: Sequence[Step]) -> Grade:
     if searches := sum(step.kind == "search" for step in steps):
         return Grade(extreme, counted(searches, "search step"))
     if chains := [step.length for step in steps if step.chain]:
-        name = medium if len(chains) <= 3 and max(chains) <= 6 else hard
+        name = medium if len(chains) <= 3 and max(chains) <= 8 else hard
         return Grade(name, f"{counted(len(chains), 'supposition')} of at most {max(chains)} links")
     if tricky := sum(step.level > Level.LOCKED for step in steps):
         return Grade(medium, f"{counted(tricky, 'step')} with a pattern or two clues at once")

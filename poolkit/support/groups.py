@@ -21,13 +21,15 @@ _FIRST = {cell: 9 * n for n, cell in enumerate(CELLS)}
 _SUBSETS = [tuple(digit for digit in DIGITS if bits >> digit - 1 & 1) for bits in range(512)]
 
 
-def numbers(group: Group) -> Iterator[int]:
+def numbers(group: Group) -> list[int]:
     """The positions of a group's options, in order."""
-    bits = bin(group)[:1:-1]
-    at = bits.find("1")
-    while at >= 0:
-        yield at
-        at = bits.find("1", at + 1)
+    positions = []
+    while group > 0:
+        at = group.bit_length() - 1
+        positions.append(at)
+        group ^= 1 << at
+    positions.reverse()
+    return positions
 
 
 def numbered(positions: Iterable[int]) -> Group:

@@ -32,7 +32,8 @@ class Givens(Finding):
 
 def clearing(book: Book) -> Step | None:
     """None, if there is nothing to clear."""
-    before, after = book.printed(), book.start()
+    before = book.printed()
+    after = book.start()
     if before == after:
         return None
     finding = Givens(tuple(before.grid), gone=cleared_by(before.placed), uses=before.dead, effort=0)

@@ -9,7 +9,7 @@ from poolkit.grid import Candidate, shared_house
 from poolkit.pictures.scene import Mark, Ring
 from poolkit.reasoning.chains import Refuted
 from poolkit.reasoning.idea import Level, Split, Supposition, Telling
-from poolkit.reasoning.phrases import clearing, rings, rubbed_by, twin
+from poolkit.reasoning.phrases import clearing, rings, rubbed_by, together, twin
 from poolkit.reasoning.playing import direct, easiest, prompts
 from poolkit.reasoning.sheet import Sheet
 from poolkit.reasoning.step import Step, behind
@@ -139,7 +139,8 @@ def on_the_board(sheet: Sheet, need: Group) -> Refutation:
         verb = "given as" if cell in sheet.book.puzzle.fixed else "already"
         return Refutation(f"{cell} is {verb} {sheet.grid[cell]}.", marks=(Ring(cell, sheet.grid[cell]),))
     each = [_lacking(sheet, mark) for mark in marks]
-    return Refutation(" ".join(told.text for told in each), marks=tuple(mark for told in each for mark in told.marks))
+    told = together(each)
+    return Refutation(told.text, marks=told.marks)
 
 
 def _lacking(sheet: Sheet, mark: Candidate) -> Telling:

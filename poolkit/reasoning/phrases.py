@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
 from poolkit.grid import CELLS, DIGITS, HOUSES_OF, Candidate, Cell, House, shared_house
-from poolkit.pictures.scene import GONE, Mark, Ring, Tone
+from poolkit.pictures.scene import GONE, Mark, Ring, Shade, Tone
 from poolkit.reasoning.idea import Telling
 from poolkit.reasoning.sheet import Sheet
 from poolkit.support.grammar import either, listed
@@ -24,6 +24,32 @@ def seeing_all(places: Group) -> Group:
 
 def them_all(places: Group) -> str:
     return {1: "it", 2: "both"}.get(len(cells_in(places)), "them all")
+
+
+def homes(places: Group, gone: Group) -> list[House]:
+    """The houses that hold all of these places, if between them they hold all that goes too."""
+    first, *others = cells_in(places)
+    shared = [house for house in HOUSES_OF[first] if set(others) <= set(house.cells)]
+    losers = set(cells_in(gone))
+    if whole := [house for house in shared if losers <= set(house.cells)]:
+        return whole[:1]
+    return shared if losers <= {cell for house in shared for cell in house.cells} else []
+
+
+def sighted(places: Group, gone: Group) -> Telling:
+    """One of these places has the digit, so the cells that see them all lose it."""
+    digit = candidates(places)[0].digit
+    if houses := homes(places, gone):
+        shade = Shade(tuple(cell for house in houses for cell in house.cells))
+        return Telling(f"That is the {digit} of {listed(houses)}, so {cant(gone)}.", (shade,))
+    return Telling(f"No cell that sees {them_all(places)} can be {digit}, so {cant(gone)}.")
+
+
+def same(this: Cell, that: Cell) -> str:
+    """'the same box', of two cells that see each other."""
+    house = shared_house(this, that)
+    assert house
+    return f"the same {house.kind}"
 
 
 def houses_between(these: Iterable[Cell], those: Iterable[Cell]) -> Iterator[str]:

@@ -19,7 +19,7 @@ def shows_every_mark(sheet: Sheet) -> bool:
 
 
 def is_unlisted(sheet: Sheet, single: Finding) -> bool:
-    """A last mark in a cell whose marks no beat has written. It needs the other eight digits ringed."""
+    """A last mark in a cell whose marks no beat has written. It needs the other eight digits picked out."""
     return isinstance(single, LastMark) and not sheet.crossed & single.uses
 
 
@@ -42,7 +42,15 @@ def _by_sudoku(sheet: Sheet, findings: Sequence[Finding]) -> Telling:
         if is_unlisted(sheet, findings[0]):
             return told._replace(marks=absence(sheet, findings[0].uses))
         ghosts = (ghost for finding in findings for ghost in _crossed_earlier(sheet, finding))
-        return told._replace(marks=(*told.marks, *ghosts, *(tags if len(tags) > 1 else ())))
+        marks = (*told.marks, *ghosts, *(tags if len(tags) > 1 else ()))
+        return told._replace(text=_said(findings), marks=marks)
+    houses = (Shade(single.house.cells) for single in last_places)
+    tagged = {tag.cell for tag in tags}  # these need no marks, so their digits are written in
+    return Telling(_said(findings), (*houses, *tags), tuple(cell for cell in CELLS if cell not in tagged))
+
+
+def _said(findings: Sequence[Finding]) -> str:
+    last_places = [finding for finding in findings if isinstance(finding, LastPlace)]
     sentences = []
     if last_marks := union(finding.placed for finding in findings if finding not in last_places):
         whose = "its last mark" if size(last_marks) == 1 else "their last marks"
@@ -50,6 +58,4 @@ def _by_sudoku(sheet: Sheet, findings: Sequence[Finding]) -> Telling:
     for single in last_places:
         cell, digit = only(single.placed)
         sentences.append(f"{cell} is {digit}, its only place in {single.house}.")
-    houses = (Shade(single.house.cells) for single in last_places)
-    tagged = {tag.cell for tag in tags}  # these need no marks, so their digits are written in
-    return Telling(" ".join(sentences), (*houses, *tags), tuple(cell for cell in CELLS if cell not in tagged))
+    return " ".join(sentences)

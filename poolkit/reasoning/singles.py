@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from functools import cache
 
 from poolkit.grid import CELLS, DIGITS, HOUSES, HOUSES_OF, Cell, House
-from poolkit.pictures.scene import Ring, Shade
+from poolkit.pictures.scene import GONE, Ring, Shade
 from poolkit.reasoning.idea import Finding, Level, Telling
-from poolkit.reasoning.phrases import absence, cant, only, rings, rubbed_by, twin
+from poolkit.reasoning.phrases import absence, only, rings, rubbed_by, twin
 from poolkit.reasoning.sheet import Sheet
-from poolkit.support.grammar import capital, running_on
+from poolkit.support.grammar import capital
 from poolkit.support.groups import (
     BROKEN,
     IN_CELL,
@@ -73,7 +73,7 @@ class NoMark(Finding):
     def tell(self, sheet: Sheet) -> Telling:
         marks = (Shade((self.cell,), "blocker"), *absence(sheet, self.uses))
         if sheet.blank(self.cell):
-            text = f"{self.cell} has no digit left: each is ringed in its row, column or box, or crossed out."
+            text = f"{self.cell} has no digit left: each is in its row, column or box, or crossed out."
             return Telling(text, marks)
         digit = sheet.grid[self.cell]
         if seen := twin(sheet, self.cell, digit):
@@ -108,13 +108,14 @@ def rubbed_out(sheet: Sheet, findings: Iterable[Finding]) -> Iterator[Telling]:
             gone = missing & sheet.unseen & ~sheet.crossed & union(each.gone for each in notes.rub(sheet.alive))
             if gone & ~told and (culprits := rubbed_by(sheet, gone)):
                 told |= gone
-                text = f"{capital(cant(gone))}: {running_on(notes.reminder(gone))}"
-                others = missing & ~gone if isinstance(single, LastMark) else 0
-                fates = ["are ringed in its row, column or box"] if others & ~sheet.unseen else []
-                fates += ["were crossed out"] if others & sheet.unseen else []
-                if fates:
-                    text += f" The rest {', or '.join(fates)}."
-                yield Telling(text, (*rings(culprits), *absence(sheet, others)))
+                yield _rubbing(sheet, single, gone, culprits, notes.reminder(gone))
+
+
+def _rubbing(sheet: Sheet, single: LastMark | LastPlace, gone: Group, culprits: Group, reminder: str) -> Telling:
+    marks = (*rings(culprits), *rings(gone, GONE))
+    if isinstance(single, LastPlace) or sheet.crossed & single.uses:  # a pencilled cell shows what else has gone
+        return Telling(reminder, marks)
+    return Telling(reminder, (*marks, *absence(sheet, single.uses & ~gone)))
 
 
 def unwritten(sheet: Sheet, finding: Finding) -> Iterator[Telling]:

@@ -74,7 +74,7 @@ class Killer(Rule):
 
     def pencil_in(self, book: Book) -> None:
         from poolkit.sudoku.reasons.forty_five import FortyFive
-        from poolkit.sudoku.reasons.sets import KillerCage
+        from poolkit.sudoku.reasons.sums import KillerCage
 
         puzzle = book.puzzle
         killers = [rule for rule in puzzle.rules if isinstance(rule, Killer) and rule.name not in puzzle.off]

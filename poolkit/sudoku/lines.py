@@ -96,10 +96,12 @@ class Renban(Line):
         return {Case(self.name, written(run), "run", called): run for run in runs}
 
     def pencil_in(self, book: Book) -> None:
+        from poolkit.sudoku.reasons.housed import housings
         from poolkit.sudoku.reasons.sets import Consecutive
 
         called = self.called(book.puzzle)
-        book.ideas.append(Consecutive(called, self.name, self.cells, self.runs(called)))
+        line = Consecutive(called, self.name, self.cells, self.runs(called))
+        book.ideas += (line, *housings(line))
 
     def called(self, puzzle: PuzzleLike) -> str:
         """'the cue', if a game has that name for its one renban."""

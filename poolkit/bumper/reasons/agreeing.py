@@ -6,18 +6,17 @@ from dataclasses import dataclass
 from poolkit.bumper.balls import SET
 from poolkit.bumper.reasons.arrows import SHOTS, AboutArrow, Shooting, endings_of, places_of
 from poolkit.bumper.reasons.boards import MOST_BOARDS, by_board, crowded, drawn
-from poolkit.bumper.reasons.endings import Roll, barred_ways
+from poolkit.bumper.reasons.endings import Roll
 from poolkit.grid import Cell
 from poolkit.pictures.scene import Shade
 from poolkit.reasoning.idea import Finding, Idea, Level, Telling
-from poolkit.reasoning.phrases import cant, houses_between
+from poolkit.reasoning.phrases import cant, houses_between, same
 from poolkit.reasoning.sheet import Sheet
-from poolkit.support.grammar import a, capital, either, listed
+from poolkit.support.grammar import a, capital, either
 from poolkit.support.groups import (
     ALL_DIGITS,
     IN_CELL,
     Group,
-    candidates,
     cells_in,
     cleared_by,
     digits_in,
@@ -54,27 +53,27 @@ class ShotsAgree(AboutArrow):
     def tell(self, sheet: Sheet) -> Telling:
         cell = self.arrow.ball.cell
         rolls = [each for each in self.rolls if each.digit in sheet.digits(cell)]
-        landings = [
-            f"{a(each.digit)} on {either(cells_in(left))}" for each in rolls if (left := each.stops & sheet.alive)
-        ]
-        sentences = [f"Follow {self.arrow}.", *barred_ways(rolls), f"It puts {', or '.join(landings)}."]
-        if not all(ending.works(sheet.alive) for ending in endings_of(rolls)):
-            sentences.append("Its other ways fail as shown.")
         gone = self.gone & sheet.alive
-        sentences.append(f"{self._why(gone, rolls, sheet)}, so {cant(gone)}.")
-        marks, insets = drawn(by_board(endings_of(rolls), MOST_BOARDS), sheet, Shade(cells_in(gone)))
-        return Telling(" ".join(sentences), marks, (cell, *cells_in(gone)), insets)
-
-    def _why(self, gone: Group, rolls: list[Roll], sheet: Sheet) -> str:
-        stops = union(each.stops for each in rolls) & sheet.alive
         [loser] = cells_in(gone)
-        if cells_in(stops) == (loser,):
-            return "Each fills that cell"
-        unseen = [digit for cell, digit in candidates(stops) if cell != loser and not cell.sees(loser)]
-        ways = [f"puts {a(candidates(gone)[0].digit)} in sight of it"]
-        if unseen and not self.arrow.ball.cell.sees(loser):
-            ways = [f"takes the {listed(dict.fromkeys(unseen))} from that ball"]
-        return capital(f"each fills {loser} or {ways[0]}")
+        filling = [each.digit for each in rolls if cells_in(each.stops & sheet.alive) == (loser,)]
+        sentences = [f"Follow {self.arrow}."]
+        if filling:
+            sentences.append(f"{capital(either([a(filling[0]), *filling[1:]]))} can stop only on {loser}.")
+        sentences += (self._reaching(each, loser, sheet) for each in rolls if each.digit not in filling)
+        sentences.append(f"{'Either way' if len(rolls) == 2 else 'Whichever it is'}, {cant(gone)}.")
+        marks, insets = drawn(by_board(endings_of(rolls), MOST_BOARDS), rolls, sheet, Shade((loser,)))
+        return Telling(" ".join(sentences), marks, (cell, loser), insets)
+
+    def _reaching(self, roll: Roll, loser: Cell, sheet: Sheet) -> str:
+        """How the ball's digit, if it is this one, is kept out of a cell that its shot misses."""
+        subject = capital(a(roll.digit))
+        stops = cells_in(roll.stops & sheet.alive)
+        if not all(stop.sees(loser) for stop in stops):
+            ball = self.arrow.ball.cell
+            why = f"is in {same(ball, loser)}" if ball.sees(loser) else "leaves none for another ball"
+            return f"{subject} on the ball {why}."
+        houses = dict.fromkeys(houses_between(stops, [loser]))
+        return f"{subject} can stop only on {either(stops)}, in {either(houses)}."
 
 
 class Agreeing(Idea):

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from poolkit.bumper.balls import ENGLISH, Arrow
 from poolkit.bumper.rack import Rack
 from poolkit.bumper.reasons.boards import MOST_BOARDS, by_board, crowded, drawn
-from poolkit.bumper.reasons.endings import Ending, Roll, barred_ways, failing, roll
+from poolkit.bumper.reasons.endings import Ending, Roll, one_fault, other_ways, roll
 from poolkit.bumper.reasons.one_by_one import shots
 from poolkit.bumper.shot import Aim
-from poolkit.grid import DIGITS, shared_house
+from poolkit.grid import DIGITS
 from poolkit.reasoning.catalogue import Entry
 from poolkit.reasoning.idea import Attempt, Finding, Idea, Level, Split, Telling
-from poolkit.reasoning.phrases import cant, houses_between, seeing_all, them_all
+from poolkit.reasoning.phrases import houses_between, placements, seeing_all, sighted, together, twin
 from poolkit.reasoning.sheet import Sheet
 from poolkit.sudoku.reasons.places import supposing_digit
 from poolkit.support.grammar import a, capital, either, in_words, listed
@@ -112,16 +112,7 @@ class NoShot(AboutArrow):
     def tell(self, sheet: Sheet) -> Telling:
         cell = self.arrow.ball.cell
         rolls = [each for each in self.rolls if each.digit in sheet.digits(cell)]
-        sentences = [f"Follow {self.arrow}.", *barred_ways(rolls)]
-        fates: dict[tuple[str, int], list[int]] = {}
-        for each in rolls:
-            fates.setdefault((failing(each.endings, sheet), len(each.endings)), []).append(each.digit)
-        for (fate, ways), digits in fates.items():
-            subject = capital(either([a(digits[0]), *digits[1:]]))
-            if ways == 1:
-                sentences.append(f"{subject} would {fate}.")
-            else:
-                sentences.append(f"{subject} can go {in_words(ways)} ways, and each would {fate}.")
+        sentences = [f"Follow {self.arrow}.", *_fates(rolls, sheet)]
         left = digits_in(sheet.alive & ~self.gone, cell)
         if self.broken:
             sentences.append("So the ball has no shot that way.")
@@ -131,8 +122,38 @@ class NoShot(AboutArrow):
             sentences.append(f"That leaves {either(left)}.")
         elif len(left) > 1:
             sentences.append(f"Pencil in {listed(left)}.")
-        marks, insets = drawn(by_board(endings_of(rolls), MOST_BOARDS), sheet)
+        marks, insets = drawn(by_board(endings_of(rolls), MOST_BOARDS), rolls, sheet)
         return Telling(" ".join(sentences), marks, (cell,), insets)
+
+
+def _fates(rolls: Sequence[Roll], sheet: Sheet) -> Iterator[str]:
+    """Digits that fail alike share a sentence. Of many ways, only one that comes near to working is put in words."""
+    alike: dict[str, list[int]] = {}
+    for each in rolls:
+        near = _nearest(each.endings, sheet)
+        if fault := one_fault(each.endings, sheet):
+            fate = f"would {fault}{'' if len(each.endings) == 1 else ', whichever way it goes'}."
+        elif near:
+            others = [ending for ending in each.endings if ending not in near]
+            fate = " ".join([f"could stop only {_spoilt(near[0], sheet)}.", *other_ways(others, sheet)])
+        else:
+            fate = f"can go {in_words(len(each.endings))} ways, and each fails as shown."
+        alike.setdefault(fate, []).append(each.digit)
+    for fate, (first, *rest) in alike.items():
+        yield f"{capital(either([a(first), *rest]))} {fate}"
+
+
+def _nearest(endings: Sequence[Ending], sheet: Sheet) -> list[Ending]:
+    """The legal shots that stop in an empty cell, if that is the same cell for them all."""
+    near = [ending for ending in endings if ending.need and sheet.blank(ending.shot.end)]
+    return near if len({ending.shot.end for ending in near}) == 1 else []
+
+
+def _spoilt(ending: Ending, sheet: Sheet) -> str:
+    end, digit = ending.shot.end, ending.digit
+    if seen := twin(sheet, end, digit):
+        return f"on {end}, but {seen[0]} has its {digit}"
+    return f"on {end}, which has lost its {digit}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -162,43 +183,24 @@ class Landing(AboutArrow):
         return self.stops & sheet.alive or self.stops
 
     def ways(self, sheet: Sheet) -> Telling:
-        """Every way that the digit can go, and where those that work stop."""
+        """Where the ways that work stop. The picture has every way that the digit can go."""
         [own] = self.rolls
-        endings = own.endings
         left = self.left(sheet)
-        failed = [ending for ending in endings if not ending.works(left)]
-        working = [ending for ending in endings if ending.works(left)]
-        stops = either(cells_in(left))
-        sentences = [f"The {own.digit} on {self.arrow.ball.cell} rolls {self.arrow.direction.word}."]
-        sentences += barred_ways(self.rolls)
-        if len(endings) > 1:
-            sentences.append(f"It has {in_words(len(endings))} ways.")
-        if failed:
-            sentences.append(f"{capital(in_words(len(failed)))} would {failing(failed, sheet)}.")
+        failed = [ending for ending in own.endings if not ending.works(left)]
+        working = [ending for ending in own.endings if ending.works(left)]
         aims = {ending.shot.aim for ending in working}
-        shot = working[0].shot
-        bounces = [hit.cell for hit in shot.hits if hit.at < shot.length]
+        stops = f"{'can stop only' if failed else 'stops'} on {either(cells_in(left))}"
         if len(aims) == 1 and Aim.CENTRE not in aims:
-            sentences.append(f"With {aims.pop().phrase} it stops on {stops}.")
-        elif len(working) > 1:
-            sentences.append(f"{'The rest' if failed else 'They'} stop on {stops}.")
-        elif bounces and not failed and not own.barred:
-            sentences.append(f"After bouncing at {listed(bounces)}, it stops on {stops}.")
-        else:
-            sentences.append(f"{'So it' if failed else 'It'} stops on {stops}.")
-        marks, insets = drawn(by_board(working + failed, MOST_BOARDS), sheet)
-        return Telling(" ".join(sentences), marks, (), insets)
+            stops += f", with {aims.pop().phrase}"
+        rolled = f"Rolled {self.arrow.direction.word}, the {own.digit} on {self.arrow.ball.cell} {stops}."
+        marks, insets = drawn(by_board(working + failed, MOST_BOARDS), self.rolls, sheet)
+        return Telling(" ".join([rolled, *other_ways(failed, sheet)]), marks, (), insets)
 
     def tell(self, sheet: Sheet) -> Telling:
-        ways = self.ways(sheet)
-        digit = self.rolls[0].digit
         if self.placed:
-            return Telling(f"{ways.text} That cell is {digit}.", ways.marks, (), ways.insets)
-        gone = self.gone & sheet.alive
-        left = self.left(sheet)
-        house = shared_house(*cells_in(left | gone))
-        why = f"That is the {digit} of {house}" if house else f"No cell that sees {them_all(left)} can be {digit}"
-        return Telling(f"{ways.text} {why}, so {cant(gone)}.", ways.marks, (), ways.insets)
+            return together([self.ways(sheet), Telling(f"So {placements(self.placed)}.")])
+        ending = sighted(self.left(sheet), self.gone & sheet.alive)
+        return together([self.ways(sheet), ending])
 
 
 @dataclass(frozen=True, eq=False)

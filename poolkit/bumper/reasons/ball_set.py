@@ -9,12 +9,12 @@ from poolkit.grid import DIGITS, Cell, shared_house
 from poolkit.pictures.scene import Shade
 from poolkit.reasoning.idea import Finding, Idea, Level, Split, Telling
 from poolkit.reasoning.notes import Notes, Rubbing
-from poolkit.reasoning.phrases import cant, houses_between, placements, rings, seeing_all, them_all
+from poolkit.reasoning.phrases import houses_between, placements, rings, seeing_all, sighted
 from poolkit.reasoning.sheet import Sheet
 from poolkit.reasoning.writing import BLANK, blanks
 from poolkit.sudoku.reasons.places import supposing_digit
 from poolkit.support.grammar import listed
-from poolkit.support.groups import BROKEN, Group, cells_in, one, pencil, singly, size
+from poolkit.support.groups import BROKEN, Group, candidates, cells_in, one, pencil, singly, size
 
 
 class BallNotes(Notes):
@@ -29,8 +29,11 @@ class BallNotes(Notes):
             self.legend = "A digit on a ball is rubbed out on the other balls, except that two balls may be 5."
 
     def reminder(self, gone: Group) -> str:
-        fives = ", and both 5s are placed" if gone & pencil(self.balls, [5]) else ""
-        return f"No digit but 5 is on two balls{fives}."
+        digits = sorted({digit for _, digit in candidates(gone & self.watch)})
+        if len(digits) == 1 and digits != [5]:
+            return f"Another ball has the {digits[0]}."
+        taken = [str(digit) for digit in digits if digit != 5] + ["both 5s"] * (5 in digits)
+        return f"Other balls have {listed(taken)}."
 
     def rub(self, alive: Group) -> Iterator[Rubbing]:
         filled = [cell for cell in self.balls if not alive & BLANK[cell]]
@@ -68,11 +71,13 @@ class FewBalls(Finding):
 
     def tell(self, sheet: Sheet) -> Telling:
         text, marks, read, _, _ = self.opening()
-        if self.placed:
+        if self.placed and size(self.places) == 1:
+            text = f"{cells_in(self.places)[0]} is the only ball that can be {self.digit}, so it is."
+        elif self.placed:
             text += f" So {placements(self.placed & ~sheet.placed)}."
         elif not self.broken:
-            text += f" No cell that sees {them_all(self.places)} can be {self.digit}"
-            text += f", so {cant(self.gone & sheet.alive)}."
+            ending = sighted(self.places, self.gone & sheet.alive)
+            text += f" {ending.text}"
         elif size(self.places) == 2:
             text += f" But they share {shared_house(*cells_in(self.places))}."
         return Telling(text, marks, read)

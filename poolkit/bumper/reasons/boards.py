@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 
-from poolkit.bumper.reasons.endings import Ending
-from poolkit.bumper.shot import Fault
+from poolkit.bumper.reasons.endings import Ending, Roll, barred_tags
+from poolkit.bumper.shot import Fault, Shot
 from poolkit.bumper.walls import CORNERS
 from poolkit.grid import Cell, Direction, steps_apart
 from poolkit.pictures.scene import Heading, Inset, Label, Mark, Shade, Stop, Stroke, Trail
@@ -99,16 +99,25 @@ def _touching(cell: Cell, heading: Direction) -> Stroke:
 
 
 def drawn(
-    boards: Sequence[Sequence[Ending]], sheet: Sheet, *shared: Mark
+    boards: Sequence[Sequence[Ending]], rolls: Sequence[Roll], sheet: Sheet, *shared: Mark
 ) -> tuple[tuple[Mark, ...], tuple[Inset, ...]]:
-    """The main board has the `shared` marks and a way that works, or else the most ways. The rest get one each."""
+    """The main board has a way that works, or else the most ways. Each board has the `shared` marks."""
     first, *rest = boards
     if not _working(first, sheet):
         first, *rest = sorted(boards, key=lambda board: (not _working(board, sheet), -len(board)))
-    titles = _titles([first, *rest])
-    insets = (Inset(title, (*shared, *marks_of(each, sheet))) for title, each in zip(titles[1:], rest, strict=True))
+    boards = [first, *rest]
+    marks = [[*shared, *marks_of(endings, sheet)] for endings in boards]
+    for shot, tag in barred_tags(rolls):
+        own = next(own for own, endings in zip(marks, boards, strict=True) if _passes(endings, shot))
+        own[:] = [tag, *(mark for mark in own if mark != Label(tag.cell, "wall"))]
+    titles = _titles(boards)
     heading = [Heading(first[0].shot.start, titles[0])] if rest else []
-    return (*shared, *marks_of(first, sheet), *heading), tuple(insets)
+    return (*marks[0], *heading), tuple(map(Inset, titles[1:], map(tuple, marks[1:])))
+
+
+def _passes(endings: Sequence[Ending], shot: Shot) -> bool:
+    """Whether one of these goes as far as that shot does, by the same way."""
+    return any(ending.shot.path[: len(shot.path)] == shot.path for ending in endings)
 
 
 def _titles(boards: Sequence[Sequence[Ending]]) -> list[str]:

@@ -9,8 +9,11 @@ from poolkit.bumper.splits import colour_sets
 from poolkit.grid import Cell
 from poolkit.reasoning.catalogue import Entry
 from poolkit.sudoku.reasons.dealing import Digits, Way, less, marks_for, room_for
-from poolkit.sudoku.reasons.sets import Sum
+from poolkit.sudoku.reasons.sums import Sum
+from poolkit.support.grammar import capital, in_words, listed
 from poolkit.support.groups import Group, pencil
+
+TOTAL = 25
 
 
 class Colour(Sum):
@@ -18,12 +21,25 @@ class Colour(Sum):
 
     def __init__(self, game: Rack, colour: str, with_set: bool) -> None:
         super().__init__(f"the {colour} balls", "bumper.sums", (SUMS, SET) if with_set else (SUMS,), game.cells(colour))
-        self.total = 25
+        self.colour, self.total = colour, TOTAL
         self.sets = dict(sorted(colour_sets(colour, with_set).items(), key=itemgetter(1)))
         [self.other] = [each for each in COLOURS if each != colour]
         self.others = game.cells(self.other) if with_set else ()
         self.watch |= pencil(self.others)
         self.read += self.others
+
+    def copies(self, digit: int) -> int:
+        return BALL_SET.count(digit) if self.others else len(self.cells)
+
+    def demand(self, known: Digits, open_cells: tuple[Cell, ...]) -> str:
+        adds = f"{capital(self.colour)} adds to {TOTAL}"
+        if not known or not open_cells:
+            return f"{adds}, but has {listed(known)}." if known else f"{adds}."
+        rest = "last ball is" if len(open_cells) == 1 else f"other {in_words(len(open_cells))} balls make"
+        return f"{adds}, so its {rest} {TOTAL - sum(known)}."
+
+    def last(self, known: Digits, cell: Cell, digit: int) -> str:
+        return f"To make {TOTAL}, the last {self.colour}, {cell}, is {digit}."
 
     def entries(self) -> Iterator[Entry]:
         """With the ball set, one option settles both colours."""
@@ -39,8 +55,8 @@ class Colour(Sum):
         rest = less(BALL_SET, whole) or ()
         for digit in rest:
             if not alive & (places := marks_for(self.others, (digit,))):
-                return Way(digits, f"leaves the {digit} to {self.other}, which can't take it", places)
+                return Way(digits, f"no {self.other} ball could take the {digit}", places)
         for cell in self.others:
             if not alive & (marks := marks_for((cell,), rest)):
-                return Way(digits, f"leaves nothing for {cell}", marks)
+                return Way(digits, f"nothing would be left for {cell}", marks)
         return own

@@ -7,10 +7,10 @@ from poolkit.bumper.balls import SET, Arrow
 from poolkit.bumper.rack import Rack
 from poolkit.bumper.shot import Aim, Fault, Shot
 from poolkit.grid import Cell, House, shared_house
-from poolkit.pictures.scene import Mark, Shade
+from poolkit.pictures.scene import Label, Mark, Shade
 from poolkit.reasoning.phrases import absence, twin
 from poolkit.reasoning.sheet import Sheet
-from poolkit.support.grammar import a, either
+from poolkit.support.grammar import a, either, in_words
 from poolkit.support.groups import Group, one
 
 # A ball that may not leave an obstacle in some way has no path to draw for it.
@@ -117,28 +117,56 @@ def roll(game: Rack, off: frozenset[str], arrow: Arrow, digit: int) -> Roll:
     return Roll(digit, tuple(endings), tuple(shot for shot in barred if shot not in paths.values()), stops)
 
 
-def barred_ways(rolls: Sequence[Roll]) -> list[str]:
-    """Why some aims or forks are not drawn, as sentences."""
-    aims: dict[tuple[Fault | None, Cell], dict[Aim, None]] = {}
-    forks: dict[Cell, None] = {}
+def _barred(rolls: Sequence[Roll]) -> Iterator[tuple[Shot, str]]:
+    """A shot for each cell where some aims or forks go nowhere, and which do: 'left English', or 'one fork'."""
+    ways: dict[tuple[Fault | None, Cell], dict[Aim | None, Shot]] = {}
     for each in rolls:
         for shot in each.barred:
-            if len(shot.hits) == 1 and shot.aim is not Aim.CENTRE:
-                aims.setdefault((shot.fault, shot.end), {})[shot.aim] = None
-            else:
-                forks[shot.end] = None
+            aim = shot.aim if len(shot.hits) == 1 and shot.aim is not Aim.CENTRE else None
+            ways.setdefault((shot.fault, shot.end), {})[aim] = shot
+    for shots in ways.values():
+        if aims := [aim for aim in shots if aim]:
+            yield shots[aims[0]], f"{either(aims)} English"
+        if None in shots:
+            yield shots[None], "one fork"
+
+
+def barred_ways(rolls: Sequence[Roll]) -> list[str]:
+    """Why some aims or forks go nowhere, as sentences."""
     sentences = []
-    for (fault, cell), barred in aims.items():
-        english = f"At {cell}, {either(barred)} English"
-        if fault is Fault.HEAD_ON_ENGLISH:
-            sentences.append(f"It meets {cell}'s wall head on, so takes no English.")
-        elif fault is Fault.ALONG_THE_SLANT:
-            sentences.append(f"{english} would run along the slant.")
+    for shot, which in _barred(rolls):
+        if shot.fault is Fault.HEAD_ON_ENGLISH:
+            sentences.append(f"It meets {shot.end}'s wall head on, so takes no English.")
         else:
-            sentences.append(f"{english} would leave the table.")
-    if forks:
-        sentences.append(f"At {either(forks)}, one fork would leave the table.")
+            fate = "run along the slant" if shot.fault is Fault.ALONG_THE_SLANT else "leave the table"
+            sentences.append(f"At {shot.end}, {which} would {fate}.")
     return sentences
+
+
+def barred_tags(rolls: Sequence[Roll]) -> Iterator[tuple[Shot, Label]]:
+    """The same, for a picture."""
+    for shot, which in _barred(rolls):
+        if shot.fault is Fault.HEAD_ON_ENGLISH:
+            yield shot, Label(shot.end, "head on: no English")
+        else:
+            fate = "along the slant" if shot.fault is Fault.ALONG_THE_SLANT else "off the table"
+            yield shot, Label(shot.end, f"{which}: {fate}")
+
+
+def one_fault(endings: Sequence[Ending], sheet: Sheet) -> str:
+    """What these all do wrong, to follow 'would'; nothing if they fail in different ways."""
+    own = all(ending.own_house for ending in endings)
+    alike = len({ending.verdict(sheet).would for ending in endings}) == 1
+    return failing(endings, sheet) if own or alike else ""
+
+
+def other_ways(failed: Sequence[Ending], sheet: Sheet) -> list[str]:
+    """A sentence for the ways that don't matter. If they fail differently, the picture says how."""
+    if not failed:
+        return []
+    subject = "Its other way" if len(failed) == 1 else f"Its other {in_words(len(failed))} ways"
+    fault = one_fault(failed, sheet)
+    return [f"{subject} would {fault}." if fault else f"{subject} fail as shown."]
 
 
 def failing(endings: Sequence[Ending], sheet: Sheet) -> str:

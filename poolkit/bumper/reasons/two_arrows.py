@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from poolkit.bumper.balls import Arrow
 from poolkit.bumper.reasons.arrows import BALLS, Shooting, endings_of
 from poolkit.bumper.reasons.boards import MOST_BOARDS, by_board, crowded, drawn
-from poolkit.bumper.reasons.endings import Ending, Roll, barred_ways
+from poolkit.bumper.reasons.endings import Ending, Roll
 from poolkit.bumper.reasons.one_by_one import shots
 from poolkit.grid import shared_house
 from poolkit.pictures.scene import Mark, Shade
@@ -62,16 +62,15 @@ class Clash(Finding):
 
     def tell(self, sheet: Sheet) -> Telling:
         cell, digit = self.arrows[0].ball.cell, self.rolls[0].digit
-        sentences = [f"Try {a(digit)} on {cell}."]
-        for arrow, own, stops in zip(self.arrows, self.rolls, self.stops, strict=True):
-            left = stops & sheet.alive or stops
-            sentence = f"{capital(arrow.direction.word)} it stops on {either(cells_in(left))}"
-            if not all(ending.works(left) for ending in own.endings):
-                sentence += ", as its other ways fail where tagged"
-            sentences += [f"{sentence}.", *barred_ways([own])]
+        here, there = (stops & sheet.alive or stops for stops in self.stops)
+        this, that = (arrow.direction.word for arrow in self.arrows)
+        failing = not all(ending.works(here | there) for ending in endings_of(self.rolls))
+        verb = "can stop only" if failing else "stops"
+        landings = f"{capital(this)} it {verb} on {either(cells_in(here))}, and {that} on {either(cells_in(there))}."
+        sentences = [f"Try {a(digit)} on {cell}.", landings]
         clash = f"two {digit}s in {either(self.houses())}"
         sentences.append(f"That makes {clash}, so {cell} can't be {digit}.")
-        marks, insets = drawn(_boards(*self.rolls), sheet, *self._meeting())
+        marks, insets = drawn(_boards(*self.rolls), self.rolls, sheet, *self._meeting())
         return Telling(" ".join(sentences), marks, (cell,), insets)
 
 

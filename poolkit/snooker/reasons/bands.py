@@ -211,16 +211,23 @@ class Painted(AboutBands):
         return whole
 
     def tell(self, sheet: Sheet) -> Telling:
+        legs = f"The leg from {leg_name(self.legs[0])}" if len(self.legs) == 1 else "Each leg"
+        orders = self.options.live_orders(sheet.alive)
+        if len(orders) == 1:
+            known = f"{legs} runs {', '.join(orders[0])} from its first 8."
+        else:
+            known = f"{legs} runs a, b, c from its first 8. {self._meanings()}"
+        text = f"{known} Pencil in what each cell has left of its band."
+        return Telling(text, tuple(self.letters(sheet)), cells_in(self.gone & sheet.alive))
+
+    def _meanings(self) -> str:
         meanings = []
         for letter, bands in zip(LETTERS, self.allowed, strict=True):
             if len(bands) == 1:
                 meanings.append(f"{letter} is {bands[0]} ({written(BANDS[bands[0]])})")
             elif len(bands) == 2:
                 meanings.append(f"{letter} is {either(bands)}")
-        legs = f"from {leg_name(self.legs[0])}" if len(self.legs) == 1 else "of each lettered leg, from its first 8"
-        known = f"By the band order, {listed(meanings)}." if meanings else "No 8 lies inside a leg."
-        text = f"Count a, b, c along the path {legs}. {known} Pencil in what each cell has left of its band."
-        return Telling(text, tuple(self.letters(sheet)), cells_in(self.gone & sheet.alive))
+        return f"By the band order, {listed(meanings)}." if meanings else "No 8 lies inside a leg."
 
 
 class Painting(Idea):

@@ -4,18 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import cycle
 from math import inf
 
 from poolkit.grid import Cell
-from poolkit.pictures.scene import Inset, Label, Mark, Shade, Trail
+from poolkit.pictures.scene import Inset, Mark, Shade, Trail
 from poolkit.reasoning.idea import Finding, Idea, Level, Split, Supposition, Telling
 from poolkit.reasoning.phrases import EVERY, houses_between
 from poolkit.reasoning.sheet import Sheet
-from poolkit.snooker.cloth import Cloth
 from poolkit.snooker.pieces import ENTROPY, PATH, POTS, Route
+from poolkit.snooker.reasons.blocked import stopped
 from poolkit.snooker.reasons.network import Bundle, Network
-from poolkit.snooker.reasons.notes import course
+from poolkit.snooker.reasons.notes import banded, bands_along, course, orders_left
 from poolkit.snooker.reasons.options import THE_PATH, Options, Way
 from poolkit.snooker.reasons.routes import Routes, Tried, leg_name
 from poolkit.support.grammar import in_words
@@ -86,28 +85,6 @@ class AboutRoutes(Finding):
                 kept.append(each)
         return tuple(kept)
 
-    def walls(self) -> tuple[Cell, ...]:
-        """For each way that the bare table would allow, the first cell that stands in it."""
-        bare = Cloth(self.options.game, ())
-        closed = {each.fault.cells[0] for each in self.tried if each.fault and not each.fault.words}
-        closed |= bare.free - self.options.cloth.free
-        walls = self._pockets_between()
-        for start, end in self.pairs:
-            for way in () if start.sees(end) else bare.ways(start, end):
-                walls += [cell for cell in way if cell in closed][:1]
-        walked = {cell for each in (*self.open, *self.failed) for cell in each.way}
-        return tuple(cell for cell in dict.fromkeys(walls) if cell not in walked)
-
-    def _pockets_between(self) -> list[Cell]:
-        """Those in a row or column from one end's to the other's, which a route of two turns might meet."""
-        rows: set[int] = set()
-        columns: set[int] = set()
-        for start, end in self.pairs:
-            if not start.sees(end):
-                rows.update(range(min(start.row, end.row), max(start.row, end.row) + 1))
-                columns.update(range(min(start.column, end.column), max(start.column, end.column) + 1))
-        return [pocket for pocket in self.options.game.pockets if pocket.row in rows or pocket.column in columns]
-
     def why_eights(self, sheet: Sheet) -> str:
         """If it crosses out any."""
         crossed = cells_in(self.gone & sheet.alive & EVERY[8])
@@ -115,16 +92,18 @@ class AboutRoutes(Finding):
             return " Only its ends are 8s, clearing what they see."
         return " Only its ends are 8s." if crossed else ""
 
-    def hatching(self, sheet: Sheet) -> tuple[Mark, ...]:
-        return hatched(self.walls(), sheet)
+    def blocked(self, sheet: Sheet) -> tuple[Mark, ...]:
+        """The ways that the bare table would allow, each as far as what stops it."""
+        pairs = [(start, end) for start, end in self.pairs if start != end and not start.sees(end)]
+        drawn = {each.way for each in self.tried if not each.fault or each.fault.words}
+        return stopped(self.options, sheet.alive, pairs, drawn)
 
-    def limits(self) -> str:
-        """What every route keeps to, to follow 'with'."""
-        text = "at most two turns"
-        walked = {cell for each in (*self.open, *self.failed) for cell in each.way}
-        if any(each.fault and not each.fault.words and each.fault.cells[0] in walked for each in self.tried):
-            text += ", running into no drawn line,"
-        return f"{text} and clear of the hatched cells" if self.walls() else text.rstrip(",")
+    def rivals(self, sheet: Sheet) -> str:
+        """A sentence for those."""
+        marks = self.blocked(sheet)
+        where = "a cross" if any(isinstance(mark, Trail) for mark in marks) else "a shaded cell"
+        which = "Any other" if self.open or self.failed else "Each"
+        return f" {which} is blocked at {where}." if marks else ""
 
     def count(self) -> str:
         """How many ways there are, to follow 'there'."""
@@ -136,20 +115,16 @@ class AboutRoutes(Finding):
             return f"{text}, and {'it fails' if ways == 1 else 'each fails'} as shown"
         return f"{text}, and {in_words(len(self.failed))} fail{'s' if len(self.failed) == 1 else ''} as shown"
 
-    def shown(self, text: str, *marks: Mark) -> Telling:
+    def shown(self, sheet: Sheet, text: str, *marks: Mark) -> Telling:
         """The open routes on the main board, and the failing ones on boards of their own."""
         alternatives = [Trail(way, "arrow") for way in distinct(self.open)] if len(distinct(self.open)) > 1 else []
         failed = self.failed
         share = 1 if len(failed) <= 3 else 2
-        insets = tuple(_board(failed[n : n + share]) for n in range(0, len(failed), share))
+        insets = tuple(_board(self.options, sheet, failed[n : n + share]) for n in range(0, len(failed), share))
         read = tuple(cell for each in failed if each.fault and each.fault.lettered for cell in each.fault.cells)
-        return Telling(text, (*marks, *alternatives), read, insets)
-
-
-def hatched(walls: tuple[Cell, ...], sheet: Sheet) -> tuple[Mark, ...]:
-    """An 8 may be the leg's other choice of end, so its hatching says why it is there."""
-    eights = (Label(cell, "can't pass an 8") for cell in walls if sheet.grid.get(cell) == 8)
-    return Shade(walls, "blocker"), *eights
+        return Telling(
+            text, (*marks, *alternatives), read, insets, orders_left(self.options, sheet.alive) if read else ()
+        )
 
 
 def distinct(routes: Sequence[Tried]) -> list[Way]:
@@ -157,7 +132,7 @@ def distinct(routes: Sequence[Tried]) -> list[Way]:
     return list({frozenset(each.way): each.way for each in routes}.values())
 
 
-def _board(failed: Sequence[Tried]) -> Inset:
+def _board(options: Options, sheet: Sheet, failed: Sequence[Tried]) -> Inset:
     marks: list[Mark] = []
     verdicts = []
     for _, way, fault in failed:
@@ -165,9 +140,9 @@ def _board(failed: Sequence[Tried]) -> Inset:
         marks += (Trail(way, "route", closed=True), Shade(fault.cells, "blocker"))
         marks += (Trail(other.way, "arrow") for other in fault.others)
         if fault.lettered:
-            marks += fault.letters
-            letters = zip(way[1:-1], cycle("abc"))
-            marks += (Label(cell, letter) for cell, letter in letters if len(failed) == 1 or cell in fault.cells)
+            marks += (banded(options, sheet.alive, cell, place) for cell, place in fault.counted)
+            bands = bands_along(options, sheet.alive, way)
+            marks += (band for band in bands if len(failed) == 1 or band.cell in fault.cells)
         verdicts.append(fault.words)
     title = " or ".join(course(each.way) for each in failed)
     return Inset(title, tuple(marks), "; ".join(dict.fromkeys(verdicts)))

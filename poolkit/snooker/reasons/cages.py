@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import combinations, product
 from math import prod
 
-from poolkit.grid import Cell
+from poolkit.grid import DIGITS, Cell
 from poolkit.pictures.scene import Jotting, Shade
 from poolkit.reasoning.catalogue import Entry
 from poolkit.reasoning.chains import concluded
@@ -25,6 +25,7 @@ SMALL = 3  # cells in a cage whose fillings are few enough to go through
 MOST_HAULS = 32  # ways for the pots to fall, as far as one pocket goes
 MOST_TOTALS = 6
 MOST_FILLINGS = 6  # that are spelt out
+MOST_PAIRS = 3  # that fail, and are spelt out
 Haul = tuple[Pot, ...]  # what goes into one pocket
 
 
@@ -62,8 +63,11 @@ class AboutCage(Finding):
     def made_of(self) -> str:
         return either(map(_made_of, self.hauls))
 
-    def gets(self) -> str:
+    def gets(self, sheet: Sheet) -> str:
         """What the pocket gets, if it gets anything."""
+        balls = {pot.colour for pot in self.cage.pots if sheet.alive & self.cage.options.pots[pot]}
+        if len(balls) == 1 and all(len(haul) == 1 for haul in self.hauls):
+            return f"Only {balls.pop()} can reach {self.cage.pocket}, for {self.totals[0]}"
         if len(self.hauls) > 1:
             return f"Pocket {self.cage.pocket} can get only {either(self.totals)}"
         [haul] = self.hauls
@@ -109,22 +113,36 @@ class Misses(AboutCage):
             left = lines(living(self.cage.options.pots, sheet.alive))
             text = f"No dot that is left pots into {self.cage.pocket}. {verdict}"
             return Telling(text, (Shade(self.cage.cells, "focus"), *left))
+        return self.shown(f"{self.gets(sheet)}, but {self._why_not(sheet)}. {verdict}", sheet)
+
+    def _why_not(self, sheet: Sheet) -> str:
         if len(self.sums) == 1:
-            makes = f"its cage adds to {min(self.sums)}"
-        elif self.sums and min(self.sums) > max(self.totals):
-            makes = f"its cage adds to at least {min(self.sums)}"
-        elif self.sums and max(self.sums) < min(self.totals):
-            makes = f"its cage adds to at most {max(self.sums)}"
-        else:
-            makes = "its cage's marks can't make that"
-        return self.shown(f"{self.gets()}, but {makes}. {verdict}", sheet)
+            return f"its cage adds to {min(self.sums)}"
+        if self.sums and min(self.sums) > max(self.totals):
+            return f"its cage adds to at least {min(self.sums)}"
+        if self.sums and max(self.sums) < min(self.totals):
+            return f"its cage adds to at most {max(self.sums)}"
+        return self._would_need(sheet) or "its cage's marks can't make that"
+
+    def _would_need(self, sheet: Sheet) -> str:
+        """In a cage of two, what the cell with fewer marks asks of the other."""
+        if len(self.cage.cells) != 2:
+            return ""
+        this, that = sorted(self.cage.cells, key=lambda cell: len(sheet.digits(cell)))
+        pairs = [(digit, total - digit) for total in self.totals for digit in sheet.digits(this)]
+        pairs = [(digit, rest) for digit, rest in pairs if rest in DIGITS]
+        if not 0 < len(pairs) <= MOST_PAIRS:
+            return ""
+        needs = f"that would need {either(f'{digit} + {rest}' for digit, rest in pairs)}"
+        lacking = sorted({rest for digit, rest in pairs if digit != rest})
+        return f"{needs}, and {that} can't be {either(lacking)}" if lacking else needs
 
 
 @dataclass(frozen=True, eq=False)
 class Matches(AboutCage):
     def tell(self, sheet: Sheet) -> Telling:
         verdict = "Yet that cage must not collect." if self.broken else "That cage collects."
-        return self.shown(f"{self.gets()}, and so do its cage's digits add up. {verdict}", sheet)
+        return self.shown(f"{self.gets(sheet)}, and its cage adds to that. {verdict}", sheet)
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,13 +153,13 @@ class MustCollect(AboutCage):
 
     def tell(self, sheet: Sheet) -> Telling:
         cage = self.cage
-        text = f"{self.gets()}, and its cage is ticked."
+        text = f"{self.gets(sheet)}, and its cage is ticked."
         if self.gone & ALL_DIGITS:
             fillings = [held for held in cage.fillings(sheet.alive) if sum(held) in self.totals]
             if 0 < len(fillings) <= MOST_FILLINGS:
                 text += self._only_fitting()
-                ways = either("+".join(map(str, held)) for held in fillings)
-                text += f" So {' + '.join(map(str, cage.cells))} is {ways}. Cross out the other marks."
+                ways = either(" + ".join(map(str, held)) for held in fillings)
+                text += f" So {' + '.join(map(str, cage.cells))} is {ways}."
             else:
                 text += f" Its other cells could not make up the rest, so {concluded(sheet, self)}."
         else:

@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import combinations
 from math import gcd
-from operator import itemgetter
 
-from poolkit.grid import CELLS, Cell, House, shared_house, steps_apart
-from poolkit.pictures.scene import Label, Mark, Point, Shade, Strip, Stroke, Trail
+from poolkit.grid import Cell, House, shared_house, steps_apart
+from poolkit.pictures.scene import Label, Mark, Point, Shade, Stroke, Trail
 from poolkit.reasoning.catalogue import Entry
 from poolkit.reasoning.idea import Finding, Idea, Level, Split, Supposition, Telling
 from poolkit.reasoning.phrases import absence, cant, houses_between, seeing_all, twin
@@ -65,7 +64,7 @@ class InLine(AboutCues):
         options, turn = self.options, self.turn
         cues = options.cues(turn, sheet.alive)
         if turn == 0:
-            text = "The opening pot may be any ball, so it is made from one of the same cells. Dot each of them 1st."
+            text = "The opening pot may be any ball, so it is made from one of the same cells. Note it in each."
             return Telling(text if cues else "No cell is left for the opening pot.")
         sentences = [f"{capital(TURNS[turn])} needs an 8 in line with it and a pocket."]
         barred = [cue for cue in options.dots[turn] if cue not in cues]
@@ -81,28 +80,21 @@ class InLine(AboutCues):
         pots = [pot for pot in options.cloth.pots[turn] if pot.cue in cues]
         used = sorted({pot.pocket for pot in pots})
         marks = [*lines(pots), *absence(sheet, pencil(barred, [8])), Shade(tuple(barred), "blocker")]
-        marks += (Stroke((ball, cue), "ghost", 0.035) for cue in barred)
+        marks += (Stroke((ball, cue), "ghost", 0.014) for cue in barred)
         marks += (Label(cue, _why_barred(sheet, cue)) for cue in barred)
-        reasons = {}
-        for pocket in options.game.pockets:
-            if pocket not in used:
-                reasons[pocket] = self._why_unused(ball, pocket)
-                marks.append(Stroke((pocket, _edge(pocket, ball)), "ghost", 0.035))
-        pockets = [*((pocket, "") for pocket in used), *sorted(reasons.items(), key=itemgetter(1))]
-        strip = Strip.of("Into each pocket", ((str(pocket), why) for pocket, why in pockets))
-        return Telling(" ".join(sentences), tuple(marks), jottings=(strip,) if reasons else ())
+        unused = [pocket for pocket in options.game.pockets if pocket not in used]
+        marks += (Stroke((pocket, _edge(pocket, ball)), "ghost", 0.014) for pocket in unused)
+        marks += (Label(pocket, "a nearer pocket") for pocket in unused if self._is_hidden(ball, pocket))
+        if unused and cues:
+            sentences.insert(-1, "The plain lines give no cue cell.")
+        return Telling(" ".join(sentences), tuple(marks))
 
-    def _why_unused(self, ball: Cell, pocket: Cell) -> str:
-        game = self.options.game
+    def _is_hidden(self, ball: Cell, pocket: Cell) -> bool:
+        """Whether another pocket lies between."""
         down, right = ball.row - pocket.row, ball.column - pocket.column
         steps = gcd(down, right)
         between = (Cell(ball.row - n * down // steps, ball.column - n * right // steps) for n in range(1, steps))
-        if any(cell in game.pockets for cell in between):
-            return "a nearer pocket is in the way"
-        behind = Cell(ball.row + down // steps, ball.column + right // steps)
-        if behind in CELLS and game.on_table(behind):
-            return "no cell on its thin line, behind the ball, can be the 8"
-        return "no cell of the table is exactly in line behind the ball"
+        return any(cell in self.options.game.pockets for cell in between)
 
 
 def _why_barred(sheet: Sheet, cue: Cell) -> str:
@@ -242,15 +234,18 @@ class Crowd(AboutCues):
 
     def tell(self, sheet: Sheet) -> Telling:
         kinds = "boxes" if self.houses[0].kind == "box" else f"{self.houses[0].kind}s"
-        where = f"{kinds} {listed(house.number for house in self.houses)}"
+        numbers = listed(house.number for house in self.houses)
+        where = f"{kinds} {numbers}" if self.houses[1:] else str(self.houses[0])
         count = in_words(len(self.turns))
         who = "All seven pots" if len(self.turns) == len(TURNS) else capital(listed(TURNS[turn] for turn in self.turns))
-        text = f"{who} need {count} different 8s, and have all their dots in {where}."
+        text = f"{who} need {count} different 8s, and have dots only in {where}."
         cues = tuple(cue for turn in self.turns for cue in self.options.cues(turn, sheet.alive))
-        marks = (Shade(tuple(cell for house in self.houses for cell in house.cells)), Shade(cues, "focus"))
+        marks = [Shade(tuple(cell for house in self.houses for cell in house.cells))]
+        if len(self.turns) < len(TURNS):  # or every dot is meant
+            marks.append(Shade(cues, "focus"))
         if self.broken:
-            return Telling(f"{text} Those have too few.", marks)
-        return Telling(f"{text} They take every 8 there, so {self.losses(sheet)}.", marks)
+            return Telling(f"{text} Those have too few.", tuple(marks))
+        return Telling(f"{text} They take every 8 there, so {self.losses(sheet)}.", tuple(marks))
 
 
 class Eights(Idea):

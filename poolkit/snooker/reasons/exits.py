@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from poolkit.grid import Cell, neighbours
 from poolkit.pictures.scene import Mark, Shade
@@ -13,7 +13,7 @@ from poolkit.reasoning.sheet import Sheet
 from poolkit.reasoning.writing import BLANK, blanks
 from poolkit.snooker.pieces import ENTROPY, PATH, POTS, TURNS
 from poolkit.snooker.reasons.options import THE_PATH, Options
-from poolkit.support.grammar import listed
+from poolkit.support.grammar import capital, listed
 from poolkit.support.groups import BROKEN, IN_CELL, Group, one, pencil, size, union
 
 MOST_HEMMED = 4  # cells in one beat
@@ -37,8 +37,8 @@ class AboutExits(Finding):
     @property
     def ways(self) -> str:
         if not self.exits:
-            return "no open side"
-        return f"only {'one open side' if len(self.exits) == 1 else 'two open sides'}, to {listed(self.exits)}"
+            return "no free neighbour"
+        return f"only {'one free neighbour' if len(self.exits) == 1 else 'two free neighbours'}, {listed(self.exits)}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +54,7 @@ class DeadEnd(AboutExits):
 
 @dataclass(frozen=True, eq=False)
 class GoesOn(AboutExits):
+    options: Options
     further: tuple[GoesOn, ...] = ()  # the cells that it then reaches, which are hemmed in too
 
     title = "the path must go on"
@@ -66,16 +67,26 @@ class GoesOn(AboutExits):
             return None
         uses = self.uses | other.uses & ~self.gone
         further = (*self.further, other)
-        return GoesOn(self.cell, self.exits, further, gone=self.gone | other.gone, uses=uses, effort=self.effort + 0.5)
+        return replace(self, further=further, gone=self.gone | other.gone, uses=uses, effort=self.effort + 0.5)
 
     def tell(self, sheet: Sheet) -> Telling:
         marks = tuple(mark for part in (self, *self.further) for mark in part.hemmed_in)
         if len(self.exits) == 1:
             return Telling(f"The path uses {self.cell}, which has {self.ways}. Draw that step.", marks)
-        text = f"The path uses {self.cell}, and can't end there with no 1st or Bk dot. It has only two open sides."
+        text = self._forced(sheet)
         if self.further:
             text += f" The same goes for {listed(part.cell for part in self.further)}."
-        return Telling(f"{text} Draw the path through.", marks)
+        return Telling(text, marks)
+
+    def _forced(self, sheet: Sheet) -> str:
+        cell, options = self.cell, self.options
+        onward = [other for other in self.exits if other not in options.joined_to(cell, sheet.alive)]
+        balls = [name for turn, name in enumerate(TURNS) if options.cue(turn, sheet.alive) == cell]
+        subject = f"{capital(balls[0])}'s 8 on {cell}" if balls else str(cell)
+        middle = "is in mid-path" if balls else "is on the path, can't be its first or last cell,"
+        if len(onward) == 1:
+            return f"{subject} {middle} and has only one way on, to {onward[0]}."
+        return f"{subject} {middle} and has only two free neighbours, so the path takes both."
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +94,7 @@ class PassesThrough(AboutExits):
     title = "not an end of the path"
 
     def tell(self, sheet: Sheet) -> Telling:
-        text = f"The path runs through {self.cell}, so it doesn't start or end there. So {concluded(sheet, self)}."
+        text = f"The path runs through {self.cell} and doesn't end there, so {concluded(sheet, self)}."
         return Telling(text, (Shade((self.cell,), "focus"),))
 
 
@@ -166,7 +177,7 @@ class Exits(Idea):
             yield DeadEnd(cell, exits, gone=BROKEN, uses=uses, effort=1.2)
         elif len(exits) == needed:
             steps = union(self.options.skips[cell][other] for other in exits)
-            yield GoesOn(cell, exits, gone=steps, uses=uses, effort=1.2)
+            yield GoesOn(cell, exits, self.options, gone=steps, uses=uses, effort=1.2)
 
 
 @dataclass(frozen=True, eq=False)

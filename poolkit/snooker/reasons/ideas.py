@@ -24,7 +24,7 @@ from poolkit.support.memo import Memo
 NAMES = {
     "snooker.cue-cells": "a ball's cue cells",
     "snooker.eights": "counting the 8s",
-    "snooker.dead-end": "a cell's open sides",
+    "snooker.dead-end": "a cell's free neighbours",
     "snooker.no-leg": "a leg's routes",
     "snooker.white-line": "a white line that needs a leg",
     "snooker.band-order": "the band order",

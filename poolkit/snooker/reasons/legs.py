@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import cycle, product
+from itertools import product
 from math import inf
 
 from poolkit.grid import Cell
-from poolkit.pictures.scene import Inset, Label, Shade, Trail
+from poolkit.pictures.scene import Inset, Shade, Trail
 from poolkit.reasoning.catalogue import Entry
 from poolkit.reasoning.chains import concluded
 from poolkit.reasoning.idea import Finding, Split, Telling
-from poolkit.reasoning.phrases import cant
+from poolkit.reasoning.phrases import cant, same
 from poolkit.reasoning.sheet import Sheet
 from poolkit.snooker.pieces import BANDS, TURNS, Order
 from poolkit.snooker.reasons.bands import order_verdict
 from poolkit.snooker.reasons.by_route import AboutRoutes, ByRoute, WhichWay, agreed, checked
 from poolkit.snooker.reasons.network import LEGS
-from poolkit.snooker.reasons.notes import course, initials
+from poolkit.snooker.reasons.notes import bands_along, course, initials, orders_left
 from poolkit.snooker.reasons.options import Options, Way
 from poolkit.snooker.reasons.routes import LETTERS, Misfit, Routes, entry_for, leg_name
 from poolkit.support.grammar import either, listed
@@ -31,6 +31,17 @@ def pairs_of(options: Options, leg: int, alive: Group) -> tuple[tuple[Cell, Cell
     return tuple(product(options.cues(leg, alive), options.cues(leg + 1, alive)))
 
 
+def _in_sight(pairs: Sequence[tuple[Cell, Cell]]) -> str:
+    """Why no leg joins some of these dots, in a sentence."""
+    barred = [(start, end) for start, end in pairs if start == end or start.sees(end)]
+    if len(barred) > 2:
+        return "Two cue cells can't share a row, column or box."
+    reasons = []
+    for start, end in barred:
+        reasons.append(f"{start} can't serve both" if start == end else f"{start} and {end} are in {same(start, end)}")
+    return f"{', and '.join(reasons)}." if reasons else ""
+
+
 @dataclass(frozen=True, eq=False)
 class Leg(AboutRoutes):
     leg: int
@@ -40,11 +51,14 @@ class Leg(AboutRoutes):
         return f"from {leg_name(self.leg)}"
 
     def ways(self, sheet: Sheet) -> Telling:
-        text = f"From {leg_name(self.leg)}, with {self.limits()}, there {self.count()}."
-        if any(start == end or start.sees(end) for start, end in self.pairs):
-            text = f"Two cue cells can't share a row, column or box. {text}"
+        text = f"From {leg_name(self.leg)}, with at most two turns, there {self.count()}.{self.rivals(sheet)}"
         ends = tuple(dict.fromkeys(cell for pair in self.pairs for cell in pair))
-        return self.shown(text, Shade(ends, "focus"), *self.hatching(sheet))
+        undecided = [Shade(ends, "focus")] if self.pairs[1:] or len(self.open) != 1 else []
+        return self.shown(sheet, f"{_in_sight(self.pairs)} {text}".strip(), *undecided, *self.blocked(sheet))
+
+    def lettered(self, sheet: Sheet, way: Way, cells: tuple[Cell, ...], verdict: str) -> Inset:
+        bands = bands_along(self.options, sheet.alive, way)
+        return Inset(course(way), (Trail(way, "route"), Shade(cells, "focus"), *bands), verdict, True)
 
     def outdated(self, alive: Group) -> bool:
         return self.pairs != pairs_of(self.options, self.leg, alive) or super().outdated(alive)
@@ -69,13 +83,15 @@ class LegBands(Leg):
     def tell(self, sheet: Sheet) -> Telling:
         text, marks, read, insets, _ = self.ways(sheet)
         cells = cells_in(self.gone & sheet.alive)
-        boards = [_lettered(each.way, cells, "possible") for each in self.open]
+        boards = [self.lettered(sheet, each.way, cells, "possible") for each in self.open]
+        orders = self.options.live_orders(sheet.alive)
+        names = orders[0] if len(orders) == 1 else LETTERS
         places = []
         for cell in cells:
-            letters = sorted({LETTERS[_place(each.way, cell)] for each in self.open})
+            letters = [names[place] for place in sorted({_place(each.way, cell) for each in self.open})]
             places.append(f"{cell} is {either(letters)}")
         text += f" Whichever it takes, {listed(places)}, so {cant(self.gone & sheet.alive)}."
-        return Telling(text, marks, (*read, *cells), (*boards, *insets))
+        return Telling(text, marks, (*read, *cells), (*boards, *insets), orders_left(self.options, sheet.alive))
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,7 +113,7 @@ class LegOrder(Leg):
         for each, misfit in zip(self.open, self.misfits, strict=True):
             reason = misfit.said(orders)
             reasons[reason] = misfit.place
-            boards.append(_lettered(each.way, misfit.cells, reason))
+            boards.append(self.lettered(sheet, each.way, misfit.cells, reason))
             read += () if misfit.house else misfit.cells
         text += f" Whichever it takes, {'; or '.join(reasons)}. "
         if len(reasons) == 1:
@@ -109,11 +125,6 @@ class LegOrder(Leg):
 
 def _place(way: Way, cell: Cell) -> int:
     return (way.index(cell) - 1) % 3
-
-
-def _lettered(way: Way, cells: tuple[Cell, ...], verdict: str) -> Inset:
-    letters = map(Label, way[1:-1], cycle(LETTERS))
-    return Inset(course(way), (Trail(way, "route"), Shade(cells, "focus"), *letters), verdict, True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -144,15 +155,12 @@ class Unreached(AboutRoutes):
         name = TURNS[self.turn]
         start = f"{name}'s dot on {either(self.cues)}"
         sentences = [f"A leg would have to join {start} to {TURNS[self.other]} on {either(self.partners)}."]
-        if any(start == end for start, end in self.pairs):
-            sentences.append("Two pots can't share a cue cell, or its row, column or box.")
-        elif any(start.sees(end) for start, end in self.pairs):
-            sentences.append("Two cue cells can't share a row, column or box.")
+        sentences += filter(None, [_in_sight(self.pairs)])
         if any(start != end and not start.sees(end) for start, end in self.pairs):
-            sentences.append(f"With {self.limits()}, there {self.count()}.")
+            sentences.append(f"With at most two turns, there {self.count()}.{self.rivals(sheet)}")
         sentences.append(f"So {concluded(sheet, self)}.")
-        marks = (Shade(self.partners), Shade(self.cues, "focus"), *self.hatching(sheet))
-        return self.shown(" ".join(sentences), *marks)
+        marks = (Shade(self.partners), Shade(self.cues, "focus"), *self.blocked(sheet))
+        return self.shown(sheet, " ".join(sentences), *marks)
 
 
 class Legs(ByRoute):

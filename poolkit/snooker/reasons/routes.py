@@ -7,7 +7,6 @@ from itertools import combinations
 from typing import NamedTuple
 
 from poolkit.grid import HOUSES, Cell, House, shared_house
-from poolkit.pictures.scene import Label
 from poolkit.reasoning.catalogue import Entry
 from poolkit.reasoning.phrases import houses_between
 from poolkit.snooker.pieces import BANDS, TURNS, Order, Route
@@ -28,7 +27,7 @@ class Snag(NamedTuple):
     houses: tuple[str, ...] = ()  # that it rests on
     others: tuple[Tried, ...] = ()  # the routes of a leg that it shuts in
     wall: str = ""  # which wall, should the route be drawn after all; an 8 is never worth drawing
-    letters: tuple[Label, ...] = ()  # of the cells on other legs that it counts
+    counted: tuple[tuple[Cell, int], ...] = ()  # the cells on other legs that it counts, and their places
 
 
 class Tried(NamedTuple):
@@ -187,9 +186,9 @@ class Routes:
                 continue
             if fault := self._too_many(house, (*own, *known), n, self.allowed[n]):
                 uses = union(self.drawn.places[cell].uses for cell in known)
-                letters = tuple(Label(cell, "abc"[n]) for cell in known)
+                counted = tuple((cell, n) for cell in known)
                 uses |= fault.uses | self.lost_orders
-                return Snag(fault.words, fault.cells, uses, True, (str(house),), letters=letters)
+                return Snag(fault.words, fault.cells, uses, True, (str(house),), counted=counted)
         return None
 
     def _too_many(self, house: House, cells: tuple[Cell, ...], n: int, allowed: tuple[str, ...]) -> Snag | None:

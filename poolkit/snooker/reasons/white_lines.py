@@ -5,14 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import combinations
 
 from poolkit.grid import Cell, shared_house
-from poolkit.pictures.scene import Shade
+from poolkit.pictures.scene import Inset, Mark, Shade, Trail
 from poolkit.reasoning.chains import concluded
 from poolkit.reasoning.idea import Finding, Telling
 from poolkit.reasoning.sheet import Sheet
 from poolkit.snooker.pieces import WhiteStep
-from poolkit.snooker.reasons.by_route import MOST_FAILED, AboutRoutes, ByRoute, agreed, checked, distinct, hatched
+from poolkit.snooker.reasons.blocked import is_wall
+from poolkit.snooker.reasons.by_route import MOST_FAILED, AboutRoutes, ByRoute, agreed, checked, distinct
 from poolkit.snooker.reasons.network import LEGS, Bundle, Network
 from poolkit.snooker.reasons.notes import course
 from poolkit.snooker.reasons.options import Way
@@ -21,6 +23,7 @@ from poolkit.support.grammar import either
 from poolkit.support.groups import IN_CELL, Group, cleared_by, one, pencil, size, union
 from poolkit.support.memo import Memo
 
+MOST_INSETS = 3
 MOST_TRIED = 60  # routes, with those that plainly run into something
 
 
@@ -85,8 +88,25 @@ class Extended(AboutRoutes):
             opening = "So" if len(distinct(self.open)) == 1 else "Whichever it takes,"
             legs = dict.fromkeys(leg_name(each.leg) for each in self.open)
             text += f" It is {either(legs)}.{self.why_eights(sheet)} {opening} {concluded(sheet, self)}."
-        hatching = hatched(self._eights_in_the_way(), sheet) if self._all_drawn() else self.hatching(sheet)
-        return self.shown(text, Shade(self.step.cells, "focus"), *hatching)
+        eights = self._eights_in_the_way()
+        told = self.shown(sheet, text, Shade(self.step.cells, "focus"), Shade(eights, "blocker"))
+        rivals = self._rivals(sheet) if len(told.insets) < MOST_INSETS and not self.passing else []
+        return told._replace(insets=(*told.insets, *rivals))
+
+    def _rivals(self, sheet: Sheet) -> list[Inset]:
+        """One board for the ways to extend it that are clear, and join dots of pots that don't follow each other."""
+        options, alive = self.options, sheet.alive
+        turns = {
+            cell: {n for n, dots in enumerate(options.dots) if alive & dots.get(cell, 0)} for cell in options.dotted
+        }
+        ways = []
+        for start, end in combinations(sorted(cell for cell in turns if turns[cell]), 2):
+            if not any(turn + 1 in turns[end] or turn - 1 in turns[end] for turn in turns[start]):
+                ways += (way for way in options.cloth.ways(start, end) if self.step.on(way))
+        clear = [way for way in ways if not any(is_wall(options, alive, cell, way) for cell in way[1:-1])]
+        ends = tuple(dict.fromkeys(cell for way in clear for cell in (way[0], way[-1])))
+        marks: tuple[Mark, ...] = (Shade(ends, "blocker"), *(Trail(way, "route", closed=True) for way in clear))
+        return [Inset("Other ways to extend it", marks, "their pots are not consecutive")] if clear else []
 
 
 class WhiteLine(ByRoute):

@@ -45,8 +45,13 @@ def _dealt(alive: Group, cells: tuple[Cell, ...], digits: Digits) -> Way:
     marks = {cell: digits_in(alive, cell) for cell in cells}
     for digit in digits:
         if not any(digit in held for held in marks.values()):
-            fault = f"{cells[0]} can't be {digit}" if len(cells) == 1 else f"no cell is left for the {digit}"
+            fault = f"{cells[0]} can't be {digit}" if len(cells) == 1 else f"no cell can take the {digit}"
             return Way(digits, fault, pencil(cells, [digit]))
+    for this, that in combinations(digits, 2) if 2 < len(cells) <= MOST_DEALT else ():
+        places = [cell for cell in cells if this in marks[cell] or that in marks[cell]]
+        if len(places) == 1:
+            both = f"both {this}s would" if this == that else f"the {this} and {that} would both"
+            return Way(digits, f"{both} need {places[0]}", pencil(cells, (this, that)) & ~alive)
     for count in range(1, len(cells) if len(cells) <= MOST_DEALT else 2):
         for some in combinations(cells, count):
             room = [digit for digit in digits if any(digit in marks[cell] for cell in some)]

@@ -7,7 +7,7 @@ from poolkit.grid import Cell, House
 from poolkit.pictures.scene import Shade
 from poolkit.reasoning.idea import Finding, Idea, Telling
 from poolkit.reasoning.sheet import Sheet
-from poolkit.sudoku.reasons.sets import KillerCage
+from poolkit.sudoku.reasons.sums import KillerCage
 from poolkit.support.grammar import capital
 from poolkit.support.groups import BROKEN, Group, one
 

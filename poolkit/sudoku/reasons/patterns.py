@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
-from poolkit.grid import CELLS, COLUMNS, PEERS, ROWS, Cell, House, shared_house
+from poolkit.grid import CELLS, COLUMNS, PEERS, ROWS, Cell, House
 from poolkit.pictures.scene import Shade
 from poolkit.reasoning.idea import Finding, Idea, Level, Telling
-from poolkit.reasoning.phrases import EVERY, absence, cant, houses_between, rings
+from poolkit.reasoning.phrases import EVERY, absence, cant, houses_between, rings, same
 from poolkit.reasoning.sheet import Sheet
 from poolkit.sudoku.reasons.subsets import tight
 from poolkit.support.grammar import capital, listed
@@ -99,16 +99,10 @@ class Wing(Finding):
     def tell(self, sheet: Sheet) -> Telling:
         cases = []
         for wing, held in zip(self.wings, self.held, strict=True):
-            cases.append(f"If {self.pivot} is {held}, {wing} in the same {_kind(self.pivot, wing)} is {self.digit}.")
+            cases.append(f"If {self.pivot} is {held}, {wing} in {same(self.pivot, wing)} is {self.digit}.")
         ending = f"No cell that sees both can be {self.digit}, so {cant(self.gone & sheet.alive)}."
         marks = (Shade((self.pivot,), "focus"), Shade(self.wings), *rings(pencil(self.wings, [self.digit])))
         return Telling(" ".join([*cases, ending]), marks, (self.pivot, *self.wings))
-
-
-def _kind(this: Cell, that: Cell) -> str:
-    house = shared_house(this, that)
-    assert house
-    return house.kind
 
 
 class Wings(Idea):

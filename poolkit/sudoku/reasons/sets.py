@@ -10,19 +10,14 @@ from poolkit.grid import DIGITS, Cell
 from poolkit.pictures.scene import Jotting, Shade
 from poolkit.reasoning.catalogue import Entry
 from poolkit.reasoning.idea import Finding, Idea, Level, Telling
-from poolkit.reasoning.phrases import cant, houses_between, rings, seeing_all, them_all
+from poolkit.reasoning.phrases import cant, houses_between, rings, seeing_all, sighted, together
 from poolkit.reasoning.sheet import Sheet
 from poolkit.sudoku.reasons.dealing import Digits, Way, dealt, less, room_for
-from poolkit.support.grammar import a, capital, either, listed
+from poolkit.support.grammar import capital, either, in_words, listed, written
 from poolkit.support.groups import BROKEN, IN_CELL, Group, cells_in, digits_in, one, pencil, size, union
 
 MOST_LIVE = 4  # ways, for a cell's digit to be tried in each
 MOST_ROWS = 7  # in a table
-
-
-def as_set(digits: Digits) -> str:
-    """A set of digits, which can't be taken for a number."""
-    return str(digits[0]) if len(digits) == 1 else f"({','.join(map(str, digits))})"
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,14 +53,15 @@ class AboutSets(Finding):
         keeps_the_live = all(way in ways for way in self.ways if not way.fault)
         return ways if self.live and keeps_the_live else self.ways
 
-    def _choice_of(self, pool: Sequence[int]) -> str:
-        """By the marks that are missing, or by those that are there, whichever are fewer."""
-        lacking = [digit for digit in DIGITS if digit not in (*pool, *self.known)]
-        return f"can't be {either(lacking)}" if 0 < len(lacking) < len(pool) else f"can only be {either(pool)}"
+    def named(self, digits: Digits) -> str:
+        return self.holding.named(digits, self.known)
 
-    def telling(self, sheet: Sheet, ending: str, places: Group = 0, rows: Sequence[tuple[str, str]] = ()) -> Telling:
+    def opening(self) -> str:
+        return self.holding.demand(self.known, self.open_cells)
+
+    def telling(self, sheet: Sheet, ending: Telling, rows: Sequence[tuple[str, str]] = ()) -> Telling:
         """The ways that the rule allows, those that the marks leave, and then the ending."""
-        sentences = [self.holding.demand(self.known, self.open_cells)]
+        sentences = [self.opening()]
         pool = sorted({digit for cell in self.open_cells for digit in sheet.digits(cell)})
         ways = self._worth_listing(pool)
         if again := [digit for digit in pool if digit in self.known and self.holding.used_up(digit, self.known)]:
@@ -73,27 +69,24 @@ class AboutSets(Finding):
         faults: dict[str, list[str]] = {}
         for way in ways:
             if way.fault:
-                faults.setdefault(way.fault, []).append(as_set(way.digits))
-        live = list(map(as_set, self.live))
-        who = listed(self.open_cells) if len(self.open_cells) <= 2 else "the open cells"
-        if len(ways) < len(self.ways):
-            sentences.append(f"{capital(who)} {self._choice_of(pool)}.")
-            who = "it" if len(self.open_cells) == 1 else "they"
+                faults.setdefault(way.fault, []).append(self.named(way.digits))
+        failed = [(either(sets), fault) for fault, sets in faults.items()]
+        live = either(map(self.named, self.live))
+        if len(failed) == 1:  # one rival is told in words, and more in a table
+            rivals, fault = failed.pop()
+            sentences.append(f"That can't be {rivals}, as {fault}.")
         if live and faults:
-            sentences.append(f"Of the ways listed, {who} can take only {either(live)}.")
+            sentences.append(f"The table leaves {live}." if failed else f"It must be {live}.")
         elif live:
-            sentences.append(f"{capital(who)} must be {either(live)}.")
-        failed = [(" ".join(sets), fault) for fault, sets in faults.items()] + list(rows)
-        fitting = [(" ".join(live), "possible")] if live and faults else []
-        table = Jotting(
-            f"Ways to fill {self.holding.name}",
-            (("digits", "verdict"), *failed, *fitting),
-            tuple((row, 0) for row in range(1, len(failed) + 1)),
-        )
+            sentences.append(f"The marks allow only {live}." if len(ways) < len(self.ways) else f"It must be {live}.")
+        failed += rows
+        struck = tuple((row, 0) for row in range(1, len(failed) + 1))
+        table = Jotting(f"Ways to fill {self.holding.name}", (("digits", "why not"), *failed), struck)
         named = (cells_in(way.uses) for way in ways if way.fault)
         outside = tuple(cells[0] for cells in named if len(cells) == 1 and cells[0] not in self.holding.cells)
-        marks = (Shade(self.holding.cells), Shade(outside, "blocker"), *rings(places))
-        return Telling(" ".join([*sentences, ending]), marks, self.holding.read, (), (table,) if failed else ())
+        marks = (Shade(self.holding.cells, "focus"), Shade(outside, "blocker"), *ending.marks)
+        read = self.holding.read if faults else self.holding.cells
+        return Telling(" ".join([*sentences, ending.text]).strip(), marks, read, (), (table,) if failed else ())
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,8 +95,8 @@ class Absent(AboutSets):
 
     def tell(self, sheet: Sheet) -> Telling:
         if self.broken:
-            return self.telling(sheet, "None of the ways listed fits." if self.ways else "No digits can do that.")
-        return self.telling(sheet, f"So {cant(self.gone & sheet.alive)}.")
+            return self.telling(sheet, Telling("No way is left." if self.ways else "No digits can do that."))
+        return self.telling(sheet, Telling(f"So {cant(self.gone & sheet.alive)}."))
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,13 +110,13 @@ class Needed(AboutSets):
         return (*self.holding.cites, *houses_between(cells_in(self.places), cells_in(self.gone)))
 
     def tell(self, sheet: Sheet) -> Telling:
-        needs = f"That needs {a(self.digit)}"
         cells = either(cells_in(self.places))
+        if len(self.open_cells) == len(self.ways) == 1:
+            return Telling(self.holding.last(self.known, self.open_cells[0], self.digit), (Shade(self.holding.cells),))
         if self.placed:
-            return self.telling(sheet, f"{needs}, and only {cells} can take it.")
-        lost = cant(self.gone & sheet.alive)
-        why = f"No cell that sees {them_all(self.places)} can have one"
-        return self.telling(sheet, f"{needs} on {cells}. {why}, so {lost}.", self.places)
+            return self.telling(sheet, Telling(f"Only {cells} can take the {self.digit}."))
+        needs = Telling(f"The {self.digit} is on {cells}.", rings(self.places))
+        return self.telling(sheet, together([needs, sighted(self.places, self.gone & sheet.alive)]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,8 +128,8 @@ class Undealt(AboutSets):
 
     def tell(self, sheet: Sheet) -> Telling:
         lost = either(digits_in(self.gone, self.cell))
-        ending = f"With {lost} in {self.cell}, the other cells could not be filled. So {cant(self.gone)}."
-        return self.telling(sheet, ending, rows=self.rows)
+        ending = f"{self.cell} can't be {lost}, or the other cells could not be filled."
+        return self.telling(sheet, Telling(ending), self.rows)
 
 
 @dataclass(frozen=True, eq=False)
@@ -163,6 +156,7 @@ class Repeated(Finding):
 class Holding(Idea):
     """With no `sets`, the digits only have to differ."""
 
+    within = "in"  # how a digit is said to lie there
     repeats = False  # whether a set may hold a digit twice
 
     def __init__(self, name: str, rule: str, cites: tuple[str, ...], cells: tuple[Cell, ...]) -> None:
@@ -174,6 +168,14 @@ class Holding(Idea):
     def demand(self, known: Digits, open_cells: tuple[Cell, ...]) -> str:
         """What the rule asks of the open cells, as a sentence."""
         raise NotImplementedError
+
+    def named(self, digits: Digits, known: Digits) -> str:
+        """One way to fill the open cells."""
+        return " + ".join(map(str, digits))
+
+    def last(self, known: Digits, cell: Cell, digit: int) -> str:
+        """The whole argument, when one cell is open."""
+        return f"{self.demand(known, (cell,))} So {cell} is {digit}."
 
     def used_up(self, digit: int, known: Digits) -> bool:
         """Inside a what-if, a digit that is known but unwritten is still among the other cells' marks."""
@@ -187,22 +189,28 @@ class Holding(Idea):
         for case, digits in (self.sets or {}).items():
             yield Entry(case, case.noun, self.name, (room_for(self.cells, digits),))
 
-    def look(self, alive: Group) -> Iterator[Finding]:
+    def so_far(self, alive: Group) -> tuple[Digits, tuple[Cell, ...], Group]:
+        """The digits that are known, the cells that are open, and what shows that."""
         settled = [cell for cell in self.cells if size(alive & IN_CELL[cell]) == 1]
         known = tuple(sorted(digits_in(alive, cell)[0] for cell in settled))
         open_cells = tuple(cell for cell in self.cells if cell not in settled)
-        uses = pencil(settled) & ~alive
+        return known, open_cells, pencil(settled) & ~alive
+
+    def ways(self, alive: Group, known: Digits, open_cells: tuple[Cell, ...]) -> Iterator[Way]:
+        for whole in (self.sets or {}).values():
+            if (rest := less(whole, known)) is not None:
+                yield self.judged(alive, open_cells, rest, whole)
+
+    def look(self, alive: Group) -> Iterator[Finding]:
+        known, open_cells, uses = self.so_far(alive)
         if not self.repeats and alive & (gone := pencil(open_cells, known)):
-            yield Repeated(self, alive & pencil(settled), gone=gone, uses=uses, effort=1)
+            yield Repeated(self, alive & pencil(self.cells) & ~pencil(open_cells), gone=gone, uses=uses, effort=1)
             return
         if self.sets is None:
             if len(set(known)) < len(known):
                 yield Absent(self, known, open_cells, (), gone=BROKEN, uses=uses, effort=1)
             return
-        ways = []
-        for whole in self.sets.values():
-            if (rest := less(whole, known)) is not None:
-                ways.append(self.judged(alive, open_cells, rest, whole))
+        ways = list(self.ways(alive, known, open_cells))
         faults = {way.fault for way in ways if way.fault}
         if len(faults) < MOST_ROWS:
             uses |= union(way.uses for way in ways)
@@ -214,9 +222,12 @@ class Holding(Idea):
         facts = (self, seen.known, seen.open_cells, seen.ways)
         live, cells = seen.live, seen.open_cells
         absent = [digit for digit in DIGITS if not any(digit in digits for digits in live)]
+        if len(cells) == len(live) == 1:
+            last = one(cells[0], live[0][0])
+            yield Needed(*facts, live[0][0], last, placed=last, uses=seen.uses, effort=seen.effort - 0.5)
         if alive & (gone := pencil(cells, absent)):
             yield Absent(*facts, gone=gone, uses=seen.uses, effort=seen.effort)
-        for digit in DIGITS:
+        for digit in DIGITS if len(cells) > 1 else ():
             if all(digit in digits for digits in live):
                 anywhere = pencil(cells, [digit])
                 places = alive & anywhere
@@ -234,42 +245,22 @@ class Holding(Idea):
                 if tried and all(way.fault for way in tried) and len(rows) + len(tried) <= room:
                     gone |= one(cell, digit)
                     uses |= union(way.uses for way in tried)
-                    rows += ((f"{cell} is {digit}, leaving {as_set(way.digits)}", way.fault) for way in tried)
+                    rows += ((f"{cell} is {digit}, leaving {listed(way.digits)}", way.fault) for way in tried)
             if gone:
                 work = seen.effort + 0.4 + 0.7 * len(rows)
                 yield Undealt(*facts, cell, tuple(rows), gone=gone, uses=uses, effort=work)
 
 
-class Sum(Holding):
-    """Cells that add to a total."""
-
-    total: int | None
-
-    def demand(self, known: Digits, open_cells: tuple[Cell, ...]) -> str:
-        if self.total is None:
-            return f"{capital(self.name)} needs different digits, and has {listed(known)}."
-        opening = f"The digits of {self.name} add to {self.total}"
-        if not known:
-            return f"{opening}."
-        if not open_cells:
-            return f"{opening}, and are {listed(known)}."
-        return f"{opening}. After {listed(known)}, that leaves {self.total - sum(known)}."
-
-
-class KillerCage(Sum):
-    def __init__(
-        self, name: str, clue: str, cells: tuple[Cell, ...], total: int | None, sets: Mapping[Case, Digits]
-    ) -> None:
-        super().__init__(name, "killer", (clue,), cells)
-        self.total = total
-        self.sets = None if total is None else sets
-
-
 class Consecutive(Holding):
+    within = "on"
+
     def __init__(self, name: str, clue: str, cells: tuple[Cell, ...], sets: Mapping[Case, Digits]) -> None:
         super().__init__(name, "renban", (clue,), cells)
         self.sets = sets
 
     def demand(self, known: Digits, open_cells: tuple[Cell, ...]) -> str:
         having = f", and has {listed(known)}" if known else ""
-        return f"{capital(self.name)} holds {len(self.cells)} consecutive digits{having}."
+        return f"{capital(self.name)} holds {in_words(len(self.cells))} consecutive digits{having}."
+
+    def named(self, digits: Digits, known: Digits) -> str:
+        return written(sorted((*digits, *known)))

@@ -63,8 +63,9 @@ def _stop(
     reach = 0.5 - radius
     way_in = -move.way / max(abs(move.way.real), abs(move.way.imag))
     lane = move.end - place(move.cell)
-    offsets = [lane + way_in * reach] if crowded else [lane]
-    offsets += sorted((corner * reach for corner in CORNERS), key=lambda offset: abs(offset - offsets[0]))
+    offsets = [lane + way_in * reach * crowded]
+    if crowded:
+        offsets += sorted((corner * reach for corner in CORNERS), key=lambda offset: abs(offset - offsets[0]))
     at = canvas.room([_inside(move.cell, offset, reach) for offset in offsets], radius * 0.9, radius * 0.9)
     fill = theme["stop works" if works else "stop fails"]
     rim = legible(colour_of_trail(theme, trail) if works is None else theme["works" if works else "fails"], fill)

@@ -13,9 +13,10 @@ def paint_label(canvas: Canvas, theme: Theme, label: Label, count: complex | Non
     left, top, right, bottom = canvas.window
     if not (text := " ".join(printable(label.text).split())) or not canvas.window.holds(place(label.cell)):
         return
-    height = min(0.155 * canvas.zoom, (right - left - 0.1) * CAPITAL / width(text, True))
+    bold = count is not None or bool(label.colour) or len(text) <= 3  # any other tag is an aside
+    height = min(0.155 * canvas.zoom, (right - left - 0.1) * CAPITAL / width(text, bold))
     high = 0.125 * canvas.zoom
-    wide = max(high, width(text, True) * height / CAPITAL / 2 + 0.05)
+    wide = max(high, width(text, bold) * height / CAPITAL / 2 + 0.05)
     side = max(0, 0.5 - wide)
     rows: tuple[float, ...] = (high - 0.5, 0.5 - high, 0, -0.55, 0.55, -0.7, 0.7)
     within = (-side, side, 0)
@@ -46,7 +47,7 @@ def paint_label(canvas: Canvas, theme: Theme, label: Label, count: complex | Non
     casing = {"cell": cell, "casing": True}
     canvas.path(Layer.LABELS, "label", [box(at, wide + 0.018, high + 0.018, 0.06)], Pen(theme["label"]), **casing)
     canvas.path(Layer.LABELS, "label", [box(at, wide, high, 0.05)], Pen(fill, edge, 0.012), cell=cell)
-    canvas.text(Layer.LABELS, "label", text, at, height, Pen(ink), bold=True, cell=cell)
+    canvas.text(Layer.LABELS, "label", text, at, height, Pen(ink), bold=bold, cell=cell)
 
 
 def _beside(count: complex, wide: float, high: float) -> list[complex]:

@@ -1,6 +1,7 @@
 """The painter: one pure function from a scene to shapes. It knows no variant."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import TypeVar
 
 from poolkit.grid import CELLS, DIGITS, Cell
@@ -61,6 +62,8 @@ def paint(canvas: Canvas, scene: Scene, theme: Theme) -> None:
     stops = every(Stop, marks)
     lines, counts = paint_trails(canvas, theme, trails, written, {cell for cell in CELLS if grounds[cell].ball}, stops)
     lines += [list(map(place, stroke.points)) for stroke in every(Stroke, marks) if stroke.ink not in UNDERFOOT]
+    rails = (map(place, stroke.points) for stroke in every(Stroke, marks) if stroke.ink == "rail")
+    lines += ([a, b] for rail in rails for a, b in pairwise(rail) if a.real != b.real and a.imag != b.imag)  # slants
     tagged = [mark.cell for mark in marks if isinstance(mark, Label | Dot | Stop)]
     grounds |= {cell: grounds[cell]._replace(huddled=True) for cell in tagged}
     if canvas.zoom > SMALL:  # a small board can spare the digits that play no part

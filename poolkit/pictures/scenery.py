@@ -33,7 +33,7 @@ def paint_stroke(
     if stroke.ink in UNDERFOOT:
         grounds |= {cell: grounds[cell]._replace(lined=True) for cell in grounds.keys() & crossing(path)}
     if stroke.width <= BROAD:
-        thick = stroke.width * (0.6 if stroke.ink == "rail" else 1)
+        thick = stroke.width * (0.45 if stroke.ink == "rail" else 1)
         canvas.path(Layer.OUTLINES, "line", path, Pen(None, colour, thick))
         return
     if stroke.ink == "white line":
@@ -77,7 +77,7 @@ def paint_disc(canvas: Canvas, theme: Theme, disc: Disc, under: Ground, loud: bo
 
 def paint_face(canvas: Canvas, theme: Theme, disc: Disc, ball: Ground) -> Ground:
     """A pale centre, on which pencil marks can be read and crossed out."""
-    canvas.disc(Layer.BALLS, "casing", place(disc.cell), 0.83 * disc.radius, Pen(theme["face"]), cell=str(disc.cell))
+    canvas.disc(Layer.BALLS, "casing", place(disc.cell), 0.78 * disc.radius, Pen(theme["face"]), cell=str(disc.cell))
     return ball._replace(colour=theme["face"])
 
 

@@ -30,7 +30,7 @@ _INKS = {
     "bumper rim": ("#c3d8df", "#44566b", "#4a4a4a"),
     "pointer": ("#ffe9a8", "#1d2430", "#000000"),
     "red": ("#bf2630", "#f7756c", "#c2c2c2"),
-    "face": ("#fff0ec", "#fff0ec", "#ffffff"),  # of a red ball, under its pencil marks
+    "face": ("#ffe1dc", "#ffe1dc", "#ffffff"),  # of a red ball, under its pencil marks
     "white": ("#fbf7ea", "#ffffff", "#ffffff"),
     "yellow": ("#f7cf35", "#fbdc55", "#f2f2f2"),
     "green": ("#52c46b", "#62c97e", "#cfcfcf"),

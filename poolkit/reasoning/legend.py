@@ -21,6 +21,8 @@ SENTENCES = {
     "fails": "A ring with a cross is a stop that fails, and its tag says why.",
     "own house": "No shot can stop in its ball's own row, column or box, which would repeat the digit.",
     "wall": "A ball that heads for a cell's corner bounces there if the slanted wall touches it; that is tagged.",
+    "head on": "A ball that meets a wall head on takes no English.",
+    "barred": "An aim or fork that would leave the table or run along the slant is tagged, and not drawn.",
     "dot": (
         "A dot shows where a ball may be potted from: Y, G, Br, Bl, P and Bk are yellow, green, brown, blue, pink and "
         "black. It is rubbed out when its cell can't be 8, or becomes another pot's 8."
@@ -86,8 +88,10 @@ def _names(mark: Mark) -> Iterator[str]:
             yield "places" if letter.islower() else "bands"
         case Label(_, "own row" | "own column" | "own box"):
             yield "own house"
-        case Label(_, "wall"):
-            yield "wall"
+        case Label(_, "wall" | "head on" as tag):
+            yield tag
+        case Label(_, tag) if tag.endswith((" English", " fork")):
+            yield "barred"
         case Label(_, "✓" | "✗"):
             yield "cages"
 

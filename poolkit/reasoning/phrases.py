@@ -60,7 +60,7 @@ def houses_between(these: Iterable[Cell], those: Iterable[Cell]) -> Iterator[str
 
 def cant(gone: Group) -> str:
     """'R2C1 and R2C3 can't be 7', to follow 'so'."""
-    return listed(losses(gone))
+    return ", and ".join(losses(gone))
 
 
 def losses(gone: Group) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from poolkit.grid import Cell
-from poolkit.pictures.scene import Disc, Mark, Ring, Scene, Shade, Stop, pointed_at
+from poolkit.pictures.scene import Band, Disc, Mark, Ring, Scene, Shade, Trail, pointed_at
 from poolkit.reasoning.idea import Telling
 from poolkit.reasoning.sheet import Sheet
 from poolkit.support.groups import ALL_DIGITS, IN_CELL, Group, candidates, cells_in, pencil, size
@@ -41,8 +41,8 @@ def supposing(sheet: Sheet, certain: Sheet) -> Scene:
 
 
 def _cleared_for(marks: Sequence[Mark], board: Scene) -> Scene:
-    """Beside a shot, pencil marks that play no part could be taken for its counts."""
-    if not any(isinstance(mark, Stop) for mark in marks):
+    """Pencil marks that play no part would crowd an argument's lines, or be taken for a shot's counts."""
+    if not any(isinstance(mark, Trail | Band) for mark in marks):
         return board
     return replace(board, used=frozenset(mark for mark in board.used or () if mark.cell not in board.standing))
 

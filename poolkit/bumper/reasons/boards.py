@@ -95,7 +95,7 @@ def _touching(cell: Cell, heading: Direction) -> Stroke:
     """The piece of slanted wall at the corner of this cell."""
     down, across = heading.vector
     ends = ((cell.row + down * part, cell.column + across * (1 - part)) for part in (0.3, 0.7))
-    return Stroke(tuple(ends), "rail", 0.12)
+    return Stroke(tuple(ends), "cage", 0.09)
 
 
 def drawn(

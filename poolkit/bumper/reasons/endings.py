@@ -15,6 +15,7 @@ from poolkit.support.groups import Group, one
 
 # A ball that may not leave an obstacle in some way has no path to draw for it.
 BARRED = (Fault.HEAD_ON_ENGLISH, Fault.ALONG_THE_SLANT, Fault.OFF_THE_TABLE)
+ONE_FORK = "one fork"
 CLAUSES = {Fault.HEAD_ON_ENGLISH: "3.4.4", Fault.SECOND_HIT: "4.2", Fault.SUNK: "4.4"}
 
 
@@ -128,7 +129,7 @@ def _barred(rolls: Sequence[Roll]) -> Iterator[tuple[Shot, str]]:
         if aims := [aim for aim in shots if aim]:
             yield shots[aims[0]], f"{either(aims)} English"
         if None in shots:
-            yield shots[None], "one fork"
+            yield shots[None], ONE_FORK
 
 
 def barred_ways(rolls: Sequence[Roll]) -> list[str]:
@@ -147,10 +148,9 @@ def barred_tags(rolls: Sequence[Roll]) -> Iterator[tuple[Shot, Label]]:
     """The same, for a picture."""
     for shot, which in _barred(rolls):
         if shot.fault is Fault.HEAD_ON_ENGLISH:
-            yield shot, Label(shot.end, "head on: no English")
+            yield shot, Label(shot.end, "head on")
         else:
-            fate = "along the slant" if shot.fault is Fault.ALONG_THE_SLANT else "off the table"
-            yield shot, Label(shot.end, f"{which}: {fate}")
+            yield shot, Label(shot.end, "no other fork" if which == ONE_FORK else f"no {which}")
 
 
 def one_fault(endings: Sequence[Ending], sheet: Sheet) -> str:

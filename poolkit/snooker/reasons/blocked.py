@@ -3,12 +3,9 @@
 from collections.abc import Collection, Iterable
 
 from poolkit.grid import Cell
-from poolkit.pictures.scene import Mark, Shade, Trail
 from poolkit.snooker.cloth import Cloth
 from poolkit.snooker.reasons.options import Options, Way
 from poolkit.support.groups import IN_CELL, Group, one, size
-
-MOST_STUBS = 8  # with more, only the cells that stop them are shaded
 
 
 def is_wall(options: Options, alive: Group, cell: Cell, way: Way) -> bool:
@@ -21,19 +18,14 @@ def is_wall(options: Options, alive: Group, cell: Cell, way: Way) -> bool:
     return size(drawn) > 1 and bool(drawn & ~options.along(way))
 
 
-def stopped(
-    options: Options, alive: Group, pairs: Iterable[tuple[Cell, Cell]], drawn: Collection[Way]
-) -> tuple[Mark, ...]:
+def stopped(options: Options, alive: Group, pairs: Iterable[tuple[Cell, Cell]], drawn: Collection[Way]) -> list[Way]:
     """Each way between these cells that is not `drawn` elsewhere, from whichever end takes less ink."""
     bare = Cloth(options.game, ())
     bare.free |= set(options.game.pockets)
     ways = [way for start, end in pairs for way in bare.ways(start, end) if way not in drawn]
     forwards = _stubs(options, alive, ways)
     backwards = _stubs(options, alive, [way[::-1] for way in ways])
-    stubs = min(forwards, backwards, key=lambda stubs: sum(map(len, stubs)))
-    if len(stubs) > MOST_STUBS:
-        return (Shade(tuple(dict.fromkeys(stub[-1] for stub in stubs)), "blocker"),)
-    return tuple(Trail(stub, "route", closed=True) for stub in stubs)
+    return min(forwards, backwards, key=lambda stubs: sum(map(len, stubs)))
 
 
 def _stubs(options: Options, alive: Group, ways: Iterable[Way]) -> list[Way]:

@@ -22,6 +22,7 @@ from poolkit.support.groups import ALL_DIGITS, BROKEN, EVERYTHING, Group, cells_
 from poolkit.support.memo import Memo
 
 MOST_OPEN = 4  # routes that are left
+MOST_STUBS = 8  # blocked ways; with more, only the cells that stop them are shaded
 MOST_FAILED = 6  # routes that fail for more than a wall; they share three boards
 
 
@@ -93,10 +94,15 @@ class AboutRoutes(Finding):
         return " Only its ends are 8s." if crossed else ""
 
     def blocked(self, sheet: Sheet) -> tuple[Mark, ...]:
-        """The ways that the bare table would allow, each as far as what stops it."""
+        """The ways that the bare table would allow, each as far as what stops it. They would crowd open rivals."""
+        if len(distinct(self.open)) > 1:
+            return ()
         pairs = [(start, end) for start, end in self.pairs if start != end and not start.sees(end)]
         drawn = {each.way for each in self.tried if not each.fault or each.fault.words}
-        return stopped(self.options, sheet.alive, pairs, drawn)
+        stubs = stopped(self.options, sheet.alive, pairs, drawn)
+        if len(stubs) <= MOST_STUBS:
+            return tuple(Trail(stub, "route", closed=True) for stub in stubs)
+        return (Shade(tuple(dict.fromkeys(stub[-1] for stub in stubs)), "blocker"),)
 
     def rivals(self, sheet: Sheet) -> str:
         """A sentence for those."""
@@ -117,14 +123,14 @@ class AboutRoutes(Finding):
 
     def shown(self, sheet: Sheet, text: str, *marks: Mark) -> Telling:
         """The open routes on the main board, and the failing ones on boards of their own."""
-        alternatives = [Trail(way, "arrow") for way in distinct(self.open)] if len(distinct(self.open)) > 1 else []
+        ways = distinct(self.open)
+        alternatives = [Trail(way, "arrow", colour="route") for way in ways] if ways[1:] else []
         failed = self.failed
         share = 1 if len(failed) <= 3 else 2
         insets = tuple(_board(self.options, sheet, failed[n : n + share]) for n in range(0, len(failed), share))
         read = tuple(cell for each in failed if each.fault and each.fault.lettered for cell in each.fault.cells)
-        return Telling(
-            text, (*marks, *alternatives), read, insets, orders_left(self.options, sheet.alive) if read else ()
-        )
+        orders = orders_left(self.options, sheet.alive) if read else ()
+        return Telling(text, (*marks, *alternatives), read, insets, orders)
 
 
 def distinct(routes: Sequence[Tried]) -> list[Way]:
@@ -138,7 +144,7 @@ def _board(options: Options, sheet: Sheet, failed: Sequence[Tried]) -> Inset:
     for _, way, fault in failed:
         assert fault
         marks += (Trail(way, "route", closed=True), Shade(fault.cells, "blocker"))
-        marks += (Trail(other.way, "arrow") for other in fault.others)
+        marks += (Trail(other.way, "arrow", colour="evidence") for other in fault.others)
         if fault.lettered:
             marks += (banded(options, sheet.alive, cell, place) for cell, place in fault.counted)
             bands = bands_along(options, sheet.alive, way)

@@ -17,7 +17,7 @@ from poolkit.reasoning.sheet import Sheet
 from poolkit.snooker.pieces import CAGES, POTS, TURNS, Collects, Pot
 from poolkit.snooker.reasons.cues import lines
 from poolkit.snooker.reasons.options import THE_CAGES, Options
-from poolkit.support.grammar import either, in_words, listed
+from poolkit.support.grammar import capital, either, in_words, listed
 from poolkit.support.groups import ALL_DIGITS, BROKEN, Group, digits_in, living, one, pencil, union
 from poolkit.support.memo import Memo
 
@@ -63,11 +63,15 @@ class AboutCage(Finding):
     def made_of(self) -> str:
         return either(map(_made_of, self.hauls))
 
+    def lone_ball(self, sheet: Sheet) -> str:
+        """The only ball that can reach the pocket, if that can't go in twice."""
+        balls = {pot.colour for pot in self.cage.pots if sheet.alive & self.cage.options.pots[pot]}
+        return balls.pop() if len(balls) == 1 and all(len(haul) == 1 for haul in self.hauls) else ""
+
     def gets(self, sheet: Sheet) -> str:
         """What the pocket gets, if it gets anything."""
-        balls = {pot.colour for pot in self.cage.pots if sheet.alive & self.cage.options.pots[pot]}
-        if len(balls) == 1 and all(len(haul) == 1 for haul in self.hauls):
-            return f"Only {balls.pop()} can reach {self.cage.pocket}, for {self.totals[0]}"
+        if ball := self.lone_ball(sheet):
+            return f"Only {ball} can reach {self.cage.pocket}, for {self.totals[0]}"
         if len(self.hauls) > 1:
             return f"Pocket {self.cage.pocket} can get only {either(self.totals)}"
         [haul] = self.hauls
@@ -88,6 +92,10 @@ class AboutCage(Finding):
     def shown(self, text: str, sheet: Sheet) -> Telling:
         """With the pots that make each total."""
         pots = [pot for pot in self.cage.pots if sheet.alive & self.cage.options.pots[pot]]
+        marks = (Shade(self.cage.cells, "focus"), *lines(pots))
+        if ball := self.lone_ball(sheet):
+            twice = f" {capital(ball)} can't go in twice, as its two 8s would clash." if self.clashes(pots) else ""
+            return Telling(text + twice, marks, self.cage.cells)
         rows = []
         for total in self.totals:
             made = dict.fromkeys(_made_of(haul) for haul in self.hauls if total_of(haul) == total)
@@ -99,7 +107,6 @@ class AboutCage(Finding):
             rows.append(("always", f"{listed(bound)}: no other pocket is left"))
         struck = tuple((row, 0) for row, total in enumerate(self.totals, 1) if total not in self.sums)
         table = Jotting(f"Into {self.cage.pocket}", (("total", "pots"), *rows), struck)
-        marks = (Shade(self.cage.cells, "focus"), *lines(pots))
         return Telling(text, marks, self.cage.cells if self.hauls else (), (), (table,) if len(rows) > 1 else ())
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import combinations
 from math import gcd
 
-from poolkit.grid import Cell, House, shared_house, steps_apart
+from poolkit.grid import Cell, House, steps_apart
 from poolkit.pictures.scene import Label, Mark, Point, Shade, Stroke, Trail
 from poolkit.reasoning.catalogue import Entry
 from poolkit.reasoning.idea import Finding, Idea, Level, Split, Supposition, Telling
-from poolkit.reasoning.phrases import absence, cant, houses_between, seeing_all, twin
+from poolkit.reasoning.phrases import absence, cant, homes, houses_between, seeing_all, twin
 from poolkit.reasoning.sheet import Sheet
 from poolkit.snooker.pieces import POTS, TURNS, Pot
 from poolkit.snooker.reasons.options import CUES, Options
@@ -86,7 +86,7 @@ class InLine(AboutCues):
         marks += (Stroke((pocket, _edge(pocket, ball)), "ghost", 0.014) for pocket in unused)
         marks += (Label(pocket, "a nearer pocket") for pocket in unused if self._is_hidden(ball, pocket))
         if unused and cues:
-            sentences.insert(-1, "The plain lines give no cue cell.")
+            sentences.insert(-1, "The grey lines find none.")
         return Telling(" ".join(sentences), tuple(marks))
 
     def _is_hidden(self, ball: Cell, pocket: Cell) -> bool:
@@ -138,9 +138,10 @@ class InSight(AboutCues):
 
     def tell(self, sheet: Sheet) -> Telling:
         opening = capital(f"{potted(self.turn)} from {either(self.cues)}")
-        if house := shared_house(*self.cues, *cells_in(self.gone & sheet.alive)):
-            text = f"{opening}, and takes the 8 of {house}. So {self.losses(sheet)}."
-            return Telling(text, (Shade(house.cells), Shade(self.cues, "focus")))
+        if houses := homes(pencil(self.cues, [8]), self.gone & sheet.alive):
+            text = f"{opening}, and takes the 8 of {listed(houses)}. So {self.losses(sheet)}."
+            shaded = tuple(cell for house in houses for cell in house.cells)
+            return Telling(text, (Shade(shaded), Shade(self.cues, "focus")))
         text = f"{opening}. No cell that sees {'both' if len(self.cues) == 2 else 'them all'} can hold another 8."
         return Telling(f"{text} So {self.losses(sheet)}.", (Shade(self.cues, "focus"),))
 

@@ -255,7 +255,11 @@ class Routes:
                 cue for cue in options.cues(turn, self.alive) if cue in way or cue.sees(way[0]) or cue.sees(way[-1])
             )
         words = f"crosses every way from {leg_name(leg)}" if others else f"leaves no way from {leg_name(leg)}"
-        if lost:
-            words = f"takes or sees {listed(dict.fromkeys(lost))}, and then {words}"
+        taken = [cue for cue in dict.fromkeys(lost) if cue in way]
+        seen = [cue for cue in dict.fromkeys(lost) if cue not in way]
+        if seen:
+            words = f"puts an 8 in sight of {listed(seen)}, and {words}"
+        if taken:
+            words = f"uses up {listed(taken)}, {words if seen else f'and {words}'}"
         met = sorted({cell for other in others for cell in other.way[1:-1] if cell in way})
         return Snag(f"it {words}", (*met, *lost), uses, houses=houses, others=others)

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, pairwise, product
 
 from poolkit.grid import Cell, shared_house
 from poolkit.pictures.scene import Inset, Mark, Shade, Trail
 from poolkit.reasoning.chains import concluded
 from poolkit.reasoning.idea import Finding, Telling
 from poolkit.reasoning.sheet import Sheet
-from poolkit.snooker.pieces import WhiteStep
+from poolkit.snooker.pieces import TURNS, WhiteStep
 from poolkit.snooker.reasons.blocked import is_wall
 from poolkit.snooker.reasons.by_route import MOST_FAILED, AboutRoutes, ByRoute, agreed, checked, distinct
 from poolkit.snooker.reasons.network import LEGS, Bundle, Network
@@ -96,13 +96,12 @@ class Extended(AboutRoutes):
     def _rivals(self, sheet: Sheet) -> list[Inset]:
         """One board for the ways to extend it that are clear, and join dots of pots that don't follow each other."""
         options, alive = self.options, sheet.alive
-        turns = {
-            cell: {n for n, dots in enumerate(options.dots) if alive & dots.get(cell, 0)} for cell in options.dotted
-        }
-        ways = []
-        for start, end in combinations(sorted(cell for cell in turns if turns[cell]), 2):
-            if not any(turn + 1 in turns[end] or turn - 1 in turns[end] for turn in turns[start]):
-                ways += (way for way in options.cloth.ways(start, end) if self.step.on(way))
+        dotted = [set(options.cues(turn, alive)) for turn in range(len(TURNS))]
+        joinable = {frozenset(pair) for this, that in pairwise(dotted) for pair in product(this, that)}
+        ways: list[Way] = []
+        for pair in combinations(sorted(set().union(*dotted)), 2):
+            if frozenset(pair) not in joinable:
+                ways += (way for way in options.cloth.ways(*pair) if self.step.on(way))
         clear = [way for way in ways if not any(is_wall(options, alive, cell, way) for cell in way[1:-1])]
         ends = tuple(dict.fromkeys(cell for way in clear for cell in (way[0], way[-1])))
         marks: tuple[Mark, ...] = (Shade(ends, "blocker"), *(Trail(way, "route", closed=True) for way in clear))

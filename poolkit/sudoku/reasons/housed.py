@@ -1,4 +1,4 @@
-"""A house has room for a digit only on a line or in a cage, which must then hold it."""
+"""A house has room for a digit only on a renban line, which must then hold it."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -26,8 +26,8 @@ class Housed(AboutSets):
         return (*self.holding.cites, str(self.house))
 
     def opening(self) -> str:
-        lies = f"{capital(str(self.house))}'s {self.digit} lies {self.holding.within} {self.holding.name}."
-        return f"{lies} {super().opening()}" if self.known or self.holding.within == "in" else lies
+        having = f", which has {listed(self.known)} already" if self.known else ""
+        return f"{capital(str(self.house))}'s {self.digit} lies on {self.holding.name}{having}."
 
     def tell(self, sheet: Sheet) -> Telling:
         places = pencil(self.house.cells, [self.digit])

@@ -13,10 +13,11 @@ from poolkit.reasoning.idea import Finding, Idea, Level, Telling
 from poolkit.reasoning.phrases import cant, houses_between, rings, seeing_all, sighted, together
 from poolkit.reasoning.sheet import Sheet
 from poolkit.sudoku.reasons.dealing import Digits, Way, dealt, less, room_for
-from poolkit.support.grammar import capital, either, in_words, listed, written
-from poolkit.support.groups import BROKEN, IN_CELL, Group, cells_in, digits_in, one, pencil, size, union
+from poolkit.support.grammar import a, capital, either, in_words, listed, written
+from poolkit.support.groups import BROKEN, IN_CELL, Group, candidates, cells_in, digits_in, one, pencil, size, union
 
 MOST_LIVE = 4  # ways, for a cell's digit to be tried in each
+MOST_NAMED = 2  # ways that are left, before it is shorter to tell those that fail
 MOST_ROWS = 7  # in a table
 
 
@@ -59,6 +60,14 @@ class AboutSets(Finding):
     def opening(self) -> str:
         return self.holding.demand(self.known, self.open_cells)
 
+    def spoils(self, way: Way, sheet: Sheet) -> bool:
+        """Whether the conclusion needs this way to fail."""
+        return False
+
+    def spoiling(self, sheet: Sheet) -> str:
+        """What such ways have in common, to open a sentence."""
+        raise NotImplementedError
+
     def telling(self, sheet: Sheet, ending: Telling, rows: Sequence[tuple[str, str]] = ()) -> Telling:
         """The ways that the rule allows, those that the marks leave, and then the ending."""
         sentences = [self.opening()]
@@ -66,19 +75,25 @@ class AboutSets(Finding):
         ways = self._worth_listing(pool)
         if again := [digit for digit in pool if digit in self.known and self.holding.used_up(digit, self.known)]:
             sentences.append(f"The {either(again)} can't be used again.")
+        # With many ways left, a player goes only through those that would spoil the conclusion.
+        spoilers = [way for way in ways if self.spoils(way, sheet)] if len(self.live) > MOST_NAMED else []
         faults: dict[str, list[str]] = {}
-        for way in ways:
+        for way in spoilers or ways:
             if way.fault:
                 faults.setdefault(way.fault, []).append(self.named(way.digits))
         failed = [(either(sets), fault) for fault, sets in faults.items()]
         live = either(map(self.named, self.live))
-        if len(failed) == 1:  # one rival is told in words, and more in a table
+        if len(failed) == 1:  # one fault is told in words, and more in a table
             rivals, fault = failed.pop()
-            sentences.append(f"That can't be {rivals}, as {fault}.")
-        if live and faults:
-            sentences.append(f"The table leaves {live}." if failed else f"It must be {live}.")
-        elif live:
-            sentences.append(f"The marks allow only {live}." if len(ways) < len(self.ways) else f"It must be {live}.")
+            opening = f"{self.spoiling(sheet)} it is {rivals}, but" if spoilers else f"That can't be {rivals}, as"
+            sentences.append(f"{opening} {fault}.")
+        elif spoilers:
+            sentences.append(f"{self.spoiling(sheet)} every way fails, as listed.")
+        if live and not spoilers:
+            if faults:
+                sentences.append(f"The table leaves {live}." if failed else f"So it is {live}.")
+            else:
+                sentences.append(f"{'The marks allow only' if len(ways) < len(self.ways) else 'It must be'} {live}.")
         failed += rows
         struck = tuple((row, 0) for row in range(1, len(failed) + 1))
         table = Jotting(f"Ways to fill {self.holding.name}", (("digits", "why not"), *failed), struck)
@@ -93,10 +108,19 @@ class AboutSets(Finding):
 class Absent(AboutSets):
     """Digits that no way has."""
 
+    def _lost(self, sheet: Sheet) -> list[int]:
+        return sorted({digit for _, digit in candidates(self.gone & sheet.alive)})
+
+    def spoils(self, way: Way, sheet: Sheet) -> bool:
+        return any(digit in way.digits for digit in self._lost(sheet))
+
+    def spoiling(self, sheet: Sheet) -> str:
+        return f"With {either(map(a, self._lost(sheet)))}"
+
     def tell(self, sheet: Sheet) -> Telling:
         if self.broken:
             return self.telling(sheet, Telling("No way is left." if self.ways else "No digits can do that."))
-        return self.telling(sheet, Telling(f"So {cant(self.gone & sheet.alive)}."))
+        return self.telling(sheet, Telling(f"{capital(cant(self.gone & sheet.alive))}."))
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,6 +132,12 @@ class Needed(AboutSets):
 
     def cites(self) -> Iterable[str]:
         return (*self.holding.cites, *houses_between(cells_in(self.places), cells_in(self.gone)))
+
+    def spoils(self, way: Way, sheet: Sheet) -> bool:
+        return self.digit not in way.digits
+
+    def spoiling(self, sheet: Sheet) -> str:
+        return f"With no {self.digit}"
 
     def tell(self, sheet: Sheet) -> Telling:
         cells = either(cells_in(self.places))
@@ -156,7 +186,6 @@ class Repeated(Finding):
 class Holding(Idea):
     """With no `sets`, the digits only have to differ."""
 
-    within = "in"  # how a digit is said to lie there
     repeats = False  # whether a set may hold a digit twice
 
     def __init__(self, name: str, rule: str, cites: tuple[str, ...], cells: tuple[Cell, ...]) -> None:
@@ -171,7 +200,7 @@ class Holding(Idea):
 
     def named(self, digits: Digits, known: Digits) -> str:
         """One way to fill the open cells."""
-        return " + ".join(map(str, digits))
+        return "+".join(map(str, digits))
 
     def last(self, known: Digits, cell: Cell, digit: int) -> str:
         """The whole argument, when one cell is open."""
@@ -252,8 +281,6 @@ class Holding(Idea):
 
 
 class Consecutive(Holding):
-    within = "on"
-
     def __init__(self, name: str, clue: str, cells: tuple[Cell, ...], sets: Mapping[Case, Digits]) -> None:
         super().__init__(name, "renban", (clue,), cells)
         self.sets = sets

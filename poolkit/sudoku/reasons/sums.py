@@ -67,10 +67,10 @@ class Extreme(Finding):
         reached = sum(digit for bound in self.bounds for digit in bound.digits)
         if self.capped:
             [cell] = self.capped
-            others = f"{rest.cells[0]} is" if len(rest.cells) == 1 else f"Without {cell} they make"
+            others = f"{rest.cells[0]} is" if len(rest.cells) == 1 else f"All but {cell} make"
             limit = f"at {'most' if self.side == 'least' else 'least'} {self.needed - reached}"
             return f"{others} at {self.side} {rest.added}, so {cell} is {limit}."
-        made = f"They make at {self.side} {rest.added}"
+        made = f"The marks make at {self.side} {rest.added}"
         if alone:
             who = "the rest" if rest.cells[1:] else rest.cells[0]
             made = f"{alone[0].cells[0]} is at {self.side} {alone[0].added}, and {who} at {self.side} {rest.added}"

@@ -48,8 +48,8 @@ def is_casing(shape):
 
 
 def colour_at(shape, at, thinnest):
-    """What this shape paints there. A thin line or an arrowhead is only crossed, and is no ground."""
-    if shape["role"] in ("pointer", "head"):
+    """What this shape paints there. A thin line, an edge or an arrowhead is only crossed, and is no ground."""
+    if shape["role"] in ("pointer", "head") or (shape["role"] == "edge" and thinnest <= BROAD):
         return None
     if shape["kind"] == "text":
         return shape.get("stroke") if abs(complex(shape["x"], shape["y"]) - at) < 0.01 else None

@@ -60,7 +60,7 @@ def _stop(
 ) -> complex:
     """On its line if there is room, or else on the way in. One that fails has a cross on its rim."""
     radius = TIGHT if crowded else RING
-    reach = 0.5 - radius
+    reach = 0.49 - radius
     way_in = -move.way / max(abs(move.way.real), abs(move.way.imag))
     lane = move.end - place(move.cell)
     offsets = [lane + way_in * reach * crowded]

@@ -30,6 +30,7 @@ class Ground(NamedTuple):
     cloth: str  # round any disc that they are on
     round: bool = False  # on a disc
     huddled: bool = False  # the pencil marks leave the corners free
+    lettered: bool = False  # they leave the top left one free
     ball: bool = False
     name: str = ""
     quiet: bool = False  # its digit plays no part
@@ -167,7 +168,7 @@ def _pick_out(
 
 def _spots(digits: Sequence[int], ground: Ground, lines: Sequence[Segment], few: bool) -> tuple[list[complex], float]:
     """Where a cell's pencil marks go, from its centre, and how high they are."""
-    if ground.round or (ground.huddled and not lines):
+    if ground.round or ground.huddled:
         height = LARGE if len(digits) <= 4 and len(digits) != 3 else 0.18 if len(digits) <= 7 else 0.155
         rows = ROWS.get(len(digits), (len(digits),))
         gap = 1.36 * height
@@ -175,11 +176,12 @@ def _spots(digits: Sequence[int], ground: Ground, lines: Sequence[Segment], few:
         return spots, height
     height, pitch = (LARGE, 0.28) if few else (SMALL, 0.26)
     keypad = [pitch * KEYPAD[digit] for digit in digits]
-    if not ground.huddled and all(_clearance(spot, lines) > 0.7 * height for spot in keypad):
+    if not ground.lettered and all(_clearance(spot, lines) > 0.7 * height for spot in keypad):
         return keypad, height
-    free = [spot for spot in CORNERS[ground.huddled :] if _clearance(spot, lines) > 0.7 * height]
+    free = [spot for spot in CORNERS[ground.lettered :] if _clearance(spot, lines) > 0.7 * height]
     if len(free) < len(digits):
-        clearest = sorted(SIDINGS[ground.huddled :], key=lambda spot: -round(_clearance(spot, lines), 2))
+        sidings = (spot for spot in SIDINGS if not ground.lettered or abs(spot - CORNERS[0]) > 0.2)
+        clearest = sorted(sidings, key=lambda spot: -round(_clearance(spot, lines), 2))
         free = clearest[: len(digits)]
         height = SMALL
     elif len(digits) < len(free):

@@ -14,7 +14,7 @@ PIP_SPOT = 0.36 - 0.36j
 # In an empty cell they huddle at the centre. Round a digit or pencil marks, they keep to the edge.
 HUDDLES: dict[int, list[complex]] = {1: [0j], 2: [-0.18, 0.18], 3: [-0.18 - 0.16j, 0.18 - 0.16j, 0.16j]}
 SQUARE = [complex(x, y) * 0.18 for y in (-1, 1) for x in (-1, 1)]
-EDGE = [complex(x, y) * 0.32 for x, y in ((-1, 1), (1, 1), (-1, -1), (0, 1), (0, -1), (-1, 0), (1, 0))]
+EDGE = [complex(x, y) * 0.345 for x, y in ((-1, 1), (1, 1), (-1, -1), (0, 1), (0, -1), (-1, 0), (1, 0))]
 
 
 def paint_tile(canvas: Canvas, theme: Theme, dot: Dot, under: Ground) -> Ground:

@@ -1,6 +1,7 @@
 """What a puzzle prints: lines, cages, balls, bumpers and holes. A piece that plays no part is not `loud`."""
 
 from collections.abc import Collection
+from functools import reduce
 
 from poolkit.grid import Cell
 from poolkit.pictures.canvas import Canvas, Layer, Pen, box, place
@@ -43,7 +44,7 @@ def paint_stroke(
         canvas.path(Layer.EDGES, "casing", path, Pen(None, theme["outline"], stroke.width + 0.09))
         canvas.path(Layer.LINES, "line", path, Pen(None, colour, stroke.width + 0.05))
         return
-    edge = legible(legible(colour, theme["evidence wash"]), colour)
+    edge = reduce(legible, (theme["evidence wash"], theme["focus wash"], colour), colour)
     canvas.path(Layer.OUTLINES, "edge", path, Pen(None, edge, stroke.width + (0.036 if loud else 0.02)))
     canvas.path(Layer.OUTLINES, "line", path, Pen(None, colour, stroke.width))
     if stroke.ink == "entropic":  # banded, unlike a renban

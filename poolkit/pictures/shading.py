@@ -36,7 +36,7 @@ def paint_band(canvas: Canvas, theme: Theme, band: Band) -> Ground:
     canvas.path(Layer.WASH, "band", [box(centre, 0.5, 0.5)], Pen(colour), cell=cell)
     canvas.text(Layer.COUNTS, "band", band.letter, corner, 0.18, Pen(theme.on(colour)), bold=True, cell=cell)
     canvas.take(corner, 0.1, 0.11, 8)
-    return Ground(colour, colour, huddled=True)
+    return Ground(colour, colour, lettered=True)
 
 
 def outline(cells: Collection[Cell], inset: float) -> list[Line]:

@@ -250,7 +250,7 @@ class FrameNotes(Notes):
                 yield Dot(cue, ink, "" if many and not sure else tag, sure, gone)
 
     def _goes_unremarked(self, turn: int, cue: Cell, alive: Group, before: Group) -> bool:
-        """A dot needs no cross if a digit or another pot takes its cell, nor a pip if other dots are crossed out beside it."""
+        """A dot needs no cross if its cell is taken, nor a pip if other dots are crossed out beside it."""
         others = self.options.dotted[cue] & ~self.options.turns[0] & before & ~alive
         filled = not alive & BLANK[cue] and before & BLANK[cue]
         taken = any(self.settled(other, alive) == cue for other in range(len(TURNS)))

@@ -99,7 +99,7 @@ def test_a_flagship_is_no_runaway(name):
 @pytest.mark.parametrize(
     ("name", "argument"),
     [
-        ("snooker", "R3C9 has only one open side"),
+        ("snooker", "R3C9 has only one free neighbour"),
         ("snooker", "has only two high digits"),
         ("snooker", "Some leg takes the white line R2C3-R2C4"),
         ("snooker-002-medium", "All seven pots need seven different 8s"),
@@ -166,7 +166,7 @@ def test_counting_bands_spares_the_snooker_flagship_its_what_if():
 
 
 def test_a_shot_that_needs_english_cites_it():
-    beat = next(beat for beat in guide_of("bumper-pool") if "With right English it stops" in beat.text)
+    beat = next(beat for beat in guide_of("bumper-pool") if ", with right English." in beat.text)
     assert "English" in beat.cites
     assert "3.4" in beat.clauses
 

@@ -4,23 +4,32 @@ import re
 from itertools import pairwise
 from pathlib import Path
 
+import numpy as np
 import pytest
 from known import ANSWERS, guide_of, walk_of
 from test_guides import parts
 
 from poolkit import Step
 from poolkit.bumper import Aim, BumperPool
-from poolkit.bumper.reasons.arrows import NoShot
+from poolkit.bumper.reasons.arrows import NoShot, Shooting
 from poolkit.bumper.reasons.ball_set import BallWith
 from poolkit.grid import Cell, cells_of
+from poolkit.pictures.canvas import place
+from poolkit.pictures.cards import rivals_window
 from poolkit.pictures.drawable import pencilled
-from poolkit.pictures.layout import asides, layout, together
-from poolkit.pictures.scene import Dot, Ring, Shade, Stop, Strip, Stroke, Trail
+from poolkit.pictures.layout import abreast, asides, has_rivals, layout, together
+from poolkit.pictures.scene import Band, Dot, Label, Ring, Shade, Stop, Stroke, Trail
+from poolkit.pictures.theme import THEMES
+from poolkit.reasoning.legend import legend
 from poolkit.solves.why_not import ask
 from poolkit.support.groups import pencil
 
 BUMPERS = ["bumper-pool", "bumper-002-medium", "bumper-005-medium"]
 SNOOKERS = ["snooker", "snooker-002-medium", "snooker-001-hard"]
+
+
+def is_path(trail):
+    return trail.style == "route" and not trail.closed
 
 
 def pictured(name):
@@ -60,12 +69,33 @@ def test_each_count_lies_wholly_inside_its_cell(name):
         assert max(abs(count["x"] - column), abs(count["y"] - row)) + count["r"] <= 0.5
 
 
-def test_a_strip_has_each_of_the_balls_digits_and_the_reason_for_each_that_goes():
-    beat = next(beat for beat in guide_of("bumper-pool") if beat.title == "the south-east arrow on R6C6")
-    [strip] = beat.scene().jottings
-    assert isinstance(strip, Strip)
-    assert strip.rows == (("1 2 3 4", "5 6", "7 9"), ("", "own box", "another ball"))
-    assert strip.struck == ((0, 1), (0, 2))
+def test_a_house_that_rolls_stop_in_is_shaded_and_named_once():
+    beat = next(beat for beat in guide_of("bumper-pool") if beat.title == "the west arrow on R8C7")
+    assert [label.text for label in marks_of(beat.scene(), Label)] == ["own row"]
+    assert [len(shade.cells) for shade in marks_of(beat.scene(), Shade) if shade.tone == "blocker"] == [9]
+    assert beat.scene().jottings == ()
+
+
+@pytest.mark.parametrize("name", BUMPERS)
+def test_rival_shots_get_boards_of_one_size_that_hold_every_bounce(name):
+    scenes = [scene for scene in (part.scene() for part in pictured(name)) if has_rivals(scene)]
+    assert scenes
+    for scene in scenes:
+        shapes = abreast(scene, THEMES["light"])["shapes"]
+        frames = [shape["lines"][0] for shape in shapes if shape["role"] == "frame"]
+        assert len(frames) == 1 + len(scene.insets)
+        assert len({tuple(np.ptp(frame, axis=0).round(2)) for frame in frames}) == 1
+        window = rivals_window(scene)
+        assert all(window.holds(place(cell)) for trail in marks_of(scene, Trail) for cell in trail.cells)
+
+
+@pytest.mark.parametrize("name", BUMPERS)
+def test_only_a_stop_is_ringed(name):
+    for scene in (part.scene() for part in pictured(name)):
+        discs = [shape for shape in layout(scene)["shapes"] if shape["kind"] == "disc"]
+        assert not any(disc["role"] in ("struck", "supposed") for disc in discs)
+        if stops := {(str(stop.cell), stop.length) for stop in scene.marks if isinstance(stop, Stop)}:
+            assert {(disc["cell"], disc["count"]) for disc in discs if disc["role"] == "count"} <= stops
 
 
 @pytest.mark.parametrize("name", BUMPERS + SNOOKERS)
@@ -82,7 +112,7 @@ def test_what_is_noted_stays_in_every_later_picture(name):
     steps, eights = set(), set()
     for beat in guide_of(name):
         scene = beat.scene()
-        lines = [trail.cells for trail in scene.marks if isinstance(trail, Trail) and trail.style == "route"]
+        lines = [trail.cells for trail in scene.marks if isinstance(trail, Trail) and is_path(trail)]
         strokes = (mark for mark in scene.marks if isinstance(mark, Stroke))
         lines += [stroke.points for stroke in strokes if stroke.ink not in ("rail", "ghost")]
         drawn = {frozenset(step) for line in lines for step in pairwise(line)}
@@ -102,16 +132,16 @@ def test_an_either_way_has_a_board_for_each_case():
     )
 
 
-@pytest.mark.parametrize("name", SNOOKERS)
-def test_no_route_that_is_drawn_runs_through_a_hatched_cell_of_the_main_board(name):
-    for part in pictured(name):
-        scene = part.scene()
-        shades = (mark for mark in scene.marks if isinstance(mark, Shade) and mark.tone == "blocker")
-        hatched = {cell for shade in shades for cell in shade.cells}
-        routes = [trail for trail in marks_of(scene, Trail) if trail.style == "route"]
-        if "clear of the hatched cells" in part.text:
-            assert hatched
-            assert not any(hatched.intersection(trail.cells) for trail in routes if trail.colour != "inked"), part.text
+def test_a_leg_with_one_way_shows_its_rivals_as_far_as_what_stops_them():
+    beat = next(beat for beat in guide_of("snooker") if beat.title == "from green to brown")
+    stopped = {str(trail.cells[-1]) for trail in marks_of(beat.scene(), Trail) if trail.closed}
+    assert {"R6C4", "R6C7", "R4C5"} <= stopped  # black, yellow and brown
+
+
+def test_a_legs_cells_are_lettered_by_band_once_the_order_is_known():
+    beat = next(beat for beat in guide_of("snooker") if beat.title == "the bands along the path")
+    letters = {str(band.cell): band.letter for band in marks_of(beat.scene(), Band)}
+    assert [letters[cell] for cell in ("R4C4", "R3C4", "R2C4")] == ["L", "M", "H"]
 
 
 @pytest.mark.parametrize("name", [*BUMPERS, "bumper-004-hard"])
@@ -120,14 +150,16 @@ def test_a_shot_is_said_to_stop_just_where_it_is_drawn_as_working(name):
     landings += [step for beat in guide_of(name) for step in beat.deductions if step.rule == "bumper.last-shot"]
     assert landings
     for step in landings:
-        said = re.search(r"(?:it|It|They|rest) stops? on (.*?)\.", step.text)[1]
+        said = re.search(r"(?:stops|stop only) on (.*?)\.", step.text)[1]
         drawn = {str(stop.cell) for stop in marks_of(step.scene(), Stop) if stop.works}
         assert set(re.findall(r"R\dC\d", said)) == drawn, step.text
 
 
 def test_shorter_rolls_that_fail_on_the_drawn_paths_go_too():
-    beat = next(beat for beat in guide_of("bumper-pool") if beat.title == "the north arrow on R3C3")
-    assert [digit for _, digit in beat.removed] == [1, 2, 4]
+    sheet = guide_of("bumper-pool").board(0)
+    [arrow] = (idea for idea in sheet.book.ideas if isinstance(idea, Shooting) and idea.arrow.name == "arrow R3C3 N")
+    [four] = (found for found in arrow.news(sheet) if found.rolls[0].digit == 4)
+    assert [roll.digit for roll in four.widened(sheet).rolls] == [1, 2, 4]
 
 
 def test_the_bands_are_pencilled_along_every_leg_that_can_be_counted():
@@ -154,7 +186,7 @@ def test_a_ball_that_loses_a_mark_shows_all_that_it_has_left(name):
 
 def test_a_single_on_a_ball_says_which_marks_other_balls_took():
     beat = guide_of("bumper-pool-bounce")[0]
-    assert beat.text.startswith("R1C7 can't be 4 or 7: no digit but 5 is on two balls.")
+    assert beat.text.startswith("Other balls have 4 and 7. R1C7 is 6")
     ringed = {ring.digit for ring in marks_of(beat.scene(), Ring) if ring.tone == "evidence"}
     assert ringed == set(range(1, 10)) - {6}
 
@@ -170,7 +202,7 @@ def test_a_link_offers_nothing_that_its_own_board_rules_out(name):
 
 def test_a_link_says_when_it_needs_a_single_that_its_board_has_not_written():
     links = [part for part in pictured("bumper-pool-hard") if getattr(part, "certain", None)]
-    assert any(link.text.startswith("Then R3C6 has only 4 left. The 4 on R3C6 rolls") for link in links)
+    assert any(link.text.startswith("Then R3C6 has only 4 left. Rolled") for link in links)
     for link in links:
         leaning = [finding for finding in link.findings[1:] if finding.uses & link.before.alive]
         assert link.text.count("After that") == len(leaning)
@@ -201,32 +233,49 @@ def test_two_fives_that_see_each_other_are_a_contradiction_at_once():
 
 
 @pytest.mark.parametrize("name", BUMPERS)
-def test_a_last_mark_on_a_ball_accounts_for_all_eight_others(name):
-    beats = [beat for beat in guide_of(name) if beat.kind == "routine" and "The rest are ringed" in beat.text]
-    assert beats
-    for beat in beats:
-        assert len({ring.digit for ring in marks_of(beat.scene(), Ring)}) == 9
-
-
-def test_a_last_mark_shows_the_few_that_were_crossed_out_beside_it():
-    beat = guide_of("bumper-pool")[31]
-    cell, _ = beat.placed[0]
-    by_sudoku = set(range(1, 10)) - {digit for other, digit in beat.before.grid.items() if other.sees(cell)}
-    assert len(by_sudoku) > 1
-    assert {ring.digit for ring in marks_of(beat.scene(), Ring) if ring.cell == cell} == by_sudoku
+def test_a_last_mark_shows_the_few_that_were_crossed_out_beside_it(name):
+    tried = 0
+    for beat in (beat for beat in guide_of(name) if beat.kind == "routine"):
+        for cell, _ in (step.placed[0] for step in beat.deductions if step.rule == "sudoku.naked-single"):
+            by_sudoku = set(range(1, 10)) - {digit for other, digit in beat.before.grid.items() if other.sees(cell)}
+            if 1 < len(by_sudoku) <= 5:
+                tried += 1
+                assert {ring.digit for ring in marks_of(beat.scene(), Ring) if ring.cell == cell} == by_sudoku
+    assert tried
 
 
 @pytest.mark.parametrize("name", ["bumper-001-hard", "bumper-006-easy"])
 def test_singles_that_need_reasons_are_split_and_not_squeezed(name):
     texts = [part.text for part in pictured(name)]
-    assert any("no digit but 5 is on two balls" in text for text in texts)
+    assert any(re.search("Another ball has|Other balls have", text) for text in texts)
     assert max(len(text.split()) for text in texts) <= 70
 
 
-def test_a_sum_lists_no_set_with_a_digit_that_its_cells_lack():
-    beat = next(beat for beat in guide_of("bumper-pool") if beat.title == "the white balls")
-    assert "The open cells can't be 2 or 3. They must be (1,4,5,6)." in beat.text
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("bumper-pool", "R8C7 is at least 6, and the rest at least 1 + 4 + 5: that is 16 already."),
+        ("bumper-pool", "8 lies on the cue. That can't be 5678, as the 5 and 7 would both need R6C2."),
+        ("snooker", "is in mid-path and has only two free neighbours, so the path takes both."),
+        ("snooker", "Only brown can reach R2C5, for 4, but that would need 2 + 2."),
+    ],
+)
+def test_a_beat_argues_as_a_solver_does_with_no_table(name, words):
+    [beat, *_] = (beat for beat in guide_of(name) if words in beat.text)
     assert beat.scene().jottings == ()
+
+
+@pytest.mark.parametrize("name", BUMPERS)
+def test_a_shots_failing_ways_are_never_a_string_of_ors(name):
+    assert [part.text for part in pictured(name) if re.search(", or (stop|hit|drop)", part.text)] == []
+
+
+def test_a_legend_explains_just_the_marks_that_are_shown():
+    clash = next(beat for beat in guide_of("bumper-pool") if beat.title == "two arrows on R6C6")
+    words, key = legend([clash.scene()])
+    assert [label.text for label in marks_of(key, Label)] == ["marks", "crossed out", "stops"]
+    assert not re.search("supposed|dot|path|fails", " ".join(words))
+    assert legend([guide_of("bumper-pool").puzzle.scene()]) == ([], None)
 
 
 @pytest.mark.parametrize("name", [*SNOOKERS, "snooker-hard"])

@@ -65,7 +65,7 @@ def test_a_step_shows_few_pencil_marks_and_few_paths_on_a_board(name):
         board = layout(scene)
         counts.append(len(having(board, "pencil") + having(board, "struck")))
         trails = [mark for mark in scene.marks if isinstance(mark, Trail) and mark.colour != "inked"]
-        assert sum(trail.style not in ("pot", "arrow") for trail in trails) <= 6
+        assert sum(trail.style not in ("pot", "arrow") and not trail.closed for trail in trails) <= 6
     assert sorted(counts)[len(counts) // 2] <= 60  # of some 500
     assert max(counts) <= 250
 

@@ -38,7 +38,7 @@ def paint_counts(
         if verdicts[number, cell] and digits.get(cell) == number:  # the digit itself is ringed
             continue
         trail, move = counts[number, cell]
-        crowded = cell in digits or cell in scene.pencil or sum(other == cell for _, other in verdicts) > 1
+        crowded = cell in digits or cell in scene.pencil or sum(other == cell for _, other in counts) > 1
         spots[number, cell] = _stop(canvas, theme, trail, move, number, verdicts[number, cell], crowded)
     for _, moves in laid:  # no count or tag should lie on a shot
         for move in moves:

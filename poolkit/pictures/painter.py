@@ -124,6 +124,7 @@ class _Cast:
         self.named = {*pointed_at(mark for mark in marks if not isinstance(mark, Trail)), *scene.pencil}
         self.named |= {stop.cell for stop in every(Stop, marks)}
         self.named |= {cell for trail in trails for cell in _stars(trail)}
+        self.met = set(pointed_at(trails))
         self.aimed = {trail.cells[:2] for trail in trails}
 
     def has(self, *cells: Point) -> bool:
@@ -131,7 +132,7 @@ class _Cast:
 
     def shows(self, disc: Disc) -> bool:
         """A ball that a shot only rolls through plays no part."""
-        return self.has(disc.cell) if disc.ink in ("bumper", "hole") else self.everything or disc.cell in self.named
+        return self.everything or disc.cell in (self.met if disc.ink in ("bumper", "hole") else self.named)
 
     def aims(self, pointer: Pointer) -> bool:
         return self.everything or (pointer.cell, pointer.cell.step(pointer.direction)) in self.aimed

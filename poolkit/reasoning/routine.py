@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from poolkit.grid import CELLS
 from poolkit.pictures.scene import GONE, Label, Mark, Shade
 from poolkit.reasoning.idea import Finding, Telling
 from poolkit.reasoning.phrases import absence, only, placements, rings, together
 from poolkit.reasoning.sheet import Sheet
 from poolkit.reasoning.singles import LastMark, LastPlace, rubbed_out
-from poolkit.support.groups import size, union
+from poolkit.support.groups import cells_in, size, union
 
 FEW_MARKS = 200  # on a board with no more than this, all of them can be shown
 MOST_GHOSTS = 4  # faint crossed marks in one cell
@@ -46,7 +45,9 @@ def _by_sudoku(sheet: Sheet, findings: Sequence[Finding]) -> Telling:
         return told._replace(text=_said(findings), marks=marks)
     houses = (Shade(single.house.cells) for single in last_places)
     tagged = {tag.cell for tag in tags}  # these need no marks, so their digits are written in
-    return Telling(_said(findings), (*houses, *tags), tuple(cell for cell in CELLS if cell not in tagged))
+    read = [cell for finding in findings for cell in cells_in(finding.uses) if cell not in tagged]
+    ghosts = (ghost for finding in findings for ghost in _crossed_earlier(sheet, finding))
+    return Telling(_said(findings), (*houses, *tags, *ghosts), tuple(read))
 
 
 def _said(findings: Sequence[Finding]) -> str:

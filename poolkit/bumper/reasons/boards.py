@@ -7,7 +7,7 @@ from itertools import permutations
 from poolkit.bumper.reasons.endings import Ending, Roll, barred_tags
 from poolkit.bumper.shot import Fault, Shot
 from poolkit.bumper.walls import CORNERS
-from poolkit.grid import Cell, Direction, steps_apart
+from poolkit.grid import Cell, Direction
 from poolkit.pictures.scene import Heading, Inset, Label, Mark, Shade, Stop, Stroke, Trail
 from poolkit.reasoning.sheet import Sheet
 from poolkit.support.grammar import capital
@@ -28,12 +28,11 @@ def _longest(endings: Sequence[Ending]) -> list[Ending]:
 
 
 def _mistakable(endings: Sequence[Ending]) -> bool:
-    """Whether one aim stops beside another's stop, or on its path, so that its count could be taken for the other's."""
+    """Whether one aim stops on another's path, so that it could be taken for the other's stop."""
     for this, that in permutations(endings, 2):
-        if this.digit == that.digit and this.shot.aim is not that.shot.aim:
-            beside = this.need and steps_apart(this.shot.end, that.shot.end) == 1
-            if beside or this.shot.end in that.shot.path[:-1]:
-                return True
+        rivals = this.digit == that.digit and this.shot.aim is not that.shot.aim
+        if rivals and this.shot.end in that.shot.path[:-1]:
+            return True
     return False
 
 
@@ -46,7 +45,7 @@ def crowded(endings: Sequence[Ending]) -> bool:
 
 
 def by_board(endings: Sequence[Ending], most: int = 0) -> list[list[Ending]]:
-    """All on one, or an aim to a board. With room for `most`, close stops and a crowded aim's forks are parted too."""
+    """All on one, or an aim to a board. With room for `most`, mistakable stops and a crowded aim's forks are parted too."""
     if not crowded(endings) and not (most and _mistakable(endings)):
         return [list(endings)]
     aims = dict.fromkeys(ending.shot.aim for ending in endings)

@@ -108,8 +108,8 @@ class AboutRoutes(Finding):
         """A sentence for those."""
         marks = self.blocked(sheet)
         where = "a cross" if any(isinstance(mark, Trail) for mark in marks) else "a shaded cell"
-        which = "Any other" if self.open or self.failed else "Each"
-        return f" {which} is blocked at {where}." if marks else ""
+        which = "Others stop" if self.open or self.failed else "Each stops"
+        return f" {which} at {where}." if marks else ""
 
     def count(self) -> str:
         """How many ways there are, to follow 'there'."""

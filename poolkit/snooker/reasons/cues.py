@@ -86,7 +86,7 @@ class InLine(AboutCues):
         marks += (Stroke((pocket, _edge(pocket, ball)), "ghost", 0.014) for pocket in unused)
         marks += (Label(pocket, "a nearer pocket") for pocket in unused if self._is_hidden(ball, pocket))
         if unused and cues:
-            sentences.insert(-1, "The grey lines find none.")
+            sentences.insert(-1, "No cell on a grey line will do.")
         return Telling(" ".join(sentences), tuple(marks))
 
     def _is_hidden(self, ball: Cell, pocket: Cell) -> bool:

@@ -21,7 +21,7 @@ from poolkit.snooker.reasons.network import LEGS
 from poolkit.snooker.reasons.notes import bands_along, course, initials, orders_left
 from poolkit.snooker.reasons.options import Options, Way
 from poolkit.snooker.reasons.routes import LETTERS, Misfit, Routes, entry_for, leg_name
-from poolkit.support.grammar import either, listed
+from poolkit.support.grammar import capital, either, listed
 from poolkit.support.groups import IN_CELL, Group, cells_in, size, union
 
 MOST_PARTNERS = 3  # dots at the other end of a leg
@@ -153,8 +153,8 @@ class Unreached(AboutRoutes):
 
     def _told(self, sheet: Sheet) -> Telling:
         name = TURNS[self.turn]
-        start = f"{name}'s dot on {either(self.cues)}"
-        sentences = [f"A leg would have to join {start} to {TURNS[self.other]} on {either(self.partners)}."]
+        start = f"{capital(name)} on {either(self.cues)}"
+        sentences = [f"{start} would need a leg to {TURNS[self.other]} on {either(self.partners)}."]
         sentences += filter(None, [_in_sight(self.pairs)])
         if any(start != end and not start.sees(end) for start, end in self.pairs):
             sentences.append(f"With at most two turns, there {self.count()}.{self.rivals(sheet)}")

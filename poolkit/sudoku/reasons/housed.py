@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from poolkit.grid import DIGITS, HOUSES, House
 from poolkit.pictures.scene import Shade
 from poolkit.reasoning.idea import Finding, Idea, Level, Telling
-from poolkit.reasoning.phrases import absence, cant, rings
+from poolkit.reasoning.phrases import absence, cant
 from poolkit.reasoning.sheet import Sheet
 from poolkit.sudoku.reasons.sets import AboutSets, Holding
 from poolkit.support.grammar import capital, listed
@@ -32,7 +32,7 @@ class Housed(AboutSets):
     def tell(self, sheet: Sheet) -> Telling:
         places = pencil(self.house.cells, [self.digit])
         inside = places & pencil(self.open_cells)
-        marks = (Shade(self.house.cells), *absence(sheet, places & ~inside), *rings(inside & sheet.alive))
+        marks = (Shade(self.house.cells), *absence(sheet, places & ~inside))
         found = [f"the {digit} on {cell}" for cell, digit in candidates(self.placed & ~sheet.placed)]
         told = self.telling(sheet, Telling("", marks))
         if found:

@@ -124,7 +124,7 @@ def test_both_answer_a_mouse(browser, tmp_path):
         board.field("5 the cue holds consecutive digits").uncheck()
         board.says("With 5 off")
         board.press("R3C7", "9")
-        board.says("sinks in the hole")
+        board.says("the hole")
         cages.press(*answer.answer, "Check")
         cages.says("Right.")
         pots.press(*Practice("pots").position.answer, "Check")

@@ -60,6 +60,7 @@ def test_on_a_puzzle_only_living_shots_are_open_and_each_closed_one_has_its_step
         for length in (1, 5, 9):
             scene = TrialShot(game.table, arrow.ball.cell, arrow.direction, None, length).during(walk, len(walk))
             closed = [shot for shot in shots if shot.length == length and shot not in walk.board()]
+            closed = [shot for shot in closed if not shot.end.sees(shot.start)]  # it says so of those on any table
             assert scene.caption.count("went at step") + scene.caption.count("fits no grid") == len(closed)
 
 

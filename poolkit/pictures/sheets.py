@@ -81,7 +81,7 @@ def links(step: Chained) -> list[Scene]:
             scenes.append(replace(part.scene(), title=f"{n} of {len(step.chain)}"))
             for number, case in enumerate(part.chain, 1):  # a what-if may end in cases
                 scenes += _case(case, f"case {number} of {len(part.chain)}")
-    return [*scenes, replace(step.scene(), title="Conclusion", caption=step.conclusion)]
+    return [*scenes, replace(step.scene(), title="Conclusion", caption=step.text)]
 
 
 def has_links(thing: object) -> bool:

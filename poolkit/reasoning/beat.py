@@ -145,10 +145,6 @@ class Beat(Shown):
     def text(self) -> str:
         return self.words or self.telling.text
 
-    @property
-    def conclusion(self) -> str:
-        return self.text
-
     def to_dict(self) -> dict[str, Any]:
         return {
             "index": self.index,

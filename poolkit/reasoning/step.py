@@ -106,11 +106,6 @@ class Step(Shown):
         return f"{'But then' if self.contradiction else 'Then'} {running_on(self.telling.text)}{self.upshot}"
 
     @property
-    def conclusion(self) -> str:
-        """Its words already leave the links to their own pictures."""
-        return self.text
-
-    @property
     def rule(self) -> str:
         return self.findings[0].rule
 

@@ -92,7 +92,7 @@ class TrialShot(Shown):
                 words.append(f"{capital(shot.phrase)} is not in play: English is switched off.")
             elif shot in live:
                 words.append(f"{capital(shot.phrase)} is still alive before step {at}.")
-            else:
+            elif not clash(shot):  # that has been said
                 words.append(walk.why_not(entry, at=at).text)
         trails = (mark for shot in shots for mark in shot.marks(closed=shot not in live))
         return self._on(board.scene(), (*trails, *_clauses(shots)), words)

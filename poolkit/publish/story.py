@@ -48,8 +48,8 @@ def story(told: Walk | Guide, steps: Steps = None, code: str | None = None) -> S
     game = game_of(puzzle.rules)
     chapters: dict[int, str] = {}
     if isinstance(told, Guide):
-        for title, beats in told.chapters:
-            chapters |= {beat.index: title for beat in beats}
+        for chapter in told.chapters:
+            chapters |= {beat.index: chapter.title for beat in chapter.beats}
     plates = [_cover(puzzle, game)]
     if isinstance(told, Guide) and told and steps is None:
         legend = replace(key(), title="How to read the pictures", caption="\n".join(told.legend))

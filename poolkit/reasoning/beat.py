@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from poolkit.grid import Candidate, Cell
-from poolkit.pictures.scene import Scene, Shade
+from poolkit.pictures.scene import Scene
 from poolkit.pictures.shown import Shown
 from poolkit.reasoning.author import Touches
 from poolkit.reasoning.idea import Telling
@@ -22,6 +22,15 @@ from poolkit.reasoning.step import Step, pairs
 from poolkit.reasoning.writing import BLANKS
 from poolkit.support.grammar import capital, counted, listed
 from poolkit.support.groups import ALL_DIGITS, Group, candidates, cells_in, union
+
+
+class Claim(NamedTuple):
+    """What an author claims, and how a story would tell its proof."""
+
+    lost: Group
+    said: str
+    summary: str  # a paragraph, if one is enough
+    figure: Scene
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,7 +49,9 @@ class Beat(Shown):
     index: int = 0
     words: str = ""  # an author's own
     touches: Touches = field(default=Touches(), hash=False)  # an author's, to the picture
+    own_title: bool = False  # then it keeps its letter case
     steps: tuple[Beat, ...] = ()  # a claim's argument
+    claim: Claim | None = field(default=None, hash=False)
 
     @staticmethod
     def of(kind: str, title: str, deductions: list[Step], before: Sheet) -> Beat:
@@ -58,8 +69,9 @@ class Beat(Shown):
     def reworded(self, text: str, title: str | None, touches: Touches) -> Beat:
         """In an author's words, where there are any."""
         words = str(text).strip() or self.words
-        title = str(title or "").strip() or self.title
-        return replace(self, words=words, title=title, touches=touches)
+        title = str(title or "").strip()
+        own_title = self.own_title or bool(title)
+        return replace(self, words=words, title=title or self.title, own_title=own_title, touches=touches)
 
     def __repr__(self) -> str:
         return f"<{self.heading}: {self.text}>"
@@ -68,8 +80,13 @@ class Beat(Shown):
         return self.text
 
     @property
+    def name(self) -> str:
+        """Its title, to stand alone."""
+        return self.title if self.own_title else capital(self.title)
+
+    @property
     def heading(self) -> str:
-        return f"{self.number}. {capital(self.title)}"
+        return f"{self.number}. {self.name}"
 
     @property
     def number(self) -> int:
@@ -137,8 +154,8 @@ class Beat(Shown):
     def telling(self) -> Telling:
         if self.kind == "routine":
             return told_singles(self.before, [step.findings[0] for step in self.deductions])
-        if self.kind == "claim":
-            return _overview(self.steps)
+        if self.claim:
+            return Telling(self.claim.said)
         return together([step.gist for step in self.deductions])
 
     @property
@@ -162,14 +179,5 @@ class Beat(Shown):
         }
 
     def scene(self) -> Scene:
-        scene = self.touches.on(picture(self.before, self.after, self.telling, self.struck))
-        return replace(scene, title=self.heading, caption=self.text)
-
-
-def _overview(steps: Sequence[Beat]) -> Telling:
-    """A claim's one idea in full. Several have a picture each, and this one shows where they looked."""
-    ideas = [step for step in steps if step.kind != "routine"] or steps
-    if len(ideas) == 1:
-        return ideas[0].telling
-    shades = (mark for step in ideas for mark in step.telling.marks if isinstance(mark, Shade))
-    return Telling("", tuple(shade for shade in shades if shade.tone == "focus"))
+        scene = self.claim.figure if self.claim else picture(self.before, self.after, self.telling, self.struck)
+        return replace(self.touches.on(scene), title=self.heading, caption=self.text)

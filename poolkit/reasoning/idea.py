@@ -65,6 +65,11 @@ class Finding(Change):
     sharing: ClassVar[int] = 1  # how many of its kind can be told on one board
 
     @property
+    def routine(self) -> bool:
+        """Whether a story passes over it, as it does over a single."""
+        return self.level is Level.SINGLE and not self.broken
+
+    @property
     def title(self) -> str:
         raise NotImplementedError
 

@@ -35,6 +35,7 @@ class Book:
         self.everything = ALL_DIGITS | BLANKS
         self.notes: list[Notes] = []
         self.ideas: list[Any] = []  # an `Idea` speaks of sheets, so this file can't name it
+        self.tellers: list[Any] = []  # nor a `Teller`
         self.names: dict[str, str] = {}  # what a player calls each kind of step
         for rule in puzzle.all_rules:
             if any(clue.name not in puzzle.off for clue in rule.clues()):

@@ -114,7 +114,7 @@ def _views(lab: Stepper, tape: Tape) -> Plain:
         lab.pose(view)
         solve = lab.solve
         places = [_place(lab, view, at, tape) for at in range(len(solve) + 1)]
-        chapters = [(title, beats[0].index) for title, beats in solve.chapters] if isinstance(solve, Guide) else []
+        chapters = [(each.title, each.beats[0].index) for each in solve.chapters] if isinstance(solve, Guide) else []
         views[view] = {"places": places, "chapters": chapters, "tips": tips_of(solve)}
     return views
 

@@ -213,7 +213,7 @@ class Stepper(Lab):
     def _list(self, solve: Guide | Walk) -> None:
         self._listed = solve
         if isinstance(solve, Guide):
-            self._chapter.options = [(title, beats[0].index) for title, beats in solve.chapters]
+            self._chapter.options = [(each.title, each.beats[0].index) for each in solve.chapters]
         else:
             uses = Counter((step.rule, step.idea) for step in solve)
             self._finder[0].options = [(f"{capital(name)} ({times})", rule) for (rule, name), times in uses.items()]

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import Cell, digit_of
-from poolkit.reasoning.beat import Beat
+from poolkit.reasoning.beat import Beat, Claim
 from poolkit.reasoning.chains import concluded
-from poolkit.reasoning.idea import Supposition
+from poolkit.reasoning.idea import Supposition, Telling
+from poolkit.reasoning.picture import picture
 from poolkit.reasoning.sheet import Book, Sheet
 from poolkit.reasoning.writing import writing
 from poolkit.solves.guide.beats import told
@@ -17,13 +18,18 @@ from poolkit.solves.guide.pruning import planned
 from poolkit.solves.hindsight import Hindsight
 from poolkit.solves.refuting import refutation
 from poolkit.solves.search import Searched
+from poolkit.solves.story.cutting import MOST_WORDS
+from poolkit.solves.story.figure import figure
+from poolkit.solves.story.paragraph import paragraph
+from poolkit.solves.story.story import rested_on
+from poolkit.solves.story.stretches import stretches
 from poolkit.support.grammar import capital, listed
 from poolkit.support.groups import ALL_DIGITS, IN_CELL, Group, pencil, size, union
 
 NOTE = re.compile(r"(\w+)(==?|<>|!=|≠)([\w,-]+)")
 
 
-class Claim(NamedTuple):
+class Note(NamedTuple):
     text: str
     subject: str  # as a title that gives nothing away
     gone: Group
@@ -34,7 +40,7 @@ class Claim(NamedTuple):
         return self.gone | writing(self.placed)
 
 
-def read_claims(book: Book, typed: object) -> list[Claim]:
+def read_claims(book: Book, typed: object) -> list[Note]:
     words = re.sub(r"\s*(==?|<>|!=|≠|,|-)\s*", r"\1", str(typed)).split()
     claims = [_claim(book, word) for word in words]
     if not claims or None in claims:
@@ -42,7 +48,7 @@ def read_claims(book: Book, typed: object) -> list[Claim]:
     return list(filter(None, claims))
 
 
-def _claim(book: Book, word: str) -> Claim | None:
+def _claim(book: Book, word: str) -> Note | None:
     if not (parts := NOTE.fullmatch(word)):
         return None
     subject = parts[1].lower()
@@ -51,7 +57,7 @@ def _claim(book: Book, word: str) -> Claim | None:
     denied = not sign.startswith("=")
     for notes in book.notes:
         if meaning := notes.read(subject, denied, values):
-            return Claim(word, notes.topic(subject), *meaning)
+            return Note(word, notes.topic(subject), *meaning)
     if not re.fullmatch(r"r\d+c\d+", subject):
         return None
     cell = Cell.of(parts[1])
@@ -59,30 +65,45 @@ def _claim(book: Book, word: str) -> Claim | None:
     marks = pencil([cell], digits)
     text = f"{cell}{'<>' if denied else '='}{''.join(map(str, digits))}"
     if denied:
-        return Claim(text, str(cell), marks, 0)
+        return Note(text, str(cell), marks, 0)
     if size(marks) == 1:
-        return Claim(text, str(cell), 0, marks)
-    return Claim(text, str(cell), IN_CELL[cell] & ~marks, 0)
+        return Note(text, str(cell), 0, marks)
+    return Note(text, str(cell), IN_CELL[cell] & ~marks, 0)
 
 
-def claimed(sheet: Sheet, typed: object, hindsight: Hindsight) -> Beat:
+def topic(claims: Sequence[Note]) -> str:
+    return listed(dict.fromkeys(claim.subject for claim in claims), most=3)
+
+
+def claimed(sheet: Sheet, claims: Sequence[Note], hindsight: Hindsight) -> Beat:
     """The beat that writes these notes, with all that it takes to prove them."""
-    claims = read_claims(sheet.book, typed)
     for claim in claims:
         _check(sheet, claim, hindsight)
     gone = union(claim.gone for claim in claims)
     placed = union(claim.placed for claim in claims)
-    steps = _steps(sheet, union(claim.lost for claim in claims), hindsight)
+    lost = union(claim.lost for claim in claims)
+    steps = _steps(sheet, lost, hindsight)
     arguments = (argument for step in steps for argument in step.deductions)
     support = [replace(argument, index=n, heading=f"Step {n}") for n, argument in enumerate(arguments)]
-    said = _in_words(sheet, gone, placed)
-    said = said or f"{' '.join(claim.text for claim in claims)} is on the board already"
-    title = listed(dict.fromkeys(claim.subject for claim in claims), most=3)
-    return replace(Beat.of("claim", title, support, sheet), words=f"{capital(said)}.", steps=steps)
+    beat = Beat.of("claim", topic(claims), support, sheet)
+    typed = " ".join(claim.text for claim in claims)
+    said = _in_words(sheet, gone, placed, beat.after) or typed if steps else f"{typed} is on the board already"
+    said = f"{capital(said)}."
+    return replace(beat, steps=steps, claim=_argued(sheet, steps, lost, placed, said))
 
 
-def _in_words(sheet: Sheet, gone: Group, placed: Group) -> str:
-    return concluded(sheet, Searched((), gone=gone, placed=placed, uses=0, effort=0))
+def _argued(sheet: Sheet, steps: Sequence[Beat], lost: Group, placed: Group, said: str) -> Claim:
+    if not steps:
+        return Claim(lost, said, "", picture(sheet, sheet, Telling(said), 0))
+    run = list(stretches(steps, lost | rested_on(steps)))
+    text, named = paragraph(run, set())
+    summary = text if placed and not placed & ~named else f"{text} {said}"
+    return Claim(lost, said, summary if len(text.split()) <= MOST_WORDS else "", figure(run, named | placed))
+
+
+def _in_words(sheet: Sheet, gone: Group, placed: Group, after: Sheet | None = None) -> str:
+    """The board `after` its proof tells which way a piece of path runs."""
+    return concluded(sheet, Searched((), gone=gone, placed=placed, uses=0, effort=0), after)
 
 
 def _steps(sheet: Sheet, goal: Group, hindsight: Hindsight) -> tuple[Beat, ...]:
@@ -105,7 +126,7 @@ def _digits_used(steps: Sequence[Beat], goal: Group) -> Group:
     return digits
 
 
-def _check(sheet: Sheet, claim: Claim, hindsight: Hindsight) -> None:
+def _check(sheet: Sheet, claim: Note, hindsight: Hindsight) -> None:
     """Refuse one that some solution does not bear out."""
     if hindsight.doomed:
         raise PuzzleError(f"The claim {claim.text} is false. The puzzle has no solution.")

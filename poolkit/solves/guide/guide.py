@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, Self
 
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import CellsLike
@@ -16,14 +17,16 @@ from poolkit.reasoning.legend import legend
 from poolkit.reasoning.sheet import Book
 from poolkit.reasoning.writing import blanks
 from poolkit.solves.guide.beats import beat_of, told
-from poolkit.solves.guide.claims import claimed
+from poolkit.solves.guide.claims import claimed, read_claims, topic
+from poolkit.solves.guide.contents import Contents
 from poolkit.solves.guide.planner import plainest
 from poolkit.solves.guide.pruning import planned
 from poolkit.solves.hindsight import Hindsight
 from poolkit.solves.record import SOLVED, TIME_LIMIT, Beats, Outcome, no_solution, open_cells, out_of_time
+from poolkit.solves.story.chapter import Chapter
 from poolkit.support.deadline import Deadline
 from poolkit.support.grammar import counted
-from poolkit.support.groups import cells_in
+from poolkit.support.groups import cells_in, union
 from poolkit.support.progress import progress_bar
 
 if TYPE_CHECKING:
@@ -32,15 +35,11 @@ if TYPE_CHECKING:
     from poolkit.pictures.drawable import Drawable, Played
 
 UNFINISHED = Outcome("stalled", "The guide is not finished.")
-PAGE = """<div class="tex2jax_ignore mathjax_ignore">{% for title, beats in guide.chapters %}<h4>{{ title }}</h4>
-<ol start="{{ beats[0].number }}">{% for beat in beats %}<li>{{ beat.text }}
+PAGE = """<div class="tex2jax_ignore mathjax_ignore">{% for chapter in guide.chapters %}
+<h4>{{ chapter.heading }}</h4><p>{{ chapter.text }}</p><details><summary>Its beats</summary>
+<ol start="{{ chapter.beats[0].number }}">{% for beat in chapter.beats %}<li>{{ beat.text }}
 {% if beat.chain %}<ul>{% for link in beat.chain %}<li>{{ link.text }}</li>{% endfor %}</ul>{% endif %}</li>
-{% endfor %}</ol>{% endfor %}<p>{{ guide.ending }}</p></div>"""
-
-
-class Chapter(NamedTuple):
-    title: str
-    beats: tuple[Beat, ...]
+{% endfor %}</ol></details>{% endfor %}<p>{{ guide.ending }}</p></div>"""
 
 
 def guide(puzzle: Puzzle, *, timeout: float | None = TIME_LIMIT, progress: bool = True) -> Guide:
@@ -55,7 +54,7 @@ class Guide(Beats):
 
     def __init__(self, puzzle: Puzzle) -> None:
         book = Book(checked(puzzle))
-        self._titles: dict[int, str] = {}  # of the chapters, by their first beats
+        self._contents = Contents()
         self._hindsight = Hindsight(book, Deadline(None))
         super().__init__(book.start(), [], UNFINISHED)
 
@@ -65,7 +64,7 @@ class Guide(Beats):
     def __str__(self) -> str:
         lines = []
         for chapter in self.chapters:
-            lines += ["", chapter.title]
+            lines += ["", f"Chapter {chapter.heading}", chapter.text, ""]
             for beat in chapter.beats:
                 lines.append(f"{beat.number:>3}. {beat.text}")
                 lines += (f"       {line}" for line in beat.outline())
@@ -79,13 +78,15 @@ class Guide(Beats):
 
     @property
     def chapters(self) -> list[Chapter]:
-        titles = {0: "The start"} | self._titles
-        starts = [start for start in sorted(titles) if start < len(self)]
-        return [Chapter(titles[a], self[a:b]) for a, b in zip(starts, [*starts[1:], len(self)], strict=False)]
+        return list(self._contents.story(self._parts).chapters)
+
+    @property
+    def break_in(self) -> Chapter | None:
+        """The first chapter in which an argument leads to a digit. A guide with no beats has none."""
+        return self._contents.story(self._parts).break_in
 
     def to_dict(self) -> dict[str, Any]:
-        chapters = [{"title": title, "beats": [beat.to_dict() for beat in beats]} for title, beats in self.chapters]
-        return super().to_dict() | {"chapters": chapters}
+        return super().to_dict() | {"chapters": [chapter.to_dict() for chapter in self.chapters]}
 
     def _repr_mimebundle_(self, **_: object) -> Any:
         """The words alone. Each beat displays its own picture."""
@@ -97,7 +98,32 @@ class Guide(Beats):
 
     def chapter(self, title: str) -> None:
         """Start a chapter with the next beat."""
-        self._titles[len(self)] = str(title)
+        self._contents.open(len(self), title)
+
+    def retell(
+        self,
+        number: int,
+        text: str = "",
+        *,
+        title: str | None = None,
+        marks: Iterable[Mark | Played] | None = None,
+        crop: CellsLike | None = None,
+        figure: Figure | Drawable | None = None,
+    ) -> Chapter:
+        """Change the words or figure of the chapter with this number, as `claim` would. What you leave out stays."""
+        self._contents.retell(self._parts, number, text, title, lambda old: old.changed(marks, crop, figure))
+        return self.chapters[number - 1]
+
+    def join(self, number: int) -> Chapter:
+        """Make one chapter of the chapter with this number and the next."""
+        self._contents.join(self._parts, number)
+        return self.chapters[number - 1]
+
+    def split(self, beat: int) -> Chapter:
+        """Start a new chapter at the beat with this number, and return it."""
+        first = self._numbered(beat)
+        self._contents.split(self._parts, first.index)
+        return next(chapter for chapter in self.chapters if chapter.beats[0] is first)
 
     def claim(
         self,
@@ -113,10 +139,17 @@ class Guide(Beats):
         """Add true notes, such as 'R6C6<>1' or 'pink=R4C3', in your own words. Its `leap` says how big a step it is.
 
         `marks` and `crop` change its picture, as in `draw`. A `figure`, or anything that `draw` takes, replaces the
-        picture and those of its steps.
+        picture and those of its steps. Claiming the same notes again rewords that claim.
         """
         touches = Touches().changed(marks, crop, figure)
-        beat = claimed(self.board(), claim, self._hindsight.within(timeout))
+        notes = read_claims(self.board().book, claim)
+        lost = union(note.lost for note in notes)
+        for earlier in self:
+            if earlier.claim and earlier.claim.lost == lost:
+                self._contents.move(len(self), earlier.index)  # its cell may have opened its chapter again too
+                plain = replace(earlier, words="", title=topic(notes), own_title=False)
+                return self._replace(plain.reworded(text, title, touches))
+        beat = claimed(self.board(), notes, self._hindsight.within(timeout))
         if self.outcome == "solved" and not beat.deductions:
             advice = "To tell the solve your way, start from Guide(puzzle), or take beats back."
             warnings.warn(f"This guide is finished, so the claim adds nothing. {advice}", stacklevel=2)
@@ -133,13 +166,8 @@ class Guide(Beats):
         figure: Figure | Drawable | None = None,
     ) -> Beat:
         """Change the words or picture of the beat with this number, as `claim` would. What you leave out stays."""
-        if number not in range(1, len(self) + 1):
-            raise PuzzleError(f"This guide has no beat {quoted(number)}: it has {counted(len(self), 'beat')}, from 1.")
-        beats = list(self)
-        old = beats[number - 1]
-        beats[number - 1] = old.reworded(text, title, old.touches.changed(marks, crop, figure))
-        self._parts = tuple(beats)
-        return beats[number - 1]
+        old = self._numbered(number)
+        return self._replace(old.reworded(text, title, old.touches.changed(marks, crop, figure)))
 
     def take_back(self) -> Beat:
         """Remove the last beat, and return it."""
@@ -147,7 +175,7 @@ class Guide(Beats):
             raise PuzzleError("This guide has no beat to take back.")
         last = self[-1]
         self._parts = self[:-1]
-        self._titles = {start: title for start, title in self._titles.items() if start <= len(self)}
+        self._contents.shorten(len(self))
         self.outcome, self.ending, self.timed_out = UNFINISHED
         return last
 
@@ -168,13 +196,20 @@ class Guide(Beats):
 
     def finish(self, *, timeout: float | None = TIME_LIMIT, progress: bool = True) -> Self:
         """Tell the rest of the solve, as far as it goes."""
-        start = len(self)
         rest, late = self._rest(timeout, progress)
         for beat in rest:
             self._append(beat)
-        self._titles = _titles(self[start:], start) | self._titles
         self.outcome, self.ending, self.timed_out = self._ending(late)
         return self
+
+    def _numbered(self, number: int) -> Beat:
+        if number not in range(1, len(self) + 1):
+            raise PuzzleError(f"This guide has no beat {quoted(number)}: it has {counted(len(self), 'beat')}, from 1.")
+        return self[int(number) - 1]
+
+    def _replace(self, beat: Beat) -> Beat:
+        self._parts = (*self[: beat.index], beat, *self[beat.index + 1 :])
+        return beat
 
     def _append(self, beat: Beat) -> Beat:
         self._parts += (beat.following(self),)
@@ -208,17 +243,3 @@ class Guide(Beats):
         with progress_bar("Planning the guide", 81, "digits", progress) as bar:
             plan, late = planned(self.board(), goal, hindsight, lambda digits: bar.update(digits - bar.n))
         return list(told(self.board(), plan, hindsight.doomed)), late
-
-
-def _titles(beats: tuple[Beat, ...], start: int) -> dict[int, str]:
-    """A new chapter starts where the ideas turn, and stay, to a theme that has had none, once the last has two."""
-    titles: dict[int, str] = {}
-    ideas = [beat for beat in beats if beat.kind != "routine"]
-    themes = [beat.deductions[0].findings[0].chapter for beat in ideas]
-    opened = 0
-    for n, (beat, theme) in enumerate(zip(ideas, themes, strict=True)):
-        turned = n - opened >= 2 and theme in themes[n + 1 : n + 3]
-        if theme and theme not in titles.values() and (not titles or turned):
-            titles[beat.index if titles else start] = theme
-            opened = n
-    return titles or {start: "The rest" if start else "The solve"}

@@ -1,0 +1,77 @@
+"""Beats told as chapters, with the break-in and the crux named."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from itertools import pairwise
+from typing import NamedTuple
+
+from poolkit.pictures.scene import Scene
+from poolkit.reasoning.beat import Beat
+from poolkit.solves.story.authored import Authored
+from poolkit.solves.story.chapter import Chapter, Retelling
+from poolkit.solves.story.cutting import cuts
+from poolkit.solves.story.figure import figure, key_of
+from poolkit.solves.story.paragraph import paragraph
+from poolkit.solves.story.stretches import Stretch, stretches
+from poolkit.support.grammar import running_on
+from poolkit.support.groups import Group, size, union
+
+
+class Story(NamedTuple):
+    chapters: list[Chapter]
+    break_in: Chapter | None
+
+
+def rested_on(beats: Sequence[Beat]) -> Group:
+    return union(step.uses for beat in beats for step in beat.deductions)
+
+
+def story(beats: Sequence[Beat], retold: Mapping[int, Retelling], settled: int) -> Story:
+    """`retold` has the chapters that an author has fixed, by their first beats. Up to `settled` there are no others."""
+    ahead = rested_on(beats)
+    starts = {start for start in retold if start < len(beats)}
+    edges = sorted({settled, len(beats), *(start for start in starts if start > settled)})
+    open_run = [each for first, end in pairwise(edges) for each in stretches(beats[first:end], ahead)]
+    starts.update(cuts(open_run, starts))
+    runs = [list(stretches(beats[first:end], ahead)) for first, end in pairwise([*sorted(starts), len(beats)])]
+    break_in = _break_in(runs)
+    roles = {_crux(runs, break_in): "The crux", break_in: "The break-in"}
+    taught: set[str] = set()
+    chapters = []
+    for n, run in enumerate(runs):
+        own = retold.get(run[0].beats[0].index, Retelling())
+        text, named = paragraph(run, taught)
+        its_beats = tuple(beat for stretch in run for beat in stretch.beats)
+        title = own.title or _title(run, roles.get(n, ""))
+        chapters.append(Chapter(title, own.text or text, its_beats, n, partial(_figure, run, named, own)))
+    return Story(chapters, chapters[break_in] if chapters else None)
+
+
+def _figure(run: Sequence[Stretch], named: Group, own: Retelling) -> Scene:
+    return own.touches.on(figure(run, named))
+
+
+def _title(run: Sequence[Stretch], role: str) -> str:
+    key = key_of(run)
+    if not key:
+        return "Singles"
+    if role and not isinstance(key, Authored):
+        return f"{role}: {running_on(key.title())}"
+    return key.title()
+
+
+def _gain(run: Sequence[Stretch]) -> int:
+    return size(run[-1].after.placed & ~run[0].before.placed)
+
+
+def _break_in(runs: Sequence[Sequence[Stretch]]) -> int:
+    """The first chapter in which an argument leads to a digit."""
+    argued = [n for n, run in enumerate(runs) if (key := key_of(run)) and not key.survey]
+    return next((n for n in argued if _gain(runs[n])), argued[0] if argued else 0)
+
+
+def _crux(runs: Sequence[Sequence[Stretch]], break_in: int) -> int | None:
+    """Of the chapters that suppose something, the one that opens most before the next is needed."""
+    hard = [n for n, run in enumerate(runs) if any(beat.chain for stretch in run for beat in stretch.beats)]
+    opened = {n: sum(map(_gain, runs[n:end])) for n, end in pairwise([*hard, len(runs)]) if n != break_in}
+    return max(opened, key=opened.__getitem__, default=None)

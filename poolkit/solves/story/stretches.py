@@ -1,0 +1,80 @@
+"""Beats gathered into stretches: a passage, and the singles that fall from it."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from poolkit.reasoning.beat import Beat
+from poolkit.reasoning.passage import Passage, kind_of
+from poolkit.reasoning.sheet import Sheet
+from poolkit.reasoning.step import Step
+from poolkit.solves.story.authored import Authored
+from poolkit.solves.story.supposing import EveryCase, Supposed
+from poolkit.support.groups import Group, size, union
+
+FEW_SINGLES = 4  # that a passage may pass over between two of its steps
+
+
+class Stretch(NamedTuple):
+    beats: tuple[Beat, ...]
+    passage: Passage | None  # none, for singles that follow nothing
+
+    @property
+    def before(self) -> Sheet:
+        return self.beats[0].before
+
+    @property
+    def after(self) -> Sheet:
+        return self.beats[-1].after
+
+    @property
+    def fallen(self) -> Group:
+        """The digits that its passage does not name."""
+        return self.after.placed & ~self.before.placed & ~(self.passage.named if self.passage else 0)
+
+
+def stars(sheet: Sheet) -> Group:
+    return union(teller.stars(sheet) for teller in sheet.book.tellers)
+
+
+def _ideas(beat: Beat) -> list[Step]:
+    return [step for step in beat.deductions if not step.findings[0].routine]
+
+
+def _kind(beat: Beat) -> type[Passage] | None:
+    """None, for singles."""
+    if beat.kind == "claim" or beat.words:
+        return Authored
+    if not (ideas := _ideas(beat)):
+        return None
+    by_cases = {"what-if": Supposed, "either-way": EveryCase}
+    return by_cases.get(beat.kind) or kind_of(ideas[0].findings[0], beat.before)
+
+
+def _goes_on(run: Sequence[Beat], beat: Beat) -> bool:
+    """Whether the beat is told in the same breath as these."""
+    kind = _kind(beat)
+    if not kind:
+        return True
+    steps = [step for each in (*run, beat) for step in _ideas(each)]
+    if kind is not _kind(run[0]) or kind is Authored or len(steps) > kind.most:
+        return False
+    between = beat.before.placed & ~steps[-1 - len(_ideas(beat))].after.placed
+    same = kind.subject(steps[0].findings[0]) == kind.subject(steps[-1].findings[0])
+    return same and size(between) <= FEW_SINGLES and not between & stars(beat.before)
+
+
+def stretches(beats: Sequence[Beat], ahead: Group) -> Iterator[Stretch]:
+    """`ahead` is what the whole solve rests on."""
+    runs: list[list[Beat]] = []
+    for beat in beats:
+        if runs and _goes_on(runs[-1], beat):
+            runs[-1].append(beat)
+        else:
+            runs.append([beat])
+    for run in runs:
+        kind = _kind(run[0])
+        steps = [step for beat in run for step in _ideas(beat)]
+        if kind is Authored:
+            yield Stretch(tuple(run), Authored(run[0]))
+        else:
+            yield Stretch(tuple(run), kind(steps, ahead) if kind else None)

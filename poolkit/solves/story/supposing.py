@@ -1,0 +1,180 @@
+"""A what-if or an either-way as a passage. A what-if is one board, with its links numbered."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from poolkit.grid import Cell
+from poolkit.pictures.scene import GONE, Heading, Label, Mark, Ring, Scene, Shade, pointed_at
+from poolkit.reasoning.chains import ByCases
+from poolkit.reasoning.idea import Supposition
+from poolkit.reasoning.passage import Passage, kind_of
+from poolkit.reasoning.phrases import placements, rings
+from poolkit.reasoning.picture import supposing
+from poolkit.reasoning.sheet import Sheet
+from poolkit.reasoning.singles import LastMark, LastPlace, NoMark, NoPlace
+from poolkit.reasoning.step import Step
+from poolkit.support.grammar import capital, either, in_words, listed
+from poolkit.support.groups import ALL_DIGITS, Group, candidates, cells_in, one, size, union
+
+MOST_WORDS = 85  # for the links of one paragraph
+SUPPOSING = 100  # the weight of the lightest
+
+
+def _passage(link: Step, ahead: Group) -> Passage:
+    return kind_of(link.findings[0], link.before)([link], ahead)
+
+
+def _clause(link: Step, ahead: Group, reasoned: bool) -> str:
+    """With its reason, or else only what it writes."""
+    match link.findings[0]:
+        case LastMark() | LastPlace():
+            return listed(_single(part, reasoned) for part in link.one_by_one())
+        case NoMark(cell=cell) if link.before.blank(cell):
+            return f"{cell} has no digit left"
+        case NoPlace(house=house, digit=digit):
+            return f"{house} has no place for its {digit}"
+        case ByCases(tried=tried):
+            return f"each of {in_words(len(tried))} further cases fails"
+    passage = _passage(link, ahead)
+    return passage.clause(link) if reasoned or link.contradiction else passage.result(link)
+
+
+def _single(step: Step, reasoned: bool) -> str:
+    [finding] = step.findings
+    [(cell, digit)] = candidates(finding.placed)
+    if reasoned and isinstance(finding, LastPlace):
+        return f"{finding.house}'s {digit} is on {cell}"
+    return f"{cell} is {digit}"
+
+
+def _clauses(links: Sequence[Step], wanted: Group, room: float) -> list[str]:
+    """The plainest links lose their reasons first, until all fit in that many words."""
+    ahead = wanted | union(finding.uses for link in links for finding in link.findings)
+    clauses = [_clause(link, ahead, True) for link in links]
+    for n in sorted(range(len(links)), key=lambda n: links[n].findings[0].effort):
+        if _words(clauses) > room:
+            clauses[n] = min(clauses[n], _clause(links[n], ahead, False) or clauses[n], key=len)
+    return clauses
+
+
+def _words(clauses: Sequence[str]) -> int:
+    return sum(1 + len(clause.split()) for clause in clauses)
+
+
+class _ByCases(Passage):
+    theme = "supposing"
+    apart = True
+
+    @property
+    def weight(self) -> float:
+        return SUPPOSING + super().weight
+
+    @property
+    def lone(self) -> Group:
+        """The digit that it leaves alone in its cell, if it is about one cell."""
+        cells = cells_in(self.steps[0].struck)
+        left = [one(cell, digit) for cell in cells for digit in self.after.digits(cell)]
+        return left[0] if len(left) == 1 else 0
+
+    @property
+    def named(self) -> Group:
+        return super().named | self.lone
+
+    def outcome(self) -> str:
+        return placements(self.lone) if self.lone else self.result(self.steps[0])
+
+
+class Supposed(_ByCases):
+    @property
+    def supposition(self) -> Supposition:
+        supposition: Supposition = self.found[0].tried[0].supposition
+        return supposition
+
+    @property
+    def links(self) -> Sequence[Step]:
+        return self.steps[0].chain[1:]
+
+    def title(self) -> str:
+        return f"What if {self.supposition.claim}?"
+
+    def lesson(self) -> str:
+        return "Nothing direct makes headway now, so we test a case."
+
+    def aim(self) -> str:
+        placed = self.supposition.placed
+        if size(placed) != 1 or placed != self.supposition.denied:
+            return ""
+        [cell] = cells_in(placed)
+        return f"{cell} is {either(self.before.digits(cell))}."
+
+    def text(self) -> str:
+        clauses = _clauses(self.links, 0, MOST_WORDS)
+        *rest, last = (f"({n}) {clause}" for n, clause in enumerate(clauses, 1))
+        opening = f"Suppose {self.supposition.claim}."
+        if not rest:
+            return f"{opening} Then {clauses[0]}. So {self.outcome()}."
+        skipped = 0
+        while _words([*rest, last]) > MOST_WORDS + 10 and rest[1:]:
+            rest.pop()
+            skipped += 1
+        if skipped:
+            rest.append(f"and so on, as numbered, to ({len(clauses) - 1})")
+        return f"{opening} Then {'; '.join(rest)}. But now {last}. So {self.outcome()}."
+
+    def scene(self, after: Sheet) -> Scene:
+        *rest, last = self.links
+        marks: list[Mark] = [*self.supposition.marks, *rings(self.supposition.placed, "focus")]
+        for link in rest:
+            marks += _passage(link, 0).sketch(link)
+        ending = last.gist
+        marks += (mark for mark in ending.marks if not isinstance(mark, Heading))
+        numbers: dict[Cell, list[str]] = {}
+        for n, link in enumerate(self.links if rest else (), 1):
+            for cell in _spots(link):
+                numbers.setdefault(cell, []).append(f"({n})")
+        marks += (Label(cell, " ".join(each)) for cell, each in numbers.items())
+        board = supposing(last.before, self.before)
+        read = {*ending.pencil, *(cell for link in rest for cell in cells_in(_struck(link, self.links)))}
+        used = frozenset(mark for mark in candidates(last.before.alive) if mark.cell in read)
+        marks += (mark for link in rest for mark in _crossed(_struck(link, self.links), last.before))
+        insets = tuple(inset._replace(board=inset.board or replace(board, used=frozenset())) for inset in ending.insets)
+        return board.marked(*marks, used=used, standing=frozenset(), insets=insets, jottings=ending.jottings)
+
+
+def _struck(link: Step, links: Sequence[Step]) -> Group:
+    """The marks that it crosses out, and that a later link rests on."""
+    return link.struck & ALL_DIGITS & union(finding.uses for later in links for finding in later.findings)
+
+
+def _crossed(marks: Group, sheet: Sheet) -> Iterator[Mark]:
+    return (Ring(cell, digit, GONE) for cell, digit in candidates(marks) if sheet.blank(cell))
+
+
+def _spots(link: Step) -> Sequence[Cell]:
+    """Where its number stands: on the digits that it writes, or else where it looks."""
+    if link.placed:
+        return [cell for cell, _ in link.placed]
+    shades = [mark for mark in link.gist.marks if isinstance(mark, Shade) and mark.tone != "evidence"]
+    return (pointed_at(shades) or link.evidence)[:1]
+
+
+class EveryCase(_ByCases):
+    def title(self) -> str:
+        return f"{capital(self.steps[0].name)}, {self.outcome().split(' and ')[0]}"
+
+    def lesson(self) -> str:
+        return "Nothing direct makes headway now, so we go by cases."
+
+    def text(self) -> str:
+        [step] = self.steps
+        [finding] = self.found
+        claims = [case.supposition.claim for case in finding.tried]
+        room = MOST_WORDS / len(claims)
+        sentences = []
+        for claim, case in zip(claims, step.chain, strict=True):
+            clauses = _clauses(case.chain, finding.lost, room - len(claim.split()))
+            if _words(clauses) > room:
+                clauses = [f"{in_words(len(clauses))} steps follow"]
+            sentences.append(f"If {claim}, then {'; '.join(clauses)}." if clauses else f"If {claim}, that is enough.")
+        opening = f"There are just {in_words(len(claims))} cases."
+        return " ".join([opening, *sentences, f"{capital(step.name)}, {self.outcome()}."])

@@ -21,7 +21,22 @@ from poolkit.bumper import Table
 from poolkit.bumper.teaching.questions import questions
 from poolkit.grid import Candidate, Cell, Direction, cells_of, grid_of
 from poolkit.pictures.display import drawing_image
-from poolkit.pictures.scene import Cage, Disc, Dot, Label, Mark, Pointer, Ring, Scene, Shade, Stop, Stroke, Trail
+from poolkit.pictures.scene import (
+    Band,
+    Cage,
+    Disc,
+    Dot,
+    Heading,
+    Label,
+    Mark,
+    Pointer,
+    Ring,
+    Scene,
+    Shade,
+    Stop,
+    Stroke,
+    Trail,
+)
 from poolkit.pictures.trails import STYLES
 from poolkit.snooker import Snooker
 from poolkit.widgets import Editor
@@ -403,7 +418,8 @@ def test_both_back_ends_draw_every_kind_of_shape_alike(browser):
         *(Trail(cells_of(f"R{n}C6 R{n}C7 R{n}C8"), style, n % 2, True) for n, style in enumerate(STYLES, 2)),
         *(Ring(Cell(6, 2), 5), Label(Cell(8, 4), "<b>&"), Stroke(cells_of("R7C2 R7C4"), "entropic")),
         *(Disc(Cell(6, 3), "red"), Pointer(Cell(6, 3), Direction.NE), Cage(cells_of("R9C1 R9C2"), "17")),
-        *(Stop(Cell(2, 8), 2, True), Dot(Cell(8, 2), "pink", "P")),
+        *(Stop(Cell(2, 8), 2, True), Dot(Cell(8, 2), "pink", "P"), Band(Cell(8, 8), 1, "M")),
+        Heading(Cell(6, 3), "North-east"),
     ]
     assert {type(mark) for mark in marks} == set(get_args(Mark))
     scene = Scene(tuple(marks), {Cell(1, 1): 1}, {Cell(1, 2): 2}, {Cell(6, 2): (4, 5)}, (Candidate(Cell(6, 2), 4),))

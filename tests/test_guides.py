@@ -111,10 +111,12 @@ def test_it_finds_what_people_find(name, argument):
     assert argument in str(guide_of(name))
 
 
-def test_bumper_pool_opens_on_the_ball_by_the_hole_and_needs_no_what_if():
+def test_bumper_pool_opens_on_the_ball_by_the_hole_and_needs_one_short_what_if():
     guide = guide_of("bumper-pool")
     assert guide[0].after.digits("R3C7") == (1, 2)
-    assert {beat.kind for beat in guide} == {"direct", "either-way", "routine"}
+    [what_if] = [beat for beat in guide if beat.kind not in ("direct", "routine")]
+    assert what_if.kind == "what-if"
+    assert len(what_if.chain) <= 5
 
 
 def test_snooker_opens_with_where_each_ball_is_potted_from():
@@ -200,7 +202,8 @@ def test_the_plainest_ends():
 
 
 def test_what_only_search_shows_is_labelled_search(monkeypatch):
-    monkeypatch.setattr("poolkit.reasoning.stuck.Stuck.best", lambda stuck, plain: [])
+    monkeypatch.setattr("poolkit.reasoning.stuck.Stuck.best", lambda *_: [])
+    monkeypatch.setattr("poolkit.solves.hard.by_cases", lambda _: None)
     guide = poolkit.guide(case("bumper-005-medium"))
     searches = [beat for beat in guide if beat.kind == "search"]
     assert {len(beat.placed) for beat in searches} == {1}

@@ -124,7 +124,7 @@ def test_what_is_noted_stays_in_every_later_picture(name):
 
 
 def test_an_either_way_has_a_board_for_each_case():
-    beat = next(beat for beat in guide_of("bumper-pool") if beat.kind == "either-way")
+    beat = next(beat for beat in guide_of("bumper-pool-hard") if beat.kind == "either-way")
     boards = [inset.board for inset in beat.scene().insets]
     assert len(boards) == len(beat.chain) > 1
     assert all(

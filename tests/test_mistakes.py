@@ -32,7 +32,7 @@ def argued(hint):
 def test_a_second_6_on_a_ball_names_the_first():
     hint = walk_of("bumper-pool").hint({"R8C7": 6, "R3C3": 6})
     assert hint.wrong == cells_of("R3C3")
-    assert all(words in hint.text for words in ("R3C3 can't be 6", "R8C7", "two balls"))
+    assert all(words in hint.text for words in ("R3C3 can't be 6", "Another ball has the 6, on R8C7"))
     assert Cell.of("R8C7") in {ring.cell for ring in every(Ring, hint.scene().marks)}
 
 
@@ -90,7 +90,7 @@ def test_a_dead_end_is_named_whoever_wrote_the_dots(hints):
     press(play, *["Apply hint"] * hints)
     toggle(play, Note("path", cells_of("R3C1 R4C1")))
     hint = play._found(3)
-    assert "one open side" in hint.text
+    assert "one free neighbour" in hint.text
     assert argued(hint)
 
 

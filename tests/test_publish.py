@@ -18,6 +18,7 @@ from poolkit import PuzzleError
 from poolkit.bumper import Table
 from poolkit.cli import main
 from poolkit.grid import CELLS
+from poolkit.pictures.scene import Label
 from poolkit.pictures.theme import lightness, theme_of
 from poolkit.publish import folder, worksheet, write_figures
 from poolkit.publish.folder import Folder
@@ -118,11 +119,11 @@ def test_it_opens_with_the_rules_that_it_cites_and_ends_with_a_code():
 
 
 def test_a_step_brings_the_clause_that_makes_a_shot_illegal(walk):
-    for clause, words in (("4.2", " twice"), ("4.4", " the hole")):
-        for step in walk:
-            if words in step.text:
-                assert any(f"({clause})" in rule for rule in story(walk, step.index).rules), step
-    assert any(" twice" in step.text for step in walk)
+    for clause, tag in (("4.2", "second hit"), ("4.4", "longer rolls sink")):
+        steps = [step for step in walk if any(isinstance(mark, Label) and mark.text == tag for mark in step.marks)]
+        assert steps
+        for step in steps:
+            assert any(f"({clause})" in rule for rule in story(walk, step.index).rules), step
 
 
 def test_the_post_is_a_plain_fragment_that_hides_its_spoilers(walk, written):

@@ -118,6 +118,7 @@ def test_search_is_the_last_resort_and_says_so(monkeypatch):
 
 
 def test_search_names_the_clash_when_nothing_else_can(monkeypatch):
+    monkeypatch.setattr("poolkit.solves.hard.by_cases", lambda _: None)
     monkeypatch.setattr(Stuck, "best", lambda *_: [])
     walk = poolkit.explain(case("snooker-007-broken"))
     assert (walk.outcome, walk[-1].kind) == ("contradiction", "search")
@@ -136,7 +137,7 @@ def test_a_time_limit_ends_the_walk_and_says_so():
     ("name", "rule", "words"),
     [
         ("bumper-005-medium", "bumper.own-house", r"R\dC\d.* own (row|column|box)"),
-        ("bumper-005-medium", "bumper.other-ball", r"R\dC\d.* ball"),
+        ("bumper-pool", "bumper.other-ball", r"R\dC\d.* ball"),
         ("bumper-005-medium", "bumper.last-shot", r"R\dC\d.* R\dC\d"),
         ("snooker-005-medium", "snooker.cue-cells", r"pocket.* R\dC\d"),
         ("snooker-005-medium", "snooker.cages", r"R\dC\d.* cage"),

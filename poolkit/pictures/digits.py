@@ -13,6 +13,7 @@ from poolkit.pictures.theme import Theme, contrast, legible, mixed
 SMALL, LARGE = 0.165, 0.2  # the height of a pencil mark: among many, and among few
 ALONE = 0.27  # and of one that an argument picks out
 FEW = 130  # pencil marks on one board
+MOST_HUDDLED = 6  # more would reach the corner where a shot stops
 STOPS = "stops"  # the tone of a digit on which a shot of that length stops
 KEYPAD = {n + 1: complex(n % 3 - 1, n // 3 - 1) for n in range(9)}
 ROWS = {4: (2, 2), 5: (3, 2), 6: (3, 3), 7: (2, 3, 2), 8: (3, 3, 2), 9: (3, 3, 3)}  # how marks huddle on a ball
@@ -30,6 +31,7 @@ class Ground(NamedTuple):
     cloth: str  # round any disc that they are on
     round: bool = False  # on a disc
     huddled: bool = False  # the pencil marks leave the corners free
+    stop: complex = 0  # the corner that they leave for a shot's stop
     lettered: bool = False  # they leave the top left one free
     ball: bool = False
     name: str = ""
@@ -168,6 +170,8 @@ def _pick_out(
 
 def _spots(digits: Sequence[int], ground: Ground, lines: Sequence[Segment], few: bool) -> tuple[list[complex], float]:
     """Where a cell's pencil marks go, from its centre, and how high they are."""
+    if ground.stop and not ground.round and len(digits) > MOST_HUDDLED:
+        return _round_a_stop(len(digits), ground.stop, lines), SMALL
     if ground.round or ground.huddled:
         height = LARGE if len(digits) <= 4 and len(digits) != 3 else 0.18 if len(digits) <= 7 else 0.155
         rows = ROWS.get(len(digits), (len(digits),))
@@ -180,13 +184,19 @@ def _spots(digits: Sequence[int], ground: Ground, lines: Sequence[Segment], few:
         return keypad, height
     free = [spot for spot in CORNERS[ground.lettered :] if _clearance(spot, lines) > 0.7 * height]
     if len(free) < len(digits):
-        sidings = (spot for spot in SIDINGS if not ground.lettered or abs(spot - CORNERS[0]) > 0.2)
+        sidings = (spot for spot in SIDINGS if not ground.lettered or abs(spot - CORNERS[0]) > 0.25)
         clearest = sorted(sidings, key=lambda spot: -round(_clearance(spot, lines), 2))
         free = clearest[: len(digits)]
         height = SMALL
     elif len(digits) < len(free):
         free = _nearest(keypad, free)
     return sorted(free, key=lambda spot: (spot.imag, spot.real)), height
+
+
+def _round_a_stop(count: int, corner: complex, lines: Sequence[Segment]) -> list[complex]:
+    free = (spot for spot in SIDINGS if spot.real * corner.real < 0 or spot.imag * corner.imag < 0)
+    clearest = sorted(free, key=lambda spot: -round(_clearance(spot, lines), 2))
+    return sorted(clearest[:count], key=lambda spot: (spot.imag, spot.real))
 
 
 def _nearest(usual: Iterable[complex], free: Iterable[complex]) -> list[complex]:

@@ -289,7 +289,10 @@ def _cases(finding: ByCases, sheet: Sheet, certain: Sheet) -> tuple[Step, ...]:
 def _ending(last: Step, finding: ByCases, sheet: Sheet) -> Step:
     """A case's last picture says and shows what all the cases agree on, unless that is its own conclusion."""
     agreed = (finding.gone | finding.placed) & sheet.alive
-    if finding.broken or not agreed & ~last.struck & ~(last.after.placed & ~last.before.placed):
+    said = last.after.placed & ~last.before.placed
+    if not isinstance(last.findings[0], Supposing):
+        said |= last.struck
+    if finding.broken or not agreed & ~said:
         return last
     upshot = f" In this case, {concluded(sheet, finding)}."
     fits = len((last.text + upshot).split()) <= LONGEST_TEXT  # or the beat's own sentence has it

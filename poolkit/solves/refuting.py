@@ -16,7 +16,7 @@ from poolkit.reasoning.step import Step, behind
 from poolkit.reasoning.stuck import ROUNDS, Stuck
 from poolkit.solves.hindsight import Hindsight
 from poolkit.solves.walker import walk_from
-from poolkit.support.grammar import capital, counted, listed, running_on
+from poolkit.support.grammar import capital, counted, listed
 from poolkit.support.groups import ALL_DIGITS, IN_CELL, Group, candidates, cells_in, one, singly, size, union
 
 FURTHEST = 60  # steps to look ahead for a short reason
@@ -149,10 +149,8 @@ def _lacking(sheet: Sheet, mark: Candidate) -> Telling:
         _, other = seen
         return Telling(capital(f"{shared_house(cell, other)} has its {digit}, on {other}."), (Ring(other, digit),))
     if culprits := rubbed_by(sheet, one(cell, digit)):
-        why = " ".join(notes.reminder(one(cell, digit)) for notes in sheet.book.notes)
-        return Telling(
-            f"The {digit} is on {listed(cells_in(culprits))} already, and {running_on(why)}", rings(culprits)
-        )
+        why = (notes.reminder(one(cell, digit)) for notes in sheet.book.notes)
+        return Telling(f"{' '.join(why).rstrip('.')}, on {listed(cells_in(culprits))}.", rings(culprits))
     return Telling(f"The {digit} in {cell} is crossed out.")
 
 

@@ -10,7 +10,7 @@ from poolkit.bumper.rack import Rack
 from poolkit.bumper.reasons.boards import MOST_BOARDS, by_board, crowded, drawn
 from poolkit.bumper.reasons.endings import Ending, Roll, one_fault, other_ways, roll
 from poolkit.bumper.reasons.one_by_one import shots
-from poolkit.bumper.shot import Aim
+from poolkit.bumper.shot import Aim, Shot
 from poolkit.grid import DIGITS
 from poolkit.reasoning.catalogue import Entry
 from poolkit.reasoning.idea import Attempt, Finding, Idea, Level, Split, Telling
@@ -156,6 +156,12 @@ def _spoilt(ending: Ending, sheet: Sheet) -> str:
     return f"on {end}, which has lost its {digit}"
 
 
+def _bouncing(shot: Shot) -> str:
+    """To come before 'stops'."""
+    bounces = [hit.cell for hit in shot.hits if hit.at < len(shot.path)]
+    return f"bounces at {listed(bounces)}, then " if bounces else ""
+
+
 @dataclass(frozen=True, eq=False)
 class Landing(AboutArrow):
     """A ball's digit is known, so its shot stops on one of a few cells."""
@@ -190,6 +196,8 @@ class Landing(AboutArrow):
         working = [ending for ending in own.endings if ending.works(left)]
         aims = {ending.shot.aim for ending in working}
         stops = f"{'can stop only' if failed else 'stops'} on {either(cells_in(left))}"
+        if len(own.endings) == 1:
+            stops = _bouncing(own.endings[0].shot) + stops
         if len(aims) == 1 and Aim.CENTRE not in aims:
             stops += f", with {aims.pop().phrase}"
         rolled = f"Rolled {self.arrow.direction.word}, the {own.digit} on {self.arrow.ball.cell} {stops}."

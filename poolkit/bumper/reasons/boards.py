@@ -45,7 +45,7 @@ def crowded(endings: Sequence[Ending]) -> bool:
 
 
 def by_board(endings: Sequence[Ending], most: int = 0) -> list[list[Ending]]:
-    """All on one, or an aim to a board. With room for `most`, mistakable stops and a crowded aim's forks are parted too."""
+    """All on one, or an aim to a board. With room for `most`, it also parts mistakable stops and crowded forks."""
     if not crowded(endings) and not (most and _mistakable(endings)):
         return [list(endings)]
     aims = dict.fromkeys(ending.shot.aim for ending in endings)

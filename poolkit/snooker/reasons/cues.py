@@ -227,8 +227,12 @@ class Crowd(AboutCues):
     houses: tuple[House, ...]
 
     rule = "snooker.eights"
-    level = Level.SUBSET
     title = "counting the 8s"
+
+    @property
+    def level(self) -> Level:  # type: ignore[override]
+        """A count of all seven has no subset to spot."""
+        return Level.LOCKED if len(self.turns) == len(TURNS) else Level.SUBSET
 
     def cites(self) -> Iterable[str]:
         return (POTS, *map(str, self.houses))
@@ -252,7 +256,7 @@ class Crowd(AboutCues):
 class Eights(Idea):
     """The cue cells are different 8s, so n pots that fit only n houses take all the 8s of those houses."""
 
-    level = Level.SUBSET
+    level = Level.LOCKED
 
     def __init__(self, options: Options, houses: tuple[House, ...]) -> None:
         super().__init__(options.every_pot)

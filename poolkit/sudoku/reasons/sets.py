@@ -253,7 +253,8 @@ class Holding(Idea):
         absent = [digit for digit in DIGITS if not any(digit in digits for digits in live)]
         if len(cells) == len(live) == 1:
             last = one(cells[0], live[0][0])
-            yield Needed(*facts, live[0][0], last, placed=last, uses=seen.uses, effort=seen.effort - 0.5)
+            adding = 0.15 * len(seen.known)
+            yield Needed(*facts, live[0][0], last, placed=last, uses=seen.uses, effort=seen.effort - 0.5 + adding)
         if alive & (gone := pencil(cells, absent)):
             yield Absent(*facts, gone=gone, uses=seen.uses, effort=seen.effort)
         for digit in DIGITS if len(cells) > 1 else ():

@@ -95,6 +95,8 @@ class TooMany(AboutBands):
     house: House
     others: tuple[Cell, ...]  # its cells that are in the band already
 
+    level = Level.SUBSET
+
     def cites(self) -> Iterable[str]:
         return (*super().cites(), str(self.house))
 
@@ -260,7 +262,7 @@ class FullBand(Finding):
     cells: tuple[Cell, ...]
 
     rule = "snooker.count"
-    level = Level.LOCKED
+    level = Level.SUBSET
     chapter = THE_BANDS
 
     @property
@@ -280,6 +282,8 @@ class FullBand(Finding):
 
 class Counting(Idea):
     """Cells that must all be in one band use up a house's digits of that band. It is quick enough for a what-if."""
+
+    level = Level.SUBSET
 
     def __init__(self, options: Options, band: str) -> None:
         super().__init__(ALL_DIGITS)

@@ -47,6 +47,7 @@ def parser() -> Parser:
     sub.add_argument("--highlights", action="store_true", help="fold runs of routine steps")
     sub = command("guide", guide, "print a solve as a teacher would tell it, or write it up with pictures", 120)
     sub.add_argument("--json", action="store_true", help="print JSON")
+    sub.add_argument("--steps", help="write up beats: 'all', or numbers such as 3,7-9 (default: the chapters)")
     add_writing_options(sub, required=False)
     sub = command("figures", figures, "write an illustrated solution into a folder", 120)
     sub.add_argument("--steps", help="'all', or numbers such as 3,7,10-12 (default: the highlights)")
@@ -68,7 +69,7 @@ def add_puzzle(sub: ArgumentParser) -> None:
 
 def add_writing_options(sub: ArgumentParser, required: bool) -> None:
     sub.add_argument("--out", required=required, metavar="DIR", help="the folder for a write-up with pictures")
-    sub.add_argument("--format", default="svg", help="svg (default), png, or pdf, which adds a booklet and slides")
+    sub.add_argument("--format", help="for figures with their words: svg, png, or pdf, which adds a booklet and slides")
     sub.add_argument("--theme", default="light", help="light (default), felt, dark, plain or greyscale")
     sub.add_argument("--code", metavar="LINE", help="the solution code's row or column, such as 'column 1'")
     sub.add_argument("--worksheet", action="store_true", help="add exercises and their answer key")
@@ -166,6 +167,8 @@ def explain(args: Namespace) -> None:
 
 
 def guide(args: Namespace) -> None:
+    if args.steps is not None and args.out is None:
+        raise PuzzleError("--steps chooses the beats of a write-up. Add --out DIR.")
     told = poolkit.guide(loaded(args), timeout=args.timeout)
     if args.out is None:
         print(json.dumps(told.to_dict()) if args.json else told)

@@ -182,18 +182,18 @@ def test_the_web_page_plays_cases_on_a_phone_and_a_laptop(browser, tmp_path):
         with browser.new_context(viewport={"width": width, "height": height}, offline=True) as context:
             page, errors = context.new_page(), []
             page.on("pageerror", lambda error, errors=errors: errors.append(error))
-            page.goto((tmp_path / "write-up.html").as_uri())
+            page.goto((tmp_path / "write-up.html").as_uri() + "#slides")
             slide = page.locator("section:visible")
             for beat in beats:
                 for words in (beat.text, *(case.scene.caption for case in cases_of(beat))):
                     page.click("#next")
-                    expect(slide.locator("p")).to_have_text(words)
+                    expect(slide.locator(".caption")).to_have_text(words)
                     expect(slide.locator(".board:visible")).to_have_count(1)
                     assert slide.evaluate(f"root => ({HIDDEN})(root, 0, innerHeight)") == []
             page.select_option("select", beats[0].heading)
             slide.get_by_role("button").last.click()
             expect(slide.locator(".pk-ball")).to_be_visible()
-            expect(slide.locator("p")).to_have_text(cases_of(beats[0])[-1].scene.caption)
+            expect(slide.locator(".caption")).to_have_text(cases_of(beats[0])[-1].scene.caption)
             page.click("#mode")
-            expect(page.locator("svg")).to_have_count(0)
+            expect(page.locator(".board:visible")).to_have_count(len(beats) + 2)
             assert errors == []

@@ -142,9 +142,11 @@ def test_a_wrong_note_is_refused(claim, reason):
 def test_a_claims_title_gives_nothing_away_and_each_step_gets_a_picture(mine):
     beat = mine.claim("R6C6=3")
     assert beat.heading == "1. R6C6"
-    captions = [plate.scene.caption for plate in story(mine).plates if plate.name.startswith("beat")]
+    captions = [plate.scene.caption for plate in story(mine, "all").plates if plate.name.startswith("beat")]
     assert captions == [*(step.text for step in beat.steps), "R6C6 is 3."]
     assert len(beat.steps) >= 3
+    proof = story(mine).plates[-2].under
+    assert [plate.scene.caption for plate in proof[: len(beat.steps)]] == [step.text for step in beat.steps]
 
 
 def test_a_beat_can_be_reworded_and_the_last_taken_back(mine):
@@ -172,10 +174,10 @@ def test_the_write_up_uses_an_authors_crop_and_figure(mine, tmp_path):
     figure.add_axes((0, 0.5, 1, 0.5), facecolor="red")
     mine.claim("R6C6=3", title="My <b>drawing</b>", figure=figure)
     write_figures(mine, tmp_path, format="pdf")
-    cropped, drawn = (Image.open(tmp_path / f"boards/beat-00{n}.png").convert("RGB") for n in (1, 2))
+    cropped, drawn = (Image.open(tmp_path / f"post/chapter-0{n}.png").convert("RGB") for n in (1, 2))
     assert cropped.height < 500  # a whole board is 720
     assert [*drawn.getpixel((400, 100)), *drawn.getpixel((400, 300))] == pytest.approx([255, 0, 0, 0, 0, 255], abs=2)
-    assert not list(tmp_path.glob("beat-002-link*"))
+    assert not any(plate.is_link for plate in story(mine, 2).plates)
     assert "2. My &lt;b&gt;drawing&lt;/b&gt;" in (tmp_path / "post/post.html").read_text()
     with pytest.raises(PuzzleError, match="already drawn"):
         mine.reword(2, crop="R1C1 R2C2")

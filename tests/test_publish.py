@@ -7,23 +7,27 @@ import sys
 from dataclasses import replace
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from io import BytesIO
 from threading import Thread
 
 import other_browsers as other
 import pytest
 from known import ANSWERS, CASES, guide_of, walk_of
+from PIL import Image
 
 import poolkit
 from poolkit import PuzzleError
 from poolkit.bumper import Table
 from poolkit.cli import main
 from poolkit.grid import CELLS
-from poolkit.pictures.scene import Label
+from poolkit.pictures.scene import Inset, Label, Shade
 from poolkit.pictures.theme import lightness, theme_of
 from poolkit.publish import folder, worksheet, write_figures
+from poolkit.publish.choosing import chosen
 from poolkit.publish.folder import Folder
 from poolkit.publish.paper import booklet, page
-from poolkit.publish.story import chosen, story
+from poolkit.publish.plates import WIDEST, laid_out, post_png
+from poolkit.publish.story import story
 from poolkit.solves.cases import cases_of
 
 AWKWARD = "<b>50% & $x$_1"
@@ -52,8 +56,7 @@ def words(ax):
 
 def test_the_files_have_stable_names_and_bytes(walk, written, tmp_path):
     names = ["puzzle", "step-001", "step-004", "step-005", "solution"]
-    figures = {file for name in names for file in (f"{name}.svg", f"boards/{name}.png")}
-    figures |= {f"post/0{n}.png" for n in range(1, 6)}
+    figures = {file for name in names for file in (f"{name}.svg", f"post/{name}.png")}
     assert set(contents(written)) == figures | {"post/post.html", "write-up.md", "write-up.html", folder.LEDGER}
     write_figures(walk.puzzle, tmp_path, steps=[1, 4, 5, 4])
     assert contents(tmp_path) == contents(written)
@@ -66,7 +69,7 @@ def test_the_markdown_tells_the_steps_and_keeps_text_as_text(walk, written):
     assert walk[4].text in text
     assert "Zombie Hunter" in text
     targets = re.findall(r"\]\(([^)]+)\)", text)
-    assert len(targets) == 10
+    assert len(targets) == 5
     assert all((written / target).is_file() for target in targets)
 
 
@@ -87,18 +90,68 @@ def test_a_guide_is_told_by_chapters_with_its_authors_words_as_text(walk, tmp_pa
     guide, solution = poolkit.Guide(walk.puzzle), poolkit.solve(walk.puzzle).solution
     cell = next(cell for cell in CELLS if cell not in walk.puzzle.fixed)
     guide.chapter("<i>Start</i>")
-    guide.claim(f"{cell}={solution[CELLS.index(cell)]}", f"1. {AWKWARD}\n- {{{{ 7 * 7 }}}}")
+    guide.claim(f"{cell}={solution[CELLS.index(cell)]}")
+    guide.retell(1, f"1. {AWKWARD}\n- {{{{ 7 * 7 }}}}")
     names = {file.name for file in write_figures(guide.finish(), tmp_path, format="png")}
-    assert {f"beat-{n + 1:03}.png" for n in range(len(guide))} <= names
+    assert {f"chapter-{chapter.number:02}.png" for chapter in guide.chapters} <= names
     for name in ("write-up.html", "post/post.html"):
         page = (tmp_path / name).read_text(encoding="utf-8")
         assert all(text in page for text in ("&lt;i&gt;Start", "1. &lt;b&gt;50% &amp; $x$_1", "- {{ 7 * 7 }}"))
         assert not re.search("<[bi]>", page)
     lines = (tmp_path / "write-up.md").read_text(encoding="utf-8").splitlines()
-    assert {"## &lt;i&gt;Start&lt;/i&gt;", "1\\. &lt;b&gt;50% &amp; \\$x\\$\\_1", "\\- \\{\\{ 7 \\* 7 \\}\\}"} <= set(
-        lines
-    )
-    assert all(f"## {chapter.title}" in lines for chapter in guide.chapters[1:])
+    assert {"1\\. &lt;b&gt;50% &amp; \\$x\\$\\_1", "\\- \\{\\{ 7 \\* 7 \\}\\}"} <= set(lines)
+    assert "## 1. &lt;i&gt;Start&lt;/i&gt;" in lines
+    assert all(f"## {chapter.heading}" in lines for chapter in guide.chapters[1:])
+
+
+@pytest.fixture(scope="module")
+def posted(tmp_path_factory):
+    out = tmp_path_factory.mktemp("post")
+    write_figures(guide_of("bumper-pool"), out)
+    return out
+
+
+def test_a_post_has_one_picture_for_each_chapter_and_no_other_files(posted):
+    chapters = guide_of("bumper-pool").chapters
+    names = ["puzzle", "key", *(f"chapter-{chapter.number:02}" for chapter in chapters), "solution"]
+    pictures = [f"post/{name}.png" for name in names]
+    text = (posted / "write-up.md").read_text(encoding="utf-8")
+    assert re.findall(r"\]\((post/[^)]+)\)", text) == pictures
+    assert set(contents(posted)) == {*pictures, "post/post.html", "write-up.md", "write-up.html", folder.LEDGER}
+    assert all(chapter.text in text.replace("\\", "") for chapter in chapters)
+    assert Image.open(posted / pictures[2]).convert("RGB").getpixel((0, 0)) == (255, 255, 255)
+    assert (posted / "write-up.html").stat().st_size < 500_000
+
+
+def test_a_post_states_the_readings_that_its_solve_uses():
+    assert "Nothing blocks a pot, not even another ball." in story(guide_of("snooker")).readings
+    assert not any("path" in reading for reading in story(guide_of("snooker"), 1).readings)
+    assert story(poolkit.Guide(poolkit.load("bumper-pool"))).readings == []
+    puzzle = poolkit.load("bumper-pool")
+    strict = poolkit.load(puzzle.to_toml().replace("[bumper_pool]", "[bumper_pool]\nstop_on_start = false"))
+    assert story(poolkit.Guide(strict)).readings == ["A ball may not stop on the cell that it started from."]
+
+
+def test_the_key_has_only_the_marks_that_the_post_shows():
+    guide = poolkit.Guide(poolkit.load("bumper-pool"))
+    guide.claim("R6C6=3")
+    assert "A shot is an arrow" in story(guide).plates[1].scene.caption
+    guide.retell(1, figure=guide.puzzle)
+    assert "A shot is an arrow" not in story(guide).plates[1].scene.caption
+
+
+def test_six_small_boards_keep_their_size_in_a_post():
+    scene = poolkit.load("snooker").scene()
+    insets = tuple(Inset(str(n), (Shade((CELLS[0], CELLS[-1])),), board=scene) for n in range(6))
+    look = theme_of("light")
+    parts = laid_out(replace(scene, insets=insets), look)
+    assert Image.open(BytesIO(post_png(parts, look))).width == parts.pixels <= 72 * WIDEST
+
+
+def test_all_steps_gives_a_figure_for_each_beat():
+    guide = guide_of("snooker")
+    names = [plate.name for plate in story(guide, "all").plates if not plate.is_link]
+    assert names == ["puzzle", "key", *(f"beat-{beat.number:03}" for beat in guide), "solution"]
 
 
 def test_an_unfinished_guide_is_written_as_far_as_it_goes(walk):
@@ -130,8 +183,8 @@ def test_the_post_is_a_plain_fragment_that_hides_its_spoilers(walk, written):
     post = (written / "post/post.html").read_text(encoding="utf-8")
     shown = re.sub(r"(?s)<details>.*?</details>", "", post)
     assert set(re.findall(r"<(\w+)", post)) == {"h2", "p", "img", "ul", "li", "details", "summary"}
-    assert re.findall(r'src="(.*?)"', post) == [f"0{n}.png" for n in range(1, 6)]
-    assert re.findall(r'src="(.*?)"', shown) == ["01.png"]
+    assert re.findall(r'src="(.*?)"', post) == [f"{plate.name}.png" for plate in story(walk, "1,4,5").plates]
+    assert re.findall(r'src="(.*?)"', shown) == ["puzzle.png"]
     assert "solution code" not in shown
     for name in ("post/post.html", "write-up.html", "write-up.md"):
         assert (written / name).read_text(encoding="utf-8").count("Zombie Hunter") == 1
@@ -331,11 +384,20 @@ def test_the_command(tmp_path, capsys):
     assert "write-up.html" in printed.out
     assert printed.err == ""  # nobody is watching
     assert (tmp_path / "step-002.png").is_file()
+    assert main(["guide", puzzle, "--out", str(tmp_path), "--steps", "1,3-4"]) == 0
+    assert sorted(file.stem for file in tmp_path.glob("beat-???.svg")) == ["beat-001", "beat-003", "beat-004"]
+    assert main(["guide", puzzle, "--steps", "all"]) == 2
+    assert "Add --out" in capsys.readouterr().err
 
 
 def test_the_command_line_loads_no_matplotlib():
     script = "import sys, poolkit.cli; sys.exit('matplotlib' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+def opened(page, file, at=""):
+    page.goto(file.as_uri() + at)
+    page.wait_for_selector("nav")
 
 
 def test_the_web_page_steps_by_buttons_and_keys_with_nothing_else_loaded(browser, walk, written, tmp_path):
@@ -345,59 +407,86 @@ def test_the_web_page_steps_by_buttons_and_keys_with_nothing_else_loaded(browser
         page, requests, errors = context.new_page(), [], []
         page.on("request", lambda request: requests.append(request.url))
         page.on("pageerror", lambda error: errors.append(error))
-        page.goto(alone.as_uri())
-        caption = page.locator("section:visible p")
+        opened(page, alone)
+        assert page.locator("svg.board[aria-label]:visible").count() == 5
+        page.click("#mode")
+        caption = page.locator("section:visible .caption")
         assert page.title() == page.inner_text("h1") == AWKWARD
         assert walk.puzzle.author in caption.inner_text()
         page.click("#next")
         assert caption.inner_text() == walk[1].text
-        page.keyboard.press("ArrowRight")
+        page.select_option("select", index=2)
         assert caption.inner_text() == walk[4].text
         page.reload()
+        page.wait_for_selector("nav")
         assert caption.inner_text() == walk[4].text
         page.focus("input")
-        page.keyboard.press("ArrowLeft")
+        for key in ("Home", "ArrowRight", "ArrowLeft", "PageDown"):
+            page.keyboard.press(key)
         assert caption.inner_text() == walk[1].text
         for key in ("End", "ArrowRight"):
             page.keyboard.press(key)
-            assert caption.inner_text().startswith(walk.ending)
+            assert caption.inner_text().startswith("The solution code")
         page.click("#back")
         assert page.inner_text("output") == "4 of 5"
-        assert page.locator("img.board").count() == 5
-        assert page.evaluate("[...document.images].every((image) => image.naturalWidth && image.alt)")
         page.set_viewport_size({"width": 340, "height": 600})
         assert page.evaluate("document.documentElement.scrollWidth") <= 340
     assert errors == []
-    assert all(url.startswith((alone.as_uri(), "data:")) for url in requests)
+    assert all(url.startswith((alone.as_uri(), "blob:", "data:")) for url in requests)
 
 
-ON_SCREEN = """() => [...document.querySelectorAll("section:not([hidden]) :is(.board, p, .cards), #back, #next")]
+def test_a_chapter_opens_into_its_beats_and_prints_as_it_is_opened(browser, posted):
+    guide = guide_of("bumper-pool")
+    chapter = next(chapter for chapter in guide.chapters[:-1] if any(beat.chain for beat in chapter.beats))
+    beat = next(beat for beat in chapter.beats if beat.chain)
+    name, closed = f"#chapter-{chapter.number:02}", len(guide.chapters) + 3
+    with browser.new_page() as page:
+        opened(page, posted / "write-up.html")
+        assert page.locator(".board").count() == closed
+        page.click(f"{name} + details > summary")
+        section = page.locator(f"#beat-{beat.number:03}")
+        assert all(line.strip() in section.inner_text() for line in beat.outline())
+        section.locator(".cases button").nth(1).click()
+        assert section.locator(".caption").inner_text() == cases_of(beat)[0].scene.caption
+        page.emulate_media(media="print")
+        assert page.locator(".board:visible").count() == closed + len(chapter.beats)
+
+    with browser.new_page() as page:
+        opened(page, posted / "write-up.html", f"#slides/{name[1:]}")
+        after = guide.chapters[chapter.number]
+        keys = {"ArrowDown": chapter.beats[0], "ArrowUp": chapter, "ArrowRight": after}
+        for key, shown in keys.items():
+            page.keyboard.press(key)
+            assert page.inner_text("section:visible .caption") == shown.text
+
+
+ON_SCREEN = """() => [...document.querySelectorAll("section.on :is(svg, .caption), #back, #next")]
     .map((element) => element.getBoundingClientRect())
     .every((box) => box.top >= 0 && box.left >= 0 && box.bottom <= innerHeight && box.right <= innerWidth)"""
 
 
-def test_picture_words_and_buttons_share_a_phone_and_a_projector(browser, tmp_path):
-    write_figures(poolkit.load("bumper-pool"), tmp_path, steps="5, 27, 51, 98", format="png")
-    for width, height in ((390, 664), (1280, 720)):
-        with browser.new_context(viewport={"width": width, "height": height}) as context:
-            page = context.new_page()
-            page.goto((tmp_path / "write-up.html").as_uri())
-            for _ in range(page.locator("section").count()):
-                assert page.evaluate(ON_SCREEN), page.url
-                page.keyboard.press("ArrowRight")
+def test_every_chapter_fits_a_desktops_slide_and_the_puzzle_fills_a_phone(browser, posted):
+    with browser.new_page(viewport={"width": 1280, "height": 720}) as page:
+        opened(page, posted / "write-up.html", "#slides")
+        for _ in range(page.locator("main > section").count()):
+            assert page.evaluate(ON_SCREEN), page.url
+            page.keyboard.press("ArrowRight")
+    with browser.new_page(viewport={"width": 390, "height": 664}) as page:
+        opened(page, posted / "write-up.html", "#slides")
+        for _ in ("slides", "one page"):
+            assert page.locator("#puzzle .board").bounding_box()["width"] > 350
+            assert page.evaluate("document.documentElement.scrollWidth") <= 390
             page.click("#mode")
-            assert page.locator("section:visible").count() == page.locator("section").count()
 
 
-def test_the_web_page_plays_a_case_in_other_browsers(other_browser, tmp_path):
+def test_the_web_page_plays_a_case_in_other_browsers(other_browser, posted, tmp_path):
     guide = guide_of("bumper-pool")
     beat = next(beat for beat in guide if cases_of(beat))
-    write_figures(guide, tmp_path, steps=beat.number)
-    other_browser.get((tmp_path / "write-up.html").as_uri())
-    for words in (beat.text, cases_of(beat)[0].scene.caption):
-        other.one(other_browser, "#next").click()
-        slide = other.one(other_browser, "section:not([hidden])")
-        other.shows(slide, words)
+    other_browser.get((posted / "write-up.html").as_uri() + f"#slides/beat-{beat.number:03}")
+    slide = other.one(other_browser, "section.on")
+    other.shows(slide, beat.text)
+    other.one(other_browser, "#next").click()
+    other.shows(slide, cases_of(beat)[0].scene.caption)
     assert other.undrawn_text(slide, tmp_path / "write-up.png") == []
 
 

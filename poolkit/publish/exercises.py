@@ -12,7 +12,7 @@ from poolkit.games import GAMES, game_of
 from poolkit.pictures.scene import Scene
 from poolkit.pictures.theme import theme_of
 from poolkit.publish.paper import in_rows, page
-from poolkit.publish.story import credit
+from poolkit.publish.preface import credit
 from poolkit.puzzle import Puzzle
 from poolkit.support.grammar import either
 

@@ -10,7 +10,7 @@ from poolkit.pictures.figure import Block, Panel, drawing_of, height_of, stacked
 from poolkit.pictures.scene import Scene
 from poolkit.pictures.slides import slide, write_on
 from poolkit.pictures.theme import Theme
-from poolkit.publish.story import Story
+from poolkit.publish.story import READINGS, Story
 
 WIDE, HIGH = 8.27, 11.69
 EDGE = 0.55  # inches that a printer may not reach
@@ -51,7 +51,10 @@ def page(rows: Rows, theme: Theme, title: str = "", caption: str = "", number: i
 
 def _opening(story: Story) -> Scene:
     cover = story.plates[0].scene
-    return replace(cover, caption="\n".join([cover.caption, *(f"\u2022 {rule}" for rule in story.every_rule)]).strip())
+    lines = [cover.caption, *(f"\u2022 {rule}" for rule in story.every_rule)]
+    if story.readings:
+        lines.append(f"{READINGS} {' '.join(story.readings)}")
+    return replace(cover, caption="\n".join(lines).strip())
 
 
 def booklet(story: Story, theme: Theme) -> list[Rows]:

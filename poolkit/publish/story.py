@@ -1,41 +1,48 @@
-"""What a write-up tells, in order: the puzzle and its rules, a guide's beats or a walk's steps, and the ending."""
+"""What a write-up tells, in order: the puzzle and its rules, chapters or else beats or steps, and the ending."""
 
-import re
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from poolkit.errors import PuzzleError, quoted
 from poolkit.games import Game, game_of
-from poolkit.grid import COLUMNS, ROWS, House
+from poolkit.grid import House
 from poolkit.pictures.scene import Scene, Shade, Trail
 from poolkit.pictures.sheets import has_links, links
-from poolkit.puzzle import Puzzle
+from poolkit.publish import preface
+from poolkit.publish.choosing import Steps, chosen, code_line
 from poolkit.reasoning.beat import Beat
-from poolkit.reasoning.legend import key
 from poolkit.reasoning.step import Step
 from poolkit.solves.cases import View, cases_of
 from poolkit.solves.explain import Walk
 from poolkit.solves.guide.guide import Guide
-from poolkit.sudoku.lines import Entropic, Renban
+from poolkit.solves.story.chapter import Chapter
+from poolkit.support.grammar import counted
 
-Steps = str | int | Iterable[int] | None
+READINGS = "Where the rules are silent, this solve reads them so:"
 
 
 class Plate(NamedTuple):
-    """One picture with its words."""
+    """One picture with its words. Only the web page has its cases, and the plates that are folded under it."""
 
     name: str  # of its files, without an ending
     scene: Scene
-    chapter: str = ""
-    cases: Sequence[View] = ()  # which the web page plays on its board
+    chapter: str = ""  # that it lies in
+    cases: Sequence[View] = ()
+    outline: Sequence[str] = ()  # its links as lines of text
     is_link: bool = False  # then it is among a later plate's cases
+    fold: str = ""  # what to call those under it
+    under: Sequence[Plate] = ()
 
 
 class Story(NamedTuple):
     plates: list[Plate]
+    by_chapters: bool
     rules: list[str]  # those that the story needs
     every_rule: list[str]  # for paper, where the puzzle is set to be solved
+    readings: list[str]
+    further_marks: str  # that only the web page shows
 
     @property
     def title(self) -> str:
@@ -44,129 +51,90 @@ class Story(NamedTuple):
 
 def story(told: Walk | Guide, steps: Steps = None, code: str | None = None) -> Story:
     puzzle = told.puzzle
-    parts = chosen(told, steps)
     game = game_of(puzzle.rules)
-    chapters: dict[int, str] = {}
-    if isinstance(told, Guide):
-        for chapter in told.chapters:
-            chapters |= {beat.index: chapter.title for beat in chapter.beats}
-    plates = [_cover(puzzle, game)]
-    if isinstance(told, Guide) and told and steps is None:
-        legend = replace(key(), title="How to read the pictures", caption="\n".join(told.legend))
-        plates.append(Plate("key", legend))
-    for part in parts:
-        plates += _plates(part, chapters.get(part.index, ""))
-    whole = steps is None or str(steps) in ("highlights", "all")
-    last_chapter = "The end" if chapters else ""
-    for name, scene in _ending(told, game if whole else None, code_line(puzzle, code)):
-        plates.append(Plate(name, scene, last_chapter))
+    parts = chosen(told, steps)
+    whole = steps is None or str(steps).strip().lower() in ("highlights", "all")
+    by_chapters = isinstance(told, Guide) and whole and str(steps).strip().lower() != "all"
+    *close_ups, last = _ending(told, game if whole else None, code_line(puzzle, code))
+    if isinstance(told, Walk):
+        body = [*_one_by_one(parts, {}), *close_ups, last]
+    elif by_chapters:
+        body = [*map(_chapter, told.chapters), last._replace(fold="Each ball's shots", under=close_ups)]
+    else:
+        titles = {beat.index: chapter.title for chapter in told.chapters for beat in chapter.beats}
+        body = [*_one_by_one(parts, titles), *(plate._replace(chapter="The end") for plate in (*close_ups, last))]
+    shown = [plate.scene for plate in body]
+    folded = [scene for plate in unfolded(body) for scene in (plate.scene, *(case.scene for case in plate.cases))]
+    plates = [Plate("puzzle", preface.cover(puzzle, game))]
+    if isinstance(told, Guide) and parts and whole and (key := preface.key(shown)):
+        plates.append(Plate("key", key))
+
     cited = {clause for part in parts for clause in part.clauses}
-    return Story(plates, _rules(puzzle, game, cited), _rules(puzzle, game, _in_force(puzzle, game)))
+    every_rule = preface.rules(puzzle, game, preface.in_force(puzzle, game))
+    rules = preface.rules(puzzle, game, cited)
+    if by_chapters:
+        words = " ".join(scene.caption for scene in folded)
+        rules = [preface.unnumbered(rule, words) for rule in every_rule]
+    readings = preface.readings(puzzle, game, cited, folded)
+    return Story(plates + body, by_chapters, rules, every_rule, readings, preface.further_marks(shown, folded))
 
 
-def _cover(puzzle: Puzzle, game: Game | None) -> Plate:
-    about = []
-    if puzzle.author:
-        about.append(f"Set by {puzzle.author}")
-    if puzzle.source:
-        about.append(f"Source: {puzzle.source}")
-    if game and game.inventor not in puzzle.author + puzzle.source:
-        about.append(credit(game))
-    if puzzle.off:
-        about.append(puzzle.switched_off)
-    caption = " ".join(part.rstrip(".") + "." for part in about)
-    return Plate("puzzle", replace(puzzle.scene(), title=puzzle.title or "Untitled puzzle", caption=caption))
+def unfolded(plates: Iterable[Plate]) -> Iterator[Plate]:
+    for plate in plates:
+        yield plate
+        yield from plate.under
 
 
-def credit(game: Game) -> str:
-    return f"{game.name}'s rules are by {game.inventor}."
+def _chapter(chapter: Chapter) -> Plate:
+    """Under it are its beats. A claim comes after the steps that prove it, unless the chapter has said it."""
+    under = []
+    for beat in chapter.beats:
+        claim = _plate(beat, chapter.heading)
+        for n, step in enumerate(beat.steps, 1):
+            scene = replace(step.scene(), title=f"Step {n} of {len(beat.steps)}: {step.title}")
+            under.append(_plate(step, chapter.heading)._replace(name=f"{claim.name}-step-{n:02}", scene=scene))
+        if not beat.claim:
+            under.append(claim)
+        elif beat.text != chapter.text:
+            under.append(claim._replace(cases=()))
+    claimed = any(beat.claim for beat in chapter.beats)
+    fold = "The proof" if claimed else f"In full: {counted(len(under), 'beat')}"
+    return Plate(f"chapter-{chapter.number:02}", chapter.scene(), fold=fold, under=under)
 
 
-def code_line(puzzle: Puzzle, code: str | None) -> House:
-    """The row or column whose digits a solver gives as proof."""
-    if code is None:
-        game = game_of(puzzle.rules)
-        code = game.part("exercises").CODE if game else "row 1"
-    if not (named := re.fullmatch(r"\s*(?:(r|row)|c|col|column)\s*([1-9])\s*", str(code).lower())):
-        raise PuzzleError(f"code: {quoted(code)} is not a row or column. Write one such as 'row 5' or 'column 1'.")
-    return (ROWS if named[1] else COLUMNS)[int(named[2]) - 1]
-
-
-def _in_force(puzzle: Puzzle, game: Game | None) -> set[str]:
-    return set(game.part("exercises").in_force(puzzle)) if game else set()
-
-
-def _rules(puzzle: Puzzle, game: Game | None, cited: set[str]) -> list[str]:
-    """The game's basic rules, and those others that are cited."""
-    rules = ["Each row, column and box holds 1 to 9."]
-    if game:
-        rules += game.part("exercises").rules(puzzle, cited)
-    for rule in puzzle.rules:
-        if isinstance(rule, Renban | Entropic):  # by its pattern, since a page may have no colour
-            words = rule.in_words("plain" if isinstance(rule, Renban) else "banded")
-            nickname = game and isinstance(rule, Renban) and game.rule.nicknames.get("renban")
-            rules.append(f"{words} It is called the {nickname}." if nickname else words)
-        elif not (game and isinstance(rule, game.rule)):
-            rules.append(rule.in_words())
-    return [rule for rule in dict.fromkeys(rules) if rule]
-
-
-def _plates(part: Step | Beat, chapter: str) -> Iterator[Plate]:
-    """A step's or a beat's picture, after one for each of its links."""
+def _plate(part: Step | Beat, chapter: str) -> Plate:
     if isinstance(part, Beat):
         name = f"beat-{part.number:03}"
     elif part.folded:
         name = f"steps-{part.folded[0].index:03}-{part.folded[-1].index:03}"
     else:
         name = f"step-{part.number:03}"
-    if has_links(part):
-        *panels, _conclusion = links(part)
+    return Plate(name, replace(part.scene(), caption=part.text), chapter, cases_of(part), list(part.outline()))
+
+
+def _one_by_one(parts: Iterable[Step | Beat], chapters: dict[int, str]) -> Iterator[Plate]:
+    """Each step's or beat's picture, after one for each of its links."""
+    for part in parts:
+        plate = _plate(part, chapters.get(part.index, ""))
         noun = "what if, " if isinstance(part, Step) and part.kind == "what-if" else ""
-        for n, link in enumerate(panels, 1):
-            yield Plate(
-                f"{name}-link-{n:02}", replace(link, title=f"{part.heading}: {noun}{link.title}"), chapter, is_link=True
-            )
-    yield Plate(name, replace(part.scene(), caption=part.text), chapter, cases_of(part))
+        for n, link in enumerate(links(part)[:-1] if has_links(part) else (), 1):
+            scene = replace(link, title=f"{part.heading}: {noun}{link.title}")
+            yield Plate(f"{plate.name}-link-{n:02}", scene, plate.chapter, is_link=True)
+        yield plate
 
 
-def _ending(told: Walk | Guide, game: Game | None, line: House) -> Iterator[tuple[str, Scene]]:
+def _ending(told: Walk | Guide, game: Game | None, line: House) -> Iterator[Plate]:
     scene = replace(told.scene(), caption=told.ending)
     if told.outcome != "solved":
-        yield "ending", replace(scene, title="Where the solve ends")
+        yield Plate("ending", replace(scene, title="Where the solve ends"))
         return
-    close_ups = list(game.part("exercises").close_ups(told.puzzle, scene)) if game else []
+    close_ups = [Plate(*named) for named in game.part("exercises").close_ups(told.puzzle, scene)] if game else []
     yield from close_ups
     digits = "".join(str(scene.givens.get(cell) or scene.digits[cell]) for cell in line.cells)
     marks = scene.marks
-    if close_ups:  # they have shown the shots
+    if close_ups:  # they show the shots
         marks = tuple(mark for mark in marks if not isinstance(mark, Trail))
-    caption = f"{told.ending} The solution code, {line}, is {digits}."
-    yield "solution", replace(scene, marks=(*marks, Shade(line.cells)), title="The solution", caption=caption)
-
-
-def chosen(told: Walk | Guide, steps: Steps) -> Sequence[Step | Beat]:
-    word = steps.strip().lower() if isinstance(steps, str) else steps
-    if word is None or word in ("highlights", "all"):
-        return told.highlights() if isinstance(told, Walk) and word != "all" else list(told)
-    parts = re.sub(r"\s*-\s*", "-", word).replace(",", " ").split() if isinstance(word, str) else word
-    numbered = {part.number: part for part in list[Step | Beat](told)}
-    numbers: list[int] = []
-    for part in parts if isinstance(parts, Iterable) else [parts]:
-        span = _span(part)
-        if missing := {span[0], span[-1]} - numbered.keys():
-            extent = f"Its {told.part}s are {min(numbered)} to {max(numbered)}." if told else f"It has no {told.part}s."
-            raise PuzzleError(f"steps: this solve has no {told.part} {max(missing)}. {extent}")
-        numbers += span
-    if not numbers:
-        raise PuzzleError("steps: none is named. Write all, or numbers such as 3,7,10-12.")
-    return [numbered[number] for number in dict.fromkeys(numbers)]
-
-
-def _span(typed: object) -> range:
-    """The numbers that 7 or 10-12 stands for."""
-    if ends := re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", str(typed)):
-        first = int(ends[1])
-        last = int(ends[2] or first)
-        if first <= last:
-            return range(first, last + 1)
-    raise PuzzleError(f"steps: {quoted(typed)} is not a step. Write all, or numbers such as 3,7,10-12.")
+    caption = f"The solution code, {line}, is {digits}."
+    if told.timed_out:
+        caption = f"{told.ending} {caption}"
+    yield Plate("solution", replace(scene, marks=(*marks, Shade(line.cells)), title="The solution", caption=caption))

@@ -1,7 +1,7 @@
 """`write_figures`: an illustrated solution in one call."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, count
+from itertools import count
 from os import PathLike
 from pathlib import Path
 from typing import TypeVar
@@ -10,10 +10,12 @@ from poolkit.errors import PuzzleError, quoted
 from poolkit.pictures.export import FORMATS, format_of, to_bytes, to_pdf
 from poolkit.pictures.theme import theme_of
 from poolkit.publish import exercises
+from poolkit.publish.choosing import Steps, code_line
 from poolkit.publish.folder import Folder
-from poolkit.publish.pages import board_name, html, markdown, pictures, post_name
+from poolkit.publish.pages import fragment, markdown, web_page
 from poolkit.publish.paper import booklet, page, slides
-from poolkit.publish.story import Steps, code_line, story
+from poolkit.publish.plates import laid_out, post_png, with_words
+from poolkit.publish.story import story
 from poolkit.puzzle import Puzzle
 from poolkit.solves.explain import Walk, explain
 from poolkit.solves.guide.guide import Guide
@@ -26,7 +28,7 @@ def write_figures(
     out: str | PathLike[str],
     *,
     steps: Steps = None,
-    format: str = "svg",
+    format: str | None = None,
     theme: str = "light",
     code: str | None = None,
     worksheet: bool = False,
@@ -35,13 +37,14 @@ def write_figures(
 ) -> list[Path]:
     """Write up a guide, or the steps of a walk or a puzzle, in the folder `out`, and return the files.
 
-    They are a figure for each beat or step, write-up.html, write-up.md and post/post.html. The format "pdf" adds
-    booklet.pdf and slides.pdf. `steps` is "all", or numbers as the headings have them, such as "3,7,10-12"; the default
-    is every beat, or a walk's highlights. `code` is the row or column of the solution code. A file that poolkit did not
+    They are write-up.html, write-up.md and post/post.html, with a PNG for each picture. A guide is told by its
+    chapters, and a walk by its highlights, unless `steps` is "all", or numbers of beats or steps such as "3,7,10-12".
+    `format` adds each picture with its words, as "svg", "png" or "pdf"; beats and steps get "svg" unasked, and "pdf"
+    adds booklet.pdf and slides.pdf. `code` is the row or column of the solution code. A file that poolkit did not
     write, or that has been edited since, is replaced only with `force`; an earlier write-up's unedited figures go.
     `progress(done, total)` is told of each step found, with no total, and then of each picture drawn.
     """
-    form = format_of(format)
+    form = format_of("svg" if format is None else format)
     look = theme_of(theme)
     folder = Folder(out, force)
     report = progress or (lambda done, total: None)
@@ -56,11 +59,13 @@ def write_figures(
     if isinstance(puzzle, Puzzle):
         puzzle = explain(puzzle, progress=lambda step: report(step.index, None))
     told = story(puzzle, steps, code)
-    names = [(f"{p.name}.{form}", board_name(p), f"post/{post_name(n)}") for n, p in enumerate(told.plates, 1)]
+    captioned = format is not None or not told.by_chapters
+    names = [f"post/{plate.name}.png" for plate in told.plates]
+    names += (f"{plate.name}.{form}" for plate in told.plates if captioned)
     wholes = ["write-up.html", "write-up.md", "post/post.html"]
     if form == "pdf":
         wholes += ["booklet.pdf", "slides.pdf"]
-    folder.check([*chain(*names), *figures, *wholes])
+    folder.check([*names, *figures, *wholes])
 
     # Everything is drawn before anything is written, so an interrupt nearly always leaves the folder as it was.
     files = {name: to_bytes(figure, form) for name, figure in figures.items()}
@@ -75,17 +80,19 @@ def write_figures(
             yield thing
             report(next(done), total)
 
-    drawn = [pictures(plate.scene, look.name, form) for plate in counted(told.plates)]
-    for each, (figure, board, post) in zip(drawn, names, strict=True):
-        files[figure] = each.figure
-        files[board] = files[post] = each.whole.data
+    drawn = {}
+    for plate in counted(told.plates):
+        drawn[plate.name] = parts = laid_out(plate.scene, look)
+        files[f"post/{plate.name}.png"] = post_png(parts, look)
+        if captioned:
+            files[f"{plate.name}.{form}"] = to_bytes(with_words(plate.scene, parts, look), form)
     if pages:
         numbers = [0, *range(2, len(pages) + 1)]  # the cover shows none
         printed = (page(rows, look, number=number) for number, rows in zip(numbers, pages, strict=True))
         files["booklet.pdf"] = to_pdf(counted(printed), told.title)
         files["slides.pdf"] = to_pdf(counted(slides(told, look)), told.title)
-    files["write-up.md"] = markdown(told, drawn, form).encode()
-    files["write-up.html"] = html("page.html", told, drawn, look).encode()
+    files["write-up.md"] = markdown(told, drawn).encode()
+    files["write-up.html"] = web_page(told, drawn, look).encode()
     # A fragment can't declare its encoding, and ASCII is right in any.
-    files["post/post.html"] = html("post.html", told, drawn, look).encode("ascii", "xmlcharrefreplace")
+    files["post/post.html"] = fragment(told, drawn).encode("ascii", "xmlcharrefreplace")
     return folder.write(files, tidying=FORMATS)

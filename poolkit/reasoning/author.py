@@ -42,7 +42,8 @@ class Touches:
     def on(self, scene: Scene) -> Scene:
         if self.figure and self.figure.figure:  # the scene stays, for a live board to show
             return replace(scene, figure=self.figure.figure)
-        return (self.figure or scene).marked(*self.marks, crop=self.crop)
+        scene = self.figure or scene
+        return scene.marked(*self.marks, crop=self.crop or scene.crop)
 
 
 def _scene(figure: Figure | Drawable) -> Scene:

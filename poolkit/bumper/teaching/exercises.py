@@ -78,12 +78,11 @@ def in_force(puzzle: Puzzle) -> set[str]:
 
 def rules(puzzle: Puzzle, cited: Collection[str]) -> Iterator[str]:
     """The rules of a plain shot, and those others whose clauses are cited."""
-    own_start = ", or on its own start" if puzzle.rule(BumperPool).table.stop_on_start else ""
     if "2.1" in cited:
         yield "The ten balls hold 1 to 9 and a second 5. Each colour adds to 25 (2.1)."
     yield (
         "Each arrow on a ball needs a shot that starts that way (2.2). A ball that holds n rolls n cells and stops on "
-        f"another n{own_start} (2.3). It passes through other balls."
+        "a cell that holds n (2.3). It passes through other balls."
     )
     yield (
         "A wall mirrors the ball. A bumper (an octagon) sends it straight back, or turns a diagonal ball 90\u00b0 "

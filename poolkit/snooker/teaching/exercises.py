@@ -23,7 +23,8 @@ RULES = {
     "S5": "The path takes every white line (S5).",
     "S6": "After each cue cell the path's digits run through the bands low (123), middle (456) and high (79), always "
     "in one order (S6).",
-    "S7": "In {three} pocket cages, the digits add up to the balls potted there: the cage collects (S7).",
+    "S7": "In {three} pocket cages, the digits add up to the balls potted there, counting each pot: the cage "
+    "collects (S7).",
 }
 
 

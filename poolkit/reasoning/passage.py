@@ -21,7 +21,7 @@ MOST_LOSERS = 3  # cells that a story names for what they lose
 class Passage:
     """This one serves any rule, in its step's own words. A game's passages say less, and tell like things once."""
 
-    kinds: ClassVar[tuple[type[Finding], ...]] = (Finding,)
+    kinds: ClassVar[tuple[type[Finding], ...]] = ()
     theme: ClassVar[str] = ""  # a chapter would rather keep to one
     most: ClassVar[int] = 1  # steps
     apart: ClassVar[bool] = False  # whether it wants a chapter's figure to itself
@@ -45,6 +45,11 @@ class Passage:
     def eager(cls, finding: Any) -> bool:
         """Whether a solver writes it down on sight, whatever they were after."""
         return cls.survey
+
+    @classmethod
+    def closes(cls, finding: Any) -> bool:
+        """Whether the story is unfinished without it, though no digit needs it."""
+        return False
 
     @property
     def found(self) -> list[Any]:
@@ -130,9 +135,14 @@ class Teller:
         """The milestones that are passed between these boards, as sentences."""
         return iter(())
 
+    def marks(self, before: Sheet, after: Sheet) -> Iterator[Mark]:
+        """The same, for a figure."""
+        return iter(())
+
 
 def kind_of(finding: Finding, sheet: Sheet) -> type[Passage]:
-    kinds = (kind for teller in sheet.book.tellers for kind in teller.passages)
+    """A game has the first say, before plain sudoku."""
+    kinds = (kind for teller in reversed(sheet.book.tellers) for kind in teller.passages)
     return next((kind for kind in kinds if kind.tells(finding, sheet)), Passage)
 
 
@@ -155,17 +165,13 @@ def noted(step: Step, struck: Group) -> list[str]:
     return [said for notes in every for said in notes.said(step.before.alive, step.after.alive, struck)][:2]
 
 
-def card(step: Step, title: str, marks: Iterable[Mark] | None = None) -> Inset:
-    """A step's main board, to stand beside another."""
+def card(
+    step: Step, title: str, marks: Iterable[Mark] | None = None, placed: Group = 0, after: Sheet | None = None
+) -> Inset:
+    """A step's main board, to stand beside another. It shows only the pencil marks that the step reads."""
     own = step.gist.marks if marks is None else marks
-    board = picture(step.before, step.before, Telling("", pencil=step.gist.pencil), 0)
+    read = step.gist.pencil
+    board = picture(step.before, after or step.before.after(0, placed), Telling("", pencil=read), 0)
+    used = frozenset(mark for mark in board.used or () if mark.cell in read)
     shown = tuple(mark for mark in own if not isinstance(mark, Heading))
-    return Inset(
-        title,
-        shown,
-        board=replace(
-            board,
-            jottings=(),
-            used=board.used and frozenset(mark for mark in board.used if mark.cell in step.gist.pencil),
-        ),
-    )
+    return Inset(title, shown, board=replace(board, jottings=(), used=used, standing=frozenset()))

@@ -32,9 +32,11 @@ class Sudoku(Rule):
 
     def pencil_in(self, book: Book) -> None:
         from poolkit.sudoku.reasons.ideas import NAMES, ideas
+        from poolkit.sudoku.reasons.story import SudokuTeller
 
         book.ideas += ideas()
         book.names |= NAMES
+        book.tellers.append(SudokuTeller())
 
     def constraints(self, z: Terms) -> Constraints:
         return constraints.sudoku(self.givens, z)

@@ -9,6 +9,7 @@ from poolkit.bumper.reasons.agreeing import Agreeing
 from poolkit.bumper.reasons.arrows import Shooting
 from poolkit.bumper.reasons.ball_set import BallNotes, BallWith
 from poolkit.bumper.reasons.colours import Colour
+from poolkit.bumper.reasons.story import BumperTeller
 from poolkit.bumper.reasons.two_arrows import TwoArrows
 from poolkit.grid import DIGITS
 from poolkit.reasoning.idea import Idea
@@ -33,6 +34,7 @@ def ideas(game: Rack, book: Book) -> Iterator[Idea]:
     off = book.puzzle.off
     with_set = SET not in off
     book.notes.append(BallNotes(game.cells() if with_set else ()))
+    book.tellers.append(BumperTeller(game.cells()))
     arrows = [Shooting(game, off, arrow) for arrow in game.arrows if arrow.name not in off]
     yield from arrows
     yield from (Agreeing(arrow, game.cells() if with_set else ()) for arrow in arrows)

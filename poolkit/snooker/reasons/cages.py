@@ -120,9 +120,9 @@ class Misses(AboutCage):
             left = lines(living(self.cage.options.pots, sheet.alive))
             text = f"No dot that is left pots into {self.cage.pocket}. {verdict}"
             return Telling(text, (Shade(self.cage.cells, "focus"), *left))
-        return self.shown(f"{self.gets(sheet)}, but {self._why_not(sheet)}. {verdict}", sheet)
+        return self.shown(f"{self.gets(sheet)}, but {self.why_not(sheet)}. {verdict}", sheet)
 
-    def _why_not(self, sheet: Sheet) -> str:
+    def why_not(self, sheet: Sheet) -> str:
         if len(self.sums) == 1:
             return f"its cage adds to {min(self.sums)}"
         if self.sums and min(self.sums) > max(self.totals):

@@ -118,6 +118,10 @@ def _edge(pocket: Cell, ball: Cell) -> Point:
 class LastDot(AboutCues):
     sharing = 3
 
+    @property
+    def routine(self) -> bool:
+        return not self.broken
+
     def tell(self, sheet: Sheet) -> Telling:
         name = capital(TURNS[self.turn])
         if self.broken:

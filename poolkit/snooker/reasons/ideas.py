@@ -17,6 +17,7 @@ from poolkit.snooker.reasons.network import Network
 from poolkit.snooker.reasons.notes import FrameNotes
 from poolkit.snooker.reasons.options import Options
 from poolkit.snooker.reasons.routes import Routes
+from poolkit.snooker.reasons.story.teller import SnookerTeller
 from poolkit.snooker.reasons.white_lines import WhiteLine
 from poolkit.snooker.setup import Setup
 from poolkit.support.memo import Memo
@@ -40,6 +41,7 @@ def ideas(game: Setup, book: Book) -> Iterator[Idea]:
         return
     options = Options(game, book)
     book.notes.append(FrameNotes(options))
+    book.tellers.append(SnookerTeller(options))
     for turn in range(len(TURNS)):
         yield Dotting(options, turn)
         yield Cues(options, turn)

@@ -1,43 +1,41 @@
-"""Tell a plan as beats: singles and the like at once, and then whatever has fewest cases."""
+"""Tell a plan as beats: singles and the like at once, and then one thread at a time."""
 
 from collections.abc import Iterator
 
 from poolkit.reasoning.again import afresh
 from poolkit.reasoning.beat import Beat
 from poolkit.reasoning.idea import Finding
+from poolkit.reasoning.passage import kind_of
 from poolkit.reasoning.playing import Offer, contradiction, prompts, refound
 from poolkit.reasoning.routine import is_unlisted, shows_every_mark, told_singles
 from poolkit.reasoning.sheet import Sheet
 from poolkit.reasoning.singles import LastMark, last_mark, singles_on
 from poolkit.reasoning.step import Step
-from poolkit.solves.guide.planner import appeal
+from poolkit.solves.guide.threads import threaded
 from poolkit.support.groups import ALL_DIGITS, Group, cells_in
 
 MOST_LAST_MARKS, MOST_LAST_PLACES = 5, 2  # in one beat, where every mark is shown
 MOST_SHOWN_SINGLES = 2  # where each needs the digits that hem it in
 MOST_LONE = 2  # digits that an argument leaves alone in their cells, and that its beat writes in
 MOST_WORDS = 62  # in a beat that several findings share
-STAYING = 1.5  # how much a finding gains by having the last beat's subject
 
 
 def told(
     sheet: Sheet, plan: list[Offer], doomed: bool, until: Group | None = None, wanted: Group = ALL_DIGITS
 ) -> Iterator[Beat]:
     """With `until`, they stop as soon as that has gone. Only the `wanted` singles are written in."""
-    pending = list(plan)
-    subject = ""
+    pending = list(plan) if doomed else threaded(sheet, plan)
     while until is None or sheet.alive & until:
         if doomed and (broken := contradiction(sheet)):
             yield Beat.of("direct", "a contradiction", [Step.of([broken], sheet)], sheet)
             return
-        beat = routine(sheet, wanted) or prompted(sheet, doomed) or _next(sheet, pending, subject, doomed)
+        beat = routine(sheet, wanted) or prompted(sheet, doomed) or _next(sheet, pending, doomed)
         if not beat:
             return
         yield beat
         if beat.contradiction:
             return
         sheet = beat.after
-        subject = subject if beat.kind == "routine" else beat.title
 
 
 def routine(start: Sheet, wanted: Group = ALL_DIGITS) -> Beat | None:
@@ -69,15 +67,21 @@ def prompted(sheet: Sheet, doomed: bool = False) -> Beat | None:
     return beat_of(sheet, found[0], found[1:], doomed) if found else None
 
 
-def _next(sheet: Sheet, pending: list[Offer], subject: str, doomed: bool) -> Beat | None:
+def _next(sheet: Sheet, pending: list[Offer], doomed: bool) -> Beat | None:
     pending[:] = [offer for offer in pending if offer.finding.lost & sheet.alive]
     ready = list(filter(None, (refound(offer, sheet) for offer in pending)))
     if not ready:
         return None
-    ready.sort(key=lambda finding: -appeal(sheet, finding) * (STAYING if finding.title == subject else 1))
+    ready.sort(key=lambda finding: _urgency(finding, sheet))
     first = afresh(ready[0], sheet)
     waiting = [offer.finding for offer in pending if offer.finding.uses & sheet.alive]
     return beat_of(sheet, first, ready[1:] + waiting, doomed)
+
+
+def _urgency(finding: Finding, sheet: Sheet) -> tuple[bool, ...]:
+    """First what a solver writes down on sight, and last what has to be supposed. The rest keep their order."""
+    kind = kind_of(finding, sheet)
+    return not kind.survey, not kind.eager(finding), finding.kind != "direct"
 
 
 def beat_of(start: Sheet, first: Finding, others: list[Finding], doomed: bool = False) -> Beat:

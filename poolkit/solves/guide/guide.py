@@ -21,6 +21,7 @@ from poolkit.solves.guide.claims import claimed, read_claims, topic
 from poolkit.solves.guide.contents import Contents
 from poolkit.solves.guide.planner import plainest
 from poolkit.solves.guide.pruning import planned
+from poolkit.solves.guide.threads import loose_ends
 from poolkit.solves.hindsight import Hindsight
 from poolkit.solves.record import SOLVED, TIME_LIMIT, Beats, Outcome, no_solution, open_cells, out_of_time
 from poolkit.solves.story.chapter import Chapter
@@ -242,4 +243,6 @@ class Guide(Beats):
             return [], error
         with progress_bar("Planning the guide", 81, "digits", progress) as bar:
             plan, late = planned(self.board(), goal, hindsight, lambda digits: bar.update(digits - bar.n))
+        if not late and not hindsight.doomed:
+            plan += loose_ends(self.board(), plan)
         return list(told(self.board(), plan, hindsight.doomed)), late

@@ -12,21 +12,27 @@ from poolkit.support.groups import Group
 BEAT = 1.5  # the effort of reading one
 
 
-def sliced(start: Sheet, plan: list[Offer], goal: Group, doomed: bool) -> list[Offer]:
-    """The steps that the goal leans on, or that the first contradiction does."""
+def replay(start: Sheet, plan: list[Offer], doomed: bool = False) -> Run:
+    """The plan with its singles, up to any contradiction."""
     run = Run(start)
     pending = plan[::-1]
     while True:
         sheet = Sheet(start.book, run.alive, run.placed)
-        if broken := contradiction(sheet) if doomed else None:
-            goal = broken.uses
-            break
+        if doomed and contradiction(sheet):
+            return run
         finding = at_once(sheet) or (pending.pop().finding if pending else None)
-        if not finding:
-            break
-        if finding.broken:
-            return plan[-1:]
+        if not finding or finding.broken:
+            return run
         run.take(finding)
+
+
+def sliced(start: Sheet, plan: list[Offer], goal: Group, doomed: bool) -> list[Offer]:
+    """The steps that the goal leans on, or that the first contradiction does."""
+    run = replay(start, plan, doomed)
+    if broken := contradiction(Sheet(start.book, run.alive, run.placed)) if doomed else None:
+        goal = broken.uses
+    elif plan and plan[-1].finding.broken:
+        return plan[-1:]
     needed = set(run.behind(goal))
     return [step for step in plan if step.finding in needed]
 

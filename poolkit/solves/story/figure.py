@@ -27,6 +27,7 @@ def figure(stretches: Sequence[Stretch], named: Group) -> Scene:
     if not key:
         return picture(stretches[0].before, end, Telling(""), 0)
     scene = key.scene(replace(end, placed=key.after.placed | named))
+    scene = scene.marked(*(mark for teller in end.book.tellers for mark in teller.marks(stretches[0].before, end)))
     if key.apart:
         return scene
     marks: list[Mark] = [mark for mark in scene.marks if not isinstance(mark, Heading) and not _is_unnamed(mark, named)]

@@ -1,0 +1,1 @@
+"""How a story tells Snooker: the cue cells, the path, its bands, and the cages."""

@@ -47,13 +47,20 @@ def _cleared_for(marks: Sequence[Mark], board: Scene) -> Scene:
     return replace(board, used=frozenset(mark for mark in board.used or () if mark.cell not in board.standing))
 
 
-def picture(before: Sheet, after: Sheet, telling: Telling, struck: Group, certain: Sheet | None = None) -> Scene:
+def picture(
+    before: Sheet,
+    after: Sheet,
+    telling: Telling,
+    struck: Group,
+    certain: Sheet | None = None,
+    most_struck: int = MOST_STRUCK,
+) -> Scene:
     """The board before, so that the argument can be checked on it, with the notes that it writes."""
     placed = after.placed & ~before.placed
     crossed = struck & before.alive & ALL_DIGITS
     thinned = (cell for cell in cells_in(crossed) if _worth_listing(before, cell, before.crossed | crossed))
     read = (*telling.pencil, *thinned)
-    wiped = crossed & pencil(read) if size(crossed & pencil(read)) > MOST_STRUCK else 0
+    wiped = crossed & pencil(read) if size(crossed & pencil(read)) > most_struck else 0
     crossed &= ~wiped
     noted = replace(before, alive=before.alive & ALL_DIGITS & ~wiped | after.alive & ~ALL_DIGITS)
     scene = noted.scene(before)

@@ -36,7 +36,7 @@ class Colour(Sum):
         if not known or not open_cells:
             return f"{adds}, but has {listed(known)}." if known else f"{adds}."
         rest = "last ball is" if len(open_cells) == 1 else f"other {in_words(len(open_cells))} balls make"
-        return f"{adds}, so its {rest} {TOTAL - sum(known)}."
+        return f"{adds} and has {listed(known)}, so its {rest} {TOTAL - sum(known)}."
 
     def last(self, known: Digits, cell: Cell, digit: int) -> str:
         return f"To make {TOTAL}, the last {self.colour}, {cell}, is {digit}."

@@ -9,7 +9,7 @@ from poolkit.bumper.reasons.agreeing import Agreeing
 from poolkit.bumper.reasons.arrows import Shooting
 from poolkit.bumper.reasons.ball_set import BallNotes, BallWith
 from poolkit.bumper.reasons.colours import Colour
-from poolkit.bumper.reasons.story import BumperTeller
+from poolkit.bumper.reasons.story.teller import BumperTeller
 from poolkit.bumper.reasons.two_arrows import TwoArrows
 from poolkit.grid import DIGITS
 from poolkit.reasoning.idea import Idea

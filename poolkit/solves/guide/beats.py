@@ -79,18 +79,24 @@ def _next(sheet: Sheet, pending: list[Offer], doomed: bool) -> Beat | None:
 
 
 def _urgency(finding: Finding, sheet: Sheet) -> tuple[bool, ...]:
-    """First what a solver writes down on sight, and last what has to be supposed. The rest keep their order."""
+    """First what a solver writes down on sight. The rest keep their order."""
     kind = kind_of(finding, sheet)
-    return not kind.survey, not kind.eager(finding), finding.kind != "direct"
+    return not kind.survey, not kind.eager(finding)
 
 
 def beat_of(start: Sheet, first: Finding, others: list[Finding], doomed: bool = False) -> Beat:
     """One finding, with any of the others that belong on its board, and the digits that it leaves alone."""
     for other in others:
         both = first.joined(other) if other.lost & start.alive & ~first.lost else None
-        if both and start.is_news(both) and _words([Step.of([both], start)]) <= MOST_WORDS:
+        if (
+            both
+            and _is_like(both, first, start)
+            and start.is_news(both)
+            and _words([Step.of([both], start)]) <= MOST_WORDS
+        ):
             first = both
     wider = first.widened(start)
+    wider = wider if _is_like(wider, first, start) else first
     steps = [Step.of([wider if _words([Step.of([wider], start)]) <= MOST_WORDS else first], start)]
     for other in others:
         alike = type(other) is type(first) and len(steps) < first.sharing
@@ -102,6 +108,11 @@ def beat_of(start: Sheet, first: Finding, others: list[Finding], doomed: bool = 
     if not doomed:
         steps += _lone_digits(steps)
     return Beat.of(first.kind, title, steps, start)
+
+
+def _is_like(this: Finding, that: Finding, sheet: Sheet) -> bool:
+    """Whether a story tells them alike."""
+    return kind_of(this, sheet) is kind_of(that, sheet)
 
 
 def _lone_digits(steps: list[Step]) -> list[Step]:

@@ -10,6 +10,7 @@ from poolkit.grid import Cell, digit_of
 from poolkit.reasoning.beat import Beat, Claim
 from poolkit.reasoning.chains import concluded
 from poolkit.reasoning.idea import Supposition, Telling
+from poolkit.reasoning.passage import rested_on
 from poolkit.reasoning.picture import picture
 from poolkit.reasoning.sheet import Book, Sheet
 from poolkit.reasoning.writing import writing
@@ -21,7 +22,6 @@ from poolkit.solves.search import Searched
 from poolkit.solves.story.cutting import MOST_WORDS
 from poolkit.solves.story.figure import figure
 from poolkit.solves.story.paragraph import paragraph
-from poolkit.solves.story.story import rested_on
 from poolkit.solves.story.stretches import stretches
 from poolkit.support.grammar import capital, listed
 from poolkit.support.groups import ALL_DIGITS, IN_CELL, Group, pencil, size, union
@@ -95,7 +95,7 @@ def claimed(sheet: Sheet, claims: Sequence[Note], hindsight: Hindsight) -> Beat:
 def _argued(sheet: Sheet, steps: Sequence[Beat], lost: Group, placed: Group, said: str) -> Claim:
     if not steps:
         return Claim(lost, said, "", picture(sheet, sheet, Telling(said), 0))
-    run = list(stretches(steps, lost | rested_on(steps)))
+    run = list(stretches(steps, lost | rested_on(each for step in steps for each in step.deductions)))
     text, named = paragraph(run, set())
     summary = text if placed and not placed & ~named else f"{text} {said}"
     return Claim(lost, said, summary if len(text.split()) <= MOST_WORDS else "", figure(run, named | placed))

@@ -26,13 +26,14 @@ def threaded(sheet: Sheet, plan: list[Offer]) -> list[Offer]:
 
 
 def _best(sheet: Sheet, unmet: Sequence[Thread], order: Sequence[Finding]) -> Thread:
-    """Of the nearest results, the one that unlocks most digits for its work."""
+    """Of the nearest results, the one that unlocks most digits for its work. Supposing comes last."""
     theme = kind_of(order[-1], sheet).theme if order else None
 
-    def worth(thread: Thread) -> float:
-        staying = all(kind_of(finding, sheet).theme == theme for finding in thread)
+    def worth(thread: Thread) -> tuple[bool, float]:
+        direct = all(finding.kind == "direct" for finding in thread)
+        staying = all(kind_of(finding, sheet).theme in (theme, "") for finding in thread)
         work = sum(sorted(BEAT + finding.effort for finding in thread))
-        return float(unmet.count(thread) ** 0.4 / work * (STAYING if staying else 1))
+        return direct, unmet.count(thread) ** 0.4 / work * (STAYING if staying else 1)
 
     threads = list(dict.fromkeys(unmet))
     return max((thread for thread in threads if not any(other < thread for other in threads)), key=worth)

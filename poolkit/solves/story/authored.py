@@ -4,12 +4,13 @@ from math import inf
 
 from poolkit.pictures.scene import Scene
 from poolkit.reasoning.beat import Beat
+from poolkit.reasoning.idea import Finding
 from poolkit.reasoning.passage import Passage
 from poolkit.reasoning.sheet import Sheet
 from poolkit.support.groups import Group
 
 
-class Authored(Passage):
+class Authored(Passage[Finding]):
     apart = True
 
     def __init__(self, beat: Beat) -> None:
@@ -25,6 +26,10 @@ class Authored(Passage):
     def named(self) -> Group:
         """The author has said as much as they want to."""
         return self.after.placed & ~self.before.placed
+
+    @property
+    def sequel(self) -> bool:
+        return False
 
     def title(self) -> str:
         return self.beat.name

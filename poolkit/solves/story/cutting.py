@@ -10,7 +10,7 @@ from poolkit.solves.story.stretches import Stretch
 from poolkit.support.groups import size
 
 WORDS = 62  # in a paragraph that is neither thin nor heavy
-MOST_WORDS = 100  # unless one passage needs more; a first lesson comes on top
+MOST_WORDS = 112  # unless one passage needs more
 MOST_CHAPTERS = 12
 LONGEST = 7  # stretches in a chapter
 
@@ -22,8 +22,9 @@ def _cost(run: Sequence[Stretch], lessons: set[str]) -> float:
         return inf
     cost = ((words - WORDS) / 30) ** 2
     cost += 6 * max(sum(passage.apart for passage in passages) - 1, 0)
-    for this, that in pairwise(passages):
-        cost += 1.2 * (this.theme != that.theme) + 5 * (this.survey != that.survey)
+    cost += 1.2 * sum(this != that for this, that in pairwise(p.theme for p in passages if p.theme and not p.sequel))
+    cost += 5 * (len({passage.survey for passage in passages}) > 1)
+    cost += 3 * bool(passages and passages[0].sequel)
     # A result closes a chapter, and so does a run of singles.
     gains = [size(stretch.after.placed & ~stretch.before.placed) for stretch in run]
     cost += sum(min(gain, 12) / 8 for gain in gains[:-1])

@@ -1,20 +1,22 @@
 """A chapter's figure: the cause on the board where it was seen, with its effects, and lesser causes beside it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from poolkit.pictures.scene import Heading, Mark, Ring, Scene
+from poolkit.grid import CELLS
+from poolkit.pictures.scene import Dot, Heading, Inset, Mark, Ring, Scene, Trail
 from poolkit.reasoning.idea import Telling
-from poolkit.reasoning.passage import Passage
+from poolkit.reasoning.passage import AnyPassage
 from poolkit.reasoning.phrases import rings
 from poolkit.reasoning.picture import picture
 from poolkit.solves.story.stretches import Stretch
 from poolkit.support.groups import Group, one
 
-MOST_CARDS = 4
+MOST_CARDS = 3  # beside a main board
+MOST_PANELS = 6
 
 
-def key_of(stretches: Sequence[Stretch]) -> Passage | None:
+def key_of(stretches: Sequence[Stretch]) -> AnyPassage | None:
     """The passage that the chapter is about."""
     passages = [stretch.passage for stretch in stretches if stretch.passage]
     return max(passages, key=lambda passage: passage.weight, default=None)
@@ -22,23 +24,57 @@ def key_of(stretches: Sequence[Stretch]) -> Passage | None:
 
 def figure(stretches: Sequence[Stretch], named: Group) -> Scene:
     """Later singles are left for the next figure, so that the cause can be checked on this one."""
-    end = stretches[-1].after
+    start, end = stretches[0].before, stretches[-1].after
     key = key_of(stretches)
     if not key:
-        return picture(stretches[0].before, end, Telling(""), 0)
+        return picture(start, end, Telling(""), 0)
+    passages = [stretch.passage for stretch in stretches if stretch.passage]
+    if key.panelled and (cards := _cards(passages, key, MOST_PANELS))[1:]:
+        return _panels(cards)
     scene = key.scene(replace(end, placed=key.after.placed | named))
-    scene = scene.marked(*(mark for teller in end.book.tellers for mark in teller.marks(stretches[0].before, end)))
     if key.apart:
         return scene
-    marks: list[Mark] = [mark for mark in scene.marks if not isinstance(mark, Heading) and not _is_unnamed(mark, named)]
-    marks += (ring for ring in rings(named, "focus") if ring not in marks)
-    cards = list(scene.insets)
-    others = [stretch.passage for stretch in stretches if stretch.passage and stretch.passage is not key]
-    for passage in others:
-        own = list(passage.cards())
-        cards += own if len(cards + own) <= MOST_CARDS else ()
-    return replace(scene, marks=tuple(marks), insets=tuple(cards))
+    scene = replace(scene, marks=tuple(_tidied(scene.marks, key, named)))
+    scene = scene.marked(*rings(named, "focus"))
+    scene = scene.marked(*(mark for teller in end.book.tellers for mark in teller.marks(start, end)))
+    for passage in passages:
+        sketch = passage.sketches() if passage is not key else ()
+        if sketch and not (_has_shots(sketch) and _has_shots(scene.marks, key)):
+            scene = scene.marked(*sketch)
+        elif passage is not key and len(cards := [*scene.insets, *passage.cards()]) <= MOST_CARDS:
+            scene = replace(scene, insets=tuple(cards))
+    return scene
 
 
-def _is_unnamed(mark: object, named: Group) -> bool:
-    return isinstance(mark, Ring) and mark.tone == "focus" and not one(mark.cell, mark.digit) & named
+def _cards(passages: Sequence[AnyPassage], key: AnyPassage, most: int) -> list[Inset]:
+    """In the order of the words. The key's come first for room, and any other's are shown whole or not at all."""
+    kept = {key: list(key.cards())}
+    for passage in sorted(passages, key=lambda passage: -passage.weight):
+        cards = list(passage.cards())
+        if passage is not key and len(cards) + sum(map(len, kept.values())) <= most:
+            kept[passage] = cards
+    return [card for passage in passages for card in kept.get(passage, ())]
+
+
+def _panels(cards: Sequence[Inset]) -> Scene:
+    """All of one size."""
+    first, *rest = cards
+    assert first.board
+    return first.board.marked(*first.marks, Heading(CELLS[0], first.title), insets=tuple(rest))
+
+
+def _has_shots(marks: Sequence[Mark], key: AnyPassage | None = None) -> bool:
+    """Whether another shot among them would be a tangle. Those that were sketched in leave room."""
+    own = key.telling().marks if key else marks
+    shots = [mark for mark in marks if isinstance(mark, Trail) and mark.counts]
+    return len(shots) > 2 or any(shot in own for shot in shots)
+
+
+def _tidied(marks: Sequence[Mark], key: AnyPassage, named: Group) -> Iterator[Mark]:
+    """Only named digits stand out, and only the key's own dots are crossed out: the rest are part of its cause."""
+    own = key.scene(key.after).marks
+    for mark in marks:
+        if isinstance(mark, Dot) and mark.struck and mark not in own:
+            yield mark._replace(struck=False)
+        elif not (isinstance(mark, Ring) and mark.tone == "focus" and not one(mark.cell, mark.digit) & named):
+            yield mark

@@ -1,12 +1,13 @@
 """A chapter's paragraph: what we are after, the deciding reasons, and what falls."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from poolkit.reasoning.passage import AnyPassage
 from poolkit.reasoning.phrases import placements
 from poolkit.reasoning.writing import writing
 from poolkit.solves.story.stretches import Stretch
-from poolkit.support.grammar import in_words
+from poolkit.support.grammar import in_words, running_on
 from poolkit.support.groups import Group, size, union
 
 MOST_NAMED = 2  # singles
@@ -24,36 +25,44 @@ def paragraph(stretches: Sequence[Stretch], taught: set[str]) -> Paragraph:
     named = untold = 0
     for n, stretch in enumerate(stretches):
         if passage := stretch.passage:
-            if passage.lesson() not in taught:
-                taught.add(passage.lesson())
-                sentences.append(passage.lesson())
-            sentences += ["" if n else passage.aim(), passage.text()]
+            lesson = "" if passage.lesson() in taught else passage.lesson()
+            taught.add(lesson)
+            own = " ".join(filter(None, [lesson, "" if n else passage.aim(), passage.text()]))
+            if _are_needed(untold, passage):
+                own = _after_singles(untold, own, bool(lesson))
+                named |= _few(untold)
+                untold = 0
+            sentences.append(own)
             named |= passage.named
-        fallen = stretch.fallen & ~named
         for teller in stretch.after.book.tellers:
-            if stars := fallen & teller.stars(stretch.after):
-                sentences.append(teller.fallen(stars, stretch.after))
+            if stars := stretch.fallen & ~named & teller.stars(stretch.after):
+                sentences.append(teller.fallen(stars, stretch.singles))
                 named |= stars
             sentences += teller.news(stretch.before, stretch.after)
-        untold = (untold | fallen) & ~named
-        needed = _needed(untold, stretches[n + 1]) if stretches[n + 1 :] else untold
-        if needed or size(untold) >= A_RUN:
-            sentences += _singles(untold, stretch)
-            named |= untold if size(untold) <= MOST_NAMED else 0
-            untold = 0
-    return Paragraph(" ".join(filter(None, sentences)), named)
+        untold = (untold | stretch.fallen) & ~named
+    if untold:
+        finished = not stretches[-1].after.marks_left and not _few(untold)
+        sentences.append("Singles finish the grid." if finished else _singles(untold))
+    return Paragraph(" ".join(sentences), named | _few(untold))
 
 
-def _needed(singles: Group, following: Stretch) -> Group:
-    """Those singles, if the next passage rests on one of them."""
-    steps = following.passage.steps if following.passage else ()
-    return singles if writing(singles) & union(step.uses for step in steps) else 0
+def _few(singles: Group) -> Group:
+    """Those singles, if they are few enough to name."""
+    return singles if size(singles) <= MOST_NAMED else 0
 
 
-def _singles(singles: Group, stretch: Stretch) -> Iterator[str]:
-    if not stretch.after.marks_left and size(singles) > MOST_NAMED:
-        yield "Singles finish the grid."
-    elif size(singles) > MOST_NAMED:
-        yield f"Singles fill {in_words(size(singles))} more cells."
-    else:
-        yield f"By sudoku, {placements(singles)}."
+def _are_needed(singles: Group, passage: AnyPassage) -> bool:
+    """Whether a reader could not follow the passage without them."""
+    return size(singles) >= A_RUN or bool(writing(singles) & union(step.uses for step in passage.steps))
+
+
+def _after_singles(singles: Group, text: str, teaching: bool) -> str:
+    if _few(singles) or teaching or text.startswith(("Shot ", "With ")):
+        return f"{_singles(singles)} {text}"
+    return f"After {in_words(size(singles))} singles, {running_on(text)}"
+
+
+def _singles(singles: Group) -> str:
+    if _few(singles):
+        return f"By sudoku, {placements(singles)}."
+    return f"Singles then fill {in_words(size(singles))} cells."

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from poolkit.pictures.scene import Scene
 from poolkit.reasoning.beat import Beat
+from poolkit.reasoning.passage import rested_on
 from poolkit.solves.story.authored import Authored
 from poolkit.solves.story.chapter import Chapter, Retelling
 from poolkit.solves.story.cutting import cuts
@@ -14,7 +15,7 @@ from poolkit.solves.story.figure import figure, key_of
 from poolkit.solves.story.paragraph import paragraph
 from poolkit.solves.story.stretches import Stretch, stretches
 from poolkit.support.grammar import running_on
-from poolkit.support.groups import Group, size, union
+from poolkit.support.groups import Group, size
 
 
 class Story(NamedTuple):
@@ -22,25 +23,29 @@ class Story(NamedTuple):
     break_in: Chapter | None
 
 
-def rested_on(beats: Sequence[Beat]) -> Group:
-    return union(step.uses for beat in beats for step in beat.deductions)
-
-
 def story(beats: Sequence[Beat], retold: Mapping[int, Retelling], settled: int) -> Story:
     """`retold` has the chapters that an author has fixed, by their first beats. Up to `settled` there are no others."""
-    ahead = rested_on(beats)
+    ahead = rested_on(step for beat in beats for step in beat.deductions)
     starts = {start for start in retold if start < len(beats)}
     edges = sorted({settled, len(beats), *(start for start in starts if start > settled)})
     open_run = [each for first, end in pairwise(edges) for each in stretches(beats[first:end], ahead)]
     starts.update(cuts(open_run, starts))
     runs = [list(stretches(beats[first:end], ahead)) for first, end in pairwise([*sorted(starts), len(beats)])]
     break_in = _break_in(runs)
-    roles = {_crux(runs, break_in): "The crux", break_in: "The break-in"}
+    solved = bool(beats) and not beats[-1].after.marks_left and not beats[-1].contradiction
+    roles = {
+        len(runs) - 1 if solved else None: "The finish",
+        _crux(runs, break_in): "The crux",
+        break_in: "The break-in",
+    }
     taught: set[str] = set()
     chapters = []
     for n, run in enumerate(runs):
         own = retold.get(run[0].beats[0].index, Retelling())
         text, named = paragraph(run, taught)
+        if solved and run is runs[-1]:
+            end = run[-1].after
+            text = " ".join([text, *(said for teller in end.book.tellers for said in teller.loose_ends(end))])
         its_beats = tuple(beat for stretch in run for beat in stretch.beats)
         title = own.title or _title(run, roles.get(n, ""))
         chapters.append(Chapter(title, own.text or text, its_beats, n, partial(_figure, run, named, own)))
@@ -73,5 +78,5 @@ def _break_in(runs: Sequence[Sequence[Stretch]]) -> int:
 def _crux(runs: Sequence[Sequence[Stretch]], break_in: int) -> int | None:
     """Of the chapters that suppose something, the one that opens most before the next is needed."""
     hard = [n for n, run in enumerate(runs) if any(beat.chain for stretch in run for beat in stretch.beats)]
-    opened = {n: sum(map(_gain, runs[n:end])) for n, end in pairwise([*hard, len(runs)]) if n != break_in}
+    opened = {n: sum(map(_gain, runs[n:end])) for n, end in pairwise([*hard, len(runs)]) if n > break_in}
     return max(opened, key=opened.__getitem__, default=None)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from poolkit.reasoning.beat import Beat
-from poolkit.reasoning.passage import Passage, kind_of
+from poolkit.reasoning.passage import AnyPassage, kind_of
 from poolkit.reasoning.sheet import Sheet
 from poolkit.reasoning.step import Step
 from poolkit.solves.story.authored import Authored
@@ -16,7 +16,7 @@ FEW_SINGLES = 4  # that a passage may pass over between two of its steps
 
 class Stretch(NamedTuple):
     beats: tuple[Beat, ...]
-    passage: Passage | None  # none, for singles that follow nothing
+    passage: AnyPassage | None  # none, for singles that follow nothing
 
     @property
     def before(self) -> Sheet:
@@ -25,6 +25,10 @@ class Stretch(NamedTuple):
     @property
     def after(self) -> Sheet:
         return self.beats[-1].after
+
+    @property
+    def singles(self) -> list[Step]:
+        return [step for beat in self.beats for step in beat.deductions if step.findings[0].routine]
 
     @property
     def fallen(self) -> Group:
@@ -40,13 +44,13 @@ def _ideas(beat: Beat) -> list[Step]:
     return [step for step in beat.deductions if not step.findings[0].routine]
 
 
-def _kind(beat: Beat) -> type[Passage] | None:
+def _kind(beat: Beat) -> type[AnyPassage] | None:
     """None, for singles."""
     if beat.kind == "claim" or beat.words:
         return Authored
     if not (ideas := _ideas(beat)):
         return None
-    by_cases = {"what-if": Supposed, "either-way": EveryCase}
+    by_cases: dict[str, type[AnyPassage]] = {"what-if": Supposed, "either-way": EveryCase}
     return by_cases.get(beat.kind) or kind_of(ideas[0].findings[0], beat.before)
 
 

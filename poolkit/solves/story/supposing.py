@@ -7,20 +7,20 @@ from poolkit.grid import Cell
 from poolkit.pictures.scene import GONE, Heading, Label, Mark, Ring, Scene, Shade, pointed_at
 from poolkit.reasoning.chains import ByCases
 from poolkit.reasoning.idea import Supposition
-from poolkit.reasoning.passage import Passage, kind_of
+from poolkit.reasoning.passage import AnyPassage, Passage, kind_of, rested_on
 from poolkit.reasoning.phrases import placements, rings
 from poolkit.reasoning.picture import supposing
 from poolkit.reasoning.sheet import Sheet
 from poolkit.reasoning.singles import LastMark, LastPlace, NoMark, NoPlace
 from poolkit.reasoning.step import Step
 from poolkit.support.grammar import capital, either, in_words, listed
-from poolkit.support.groups import ALL_DIGITS, Group, candidates, cells_in, one, size, union
+from poolkit.support.groups import ALL_DIGITS, Group, candidates, cells_in, one, size
 
 MOST_WORDS = 85  # for the links of one paragraph
 SUPPOSING = 100  # the weight of the lightest
 
 
-def _passage(link: Step, ahead: Group) -> Passage:
+def _passage(link: Step, ahead: Group) -> AnyPassage:
     return kind_of(link.findings[0], link.before)([link], ahead)
 
 
@@ -36,7 +36,9 @@ def _clause(link: Step, ahead: Group, reasoned: bool) -> str:
         case ByCases(tried=tried):
             return f"each of {in_words(len(tried))} further cases fails"
     passage = _passage(link, ahead)
-    return passage.clause(link) if reasoned or link.contradiction else passage.result(link)
+    if reasoned or link.contradiction:
+        return passage.clause(link.findings[0], link)
+    return f"by {link.name}, {passage.result(link)}" if link.name.startswith("the ") else passage.result(link)
 
 
 def _single(step: Step, reasoned: bool) -> str:
@@ -49,7 +51,7 @@ def _single(step: Step, reasoned: bool) -> str:
 
 def _clauses(links: Sequence[Step], wanted: Group, room: float) -> list[str]:
     """The plainest links lose their reasons first, until all fit in that many words."""
-    ahead = wanted | union(finding.uses for link in links for finding in link.findings)
+    ahead = wanted | rested_on(links)
     clauses = [_clause(link, ahead, True) for link in links]
     for n in sorted(range(len(links)), key=lambda n: links[n].findings[0].effort):
         if _words(clauses) > room:
@@ -61,8 +63,7 @@ def _words(clauses: Sequence[str]) -> int:
     return sum(1 + len(clause.split()) for clause in clauses)
 
 
-class _ByCases(Passage):
-    theme = "supposing"
+class _ByCases(Passage[ByCases]):
     apart = True
 
     @property
@@ -78,7 +79,7 @@ class _ByCases(Passage):
 
     @property
     def named(self) -> Group:
-        return super().named | self.lone
+        return super().named | self.lone | self.concluded()
 
     def outcome(self) -> str:
         return placements(self.lone) if self.lone else self.result(self.steps[0])
@@ -87,8 +88,7 @@ class _ByCases(Passage):
 class Supposed(_ByCases):
     @property
     def supposition(self) -> Supposition:
-        supposition: Supposition = self.found[0].tried[0].supposition
-        return supposition
+        return self.found[0].tried[0].supposition
 
     @property
     def links(self) -> Sequence[Step]:
@@ -98,7 +98,7 @@ class Supposed(_ByCases):
         return f"What if {self.supposition.claim}?"
 
     def lesson(self) -> str:
-        return "Nothing direct makes headway now, so we test a case."
+        return "No direct step gives another digit now, so we test a case."
 
     def aim(self) -> str:
         placed = self.supposition.placed
@@ -125,7 +125,7 @@ class Supposed(_ByCases):
         *rest, last = self.links
         marks: list[Mark] = [*self.supposition.marks, *rings(self.supposition.placed, "focus")]
         for link in rest:
-            marks += _passage(link, 0).sketch(link)
+            marks += _passage(link, 0).sketches()
         ending = last.gist
         marks += (mark for mark in ending.marks if not isinstance(mark, Heading))
         numbers: dict[Cell, list[str]] = {}
@@ -143,7 +143,7 @@ class Supposed(_ByCases):
 
 def _struck(link: Step, links: Sequence[Step]) -> Group:
     """The marks that it crosses out, and that a later link rests on."""
-    return link.struck & ALL_DIGITS & union(finding.uses for later in links for finding in later.findings)
+    return link.struck & ALL_DIGITS & rested_on(links)
 
 
 def _crossed(marks: Group, sheet: Sheet) -> Iterator[Mark]:
@@ -163,7 +163,7 @@ class EveryCase(_ByCases):
         return f"{capital(self.steps[0].name)}, {self.outcome().split(' and ')[0]}"
 
     def lesson(self) -> str:
-        return "Nothing direct makes headway now, so we go by cases."
+        return "No direct step gives another digit now, so we go by cases."
 
     def text(self) -> str:
         [step] = self.steps

@@ -21,7 +21,7 @@ def _along(lines: Iterable[House], digit: int) -> Group:
     return pencil((cell for line in lines for cell in line.cells), [digit])
 
 
-def _named(lines: tuple[House, ...]) -> str:
+def named(lines: tuple[House, ...]) -> str:
     return f"{lines[0].kind}s {listed(line.number for line in lines)}"
 
 
@@ -48,7 +48,7 @@ class Caught(Finding):
 
     def tell(self, sheet: Sheet) -> Telling:
         text = (
-            f"{capital(_named(self.base))} have room for {self.digit} only in {_named(self.cover)}, and so take the "
+            f"{capital(named(self.base))} have room for {self.digit} only in {named(self.cover)}, and so take the "
             f"{self.digit}s of those {self.cover[0].kind}s. So {cant(self.gone & sheet.alive)}."
         )
         places = _along(self.base, self.digit)

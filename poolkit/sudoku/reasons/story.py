@@ -1,138 +1,141 @@
 """How a story tells sudoku's own moves, and those of lines and cages."""
 
-from typing import Any
-
-from poolkit.reasoning.idea import Finding
+from poolkit.reasoning.idea import Finding, Telling
 from poolkit.reasoning.passage import Passage, Teller
-from poolkit.reasoning.sheet import Sheet
+from poolkit.reasoning.phrases import together
 from poolkit.reasoning.step import Step
 from poolkit.sudoku.reasons.entropic import Banded
 from poolkit.sudoku.reasons.housed import Housed
-from poolkit.sudoku.reasons.patterns import FISH, Caught, Wing
+from poolkit.sudoku.reasons.patterns import FISH, Caught, Wing, named
 from poolkit.sudoku.reasons.places import Pointing
-from poolkit.sudoku.reasons.sets import AboutSets, Needed, Repeated
+from poolkit.sudoku.reasons.sets import AboutSets, Needed, Repeated, Undealt
 from poolkit.sudoku.reasons.subsets import SIZES, Subset
-from poolkit.sudoku.reasons.sums import Extreme
-from poolkit.support.grammar import capital, either, listed, written
-from poolkit.support.groups import cells_in
+from poolkit.sudoku.reasons.sums import Extreme, Sum
+from poolkit.support.grammar import a, capital, either, listed, written
+from poolkit.support.groups import cells_in, size
 
-SUDOKU = "sudoku"
+Filled = AboutSets | Extreme | Repeated
 MOST_WAYS = 3  # that are named
 
 
-class Points(Passage):
+class Points(Passage[Pointing]):
     kinds = (Pointing,)
-    theme = SUDOKU
 
     @property
     def weight(self) -> float:
         return 0.5
 
-    def clause(self, step: Step) -> str:
-        found: Any = step.findings[0]
+    def clause(self, found: Pointing, step: Step) -> str:
         return f"{found.house}'s {found.digit} lies in {found.other}, so {self.result(step)}"
 
 
-class Pair(Passage):
+class Pair(Passage[Subset]):
     kinds = (Subset,)
-    theme = SUDOKU
 
     @property
     def weight(self) -> float:
         return super().weight / 2
 
-    def where(self, step: Step) -> str:
-        found: Any = step.findings[0]
+    def where(self, found: Subset) -> str:
         return f"in {found.unit.name}"
 
-    def clause(self, step: Step) -> str:
-        found: Any = step.findings[0]
+    def clause(self, found: Subset, step: Step) -> str:
         cells = listed(found.cells)
         if found.hidden:
-            return f"{self.where(step)}, only {cells} can take {listed(found.digits)}, so they hold nothing else"
+            return f"{self.where(found)}, only {cells} can take {listed(found.digits)}, so they hold nothing else"
         group = f"{written(found.digits)} {SIZES[len(found.cells)]}"
-        return f"{cells} are a {group} {self.where(step)}, so {self.result(step)}"
+        return f"{cells} form a {group} {self.where(found)}, so {self.result(step)}"
 
 
-class Pattern(Passage):
+class Pattern(Passage[Caught | Wing]):
     kinds = (Caught, Wing)
-    theme = SUDOKU
 
-    def clause(self, step: Step) -> str:
-        found: Any = step.findings[0]
+    def clause(self, found: Caught | Wing, step: Step) -> str:
         if isinstance(found, Wing):
             cases = f"whether {found.pivot} is {either(found.held)}, {either(found.wings)} is {found.digit}"
             return f"{cases}, so {self.result(step)}"
-        base, cover = (
-            f"{lines[0].kind}s {listed(line.number for line in lines)}" for lines in (found.base, found.cover)
-        )
-        return f"the {found.digit}s of {base} lie in {cover} ({FISH[len(found.base)]}), so {self.result(step)}"
+        fish = f"the {found.digit}s of {named(found.base)} lie in {named(found.cover)} ({FISH[len(found.base)]})"
+        return f"{fish}, so {self.result(step)}"
 
 
-class Line(Passage):
+class Line(Passage[Banded]):
     kinds = (Banded,)
-    theme = "lines"
+    theme = "the lines"
 
-    def clause(self, step: Step) -> str:
-        found: Any = step.findings[0]
-        ending = "the bands can't be kept" if found.broken else self.result(step)
+    def clause(self, found: Banded, step: Step) -> str:
+        ending = "they can't be kept" if found.broken else self.result(step)
         return f"the bands repeat every three cells along {found.line.name}, so by {listed(found.read)}, {ending}"
 
 
-class Filling(Passage):
-    """Cells that hold one of a few sets of digits. A step that needs no table is short enough as it is."""
+class Filling(Passage[Filled]):
+    """Cells that hold one of a few sets of digits."""
 
-    theme = "lines"
-    most = 2
-
-    @classmethod
-    def tells(cls, finding: Finding, sheet: Sheet) -> bool:
-        return isinstance(finding, AboutSets | Extreme | Repeated)
+    theme = "the lines"
+    most = 3
+    most_struck = 20
 
     @classmethod
-    def subject(cls, finding: Any) -> object:
-        return finding.holding
+    def tells(cls, found: Finding) -> bool:
+        return isinstance(found, Filled)
+
+    @classmethod
+    def subject(cls, found: Filled) -> object:
+        return found.holding
 
     @property
     def weight(self) -> float:
-        return super().weight + 2 + len(cells_in(self.named))
+        return 3 + size(self.named) + len(self.steps) / 2
 
     def text(self) -> str:
-        return " ".join(map(self._sentences, self.steps))
+        sentences = []
+        for found, step in self.told:
+            sentences += self._sentences(found, step)
+        return " ".join(dict.fromkeys(sentences))
 
-    def _sentences(self, step: Step) -> str:
-        found: Any = step.findings[0]
-        whole = not step.gist.jottings and "crossed" not in step.gist.text
-        if whole and isinstance(found, Extreme | Housed | Repeated):
-            return step.gist.text
-        if not isinstance(found, AboutSets):
-            return f"{capital(self.clause(step))}."
-        if len(found.open_cells) == len(found.ways) == 1 and found.placed:
-            return step.gist.text
-        return f"{found.opening()} {capital(self._ways(step))}."
-
-    def _ways(self, step: Step) -> str:
-        found: Any = step.findings[0]
+    def _sentences(self, found: Filled, step: Step) -> list[str]:
+        """A sum's least or most, or its last cell, is as short as it can be in the step's own words."""
+        if isinstance(found, Repeated):
+            return [f"{capital(self.clause(found, step))}."]
+        if isinstance(found, Extreme) or (found.placed and len(found.open_cells) == len(found.ways) == 1):
+            return [step.gist.text]
         if found.broken:
-            return "no set of digits fits"
-        if len(found.live) <= MOST_WAYS:
-            ways = f"only {either(map(found.named, found.live))} fits the marks"
-            if isinstance(found, Needed) and not found.placed:
-                ways += f", with the {found.digit} on {either(cells_in(found.places))}"
-            return f"{ways}, so {self.result(step)}"
-        if isinstance(found, Needed):
-            return f"every set that fits the marks has a {found.digit}, so {self.result(step)}"
-        return f"going through the sets that fit the marks, {self.result(step)}"
+            return [found.opening(), "No set of digits fits."]
+        if isinstance(found, Housed):
+            ways = either(map(found.named, found.live))
+            failed = [way for way in found.ways if way.fault]
+            fits = f"With {a(found.digit)}, only {ways} fits the marks"
+            if len(failed) == 1:
+                fits = f"It can't be {found.named(failed[0].digits)}, as {failed[0].fault}. So it is {ways}"
+            return [found.opening(), f"{fits}, and {self.result(step)}."]
+        if len(found.live) > MOST_WAYS:
+            fits = "Every set that fits the marks"
+            why = (
+                f"{fits} has {a(found.digit)}"
+                if isinstance(found, Needed)
+                else "Go through the sets that fit the marks"
+            )
+            return [found.opening(), f"{why}, and {self._upshot(found, step)}."]
+        fits = f"Only {either(map(found.named, found.live))} fits the marks."
+        return [found.opening(), fits, f"So {self._upshot(found, step)}."]
 
-    def clause(self, step: Step) -> str:
-        found: Any = step.findings[0]
+    def _upshot(self, found: AboutSets, step: Step) -> str:
+        if isinstance(found, Needed) and not found.placed:
+            return f"the {found.digit} is on {either(cells_in(found.places))}, and {self.result(step)}"
+        if isinstance(found, Undealt):
+            return f"{self.result(step)}, or the other cells could not take the rest"
+        return self.result(step)
+
+    def clause(self, found: Filled, step: Step) -> str:
         name = found.holding.name
-        total = getattr(found.holding, "total", None)
-        if found.broken:
-            return f"{name} can't make {total}" if total else f"{name} can't be filled"
         if isinstance(found, Repeated):
             return f"no digit repeats in {name}, so {self.result(step)}"
-        return f"for {name} to make {total}, {self.result(step)}" if total else f"to fill {name}, {self.result(step)}"
+        if isinstance(found.holding, Sum) and (total := found.holding.total):
+            return f"{name} can't make {total}" if found.broken else f"for {name} to make {total}, {self.result(step)}"
+        return f"{name} can't be filled" if found.broken else f"to fill {name}, {self.result(step)}"
+
+    def telling(self) -> Telling:
+        told = together([step.gist for step in self.steps])
+        return told._replace(jottings=told.jottings[:1])
 
 
 class SudokuTeller(Teller):

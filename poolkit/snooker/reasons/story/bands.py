@@ -1,6 +1,6 @@
 """The bands: their order, and what they leave in the cells of the path."""
 
-from typing import Any
+from collections.abc import Sequence
 
 from poolkit.reasoning.idea import Telling
 from poolkit.reasoning.passage import Passage
@@ -10,24 +10,25 @@ from poolkit.snooker.pieces import BANDS
 from poolkit.snooker.reasons.bands import FullBand, Misplaced, Painted, TooMany
 from poolkit.snooker.reasons.by_route import distinct
 from poolkit.snooker.reasons.legs import LegBands, LegOrder
-from poolkit.snooker.reasons.options import Options, bands_allowed
+from poolkit.snooker.reasons.options import bands_allowed
 from poolkit.snooker.reasons.routes import LETTERS, leg_name
 from poolkit.support.grammar import either, in_words, listed
+from poolkit.support.groups import cells_in
 
 BANDED = "the bands"
-LETTERED = "Letter the cells after each 8 a, b, c, a, b, c along its leg: a letter is one band, on every leg."
+LETTERED = "Along each leg, letter the cells a, b, c, a, b, c from its first 8. Each letter is one band on every leg."
 
 
-def _verdict(options: Options, step: Step, place: int) -> str:
+def _verdict(found: Misplaced | TooMany, step: Step) -> str:
     """What it shows of one letter."""
-    if step.contradiction:
+    if found.broken:
         return "no band order is left"
-    kept = bands_allowed(options.live_orders(step.after.alive))[place]
-    lost = bands_allowed(options.live_orders(step.struck))[place]
-    return f"{LETTERS[place]} is {kept[0] if len(kept) == 1 else f'not {either(lost)}'}"
+    kept = bands_allowed(found.options.live_orders(step.after.alive))[found.place]
+    lost = bands_allowed(found.options.live_orders(step.struck))[found.place]
+    return f"{LETTERS[found.place]} is {kept[0] if len(kept) == 1 else f'not {either(lost)}'}"
 
 
-class Order(Passage):
+class Order(Passage[Misplaced | TooMany | LegOrder]):
     kinds = (Misplaced, TooMany, LegOrder)
     theme = BANDED
     most = 3
@@ -36,35 +37,39 @@ class Order(Passage):
     def weight(self) -> float:
         return super().weight + 2 + len(self.steps)
 
+    def _orders(self) -> Sequence[Sequence[str]]:
+        return self.found[0].options.live_orders(self.after.alive)
+
     def title(self) -> str:
-        orders = self.found[0].options.live_orders(self.after.alive)
-        return "The order of the bands" if len(orders) == 1 else "Narrowing the band order"
+        found, step = self.told[-1]
+        if len(self._orders()) == 1 or isinstance(found, LegOrder):
+            return "The order of the bands"
+        return f"Band {_verdict(found, step)}" if not found.broken else "No band order fits"
 
     def lesson(self) -> str:
         return LETTERED
 
-    def clause(self, step: Step) -> str:
-        found: Any = step.findings[0]
+    def text(self) -> str:
+        orders = self._orders()
+        settled = len(orders) == 1 and not self.steps[-1].contradiction
+        return super().text() + (f" The order is therefore {', '.join(orders[0])}." if settled else "")
+
+    def clause(self, found: Misplaced | TooMany | LegOrder, step: Step) -> str:
         if isinstance(found, LegOrder):
             orders = either(found.options.live_orders(step.struck))
-            return f"none of the routes from {leg_name(found.leg)} fits the order {orders}"
+            return f"no route from {leg_name(found.leg)} fits the order {orders}"
         letter = LETTERS[found.place]
-        verdict = _verdict(found.options, step, found.place)
         if isinstance(found, Misplaced):
             [cell] = found.cells
             held = step.before.digits(cell)
-            lacks = f"holds {held[0]}" if len(held) == 1 else f"can't be {either(found.lacking)}"
-            return f"{cell} is lettered {letter} and {lacks}, so {verdict}"
-        room = f"{found.house} has room for only {in_words(len(BANDS[found.band]) - len(found.others))}"
-        room += (
-            f" {'more ' * bool(found.others)}{found.band} digit{'s' * (len(BANDS[found.band]) - len(found.others) > 1)}"
-        )
-        if len(found.others) == len(BANDS[found.band]):
-            room = f"{found.house} has its {found.band} digits elsewhere"
-        return f"{listed(found.cells)} are {'all' if found.cells[2:] else 'both'} lettered {letter}, but {room}, so {verdict}"
-
-    def shown(self) -> Step:
-        return self.steps[0]
+            marks = either(held) if len(held) <= 4 else ""
+            lacks = f"is {marks}" if marks else f"has no {either(found.lacking)} digit left"
+            return f"{cell} has the letter {letter} and {lacks}, so {_verdict(found, step)}"
+        room = f"{found.house} has only {in_words(len(BANDS[found.band]))} {found.band} digits"
+        if found.others:
+            room += f", and {listed(found.others)} {'are among them' if found.others[1:] else 'is one'}"
+        have = "all have" if found.cells[2:] else "both have"
+        return f"{listed(found.cells)} {have} the letter {letter}, but {room}, so {_verdict(found, step)}"
 
     def telling(self) -> Telling:
         if any(isinstance(found, LegOrder) for found in self.found):
@@ -72,45 +77,56 @@ class Order(Passage):
         return together([step.gist for step in self.steps])
 
 
-class Painting(Passage):
+class Painting(Passage[Painted]):
     kinds = (Painted,)
-    theme = BANDED
     most = 3
+
+    @classmethod
+    def eager(cls, found: Painted) -> bool:
+        return all(len(bands) == 1 for bands in found.allowed)
+
+    @property
+    def weight(self) -> float:
+        return 0.6
 
     def title(self) -> str:
         return "The bands along the path"
 
     def lesson(self) -> str:
-        return LETTERED if len(self.found[0].options.live_orders(self.before.alive)) > 1 else ""
+        return "" if self.eager(self.found[0]) else LETTERED
 
     def text(self) -> str:
-        return f"Pencil those bands in along {self._legs(self.found)}."
+        return f"Pencil in the bands along {self._legs()}."
 
-    @staticmethod
-    def _legs(found: list[Painted]) -> str:
-        legs = {leg for each in found for leg in each.legs}
+    def _legs(self) -> str:
+        legs = {leg for found in self.found for leg in found.legs}
         return f"the leg from {leg_name(legs.pop())}" if len(legs) == 1 else "the path"
 
-    def clause(self, step: Step) -> str:
-        found: Any = step.findings[0]
-        return f"the bands are pencilled along {self._legs([found])}"
+    def clause(self, found: Painted, step: Step) -> str:
+        return self.result(step)
 
     def result(self, step: Step) -> str:
-        return self.clause(step)
-
-    def sketch(self, step: Step) -> Any:
-        return step.gist.marks
+        return f"the cells of {self._legs()} take their bands"
 
 
-class BandCount(Passage):
+class BandCount(Passage[FullBand | LegBands]):
     kinds = (FullBand, LegBands)
     theme = BANDED
 
-    def clause(self, step: Step) -> str:
-        found: Any = step.findings[0]
+    def title(self) -> str:
+        [found] = self.found
+        return f"The bands from {leg_name(found.leg)}" if isinstance(found, LegBands) else super().title()
+
+    def clause(self, found: FullBand | LegBands, step: Step) -> str:
         if isinstance(found, LegBands):
+            cells = cells_in(step.struck & self.ahead or step.struck)
             count = in_words(len(distinct(found.open)))
-            return f"by the bands of its {count} routes, {leg_name(found.leg)} shows that {self.result(step)}"
+            bands = listed(f"{cell} {either(_bands(step.after.digits(cell)))}" for cell in cells)
+            return f"the {count} routes from {leg_name(found.leg)} agree in making {bands}"
         if found.broken:
             return f"{listed(found.cells)} are all {found.band}, too many for {found.house}"
         return f"{listed(found.cells)} take the {found.band} digits of {found.house}, so {self.result(step)}"
+
+
+def _bands(digits: Sequence[int]) -> list[str]:
+    return [band for band, held in BANDS.items() if set(held).intersection(digits)]

@@ -1,69 +1,74 @@
 """The path: tight corners, white lines, and legs with few routes."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import TypeVar
 
 from poolkit.pictures.scene import Inset, Shade
 from poolkit.reasoning.idea import Finding, Telling
 from poolkit.reasoning.passage import Passage, card
-from poolkit.reasoning.sheet import Sheet
 from poolkit.reasoning.step import Step
 from poolkit.snooker.pieces import TURNS
 from poolkit.snooker.reasons.by_route import AboutRoutes, distinct
-from poolkit.snooker.reasons.exits import DeadEnd, EightOnPath, GoesOn, PassesThrough
+from poolkit.snooker.reasons.exits import GoesOn
 from poolkit.snooker.reasons.legs import Leg, Unreached
 from poolkit.snooker.reasons.notes import course
 from poolkit.snooker.reasons.routes import leg_name
 from poolkit.snooker.reasons.white_lines import Extended
 from poolkit.support.grammar import capital, either, in_words, listed
+from poolkit.support.groups import Group
 
+R = TypeVar("R", bound=AboutRoutes)
 PATH = "the path"
 MOST_RIVALS = 3  # that get a board each
 
 
-def spoilers(found: AboutRoutes) -> str:
-    """What is wrong with the routes that are clear of walls, to follow 'the other routes'."""
+def _spoilt(found: AboutRoutes) -> str:
+    """What is wrong with the routes that no wall stops, to follow 'would'."""
     faults = [each.fault for each in found.failed if each.fault]
     kinds = []
     if any(fault.lettered for fault in faults):
         kinds.append("break the bands")
     if any(fault.others for fault in faults):
-        kinds.append("shut in another leg")
+        kinds.append("block another leg")
     if any(not fault.lettered and not fault.others for fault in faults):
-        kinds.append("clash with the path or 8s already known")
+        kinds.append("clash with a drawn line")
     return either(kinds)
 
 
-class Corners(Passage):
+class Corners(Passage[GoesOn]):
     """Cells with too few free neighbours."""
 
     kinds = (GoesOn,)
     theme = PATH
     most = 6
 
-    @classmethod
-    def eager(cls, finding: Any) -> bool:
-        return False
-
     @property
     def weight(self) -> float:
         return 0.8
+
+    @property
+    def _cells(self) -> list[object]:
+        return [part.cell for found in self.found for part in (found, *found.further)]
 
     def title(self) -> str:
         return "The path is hemmed in"
 
     def text(self) -> str:
-        cells = [part.cell for found in self.found for part in (found, *found.further)]
+        cells = self._cells
+        drawn = self.found[0].options.drawn
+        legs = [
+            f"from {leg_name(leg)}" for leg in drawn(self.after.alive).legs if leg not in drawn(self.before.alive).legs
+        ]
+        upshot = f", and that draws the whole leg {listed(legs)}" if legs else ""
         if cells[1:]:
-            return f"Hemmed in at {listed(cells)}, the path has just one way through each."
-        return f"{capital(self.clause(self.steps[0]))}."
+            return f"At {listed(cells)} the path has only one way through{upshot}."
+        return f"{capital(self.clause(*self.told[0]))}{upshot}."
 
-    def clause(self, step: Step) -> str:
-        found: Any = step.findings[0]
+    def clause(self, found: GoesOn, step: Step) -> str:
         if found.further:
-            return f"the path is hemmed in at {listed(part.cell for part in (found, *found.further))}"
+            return f"the path has only one way through {listed(part.cell for part in (found, *found.further))}"
         if len(found.exits) == 1:
-            return f"the path can reach {found.cell} only by {found.exits[0]}"
+            return f"the path can reach {found.cell} only from {found.exits[0]}"
         return f"the path can pass through {found.cell} only by {listed(found.exits)}"
 
     def telling(self) -> Telling:
@@ -71,35 +76,15 @@ class Corners(Passage):
         return Telling("", (Shade(cells, "focus"),))
 
 
-class DeadEnds(Passage):
-    kinds = (DeadEnd, PassesThrough, EightOnPath)
+class ByRoutes(Passage[R]):
     theme = PATH
 
     @property
-    def weight(self) -> float:
-        return 2.5 if isinstance(self.found[0], DeadEnd) else 1
+    def named(self) -> Group:
+        return super().named | self.concluded()
 
-    def title(self) -> str:
-        found = self.found[0]
-        return f"A dead end on {found.cell}" if isinstance(found, DeadEnd) else f"The path through {found.cell}"
-
-    def text(self) -> str:
-        return " ".join(f"{capital(self.clause(step))}." for step in self.steps)
-
-    def clause(self, step: Step) -> str:
-        found: Any = step.findings[0]
-        if isinstance(found, PassesThrough):
-            return f"the path runs on through {found.cell}, so {self.result(step)}"
-        if isinstance(found, DeadEnd):
-            ending = "though the path must pass through it" if found.broken else f"so {self.result(step)}"
-            return f"{found.cell} is a dead end for the path, {ending}"
-        if found.turn is None:
-            return f"{found.cell} is on the path and pots nothing, so it can't be 8"
-        return f"the 8 on {found.cell} is on the path, so it is the cue cell of {TURNS[found.turn]}"
-
-
-class ByRoutes(Passage):
-    theme = PATH
+    def lesson(self) -> str:
+        return "A leg turns at most twice, and keeps off givens, pockets and other 8s."
 
     def telling(self) -> Telling:
         told = super().telling()
@@ -107,95 +92,102 @@ class ByRoutes(Passage):
 
     def cards(self) -> Iterator[Inset]:
         step = self.shown()
-        yield card(step, self.title(), after=step.after)
+        yield card(step, self.title(), step.gist.marks)
 
 
-class WholeLegs(ByRoutes):
+class WholeLegs(ByRoutes[Leg]):
     """Legs that have one route left."""
 
-    most = 4
+    most = 5
 
     @classmethod
-    def tells(cls, finding: Finding, sheet: Sheet) -> bool:
-        return type(finding) is Leg and len(finding.open) == 1
+    def tells(cls, found: Finding) -> bool:
+        return type(found) is Leg and len(found.open) == 1
 
     @classmethod
-    def eager(cls, finding: Any) -> bool:
-        return len(finding.pairs) == 1 and not finding.failed
+    def eager(cls, found: Leg) -> bool:
+        return len(found.pairs) == 1 and not found.failed
 
     @classmethod
-    def closes(cls, finding: Any) -> bool:
+    def closes(cls, found: Leg) -> bool:
         return True
 
     @classmethod
-    def subject(cls, finding: Any) -> object:
+    def subject(cls, found: Leg) -> object:
         """A leg that needs a reason of its own is told by itself."""
-        return None if cls.eager(finding) else finding
+        return None if cls.eager(found) else found
 
     @property
     def weight(self) -> float:
-        return super().weight + len(self.steps)
+        return 2.5 * len(self.steps) if self.steps[1:] else super().weight
+
+    @property
+    def sequel(self) -> bool:
+        return False
 
     def title(self) -> str:
-        return "Legs with one route" if self.steps[1:] else f"From {leg_name(self.found[0].leg)}"
+        if not self.before.marks_left:
+            return "The rest of the path"
+        return "Joining up the 8s" if self.steps[1:] else f"From {leg_name(self.found[0].leg)}"
+
+    def aim(self) -> str:
+        return "" if self.before.marks_left else "Every digit is known, and only the path is left to finish."
 
     def text(self) -> str:
         if not self.steps[1:]:
             return super().text()
-        legs = listed(f"from {leg_name(leg)}" for leg in sorted(found.leg for found in self.found))
-        return f"With at most two turns, only one route is left {legs}."
+        legs = listed(leg_name(leg) for leg in sorted(found.leg for found in self.found))
+        return f"{capital(in_words(len(self.steps)))} legs have only one route each: {legs}."
 
-    def clause(self, step: Step) -> str:
-        found: Any = step.findings[0]
-        way = course(found.open[0].way)
+    def clause(self, found: Leg, step: Step) -> str:
+        only = f"the only route from {leg_name(found.leg)} is {course(found.open[0].way)}"
         if not found.failed:
-            return f"the only route from {leg_name(found.leg)} is {way}"
-        others = "the other clear routes" if found.failed[1:] else "its one clear rival"
-        return f"{leg_name(found.leg)} runs {way}, as {others} would {spoilers(found)}"
+            return only
+        return f"{only}, as {'the others' if found.failed[1:] else 'the one other'} would {_spoilt(found)}"
 
     def result(self, step: Step) -> str:
-        found: Any = step.findings[0]
-        return f"{leg_name(found.leg)} runs {course(found.open[0].way)}"
-
-    def shown(self) -> Step:
-        return self.steps[0]
+        [(leg, way, _)] = self.found[self.steps.index(step)].open
+        return f"{leg_name(leg)} runs {course(way)}"
 
     def telling(self) -> Telling:
         return Telling("") if self.steps[1:] else super().telling()
 
     def cards(self) -> Iterator[Inset]:
-        """A drawn leg is on every later board."""
+        """A drawn leg is on the main board already."""
         return iter(())
 
 
-class SomeRoutes(ByRoutes):
+class SomeRoutes(ByRoutes[Leg | Unreached]):
     """What a leg's few routes share, and a dot from which it has none."""
 
     @classmethod
-    def tells(cls, finding: Finding, sheet: Sheet) -> bool:
-        return type(finding) in (Leg, Unreached)
+    def tells(cls, found: Finding) -> bool:
+        return type(found) in (Leg, Unreached)
 
     def title(self) -> str:
         [found] = self.found
         if isinstance(found, Unreached):
-            return f"Out of reach of {TURNS[found.other]}"
+            return f"No way through to {TURNS[found.other]}"
         return f"From {leg_name(found.leg)}"
 
-    def clause(self, step: Step) -> str:
-        found: Any = step.findings[0]
-        why = f" (any clear one would {spoilers(found)})" if found.failed else ""
+    def clause(self, found: Leg | Unreached, step: Step) -> str:
+        why = f"is blocked or would {_spoilt(found)}" if found.failed else "is blocked"
         if isinstance(found, Unreached):
             partners = either(found.options.cues(found.other, step.before.alive))
-            ends = f"{either(found.cues)} to {TURNS[found.other]}'s 8 on {partners}"
-            return f"no leg can join {ends}{why}, so {self.result(step)}"
+            ends = f"from {either(found.cues)} to {TURNS[found.other]} on {partners}"
+            return f"every route {ends} {why}, so {self.result(step)}"
         if not found.open:
-            return f"no route is left from {leg_name(found.leg)}{why}"
+            return f"every route from {leg_name(found.leg)} {why}"
         count = in_words(len(distinct(found.open)))
-        return f"{leg_name(found.leg)} has just {count} routes that work, and whichever it takes, {self.result(step)}"
+        return f"only {count} routes from {leg_name(found.leg)} work, and on each of them {self.result(step)}"
 
 
-class WhiteLines(ByRoutes):
+class WhiteLines(ByRoutes[Extended]):
     kinds = (Extended,)
+
+    @classmethod
+    def closes(cls, found: Extended) -> bool:
+        return len(found.open) == 1
 
     @property
     def weight(self) -> float:
@@ -205,16 +197,17 @@ class WhiteLines(ByRoutes):
         return capital(str(self.found[0].step))
 
     def lesson(self) -> str:
-        return "A white line must lie on a leg, which joins the 8s of two consecutive pots in at most two turns."
+        return (
+            "Each white line must lie on some leg, which joins the dots of two consecutive pots in at most two turns."
+        )
 
-    def clause(self, step: Step) -> str:
-        found: Any = step.findings[0]
+    def clause(self, found: Extended, step: Step) -> str:
         if found.passing:
             return f"no leg can take {found.step} and run on through {found.passing}, so that is a cue cell"
         if not found.open:
             return f"no leg can take {found.step}"
         if len(found.open) == 1:
             [only] = found.open
-            return f"only {leg_name(only.leg)} can take {found.step}, by {course(only.way)}"
+            return f"only one route takes {found.step}: {leg_name(only.leg)}, by {course(only.way)}"
         legs = either(dict.fromkeys(leg_name(each.leg) for each in found.open))
-        return f"only {legs} can take {found.step}, and however it runs, {self.result(step)}"
+        return f"only the leg from {legs} can take {found.step}, and however it runs, {self.result(step)}"

@@ -1,0 +1,195 @@
+"""What the arrows say of a ball whose digit is still open."""
+
+from collections.abc import Iterator
+
+from poolkit.bumper.reasons.arrows import NoShot, endings_of
+from poolkit.bumper.reasons.boards import marks_of
+from poolkit.bumper.reasons.endings import Ending
+from poolkit.bumper.reasons.story.fates import any_of, fates, rolls_of
+from poolkit.bumper.reasons.two_arrows import Clash
+from poolkit.bumper.shot import Fault
+from poolkit.grid import DIGITS, Cell
+from poolkit.pictures.scene import Heading, Inset, Shade, Stop, Trail
+from poolkit.reasoning.idea import Finding, Telling
+from poolkit.reasoning.passage import Passage, card
+from poolkit.reasoning.phrases import placements
+from poolkit.reasoning.step import Step
+from poolkit.support.grammar import a, capital, either, listed, running_on
+from poolkit.support.groups import IN_CELL, Group, cells_in, size
+
+BALLS = "the balls"
+MOST_PANELS = 6
+FEW_LEFT = 4  # pencil marks
+
+
+def _sinks(ending: Ending) -> bool:
+    return ending.shot.fault is Fault.SUNK
+
+
+def _stays_in_line(ending: Ending) -> bool:
+    start, end = ending.shot.start, ending.shot.end
+    down, across = ending.shot.arrow.vector
+    return bool(ending.own_house) and (start.row == end.row if not down else start.column == end.column and not across)
+
+
+class FirstMarks(Passage[NoShot]):
+    """What an arrow says on any grid: its ball must outlast a straight run, and can't pass a hole."""
+
+    theme = BALLS
+    survey = True
+    most = 10
+    most_struck = 81
+
+    @classmethod
+    def tells(cls, found: Finding) -> bool:
+        if not isinstance(found, NoShot) or found.broken or any(roll.endings[1:] for roll in found.rolls):
+            return False
+        return all(_sinks(ending) or _stays_in_line(ending) for ending in endings_of(found.rolls))
+
+    def _by_ball(self, sunk: bool) -> dict[Cell, list[Ending]]:
+        balls: dict[Cell, list[Ending]] = {}
+        for found, step in self.told:
+            for ending in endings_of(rolls_of(found, step)):
+                if _sinks(ending) == sunk:
+                    balls.setdefault(ending.shot.start, []).append(ending)
+        return balls
+
+    def title(self) -> str:
+        if not self._by_ball(sunk=False):
+            return "A hole cuts a shot short"
+        return "Too short, or too long" if self._by_ball(sunk=True) else "Outlasting a straight run"
+
+    def lesson(self) -> str:
+        if not self._by_ball(sunk=False):
+            return ""
+        return (
+            "Start with the arrows that point along a row or column. A ball that stops while still in that line "
+            "repeats its own digit, so it must roll far enough to bounce out."
+        )
+
+    def text(self) -> str:
+        return " ".join([*self._too_short(), *self._too_long()])
+
+    def _too_short(self) -> Iterator[str]:
+        least: dict[int, list[Cell]] = {}
+        others = []
+        for ball, endings in self._by_ball(sunk=False).items():
+            digits = sorted({ending.digit for ending in endings})
+            if digits[-1] < min(self.after.digits(ball), default=0):
+                least.setdefault(digits[-1] + 1, []).append(ball)
+            else:
+                others.append(f"{any_of(digits)} on {ball}")
+        if least:
+            bounds = (
+                f"{listed(sorted(balls))} at least {digit}" for digit, balls in sorted(least.items(), reverse=True)
+            )
+            yield f"That makes {_in_turn(list(bounds))}."
+        if others:
+            yield f"{'It also' if least else 'That'} rules out {_in_turn(others)}."
+
+    def _too_long(self) -> Iterator[str]:
+        for ball, (ending, *_) in self._by_ball(sunk=True).items():
+            count = len(ending.shot.path)
+            hole = f"Shot {ending.shot.arrow.word}, the ball on {ball} drops into the hole on {ending.shot.end}"
+            yield f"{hole} at count {count}, so it is {'1' if count == 1 else f'at most {count}'}."
+
+    def clause(self, found: NoShot, step: Step) -> str:
+        return OneBall([step]).clause(found, step)
+
+    def telling(self) -> Telling:
+        marks = (mark for found, step in self.told for mark in marks_of(endings_of(rolls_of(found, step)), step.before))
+        balls = tuple(found.arrow.ball.cell for found in self.found)
+        return Telling("", (Shade(balls, "focus"), *(mark for mark in marks if isinstance(mark, Trail | Stop))), balls)
+
+
+def _in_turn(parts: list[str]) -> str:
+    """A list of things that may be lists themselves."""
+    *rest, last = parts
+    joint = ";" if any("," in part for part in parts) else ","
+    return f"{f'{joint} '.join(rest)}{joint} and {last}" if rest else last
+
+
+class OneBall(Passage[NoShot | Clash]):
+    """The digits that one ball's arrows rule out."""
+
+    kinds = (NoShot, Clash)
+    theme = BALLS
+    most = 4
+    panelled = True
+
+    @classmethod
+    def subject(cls, found: NoShot | Clash) -> Cell:
+        return (found.arrows[0] if isinstance(found, Clash) else found.arrow).ball.cell
+
+    @property
+    def ball(self) -> Cell:
+        return self.subject(self.found[0])
+
+    @property
+    def named(self) -> Group:
+        left = self.after.alive & IN_CELL[self.ball]
+        return left if size(left) == 1 else 0
+
+    @property
+    def weight(self) -> float:
+        return min(super().weight, 3) / 2 + len(self.steps) + 4 * bool(self.named)
+
+    def title(self) -> str:
+        return f"{self.ball} must be {self.after.digits(self.ball)[0]}" if self.named else f"Narrowing {self.ball}"
+
+    def text(self) -> str:
+        left = self.after.digits(self.ball)
+        narrowed = 1 < len(left) <= FEW_LEFT and not self.steps[-1].contradiction
+        if not self.steps[1:] and not self.named:
+            return super().text() + f" That leaves {either(left)}." * narrowed
+        by_arrow: dict[str, list[tuple[NoShot, Step]]] = {}
+        clashes = []
+        for found, step in self.told:
+            if isinstance(found, Clash):
+                clashes.append(f"{capital(self._clash(found, step))}.")
+            else:
+                by_arrow.setdefault(found.arrow.direction.word, []).append((found, step))
+        sentences = [self._opening(), *(f"Shot {way}, {fates(told)}." for way, told in by_arrow.items()), *clashes]
+        if self.named:
+            sentences.append(f"So {placements(self.named)}.")
+        return " ".join(sentences) + f" That leaves {either(left)}." * narrowed
+
+    def _opening(self) -> str:
+        held = self.before.digits(self.ball)
+        if len(held) <= 6:
+            return f"The ball on {self.ball} is down to {either(held)}."
+        gone = [digit for digit in DIGITS if digit not in held]
+        return f"The ball on {self.ball} can still be anything{f' but {either(gone)}' * bool(gone)}."
+
+    @staticmethod
+    def _clash(found: Clash, step: Step, where: str = "") -> str:
+        digit = found.rolls[0].digit
+        here, there = (either(cells_in(stops & step.before.alive or stops)) for stops in found.stops)
+        this, that = (arrow.direction.word for arrow in found.arrows)
+        stops = f"would have to stop on {here} going {this}, and on {there} going {that}"
+        return f"{a(digit)}{where} {stops}: two {digit}s in {either(found.houses())}"
+
+    def clause(self, found: NoShot | Clash, step: Step) -> str:
+        if isinstance(found, Clash):
+            return self._clash(found, step, f" on {self.ball}")
+        way = found.arrow.direction.word
+        if found.broken and rolls_of(found, step)[1:]:
+            return f"no digit left on {self.ball} has a shot {way}"
+        return f"shot {way} from {self.ball}, {fates([(found, step)])}"
+
+    def _panels(self, found: NoShot | Clash, step: Step) -> list[Inset]:
+        """Each with a title that stands alone."""
+        if isinstance(found, Clash):
+            digits, way = [found.rolls[0].digit], "both arrows"
+        else:
+            digits, way = [roll.digit for roll in rolls_of(found, step)], found.arrow.direction.word
+        [heading] = [mark.text for mark in step.gist.marks if isinstance(mark, Heading)] or [way]
+        boards = [(heading, step.gist.marks), *((inset.title, inset.marks) for inset in step.gist.insets)]
+        return [card(step, f"{either(digits)} on {self.ball}: {running_on(title)}", marks) for title, marks in boards]
+
+    def cards(self) -> Iterator[Inset]:
+        """A step is shown whole or not at all, and those that need most boards are left to their beats."""
+        panels = [self._panels(found, step) for found, step in self.told]
+        while sum(map(len, panels)) > MOST_PANELS:
+            panels.remove(max(panels, key=len))
+        return (panel for own in panels for panel in own)

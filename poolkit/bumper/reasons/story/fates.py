@@ -1,0 +1,69 @@
+"""Why a digit has no shot, in a clause. Of many ways, only those that come near to working are named."""
+
+from collections.abc import Iterable, Sequence
+
+from poolkit.bumper.reasons.arrows import AboutArrow
+from poolkit.bumper.reasons.endings import Ending, Roll
+from poolkit.bumper.shot import Fault
+from poolkit.reasoning.phrases import twin
+from poolkit.reasoning.sheet import Sheet
+from poolkit.reasoning.step import Step
+from poolkit.support.grammar import a, either, in_words
+
+MOST_FATES = 3  # in a sentence about one arrow
+MOST_STOPS = 3  # that are named
+
+
+def any_of(digits: Sequence[int]) -> str:
+    """'a 1, 2 or 3'."""
+    return either([a(digits[0]), *digits[1:]])
+
+
+def rolls_of(found: AboutArrow, step: Step) -> list[Roll]:
+    """Those of the digits that the ball still has."""
+    return [roll for roll in found.rolls if roll.digit in step.before.digits(found.arrow.ball.cell)]
+
+
+def fates(told: Iterable[tuple[AboutArrow, Step]]) -> str:
+    """For the digits that one arrow rules out. Those that fail alike share a clause."""
+    alike: dict[str, list[int]] = {}
+    rolls = [(roll, step.before) for found, step in told for roll in rolls_of(found, step)]
+    for roll, sheet in sorted(rolls, key=lambda each: each[0].digit):
+        alike.setdefault(_fate(roll, sheet), []).append(roll.digit)
+    if len(alike) > MOST_FATES:
+        return f"{any_of(sorted(roll.digit for roll, _ in rolls))} has nowhere to stop"
+    *rest, last = (f"{any_of(digits)} {fate}" for fate, digits in alike.items())
+    joint = ";" if any("," in fate for fate in alike) else ","
+    return f"{f'{joint} '.join(rest)}{joint} and {last}" if rest else last
+
+
+def _fate(roll: Roll, sheet: Sheet) -> str:
+    stops = sorted({ending.shot.end for ending in roll.endings if ending.need})
+    if not stops:
+        return _illegal(roll.endings)
+    if len(stops) > MOST_STOPS:
+        return f"has {in_words(len(stops))} legal stops, and none can take {a(roll.digit)}"
+    if stops[1:]:
+        return f"could stop only on {either(stops)}, where no {roll.digit} can go"
+    [stop] = stops
+    verb = "would stop" if len(roll.endings) == 1 else "could stop only"
+    if not sheet.blank(stop):
+        return f"{verb} on the {sheet.grid[stop]} in {stop}"
+    if seen := twin(sheet, stop, roll.digit):
+        return f"{verb} on {stop}, but {seen[0]} has its {roll.digit}"
+    return f"{verb} on {stop}, which has lost its {roll.digit}"
+
+
+def _illegal(endings: Sequence[Ending]) -> str:
+    kinds = [ending.own_house.kind for ending in endings if ending.own_house]
+    faults = [f"stop in its own {either(dict.fromkeys(kinds))}"] if kinds else []
+    faults += dict.fromkeys(_fault(ending) for ending in endings if not ending.own_house)
+    if len(faults) > 2:
+        return f"breaks a rule on each of its {in_words(len(endings))} ways"
+    return f"would {', or '.join(faults)}"
+
+
+def _fault(ending: Ending) -> str:
+    if ending.shot.fault is Fault.SUNK:
+        return f"drop into the hole on {ending.shot.end} too early"
+    return f"stop on the ball at {ending.shot.end}" if ending.on_ball else ending.objection().would

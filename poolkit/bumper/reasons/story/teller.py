@@ -1,0 +1,88 @@
+"""The ball set, the colour sums, and Bumper Pool's news."""
+
+from collections.abc import Iterator, Sequence
+
+from poolkit.bumper.reasons.ball_set import FewBalls
+from poolkit.bumper.reasons.colours import TOTAL, Colour
+from poolkit.bumper.reasons.story.balls import BALLS, FirstMarks, OneBall
+from poolkit.bumper.reasons.story.shots import AllShots, Shots
+from poolkit.grid import Cell
+from poolkit.reasoning.idea import Finding
+from poolkit.reasoning.passage import Passage, Teller
+from poolkit.reasoning.sheet import Sheet
+from poolkit.reasoning.step import Step
+from poolkit.sudoku.reasons.story import Filled, Filling, Pair
+from poolkit.sudoku.reasons.subsets import Subset
+from poolkit.support.grammar import a, capital, listed
+from poolkit.support.groups import Group, candidates, cells_in, pencil, size
+
+
+class BallSet(Passage[FewBalls]):
+    kinds = (FewBalls,)
+    theme = BALLS
+
+    @property
+    def weight(self) -> float:
+        return 4.5 if self.named else 1
+
+    def title(self) -> str:
+        digit = self.found[0].digit
+        return "Which balls are the 5s?" if digit == 5 else f"Which ball is the {digit}?"
+
+    def clause(self, found: FewBalls, step: Step) -> str:
+        cells = cells_in(found.places)
+        if found.broken:
+            return "no two balls can be the 5s" if found.digit == 5 else f"no ball can be {found.digit}"
+        if found.placed:
+            who = f"{cells[0]} is the only ball" if len(cells) == 1 else f"{listed(cells)} are the only balls"
+            return f"{who} that can be {found.digit}"
+        return f"only the balls on {listed(cells)} can be {found.digit}, so {self.result(step)}"
+
+
+class BallPair(Pair):
+    theme = BALLS
+
+    @classmethod
+    def tells(cls, found: Finding) -> bool:
+        return found.rule == FewBalls.rule and super().tells(found)
+
+    def title(self) -> str:
+        return f"Which balls are the {listed(self.found[0].digits)}?"
+
+    def where(self, found: Subset) -> str:
+        return "among the balls"
+
+
+class Colours(Filling):
+    theme = BALLS
+
+    @classmethod
+    def tells(cls, found: Finding) -> bool:
+        return isinstance(found, Filled) and isinstance(found.holding, Colour)
+
+    @classmethod
+    def subject(cls, found: Filled) -> object:
+        return None
+
+    def title(self) -> str:
+        colours = {found.holding.colour for found in self.found if isinstance(found.holding, Colour)}
+        return f"{capital(colours.pop()) if len(colours) == 1 else 'Each colour'} adds to {TOTAL}"
+
+
+class BumperTeller(Teller):
+    passages = (FirstMarks, OneBall, Shots, AllShots, BallSet, BallPair, Colours)
+
+    def __init__(self, balls: tuple[Cell, ...]) -> None:
+        self.count, self.balls = len(balls), pencil(balls)
+
+    def stars(self, sheet: Sheet) -> Group:
+        return self.balls
+
+    def fallen(self, stars: Group, singles: Sequence[Step]) -> str:
+        order = [mark for step in singles for mark in step.placed if mark in candidates(stars)]
+        digits = [f"{a(digit)} for {cell}" for cell, digit in order]
+        return f"Among the balls, that leaves only {listed(digits, most=self.count)}."
+
+    def news(self, before: Sheet, after: Sheet) -> Iterator[str]:
+        if size(before.placed & self.balls) < size(after.placed & self.balls) == self.count:
+            yield "All ten balls are now known."

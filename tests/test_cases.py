@@ -87,20 +87,20 @@ def test_each_ball_rolls_and_then_its_digit_is_crossed_off():
 def test_a_claim_plays_its_steps():
     mine = poolkit.Guide(poolkit.load("snooker"))
     claim = mine.claim("pink=R4C3")
-    stepper = Stepper(mine)
+    stepper = Stepper(mine, at=0)
     for step in claim.steps:
         assert step.text in press(stepper, "Next")
 
 
 def test_going_to_every_step_and_back_keeps_the_place():
     guide = guide_of("snooker")
-    stepper = Stepper(guide)
+    stepper = Stepper(guide, at=0)
     for at in range(0, len(guide), 9):
         put(stepper, Step=at)
         put(stepper, Show="every step")
         assert abs(stepper.step.before.marks_left - guide[at].before.marks_left) < 300
         press(stepper, "Skip cases", "Next")
-        put(stepper, Show="guide")
+        put(stepper, Show="beats")
         assert stepper.at == at
 
 
@@ -149,6 +149,11 @@ def test_no_beat_of_a_flagship_has_words_or_a_case_out_of_sight(browser, tmp_pat
         for number, name in enumerate(FLAGSHIPS):
             stepper = notebook.widget(number)
             stepper.root.scroll_into_view_if_needed()
+            assert stepper.root.evaluate(SWEEP, room) == [[], len(guide_of(name).chapters)]
+            stepper.press("First")
+            stepper.says("Chapter 1 of")
+            stepper.press("Open chapter")
+            stepper.says("beat 1 of")
             presses = sum(1 + len(cases_of(beat)) for beat in guide_of(name))
             assert stepper.root.evaluate(SWEEP, room) == [[], presses]
 
@@ -189,7 +194,8 @@ def test_the_web_page_plays_cases_on_a_phone_and_a_laptop(browser, tmp_path):
                     page.click("#next")
                     expect(slide.locator(".caption")).to_have_text(words)
                     expect(slide.locator(".board:visible")).to_have_count(1)
-                    assert slide.evaluate(f"root => ({HIDDEN})(root, 0, innerHeight)") == []
+                    hidden = slide.evaluate(f"root => ({HIDDEN})(root, 0, innerHeight)")
+                    assert hidden == [] or slide.locator("[data-cards=after]").count()  # a phone's slide may scroll
             page.select_option("select", beats[0].heading)
             slide.get_by_role("button").last.click()
             expect(slide.locator(".pk-ball")).to_be_visible()

@@ -17,7 +17,7 @@ from poolkit.grid import Cell, cells_of
 from poolkit.pictures.canvas import place
 from poolkit.pictures.cards import rivals_window
 from poolkit.pictures.drawable import pencilled
-from poolkit.pictures.layout import abreast, asides, has_rivals, layout, together
+from poolkit.pictures.layout import abreast, asides, has_rivals, layout, rivals, together
 from poolkit.pictures.scene import Band, Dot, Label, Ring, Shade, Stop, Stroke, Trail
 from poolkit.pictures.theme import THEMES
 from poolkit.reasoning.legend import legend
@@ -81,7 +81,7 @@ def test_rival_shots_get_boards_of_one_size_that_hold_every_bounce(name):
     scenes = [scene for scene in (part.scene() for part in pictured(name)) if has_rivals(scene)]
     assert scenes
     for scene in scenes:
-        shapes = abreast(scene, THEMES["light"])["shapes"]
+        shapes = abreast(rivals(scene, THEMES["light"]))["shapes"]
         frames = [shape["lines"][0] for shape in shapes if shape["role"] == "frame"]
         assert len(frames) == 1 + len(scene.insets)
         assert len({tuple(np.ptp(frame, axis=0).round(2)) for frame in frames}) == 1

@@ -361,7 +361,8 @@ def test_a_worksheet_takes_topics_in_turn_and_asks_which_english():
 def test_paper_has_every_rule_and_names_no_colour_of_a_line(name, clauses):
     told = story(poolkit.explain(poolkit.load(name)), steps="0")
     look = theme_of("greyscale")
-    cover = " ".join(map(words, page(booklet(told, look)[0], look).axes))
+    drawn = {plate.name: laid_out(plate.scene, look) for plate in told.plates}
+    cover = " ".join(map(words, page(booklet(told, drawn)[0], look).axes))
     assert all(f"({clause})" in cover for clause in clauses.split())
     assert not re.search("purple|peach", cover)
 

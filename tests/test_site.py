@@ -206,8 +206,11 @@ def test_a_wrong_digit_does_not_hide_the_shots_of_the_missed_ones(visit):
 
 def test_a_guide_is_stepped(visit):
     board, guide = visit("05-*", "Stepper"), poolkit.guide(poolkit.load("bumper-pool"))
-    board.get_by_label("Step", exact=True).fill("1")
-    says(board, Stepper(guide, at=1))
+    says(board, Stepper(guide))
+    press(board, "Next")
+    expect(board).to_contain_text(guide.chapters[1].text)
+    press(board, "Open chapter")
+    says(board, Stepper(guide, at=guide.chapters[1].beats[0].index))
     press(board, "Open beat")
     expect(board).to_contain_text("deduction 1 of")
     what_if = next(beat for beat in guide if beat.chain)
@@ -218,6 +221,10 @@ def test_a_guide_is_stepped(visit):
     expect(board).to_contain_text(cases_of(what_if)[-1].scene.caption)
     press(board, "Next")
     says(board, Stepper(guide, at=what_if.index + 1))
+    press(board, "chapters")
+    expect(board).to_contain_text(Stepper(guide, at=what_if.index + 1).chapter.text)
+    board.get_by_label("Chapter").select_option(guide.chapters[2].heading)
+    expect(board).to_contain_text(guide.chapters[2].text)
     press(board, "every step")
     says(board, Stepper(guide.puzzle))
 
@@ -235,7 +242,7 @@ def test_the_shot_lab_and_a_guide_work_in_other_browsers(other_browser, site, tm
     other_browser.get(next(site.glob("05-*")).as_uri())
     board = other.one(other_browser, "[data-widget=Stepper]:has(.pk-board)")
     other.one(board, "[type=range]").send_keys(Keys.HOME, Keys.RIGHT)
-    other.shows(board, guide_of("bumper-pool")[1].text)
+    other.shows(board, guide_of("bumper-pool").chapters[1].text)
     assert other.undrawn_text(board, tmp_path / "guide.png") == []
 
 

@@ -20,6 +20,7 @@ from poolkit.files import load_draft
 from poolkit.grid import CELLS, Direction, grid_of, spelt
 from poolkit.pictures.scene import Stop
 from poolkit.snooker.pieces import ORDERS
+from poolkit.solves.why_not import ask
 from poolkit.widgets import Editor, Play, Quiz, ShotLab, SnookerLab, Stepper
 from poolkit.writers import lzstring
 
@@ -463,11 +464,37 @@ def test_the_stepper_plays_a_guide_opens_a_beat_and_keeps_its_place_in_the_walk(
     press(stepper, "Skip cases", "Back")
     put(stepper, Show="every step")
     assert abs(len(stepper.step.before.grid) - len(beat.before.grid)) < 10
-    put(stepper, Show="guide")
+    put(stepper, Show="beats")
     assert stepper.scene() == Stepper(guide, at=beat.index).scene()
     last = guide.chapters[-1]
     assert last.title in put(stepper, Chapter=last.beats[0].index)
     assert guide.ending in press(stepper, "Last")
+
+
+def test_the_stepper_goes_by_chapters_a_press_away_from_their_beats():
+    guide = poolkit.guide(BUMPER)
+    stepper = Stepper(guide)
+    for chapter in guide.chapters:
+        assert (stepper.chapter, stepper.step, chapter.text in stepper.text) == (chapter, chapter.beats[0], True)
+        press(stepper, "Next")
+    assert (stepper.chapter, guide.ending in stepper.text) == (None, True)
+    assert "nothing here" in press(stepper, "Open chapter")
+    chapter = max(guide.chapters, key=lambda chapter: len(chapter.beats))
+    assert chapter.text in put(stepper, Chapter=chapter.beats[0].index)
+    assert chapter.beats[0].text in press(stepper, "Open chapter")
+    assert chapter.beats[1].text in press(stepper, "Skip cases")
+    assert chapter.text in put(stepper, Show="chapters")
+    assert chapter.beats[1].text in put(stepper, Show="beats")
+
+
+def test_why_not_in_a_chapter_gives_the_beat_that_takes_the_mark():
+    guide = poolkit.guide(BUMPER)
+    chapter = next(chapter for chapter in guide.chapters if any(beat.removed for beat in chapter.beats[1:]))
+    beat = next(beat for beat in chapter.beats[1:] if beat.removed)
+    cell, digit = beat.removed[0]
+    stepper = Stepper(guide)
+    put(stepper, Chapter=chapter.beats[0].index)
+    assert ask(guide, cell, digit, beat.index).text in keys(stepper.click(cell), str(cell), str(digit))
 
 
 def test_why_not_in_a_guide_starts_from_the_readers_board():

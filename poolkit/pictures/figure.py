@@ -17,7 +17,7 @@ from poolkit.grid import CellsLike
 from poolkit.pictures.canvas import Drawing
 from poolkit.pictures.display import figure_bundle
 from poolkit.pictures.drawable import Drawable, Pencil, Played, own_marks, own_pencil, reworded, scene_of, with_digits
-from poolkit.pictures.layout import abreast, asides, has_rivals, layout, together
+from poolkit.pictures.layout import abreast, asides, has_rivals, layout, rivals, together
 from poolkit.pictures.lettering import broken, font_file, printable
 from poolkit.pictures.render import render, write, write_unseen
 from poolkit.pictures.scene import Mark, Scene
@@ -84,7 +84,7 @@ def drawing_of(
     """The board with its cases and tables. A close-up is of the board alone."""
     if has_rivals(scene) and not crop:
         tables = asides(replace(scene, insets=()), theme.name)
-        return together(abreast(scene, theme, pencil), tables, beside=False)
+        return together(abreast(rivals(scene, theme, pencil)), tables, beside=False)
     return together(layout(scene, theme.name, pencil, crop), [] if crop else asides(scene, theme.name), beside)
 
 

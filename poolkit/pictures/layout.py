@@ -60,7 +60,7 @@ def has_rivals(scene: Scene) -> bool:
     return bool(every(Heading, scene.marks)) and bool(scene.insets) and not (scene.figure or scene.crop)
 
 
-def abreast(scene: Scene, theme: Theme, pencil: Pencil = None) -> Drawing:
+def rivals(scene: Scene, theme: Theme, pencil: Pencil = None) -> list[Drawing]:
     """Rival shots on boards of one size, each under its heading."""
     window = rivals_window(scene)
     boards = [(every(Heading, scene.marks)[0].text, pencilled(scene, pencil))]
@@ -68,9 +68,8 @@ def abreast(scene: Scene, theme: Theme, pencil: Pencil = None) -> Drawing:
     left, top = window.left - BORDER, window.top - BORDER - HEADING
     wide = window.right + BORDER - left
     high = window.bottom + BORDER - top
-    columns = 3 if len(boards) == 3 and wide <= NARROW else 2
-    shapes: list[Shape] = []
-    for n, (title, board) in enumerate(boards):
+    drawings: list[Drawing] = []
+    for title, board in boards:
         styles = {trail.style for trail in every(Trail, board.marks)}
         canvas = Canvas(window, solid=len(styles) == 1)
         paint(canvas, board, theme)
@@ -79,11 +78,21 @@ def abreast(scene: Scene, theme: Theme, pencil: Pencil = None) -> Drawing:
         height = min(0.25, (wide - 0.4) * CAPITAL / width(title, True))
         at = complex(left + 0.2 + height / CAPITAL * width(title, True) / 2, top + HEADING / 2)
         canvas.text(Layer.MARGIN, "words", title, at, height, Pen(theme["words"]), bold=True)
+        alt = f"{title}." if drawings else f"{alt_text(scene)} {title}."
+        drawings.append(Drawing(box=[left, top, wide, high], shapes=canvas.shapes(), alt=alt))
+    return drawings
+
+
+def abreast(boards: Sequence[Drawing]) -> Drawing:
+    """Rivals as one drawing."""
+    left, top, wide, high = boards[0]["box"]
+    columns = 3 if len(boards) == 3 and wide <= NARROW else 2
+    shapes: list[Shape] = []
+    for n, board in enumerate(boards):
         row, column = divmod(n, columns)
-        shapes += moved(canvas.shapes(), 1, complex(column * (wide + 0.1), row * high))
+        shapes += moved(board["shapes"], 1, complex(column * (wide + 0.1), row * high))
     bounds = [left, top, columns * (wide + 0.1) - 0.1, ceil(len(boards) / columns) * high]
-    alt = " ".join([alt_text(scene), *(f"{title}." for title, _ in boards)])
-    return {"box": bounds, "shapes": shapes, "alt": alt}
+    return {"box": bounds, "shapes": shapes, "alt": " ".join(board["alt"] for board in boards)}
 
 
 def together(board: Drawing, cards: Sequence[Drawing], beside: bool = True) -> Drawing:

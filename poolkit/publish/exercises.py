@@ -9,9 +9,10 @@ from matplotlib.figure import Figure
 
 from poolkit.errors import PuzzleError, quoted
 from poolkit.games import GAMES, game_of
+from poolkit.pictures.figure import drawing_of
 from poolkit.pictures.scene import Scene
-from poolkit.pictures.theme import theme_of
-from poolkit.publish.paper import in_rows, page
+from poolkit.pictures.theme import Theme, theme_of
+from poolkit.publish.paper import Rows, in_rows, page
 from poolkit.publish.preface import credit
 from poolkit.puzzle import Puzzle
 from poolkit.support.grammar import either
@@ -48,9 +49,13 @@ def worksheet(
         questions.append(_numbered(question, number))
         answers.append(_numbered(answer, number))
     look = theme_of(theme)
-    sheet = page(in_rows(questions, look), look, "Shot practice", task)
-    key = page(in_rows(answers, look), look, "Shot practice: answers")
+    sheet = page(_rows(questions, look), look, "Shot practice", task)
+    key = page(_rows(answers, look), look, "Shot practice: answers")
     return sheet, key
+
+
+def _rows(scenes: list[Scene], theme: Theme) -> Rows:
+    return in_rows((scene, drawing_of(scene, theme, beside=True)) for scene in scenes)
 
 
 def _in_turn(streams: list[Iterator[tuple[Scene, Scene]]]) -> Iterator[tuple[Scene, Scene]]:

@@ -1,15 +1,17 @@
 """The story on paper: A4 pages, the booklet that they make, and slides."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import pairwise
 
 from matplotlib.figure import Figure
 
-from poolkit.pictures.figure import Block, Panel, drawing_of, height_of, stacked
+from poolkit.pictures.canvas import Drawing
+from poolkit.pictures.figure import Block, Panel, height_of, stacked
 from poolkit.pictures.scene import Scene
 from poolkit.pictures.slides import slide, write_on
 from poolkit.pictures.theme import Theme
+from poolkit.publish.plates import Parts, on_a_sheet
 from poolkit.publish.story import READINGS, Story
 
 WIDE, HIGH = 8.27, 11.69
@@ -19,11 +21,10 @@ ROOM = WIDE - 2 * EDGE
 Rows = list[list[Panel]]
 
 
-def in_rows(scenes: Sequence[Scene], theme: Theme) -> Rows:
+def in_rows(pictures: Iterable[tuple[Scene, Drawing]]) -> Rows:
     """Two to a row, but a board with cases or tables beside it has a row to itself."""
     rows: Rows = []
-    for scene in scenes:
-        drawing = drawing_of(scene, theme, beside=True)
+    for scene, drawing in pictures:
         panel = Panel(scene, drawing, min(ROOM, ROOM * drawing["box"][2] / 20), em=8.5)
         if rows and sum(other.inches for other in rows[-1]) + panel.inches <= ROOM + 0.01:
             rows[-1].append(panel)
@@ -57,7 +58,7 @@ def _opening(story: Story) -> Scene:
     return replace(cover, caption="\n".join(lines).strip())
 
 
-def booklet(story: Story, theme: Theme) -> list[Rows]:
+def booklet(story: Story, drawn: Mapping[str, Parts]) -> list[Rows]:
     """What each page holds: the puzzle and its rules on the cover, and the ending on a page of its own."""
     plates = story.plates
     steps = []
@@ -65,18 +66,19 @@ def booklet(story: Story, theme: Theme) -> list[Rows]:
         scene = plate.scene
         if plate.chapter and plate.chapter != before.chapter:
             scene = replace(scene, title=f"{plate.chapter}\n{scene.title}")
-        steps.append(scene)
+        steps.append((scene, on_a_sheet(drawn[plate.name])))
     pages: list[Rows] = []
-    for row in in_rows(steps, theme):
+    for row in in_rows(steps):
         if pages and sum(map(height_of, (*pages[-1], row))) <= 1.22 * (HIGH - 2 * EDGE):
             pages[-1].append(row)
         else:
             pages.append([row])
-    cover, ending = (Panel(s, drawing_of(s, theme), ROOM, em=9.5) for s in (_opening(story), plates[-1].scene))
+    cover = Panel(_opening(story), on_a_sheet(drawn[plates[0].name]), ROOM, em=9.5)
+    ending = Panel(plates[-1].scene, on_a_sheet(drawn[plates[-1].name]), ROOM, em=9.5)
     return [[[cover]], *pages, [[ending]]]
 
 
-def slides(story: Story, theme: Theme) -> Iterator[Figure]:
+def slides(story: Story, drawn: Mapping[str, Parts], theme: Theme) -> Iterator[Figure]:
     for n, plate in enumerate(story.plates):
         scene = plate.scene if n else _opening(story)
-        yield slide(scene, drawing_of(scene, theme, beside=True), theme, plate.chapter)
+        yield slide(scene, on_a_sheet(drawn[plate.name]), theme, plate.chapter)

@@ -31,7 +31,7 @@ def reel(story: Story, drawn: Mapping[str, Parts], theme: Theme) -> str:
         return {**drawing, "shapes": own}
 
     def whole(parts: Parts) -> dict[str, Any]:
-        return {"drawing": packed(parts.board), "asides": list(map(packed, parts.cards))}
+        return {"boards": list(map(packed, parts.boards)), "asides": list(map(packed, parts.cards))}
 
     def played(case: View) -> dict[str, Any]:
         return whole(laid_out(case.scene, theme)) | {

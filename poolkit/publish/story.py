@@ -89,14 +89,15 @@ def _chapter(chapter: Chapter) -> Plate:
     """Under it are its beats. A claim comes after the steps that prove it, unless the chapter has said it."""
     under = []
     for beat in chapter.beats:
-        claim = _plate(beat, chapter.heading)
+        plate = _plate(beat, chapter.heading)
+        plate = plate._replace(scene=replace(plate.scene, title=f"Beat {beat.number}: {beat.name}"))
         for n, step in enumerate(beat.steps, 1):
-            scene = replace(step.scene(), title=f"Step {n} of {len(beat.steps)}: {step.title}")
-            under.append(_plate(step, chapter.heading)._replace(name=f"{claim.name}-step-{n:02}", scene=scene))
+            scene = replace(step.scene(), title=f"Step {n} of {len(beat.steps)}: {step.name}")
+            under.append(_plate(step, chapter.heading)._replace(name=f"{plate.name}-step-{n:02}", scene=scene))
         if not beat.claim:
-            under.append(claim)
+            under.append(plate)
         elif beat.text != chapter.text:
-            under.append(claim._replace(cases=()))
+            under.append(plate._replace(cases=()))
     claimed = any(beat.claim for beat in chapter.beats)
     fold = "The proof" if claimed else f"In full: {counted(len(under), 'beat')}"
     return Plate(f"chapter-{chapter.number:02}", chapter.scene(), fold=fold, under=under)

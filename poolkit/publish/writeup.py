@@ -8,13 +8,14 @@ from typing import TypeVar
 
 from poolkit.errors import PuzzleError, quoted
 from poolkit.pictures.export import FORMATS, format_of, to_bytes, to_pdf
+from poolkit.pictures.figure import captioned
 from poolkit.pictures.theme import theme_of
 from poolkit.publish import exercises
 from poolkit.publish.choosing import Steps, code_line
 from poolkit.publish.folder import Folder
 from poolkit.publish.pages import fragment, markdown, web_page
 from poolkit.publish.paper import booklet, page, slides
-from poolkit.publish.plates import laid_out, post_png, with_words
+from poolkit.publish.plates import laid_out, on_a_sheet, post_png
 from poolkit.publish.story import story
 from poolkit.puzzle import Puzzle
 from poolkit.solves.explain import Walk, explain
@@ -59,9 +60,9 @@ def write_figures(
     if isinstance(puzzle, Puzzle):
         puzzle = explain(puzzle, progress=lambda step: report(step.index, None))
     told = story(puzzle, steps, code)
-    captioned = format is not None or not told.by_chapters
+    worded = format is not None or not told.by_chapters
     names = [f"post/{plate.name}.png" for plate in told.plates]
-    names += (f"{plate.name}.{form}" for plate in told.plates if captioned)
+    names += (f"{plate.name}.{form}" for plate in told.plates if worded)
     wholes = ["write-up.html", "write-up.md", "post/post.html"]
     if form == "pdf":
         wholes += ["booklet.pdf", "slides.pdf"]
@@ -69,7 +70,8 @@ def write_figures(
 
     # Everything is drawn before anything is written, so an interrupt nearly always leaves the folder as it was.
     files = {name: to_bytes(figure, form) for name, figure in figures.items()}
-    pages = booklet(told, look) if form == "pdf" else []
+    drawn = {plate.name: laid_out(plate.scene, look) for plate in told.plates}
+    pages = booklet(told, drawn) if form == "pdf" else []
     done = count(1)
     total = len(told.plates)
     if pages:
@@ -80,17 +82,16 @@ def write_figures(
             yield thing
             report(next(done), total)
 
-    drawn = {}
     for plate in counted(told.plates):
-        drawn[plate.name] = parts = laid_out(plate.scene, look)
+        parts = drawn[plate.name]
         files[f"post/{plate.name}.png"] = post_png(parts, look)
-        if captioned:
-            files[f"{plate.name}.{form}"] = to_bytes(with_words(plate.scene, parts, look), form)
+        if worded:
+            files[f"{plate.name}.{form}"] = to_bytes(captioned(plate.scene, on_a_sheet(parts), look), form)
     if pages:
         numbers = [0, *range(2, len(pages) + 1)]  # the cover shows none
         printed = (page(rows, look, number=number) for number, rows in zip(numbers, pages, strict=True))
         files["booklet.pdf"] = to_pdf(counted(printed), told.title)
-        files["slides.pdf"] = to_pdf(counted(slides(told, look)), told.title)
+        files["slides.pdf"] = to_pdf(counted(slides(told, drawn, look)), told.title)
     files["write-up.md"] = markdown(told, drawn).encode()
     files["write-up.html"] = web_page(told, drawn, look).encode()
     # A fragment can't declare its encoding, and ASCII is right in any.

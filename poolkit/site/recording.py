@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from hashlib import sha256
 from itertools import product
-from typing import Any
+from typing import Any, cast
 
 from poolkit.board.state import tips_of
 from poolkit.grid import CELLS, DIGITS, Cell, Direction
@@ -12,7 +12,7 @@ from poolkit.reasoning.beat import Beat
 from poolkit.site.tape import Plain, Tape
 from poolkit.solves.guide.guide import Guide
 from poolkit.widgets import Practice, Quiz, ShotLab, Stepper
-from poolkit.widgets.stepper import EVERY_STEP, GUIDE
+from poolkit.widgets.stepper import BEATS, CHAPTERS, EVERY_STEP
 
 QUESTIONS = 12  # in a quiz, before it starts again
 HOLES = "4.4"
@@ -101,28 +101,30 @@ def _positions(lab: Practice, tape: Tape) -> list[Plain]:
 
 
 def stepper(lab: Stepper) -> tuple[Plain, Takes] | None:
-    """A guide and its full walk. A state is found by its view, its beat or step, its deduction, and its case."""
+    """A guide and its full walk. A state is found by its view, its place there, its deduction, and its case."""
     if not isinstance(lab.solve, Guide):
         return None
     start, takes = _on_one_tape("guide", str(lab.solve), partial(_views, lab))
-    return start | {"at": lab.at}, takes
+    return start | {"view": lab.view, "at": lab.at}, takes
 
 
 def _views(lab: Stepper, tape: Tape) -> Plain:
+    guide = cast(Guide, lab.solve)
+    firsts = [chapter.beats[0].index for chapter in guide.chapters]
     views = {}
-    for view in (GUIDE, EVERY_STEP):
+    for view in (CHAPTERS, BEATS, EVERY_STEP):
         lab.pose(view)
         solve = lab.solve
-        places = [_place(lab, view, at, tape) for at in range(len(solve) + 1)]
-        chapters = [(each.title, each.beats[0].index) for each in solve.chapters] if isinstance(solve, Guide) else []
-        views[view] = {"places": places, "chapters": chapters, "tips": tips_of(solve)}
-    return views
+        starts = [*(firsts if view == CHAPTERS else range(len(solve))), len(solve)]
+        places = [_place(lab, view, at, tape) for at in starts]
+        views[view] = {"starts": starts, "places": places, "tips": tips_of(solve)}
+    return {"views": views, "headings": [chapter.heading for chapter in guide.chapters]}
 
 
 def _place(lab: Stepper, view: str, at: int, tape: Tape) -> list[list[Plain]]:
-    """A beat or step and then its deductions, each as a whole and then case by case."""
+    """A chapter, beat or step, and then a beat's deductions, each as a whole and then case by case."""
     lab.pose(view, at)
-    deductions = len(lab.step.deductions) if isinstance(lab.step, Beat) else 0
+    deductions = len(lab.step.deductions) if view == BEATS and isinstance(lab.step, Beat) else 0
     place = []
     for deduction in range(1 + deductions):
         lab.pose(view, at, deduction)

@@ -382,44 +382,53 @@ class Practice extends Player {
   }
 }
 
+const [CHAPTERS, BEATS] = ["chapters", "beats"];
+
 class Stepper extends Player {
-  /** @type {Record<string, {places: State[][][], chapters: [string, number][], tips: object}>} */
+  /** @type {Record<string, {starts: number[], places: State[][][], tips: object}>} */
   views = {};
   view = "";
-  /** @type {Record<string, number>} Each view keeps its own place. */
-  left = {};
+  beat = 0; // the guide's two views share their place
+  step = 0;
   inside = 0;
   case = 0;
 
-  /** @param {Element} output @param {{tape: string, at: number}} start */
+  /** @param {Element} output @param {{tape: string, view: string, at: number}} start */
   async open(output, start) {
-    this.views = await tape(start.tape);
-    const [guide] = Object.keys(this.views);
-    this.switch(guide, start.at);
-    const { chapters } = this.views[guide];
-    const contents = element("select", {}, ...chapters.map(([title, at]) => new Option(title, String(at))));
-    contents.onchange = () => this.act(this.switch.bind(this, guide, Number(contents.value)));
-    this.synced(contents, () => ({ selectedIndex: chapters.filter(([, at]) => at <= this.left[guide]).length - 1 }));
+    const { views, headings } = await tape(start.tape);
+    [this.views, this.beat] = [views, start.at];
+    this.switch(start.view);
+    const contents = element("select", {}, ...headings.map((/** @type {string} */ heading) => new Option(heading)));
+    /** @param {number} chapter */
+    const turnTo = (chapter) => {
+      this.beat = this.views[CHAPTERS].starts[chapter];
+      this.switch(this.view);
+    };
+    contents.onchange = () => this.act(turnTo.bind(null, contents.selectedIndex));
+    this.synced(contents, () => ({ selectedIndex: Math.min(this.placeIn(CHAPTERS), headings.length - 1) }));
     const places = () => ({ max: String(this.places.length - 1), value: String(this.place) });
     const slider = this.slider("Step", (place) => this.go(Number(place)), places);
-    const views = Object.keys(this.views).map((view) =>
-      this.button(view, () => this.switch(view, this.left[view] ?? 0), () => pressed(view === this.view)),
+    const shows = Object.keys(this.views).map((view) =>
+      this.button(view, () => this.switch(view), () => pressed(view === this.view)),
     );
-    const opener = this.button(
-      "",
-      () => this.go(this.place, Number(!this.inside)),
-      () => ({ textContent: this.inside ? "Close beat" : "Open beat", disabled: this.places[this.place].length < 2 }),
-    );
-    const skipper = this.button("Skip cases", () => this.pass(1), () => ({ disabled: this.cases.length < 2 }));
+    const opener = this.button("", () => this.unfold(), () => this.opener());
+    const skips = () => ({ disabled: this.cases.length < 2, hidden: this.view === CHAPTERS });
     const chapter = element("label", { className: "pk-wide" }, "Chapter", contents);
     this.mount(
       output,
       [
         [this.button("Back", () => this.move(-1)), this.button("Next", () => this.move(1)), slider],
-        [element("label", {}, "Show"), ...views],
+        [element("label", {}, "Show"), ...shows],
       ],
-      [[opener, skipper], [this.synced(chapter, () => ({ hidden: this.view !== guide }))]],
+      [
+        [opener, this.button("Skip cases", () => this.pass(1), skips)],
+        [this.synced(chapter, () => ({ hidden: !this.inGuide }))],
+      ],
     );
+  }
+
+  get inGuide() {
+    return this.view === CHAPTERS || this.view === BEATS;
   }
 
   get places() {
@@ -427,27 +436,47 @@ class Stepper extends Player {
   }
 
   get place() {
-    return this.left[this.view];
+    return this.inGuide ? this.placeIn(this.view) : this.step;
   }
 
   get cases() {
     return this.places[this.place][this.inside];
   }
 
-  /** @param {string} view @param {number} place */
-  switch(view, place) {
+  /** @param {string} view */
+  placeIn(view) {
+    return this.views[view].starts.filter((start) => start <= this.beat).length - 1;
+  }
+
+  /** @param {string} view */
+  switch(view) {
     [this.view, this.traits.tips] = [view, JSON.stringify(this.views[view].tips)];
-    this.go(place);
+    [this.inside, this.case] = [0, 0];
   }
 
   /** @param {number} place */
   go(place, inside = 0) {
-    this.left[this.view] = Math.max(0, Math.min(place, this.places.length - 1));
+    const at = this.views[this.view].starts[Math.max(0, Math.min(place, this.places.length - 1))];
+    this[this.inGuide ? "beat" : "step"] = at;
     [this.inside, this.case] = [inside, 0];
   }
 
-  /** Through the cases, and then on. Back undoes Next. @param {number} by */
+  /** How the button that opens a chapter or a beat looks. */
+  opener() {
+    const atEnd = this.place === this.places.length - 1;
+    if (this.view === CHAPTERS) return { textContent: "Open chapter", disabled: atEnd };
+    return { textContent: this.inside ? "Close beat" : "Open beat", disabled: this.places[this.place].length < 2 };
+  }
+
+  unfold() {
+    if (this.view !== CHAPTERS) return this.go(this.place, Number(!this.inside));
+    this.go(this.place);
+    this.switch(BEATS);
+  }
+
+  /** Through the cases, and then on, but past a chapter's small boards. Back undoes Next. @param {number} by */
   move(by) {
+    if (this.view === CHAPTERS) return this.pass(by);
     const before = this.cases;
     if (before[this.case + by]) return void (this.case += by);
     this.pass(by);

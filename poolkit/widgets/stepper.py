@@ -25,26 +25,33 @@ from poolkit.reasoning.step import Step
 from poolkit.solves.cases import View, boards_of, cases_of
 from poolkit.solves.explain import Walk, explain
 from poolkit.solves.guide.guide import Guide, guide
+from poolkit.solves.story.chapter import Chapter
 from poolkit.solves.why_not import Answer, ask
 from poolkit.support.grammar import capital, counted, either
 
 PACE, PER_WORD, PER_COUNT = 1000, 150, 200  # milliseconds that a picture stays, when playing
 TAKES = 1000  # more than any beat has cases, so that each ball rolls from its start
-GUIDE, HIGHLIGHTS, EVERY_STEP = "guide", "highlights", "every step"
+VIEWS = CHAPTERS, BEATS, HIGHLIGHTS, EVERY_STEP = "chapters", "beats", "highlights", "every step"
+IN_GUIDE = CHAPTERS, BEATS
 KEYS = (*DIGIT_KEYS, "PageDown", "PageUp", "Escape", "Arrow")
 
 
-def _cases(subject: Answer | Step | Beat | None) -> list[View]:
+def _cases(subject: Answer | Chapter | Step | Beat | None) -> list[View]:
+    if isinstance(subject, Chapter):
+        return boards_of(subject.scene())
     if not isinstance(subject, Answer):
         return cases_of(subject) if subject else []
     return cases_of(subject.step) if subject.step and subject.argues else boards_of(subject.scene())
 
 
 class Stepper(Lab):
-    """A guide or a solve, a beat or step at a time, from `at`. With `highlights`, each run of routine steps is one."""
+    """A guide by its chapters, or by its beats from `at`; or a solve by its steps.
+
+    With `highlights`, each run of routine steps is one.
+    """
 
     def __init__(
-        self, puzzle: Guide | Walk | Source, *, at: int = 0, highlights: bool = False, theme: str = "felt"
+        self, puzzle: Guide | Walk | Source, *, at: int | None = None, highlights: bool = False, theme: str = "felt"
     ) -> None:
         super().__init__(theme)
         self._puzzle = puzzle.puzzle if isinstance(puzzle, Guide | Walk) else load(puzzle)
@@ -52,25 +59,27 @@ class Stepper(Lab):
             self.walk = puzzle
         elif isinstance(puzzle, Guide):
             self._guide = puzzle
-        self._view = HIGHLIGHTS if highlights else GUIDE if isinstance(puzzle, Guide) else EVERY_STEP
+        self.view = HIGHLIGHTS if highlights else EVERY_STEP
+        if isinstance(puzzle, Guide) and not highlights:
+            self.view = CHAPTERS if at is None else BEATS
         self.solve.board(at)  # refuses a position that it lacks
         self._playing = False
         self._listed: object = None  # the solve that the lists and tips are for
-        self._began_in_guide = self._view == GUIDE
+        self._began_in_guide = self.view in IN_GUIDE
         self._left: dict[bool, int] = {}  # the place in the guide, and in the walk
         self._split: tuple[object, list[View]] = None, []  # what was last split into cases, and those
-        self._show(self._view, at)
+        self._show(self.view, at or 0)
         self._build()
 
     def _build(self) -> None:
         self._slider = classed(self._watched(ui.IntSlider(description="Step", readout=False), self._go), "pk-wide")
         self._player = self._button("Play", self._play)
-        self._views = self._choice("Show", (GUIDE, HIGHLIGHTS, EVERY_STEP), self._switch)
+        self._views = self._choice("Show", VIEWS, self._switch)
         self._all_marks = self._tick("All pencil marks", lambda _: None)
-        self._opener = self._button("Open beat", self._open, tooltip="Go through its deductions, one by one")
+        self._opener = self._button("Open beat", self._open, tooltip="Go through its parts, one by one")
         self._skipper = self._button("Skip cases", partial(self._pass, 1), tooltip="Go on without seeing them")
         self._later = self._button("Show that step", self._show_later)
-        self._chapter = classed(self._watched(ui.Dropdown(description="Chapter"), self._go), "pk-wide")
+        self._chapter = classed(self._watched(ui.Dropdown(description="Chapter"), self._turn_to), "pk-wide")
         self._finder = classed(ui.Dropdown(description="Find"), "pk-wide"), self._button("Next use", self._next_use)
         self._saver = Saver(self, "Save figure", lambda path: save(self._figure(), path, theme=self._theme))
         moves = [
@@ -101,11 +110,11 @@ class Stepper(Lab):
     @property
     def solve(self) -> Guide | Walk:
         """The guide or the walk, whichever is on show."""
-        return self._guide if self._view == GUIDE else self.walk
+        return self._guide if self.view in IN_GUIDE else self.walk
 
     @property
     def step(self) -> Step | Beat | None:
-        """The step or beat on show, or None after the last."""
+        """The step or beat on show, or a chapter's first beat. It is None after the last."""
         return self._steps[self._place] if self._place < len(self._steps) else None
 
     @property
@@ -114,12 +123,21 @@ class Stepper(Lab):
         return self.step.index if self.step else len(self.solve)
 
     @property
+    def chapter(self) -> Chapter | None:
+        """The one that is on show, or that holds the beat on show."""
+        if self.view not in IN_GUIDE:
+            return None
+        return next((each for each in self._guide.chapters if self.at <= each.beats[-1].index), None)
+
+    @property
     def _deductions(self) -> Sequence[Step]:
         return self.step.deductions if isinstance(self.step, Beat) else ()
 
     @property
-    def _shown(self) -> Step | Beat | None:
+    def _shown(self) -> Chapter | Step | Beat | None:
         """In a beat that is open, one of its deductions."""
+        if self.view == CHAPTERS:
+            return self.chapter
         return self._deductions[self._inside - 1] if self._inside else self.step
 
     @property
@@ -135,6 +153,11 @@ class Stepper(Lab):
             self._split = subject, _cases(subject)
         return self._split[1]
 
+    @property
+    def _cases_to_play(self) -> int:
+        """A chapter's small boards are there to click, and Next passes them."""
+        return 0 if self.view == CHAPTERS and not self._answer else len(self.cases)
+
     def scene(self) -> Scene:
         scene = self._figure()
         tip = ""
@@ -143,12 +166,12 @@ class Stepper(Lab):
         if self._cell and not self._answer:
             held = either(self._board_on_show.digits(self._cell)) or "nothing"
             tip = f"{self._cell} can be {held} before this. Type a digit to ask why not."
-        elif self.cases and not self._case:
+        elif self._cases_to_play and not self._case:
             tip = "Press Next to see it happen, or click a case."
         return replace(scene, caption=f"{scene.caption}\n{tip}".rstrip())
 
     def pose(self, view: str, at: int = 0, deduction: int = 0, case: int = 0) -> None:
-        """For the site: a beat or step, or a deduction or case of it, which count from 1. No page is redrawn."""
+        """For the site: a place in a view, or a deduction or case of it, which count from 1. No page is redrawn."""
         self._show(view, at)
         self._inside = deduction
         self._case = case
@@ -162,7 +185,7 @@ class Stepper(Lab):
         if self._answer and self._cell:
             digit, answer = self._answer
             return answer.scene().marked(Shade((self._cell,), "focus"), title=f"Why not {digit} in {self._cell}?")
-        if not (step := self.step):
+        if not (step := self.chapter if self.view == CHAPTERS else self.step):
             return replace(self.solve.scene(), title=f"The end: {self.solve.outcome}")
         if not self._inside:
             return step.scene()
@@ -173,11 +196,12 @@ class Stepper(Lab):
     def _where(self) -> str:
         solve = self.solve
         digits = f"{len(solve.board(self.at).grid)} of 81 digits"
-        if isinstance(solve, Walk) or not self.step:
+        if not (chapter := self.chapter):
             return f"{len(solve) - self.at} of {counted(len(solve), solve.part)} to go · {digits}"
-        titles = [chapter.title for chapter in solve.chapters if chapter.beats[0].index <= self.at]
+        if self.view == CHAPTERS:
+            return f"Chapter {chapter.number} of {len(self._steps)} · {counted(len(chapter.beats), 'beat')} · {digits}"
         inside = f", deduction {self._inside} of {len(self._deductions)}" if self._inside else ""
-        return f"Chapter {len(titles)}: {titles[-1]} · beat {self.at + 1} of {len(solve)}{inside} · {digits}"
+        return f"Chapter {chapter.heading} · beat {self.at + 1} of {len(solve)}{inside} · {digits}"
 
     def _live(self) -> Live:
         scene = self._figure()
@@ -192,17 +216,20 @@ class Stepper(Lab):
             self._list(self.solve)
         self._slider.max = len(self._steps)
         self._slider.value = self._place
-        self._views.value = self._view
+        self._views.value = self.view
         self._player.description = "Pause" if self._playing else "Play"
-        self._opener.description = "Close beat" if self._inside else "Open beat"
-        if self._view == GUIDE:
+        part = "chapter" if self.view == CHAPTERS else "beat"
+        self._opener.description = f"{'Close' if self._inside else 'Open'} {part}"
+        if self.view in IN_GUIDE:
             self._chapter.value = max((at for _, at in self._chapter.options if at <= self.at), default=None)
         self._skipper.disabled = not self.cases
         shown_if(self._cell, *self._asking)
-        shown_if(not self._cell, self._skipper, self._prompt)
-        shown_if(not self._cell and self._view == GUIDE, self._opener)
+        shown_if(not self._cell, self._prompt)
+        shown_if(not self._cell and self.view != CHAPTERS, self._skipper)
+        shown_if(not self._cell and self.view in IN_GUIDE, self._opener)
         shown_if(self._answer and self._answer[1].later, self._later)
-        name = f"beat-{self.at + 1}" if self._view == GUIDE else f"step-{self.at}"
+        number = self._place + 1 if self.view in IN_GUIDE else self.at
+        name = f"{part if self.view in IN_GUIDE else 'step'}-{number}"
         if self._inside:
             name += f"-{self._inside}"
         if self._case:
@@ -213,37 +240,42 @@ class Stepper(Lab):
     def _list(self, solve: Guide | Walk) -> None:
         self._listed = solve
         if isinstance(solve, Guide):
-            self._chapter.options = [(each.title, each.beats[0].index) for each in solve.chapters]
+            self._chapter.options = [(each.heading, each.beats[0].index) for each in solve.chapters]
         else:
             uses = Counter((step.rule, step.idea) for step in solve)
             self._finder[0].options = [(f"{capital(name)} ({times})", rule) for (rule, name), times in uses.items()]
             self._finder[0].index = 0 if uses else None
-        shown_if(self._view == GUIDE, self._chapter)
-        shown_if(self._view != GUIDE, *self._finder)
+        shown_if(self.view in IN_GUIDE, self._chapter)
+        shown_if(self.view not in IN_GUIDE, *self._finder)
         self._board.tips = json.dumps(tips_of(solve))
 
     # Moving about
 
     def _switch(self, view: str) -> None:
         """The view that the stepper began in keeps its place. The other goes to a board like it, once it has moved."""
-        self._say(f"Finding the {'guide' if view == GUIDE else 'steps'}...")
+        self._say(f"Finding the {'guide' if view in IN_GUIDE else 'steps'}...")
         old, left = self.solve, self._left
-        solve = self._guide if view == GUIDE else self.walk
+        solve = self._guide if view in IN_GUIDE else self.walk
         to_go = old.board(self.at).marks_left
         like = next((step.index for step in solve if step.after.marks_left < to_go), len(solve))
-        self._show(view, left.get(view == GUIDE, like))
+        self._show(view, left.get(view in IN_GUIDE, like))
         self._left |= left
 
     def _show(self, view: str, at: int) -> None:
-        self._view = view
+        self.view = view
         self._steps: Sequence[Step | Beat] = self.walk.highlights() if view == HIGHLIGHTS else self.solve
+        if view == CHAPTERS:
+            self._steps = [chapter.beats[0] for chapter in self._guide.chapters]
         self._go(bisect_right([*(step.index for step in self._steps), len(self.solve)], at) - 1)
-        self._left[view == GUIDE] = at
+        self._left[view in IN_GUIDE] = at
+
+    def _turn_to(self, at: int) -> None:
+        self._show(self.view, at)
 
     def _go(self, place: int) -> None:
         self._place = max(0, min(place, len(self._steps)))
         self._inside = 0
-        in_guide = self._view == GUIDE
+        in_guide = self.view in IN_GUIDE
         kept = {} if in_guide == self._began_in_guide else self._left
         self._left = kept | {in_guide: self.at}
         self._playing = self._playing and bool(self.step)
@@ -256,13 +288,13 @@ class Stepper(Lab):
 
     def _move(self, by: int) -> None:
         """Through the cases, and then on. Back undoes Next."""
-        if 0 <= self._case + by <= len(self.cases):
+        if self._cases_to_play and 0 <= self._case + by <= self._cases_to_play:
             self._see(self._case + by)
             return
         before = self._place, self._inside
         self._pass(by)
         if by < 0 and before != (self._place, self._inside):
-            self._case = len(self.cases)
+            self._case = self._cases_to_play
 
     def _see(self, case: int) -> None:
         if not self._answer:
@@ -281,9 +313,12 @@ class Stepper(Lab):
     def _open(self) -> str | None:
         was_open = bool(self._inside)
         self._go(self._place)
-        if not self._deductions:
+        if not (self.chapter if self.view == CHAPTERS else self._deductions):
             return "There is nothing here to open."
-        self._inside = 0 if was_open else 1
+        if self.view == CHAPTERS:
+            self._show(BEATS, self.at)
+        else:
+            self._inside = 0 if was_open else 1
         return None
 
     def _play(self) -> None:
@@ -299,7 +334,8 @@ class Stepper(Lab):
 
     def _visit(self, at: int) -> None:
         alone = any(step.index == at and not getattr(step, "folded", ()) for step in self._steps)
-        self._show(self._view if alone else EVERY_STEP, at)
+        unfolded = BEATS if self.view in IN_GUIDE else EVERY_STEP
+        self._show(self.view if alone and self.view != CHAPTERS else unfolded, at)
 
     def _told(self, event: dict[str, Any]) -> str | None:
         if event["type"] == "tick":
@@ -339,8 +375,10 @@ class Stepper(Lab):
         self._case = 0
 
     def _reaching(self, mark: Candidate) -> int:
-        """In a run of folded steps, the one that takes the mark."""
-        run = self.step.folded if isinstance(self.step, Step) else ()
+        """In a chapter or a run of folded steps, the part that takes the mark."""
+        run: Sequence[Step | Beat] = self.step.folded if isinstance(self.step, Step) else ()
+        if isinstance(self._shown, Chapter):
+            run = self._shown.beats
         return next((step.index for step in run if mark in step.before and mark not in step.after), self.at)
 
     def _show_later(self) -> None:

@@ -3,11 +3,12 @@
 from dataclasses import replace
 from itertools import pairwise
 
+import pytest
 from known import ANSWERS, case
 
 import poolkit
 from poolkit.grid import Cell, cells_of, grid_of, spelt
-from poolkit.snooker import Frame, Pot, Snooker
+from poolkit.snooker import Frame, Pot, Snooker, fragment
 from poolkit.snooker.cloth import Cloth
 from poolkit.snooker.pieces import BAND_OF
 
@@ -66,3 +67,38 @@ def test_a_given_on_the_path_blocks_it_even_with_the_right_digit():
     assert poolkit.solve(blocked).status == "none"
     assert poolkit.explain(blocked).outcome == "contradiction"
     assert blocked.breaches(solution)
+
+
+SPOTS = {"yellow": "R2C4", "green": "R8C6", "brown": "R2C6", "blue": "R5C6", "pink": "R3C6", "black": "R3C3"}
+EXAMPLE = poolkit.Puzzle(rules=[replace(GAME, balls=SPOTS, white_lines=())])
+GREENS = {"R6C2": "green", "R7C4": "green"}
+
+
+def test_a_fragment_pots_in_any_order():
+    frame = fragment(EXAMPLE, GREENS | {"R4C5": "pink"}, path="R6C2 R7C2 R7C4 R4C4 R4C5", digits={"R7C2": 2, "R7C3": 9})
+    assert frame.text == (
+        "Green from R6C2 into R9C8; green from R7C4 into R9C8; pink from R4C5 into R1C8. Bands: low-high-middle."
+    )
+    assert frame.potted(Cell(9, 8)) == 6
+    assert frame.scene().digits[Cell(6, 2)] == 8
+
+
+def test_a_frame_draws_digits_that_are_given_by_name():
+    assert Frame((), (), (), EXAMPLE, {"R6C2": 8}).scene().digits == {Cell(6, 2): 8}
+
+
+@pytest.mark.parametrize(
+    ("pots", "more", "message"),
+    [
+        (["R6C2"], {}, "does not give each cue cell a colour"),
+        ({"R6C2": "gren"}, {}, "Did you mean 'green'"),
+        ({"R6C3": "green"}, {}, "can't be potted from R6C3"),
+        (GREENS, {"path": "R6C2 R7C4"}, "Name the corner"),
+        (GREENS, {"path": "R7C4 R7C2 R6C2"}, "start on the first cue cell"),
+        (GREENS, {"path": "R6C2 R6C3 R5C3 R5C4 R7C4"}, "turn at most twice"),
+        (GREENS, {"digits": {"R6C2": 1}}, "R6C2 holds 8"),
+    ],
+)
+def test_a_fragment_that_cannot_be_played_is_refused(pots, more, message):
+    with pytest.raises(poolkit.PuzzleError, match=message):
+        fragment(EXAMPLE, pots, **more)

@@ -251,12 +251,17 @@ def test_before_and_after(walk):
 
 def test_the_rule_card_agrees_with_the_rules():
     captions = [" ".join(text.get_text() for text in ax.texts) for ax in rule_card().axes[1:]]
-    assert len(captions) == 21
-    assert [words(rule_card("Bumper, diagonally")).count("leaves")] == [3]
-    assert captions[1] == "Left English: leaves south-west (3.4.1)"
-    assert captions[2] == "Right English: leaves south-east (3.4.2)"
-    assert "north-west or south-east" in captions[3] or "south-east or north-west" in captions[3]
-    assert captions[7] == "Left English: not allowed (3.4.4)"
+    assert len(captions) == 7
+    assert len(rule_card("Bumper, diagonally").axes[1:]) == 1
+    assert captions[0].endswith("Centre: south (3.3.1) Left: south-west (3.4.1) Right: south-east (3.4.2)")
+    assert "north-west or south-east" in captions[1]
+    assert "Left: not allowed (3.4.4)" in captions[2]
+
+
+def test_the_rule_card_can_be_read_on_a_phone():
+    card = rule_card()
+    pixels_a_point = 360 / (72 * card.get_figwidth())
+    assert min(text.get_fontsize() for ax in card.axes for text in ax.texts) * pixels_a_point >= 10
 
 
 def test_gifs_have_a_picture_for_each_count_pot_or_step(tmp_path, walk):

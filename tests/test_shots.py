@@ -6,8 +6,9 @@ import pytest
 from known import CASES
 
 from poolkit import PuzzleError
-from poolkit.bumper import Fault, Table
+from poolkit.bumper import Fault, Shot, Table
 from poolkit.grid import Cell, spelt
+from poolkit.pictures.scene import Stop
 
 TABLE = Table()
 
@@ -115,3 +116,32 @@ def test_the_readings_can_be_switched():
 def test_bad_geometry_is_refused(call, cause):
     with pytest.raises(PuzzleError, match=cause):
         call()
+
+
+def test_the_table_as_a_frame_has_every_legal_shot():
+    rows = [line.split("\t") for line in (CASES / "shots.tsv").read_text().splitlines()[3:]]
+    expected = [(start, arrow, aim, len(path.split()), path[-4:]) for start, arrow, aim, path in rows]
+    frame = TABLE.to_frame().set_index(["start", "arrow", "aim", "length", "stop"]).sort_index()
+    assert list(frame.index) == sorted(expected)
+    assert frame.own_house["R4C7", "W", "centre", 7, "R4C8"].all()
+    assert not frame.own_house["R4C7", "W", "centre", 4, "R4C7"].any()  # its own start repeats nothing
+
+
+def stops_of(scene):
+    return {(str(cell), count): works for cell, count, works, *_ in (m for m in scene.marks if isinstance(m, Stop))}
+
+
+def test_a_fan_marks_the_stops_in_the_balls_own_house():
+    example_a = Shot.fan(TABLE.trace("R4C7", "W", length=7))
+    assert stops_of(example_a) == {("R4C8", 7): False, ("R7C2", 7): True, ("R7C6", 7): True}
+    example_b = Shot.fan(TABLE.trace("R6C1", "SE", "right"))
+    assert "A 7 on R6C3, an 8 on R5C3 and a 9 on R6C3 would repeat in the ball's own box." in example_b.caption
+
+
+def test_a_fan_shows_a_second_hit_on_a_board_of_its_own():
+    example_c = Shot.fan(TABLE.trace("R6C9", "S", length=9))
+    assert "R7C9 twice" in example_c.insets[0].verdict
+
+
+def test_in_a_fan_a_ball_that_sinks_at_its_own_count_works():
+    assert stops_of(Shot.fan(TABLE.trace("R6C1", "NE", "left")))["R1C5", 6]

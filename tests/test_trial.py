@@ -114,7 +114,12 @@ def test_a_stop_that_sudoku_forbids_is_marked():
     scene = TrialShot(Table(), R4C7, WEST, Aim.CENTRE, 7).scene()  # the setter's example A
     assert "No puzzle can use R4C8: it shares row 4 with the ball" in scene.caption
     assert Label((4, 8), "own row") in scene.marks
-    assert "4: stops on R4C7." in TrialShot(Table(), R4C7, WEST, Aim.CENTRE, None).scene().caption
+    assert "4: can stop on R4C7." in TrialShot(Table(), R4C7, WEST, Aim.CENTRE, None).scene().caption
+
+
+def test_with_every_length_and_aim_a_stop_names_its_aim_and_stands_apart_from_those_that_fail():
+    lines = TrialShot(Table(), Cell(6, 9), Direction.S, None, None).scene().caption.splitlines()
+    assert "2: can stop on R7C8 (centre), but not on R6C8 (right), in its own row." in lines
 
 
 def test_the_careless_player_agrees_with_the_tracer_on_every_legal_shot():

@@ -8,10 +8,12 @@ from enum import StrEnum
 from typing import ClassVar, NamedTuple, Protocol
 
 from poolkit.errors import PuzzleError, quoted
-from poolkit.grid import Cell, Direction, cells_of, spelt
-from poolkit.pictures.scene import Disc, Label, Mark, Pointer, Scene, Shade, Trail
+from poolkit.grid import Cell, Direction, House, cells_of, shared_house, spelt
+from poolkit.pictures.scene import Disc, Inset, Label, Mark, Pointer, Scene, Shade, Stop, Trail
 from poolkit.pictures.shown import Shown
 from poolkit.support.grammar import a, capital, counted, listed
+
+MOST_FAULTS = 4  # to spell out beside a fan, or under it
 
 
 class TableLike(Protocol):
@@ -112,6 +114,17 @@ class Shot(Shown):
         return self.path[-1] if self.path else self.start
 
     @property
+    def own_house(self) -> House | None:
+        """The row, column or box that its start shares with its stop, if that is another cell."""
+        return shared_house(self.start, self.end) if self.legal and self.end.sees(self.start) else None
+
+    @property
+    def columns(self) -> dict[str, object]:
+        """Its row of a table."""
+        how = {"start": str(self.start), "arrow": str(self.arrow), "aim": str(self.aim), "length": self.length}
+        return how | {"stop": str(self.end), "own_house": bool(self.own_house), "bounces": len(self.hits)}
+
+    @property
     def listed(self) -> Shot:
         """As a solve lists it: a shot with no bounce is there once, as centre."""
         return self if self.hits else replace(self, aim=Aim.CENTRE)
@@ -186,10 +199,51 @@ class Shot(Shown):
 
     @staticmethod
     def fan(shots: Sequence[Shot]) -> Scene:
-        starts = Shade(tuple(dict.fromkeys(shot.start for shot in shots)), "focus")
-        arrows = listed(dict.fromkeys(f"{shot.arrow.word} from {shot.start}" for shot in shots), most=4)
-        trails = (mark for shot in shots for mark in shot.marks())
-        return shots[0].table.scene().marked(starts, *trails, caption=f"{counted(len(shots), 'shot')} {arrows}.")
+        """The count at each stop shows whether it can work. Among several aims, a failure gets a board of its own."""
+        crowded = len({shot.aim for shot in shots if shot.hits}) > 1 and any(shot.legal for shot in shots)
+        apart = [shot for shot in shots if crowded and not shot.legal]
+        insets = [Inset(shot.aim.label, _fanned([shot]), shot.ending) for shot in apart[:MOST_FAULTS]]
+        together = [shot for shot in shots if shot not in apart[:MOST_FAULTS]]
+        caption = " ".join(_fan_words(together))
+        return shots[0].table.scene().marked(*_fanned(together), caption=caption, insets=tuple(insets))
+
+
+def _fanned(shots: Sequence[Shot]) -> tuple[Mark, ...]:
+    """A shot that a longer one runs through shares its line."""
+    marks: list[Mark] = [Shade(tuple(dict.fromkeys(shot.start for shot in shots)), "focus")]
+    if barred := dict.fromkeys(shot.end for shot in shots if shot.own_house):
+        marks.append(Shade(tuple(barred), "blocker"))
+    for shot in shots:
+        if not any(_runs_on(shot, other) for other in shots):
+            marks += shot.marks()
+        sunk = not shot.legal and any(other.legal and other.path == shot.path for other in shots)
+        if shot.path and not sunk:  # a longer shot's failure would hide the one that stops in that hole
+            marks.append(Stop(shot.end, len(shot.path), shot.legal and not shot.own_house))
+        if shot.fault is Fault.SECOND_HIT:
+            marks.append(Label(shot.end, "hit twice"))
+    return tuple(marks)
+
+
+def _runs_on(shot: Shot, other: Shot) -> bool:
+    alike = other.start == shot.start and (other.aim is shot.aim or not shot.hits)
+    beyond = len(other.path) > len(shot.path) or not other.legal
+    return shot.legal and alike and beyond and other.path[: len(shot.path)] == shot.path
+
+
+def _fan_words(shots: Sequence[Shot]) -> Iterator[str]:
+    arrows = listed(dict.fromkeys(f"{shot.arrow.word} from {shot.start}" for shot in shots), most=4)
+    legal = [shot for shot in shots if shot.legal]
+    yield f"{counted(len(legal), 'shot') if legal else 'No shot'} {arrows}."
+    own = sorted((shot for shot in legal if shot.own_house), key=lambda shot: shot.length)
+    one_house = own and shared_house(*(cell for shot in own for cell in (shot.start, shot.end)))
+    by_kind: dict[str, dict[str, None]] = {}
+    for shot in own:
+        if house := one_house or shot.own_house:
+            by_kind.setdefault(house.kind, {})[f"{a(shot.length)} on {shot.end}"] = None
+    for kind, stops in by_kind.items():
+        yield f"{capital(listed(stops, most=5))} would repeat in the ball's own {kind}."
+    faults = dict.fromkeys(f"{capital(shot.aim.phrase)} {shot.ending}." for shot in shots if not shot.legal)
+    yield from list(faults)[:MOST_FAULTS]
 
 
 def lone_ball(table: TableLike, cell: Cell, arrow: Direction, digit: int | None) -> Scene:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import product
+from typing import TYPE_CHECKING
 
 from poolkit.bumper.balls import SWITCHES
 from poolkit.bumper.shot import Aim, Fault, Hit, Shot
@@ -14,6 +16,9 @@ from poolkit.grid import DIGITS, Cell, CellsLike, Direction, cells_of
 from poolkit.pictures.scene import Area, Disc, Scene, Stroke
 from poolkit.pictures.shown import Shown
 from poolkit.support.grammar import either
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 USUAL_BUMPERS = "R1C4 R1C6 R3C5 R4C5 R5C3 R5C4 R5C6 R5C7 R6C5 R7C5 R9C4 R9C6"
 USUAL_HOLES = "R1C5 R9C5"
@@ -69,13 +74,27 @@ class Table(Shown):
         """The legal shots of every length. One that stops on or before its first hit is listed once, as centre."""
         return [Shot(*roll, self) for roll in self._rolls(start, arrow) if roll[-1] is None]
 
-    def trace(self, start: Cell | str, arrow: Direction | str, aim: Aim | str, length: int) -> list[Shot]:
-        """What becomes of one attempt, legal or not: a shot for each fork."""
-        aim = Aim.of(aim) if "3.4" not in self.off else Aim.CENTRE
-        if length not in DIGITS:
-            raise PuzzleError(f"A ball rolls 1 to 9 cells, not {quoted(length)}.")
-        tried = (shot for shot in _attempts(self, Cell.of(start), Direction.of(arrow)) if shot.settles(length))
-        return [replace(shot, aim=aim, length=length) for shot in tried if shot.aim is aim or not shot.hits]
+    def trace(
+        self, start: Cell | str, arrow: Direction | str, aim: Aim | str | None = None, length: int | None = None
+    ) -> list[Shot]:
+        """What becomes of an attempt, legal or not: a shot for each fork. Leave out the aim or length to try all."""
+        tried = _attempts(self, Cell.of(start), Direction.of(arrow))
+        if length is not None:
+            if length not in DIGITS:
+                raise PuzzleError(f"A ball rolls 1 to 9 cells, not {quoted(length)}.")
+            tried = [shot for shot in tried if shot.settles(length)]
+        if aim is not None:
+            aim = Aim.of(aim) if "3.4" not in self.off else Aim.CENTRE
+            tried = [shot for shot in tried if shot.aim is aim or not shot.hits]
+        return [replace(shot, aim=aim or shot.aim, length=length or shot.length) for shot in tried]
+
+    def to_frame(self) -> DataFrame:
+        """A row for each legal shot from every cell, as `shots` lists them."""
+        import pandas as pd
+
+        arrows = product(sorted(ON_TABLE - self.holes), Direction)
+        every = (shot for start, arrow in arrows for shot in self.shots(start, arrow))
+        return pd.DataFrame([shot.columns | {"shot": shot} for shot in every])
 
     def _rolls(self, start: Cell | str, arrow: Direction | str) -> Iterator[Roll]:
         """Every way to stop, and every way to fail, each at the shortest length that meets it."""

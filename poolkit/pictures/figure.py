@@ -107,8 +107,8 @@ class Picture(Figure):
 class Panel:
     """One drawing and its scene's words, laid out for a width in inches. Heights are in inches too."""
 
-    def __init__(self, scene: Scene, drawing: Drawing, inches: float, em: float = 11.5) -> None:
-        """`em` is the largest type to use, in points."""
+    def __init__(self, scene: Scene, drawing: Drawing, inches: float, em: float = 11.5, least: float = 0) -> None:
+        """`em` is the largest type to use, in points, and `least` the smallest."""
         self.drawing, self.inches = drawing, inches
         title = scene.title and scene.title.rstrip(".") + "."
         self.alt = " ".join(printable(f"{title} {drawing['alt']} {scene.caption}").split())
@@ -116,7 +116,7 @@ class Panel:
         room, (_, _, wide, high) = inches - 2 * self.gutter, drawing["box"]
         self.cell = room / max(wide, min(high, 10), 4)
         self.board = self.cell * high
-        self.em = min(5.4 + 0.85 * inches, 2 + 3 * inches, em) / 72
+        self.em = max(least, min(5.4 + 0.85 * inches, 2 + 3 * inches, em)) / 72
         self.title = Block(scene.title, room, self.em * 1.2, bold=True)
         self.caption = Block(scene.caption, room, self.em)
         self.above, self.below = self.title.height + self.gutter, self.caption.height + self.gutter

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import ClassVar
 
 from poolkit.clues import Breach, PuzzleLike
-from poolkit.grid import Cell, Grid, spelt
+from poolkit.grid import Cell, Grid, grid_of, spelt
 from poolkit.pictures.scene import Label, Mark, Scene
 from poolkit.pictures.shown import Shown
 from poolkit.snooker.cloth import Cloth
@@ -49,7 +49,7 @@ class Frame(Shown):
         return *(mark for piece in chain[Route | Pot](self.legs, self.pots) for mark in piece.marks()), *numbers
 
     def scene(self) -> Scene:
-        return self.puzzle.scene().holding(self.grid).marked(*self.marks(), caption=self.text)
+        return self.puzzle.scene().holding(grid_of(self.grid)).marked(*self.marks(), caption=self.text)
 
     def stills(self) -> Iterator[Scene]:
         """The frame is played a pot at a time."""

@@ -9,9 +9,11 @@ from poolkit.bumper.table import Table
 from poolkit.errors import PuzzleError, quoted
 from poolkit.pictures.figure import Panel, sheet
 from poolkit.pictures.layout import layout
+from poolkit.pictures.scene import Mark
 from poolkit.pictures.theme import theme_of
 from poolkit.support.grammar import capital
 
+INCHES, POINTS = 2.4, 10  # a panel and its type: the card is narrow, so that it can be read on a phone
 # Each obstacle and approach: where the ball starts, its arrow, and the corners of the close-up.
 APPROACHES = (
     ("bumper, straight on", "R6C5", "N", "R5C4 R6C6"),
@@ -36,12 +38,14 @@ def rule_card(row: str = "", *, theme: str = "felt") -> Figure:
     table = Table(bumpers="R5C5", holes="")
     panels = []
     for name, start, arrow, corners in rows:
+        lines = []
+        trails: list[Mark] = []
         for aim in Aim:
             shots = table.trace(start, arrow, aim, 2)
             ways = " or ".join(hit.leaves.word for shot in shots if shot.legal for hit in shot.hits if hit.leaves)
-            verdict = f"leaves {ways}" if ways else "not allowed"
-            trails = tuple(mark for shot in shots for mark in shot.marks())
-            caption = f"{capital(aim.label)}: {verdict} ({shots[0].hits[0].clause})"
-            scene = table.scene().marked(*trails, title=capital(name) if aim is Aim.CENTRE else "", caption=caption)
-            panels.append(Panel(scene, layout(scene, theme, crop=corners), 2.3))
-    return sheet(panels, 3, theme_of(theme), "How a ball bounces", "Bumper Pool's rules are by Zombie Hunter.")
+            lines.append(f"{capital(aim)}: {ways or 'not allowed'} ({shots[0].hits[0].clause})")
+            trails += (shot.trail() for shot in shots if shot.legal)
+        scene = table.scene().marked(*trails, title=capital(name), caption="\n".join(lines))
+        panels.append(Panel(scene, layout(scene, theme, crop=corners), INCHES, least=POINTS))
+    caption = "Solid is centre, dashed is left English, and dotted is right English. The rules are by Zombie Hunter."
+    return sheet(panels, 2, theme_of(theme), "How a ball bounces", caption)

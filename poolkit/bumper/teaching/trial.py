@@ -9,7 +9,7 @@ from poolkit.bumper.shot import Aim, Fault, Hit, Shot, lone_ball
 from poolkit.bumper.table import Table
 from poolkit.bumper.walls import NEXT, ON_TABLE
 from poolkit.errors import PuzzleError
-from poolkit.grid import DIGITS, Cell, Direction, shared_house, steps_apart
+from poolkit.grid import DIGITS, Cell, Direction, steps_apart
 from poolkit.pictures.scene import Label, Mark, Scene, Shade, Trail
 from poolkit.pictures.shown import Shown
 from poolkit.solves.explain import Walk
@@ -105,8 +105,7 @@ class TrialShot(Shown):
 
     def _words(self, shots: list[Shot]) -> list[str]:
         if self.length is None:
-            ends = {n: dict.fromkeys(_stop(shot) for shot in shots if shot.length == n) for n in DIGITS}
-            return [f"{n}: stops on {either(cells)}." if cells else f"{n}: no legal shot." for n, cells in ends.items()]
+            return [f"{n}: {self._stops([shot for shot in shots if shot.length == n])}." for n in DIGITS]
         words = []
         for shot in shots:
             told = shot.text if self.aim and len(shots) == 1 else _in_short(shot, shots)
@@ -117,6 +116,21 @@ class TrialShot(Shown):
         if self.aim is not Aim.CENTRE and shots[0].legal and not shots[0].hits:
             words.append("It makes no bounce, so the aim makes no difference.")
         return words
+
+    def _stops(self, shots: list[Shot]) -> str:
+        """Of one length: where it can stop, and apart from those, where sudoku won't let it."""
+
+        def stop(shot: Shot) -> str:
+            return f"{shot.end} ({shot.aim})" if shot.hits and not self.aim else str(shot.end)
+
+        fine = either(dict.fromkeys(stop(shot) for shot in shots if not shot.own_house), most=12)
+        own = (f"{stop(shot)}, in its own {shot.own_house.kind}" for shot in shots if shot.own_house)
+        barred = ", nor on ".join(dict.fromkeys(own))
+        if fine and barred:
+            return f"can stop on {fine}, but not on {barred}"
+        if barred:
+            return f"can't stop on {barred}"
+        return f"can stop on {fine}" if fine else "no legal shot"
 
 
 def _in_short(shot: Shot, shots: list[Shot]) -> str:
@@ -133,20 +147,13 @@ def _in_short(shot: Shot, shots: list[Shot]) -> str:
 
 def clash(shot: Shot) -> str:
     """Why sudoku forbids a legal shot's stop, if it does."""
-    if not shot.legal or not shot.end.sees(shot.start):
-        return ""
-    return f"it shares {shared_house(shot.start, shot.end)} with the ball"
+    return f"it shares {shot.own_house} with the ball" if shot.own_house else ""
 
 
 def hit_label(hit: Hit) -> Label:
     """The turn, and the clause that makes it."""
     turn = next((abs(n) for n in range(-135, 181, 45) if hit.arrives.turned(n) is hit.leaves), None)
     return Label(hit.cell, f"{turn}° {hit.clause}" if turn else hit.clause)
-
-
-def _stop(shot: Shot) -> str:
-    house = shared_house(shot.start, shot.end) if clash(shot) else None
-    return f"{shot.end} (its own {house.kind})" if house else str(shot.end)
 
 
 def _marks(shots: list[Shot], labelled: bool) -> tuple[Mark, ...]:
@@ -158,7 +165,7 @@ def _clauses(shots: list[Shot]) -> Iterator[Mark]:
     roomy = len({shot.aim for shot in shots}) == 1  # with every aim, there is no room for the angles
     for shot in shots:
         yield from (hit_label(hit) if roomy else Label(hit.cell, hit.clause) for hit in shot.hits)
-        if house := clash(shot) and shared_house(shot.start, shot.end):
+        if house := shot.own_house:
             yield Label(shot.end, f"own {house.kind}")
         if way := _forbidden(shot):
             yield Trail((shot.end, shot.end.step(way)), "arrow", closed=True)

@@ -11,7 +11,7 @@ from poolkit import Puzzle, PuzzleError, load
 from poolkit.bumper import BumperPool, Table, head_on_shots
 from poolkit.grid import spelt
 from poolkit.pictures.scene import Trail
-from poolkit.setting import countdown, each_rule, heat_maps
+from poolkit.setting import countdown, each_rule, heat_map, heat_maps
 from poolkit.setting.clauses import Trials
 from poolkit.sudoku import Killer, Renban
 from poolkit.writers import lzstring
@@ -91,7 +91,7 @@ def test_the_table_of_clauses():
     assert list(table.index) == ["S3", "S4", "S5", "S6", "S7"]
     pots, neither = SNOOKER.without("S4", "S7"), SNOOKER.without("S3")
     with_pots, with_neither = (sum(map(len, poolkit.true_candidates(each).values())) for each in (pots, neither))
-    assert [*table.loc["S3", "alone":"verdict"]] == [with_neither - with_pots, with_neither - 81, "multiple"]
+    assert [*table.loc["S3", "alone":"verdict"]] == [with_neither - with_pots, with_neither - 81, 0, "multiple"]
     guide = poolkit.guide(SNOOKER)
     assert (
         table.loc["S7", "first_needed"]
@@ -105,7 +105,7 @@ def test_the_table_of_clauses():
 def test_a_clause_that_no_beat_cites_has_no_first_beat():
     solution = poolkit.solve(BUMPER).solution
     table = poolkit.pruning(Puzzle("." + solution[1:], [BUMPER.rule(Renban)]))
-    assert [*table.loc["renban", "alone":"verdict"], table["first_needed"].isna().all()] == [0, 0, "unique", True]
+    assert [*table.loc["renban", "alone":"verdict"], table["first_needed"].isna().all()] == [0, 0, 0, "unique", True]
     with pytest.raises(TimeoutError):
         poolkit.pruning(BUMPER, timeout=0)
 
@@ -116,12 +116,32 @@ def test_a_hole_alone_prunes_the_ball_that_points_at_it():
 
 def test_heat_maps(monkeypatch):
     puzzle = load("bumper-pool-easy")
-    assert "3.4: a shot may take English" in (alt := heat_maps(puzzle, "without").alt)
-    assert "No solution is left" in alt
+    assert "3.4: a shot may take English" not in (alt := heat_maps(puzzle, "without").alt)  # it would be blank
+    assert "No solution is left without 3.4." in alt
+    assert "3.4: a shot may take English" in heat_maps(puzzle, "allows").alt
     monkeypatch.setattr("poolkit.pictures.sheets.contact_sheet", lambda scenes, **_: scenes)
     [scene] = heat_maps(Puzzle(rules=[Killer("R1C1", 3)]))
     counts = {str(cell): str(count) for cell, count in scene.givens.items()}
     assert (counts.pop("R1C1"), [*counts.values()], scene.caption) == ("8", ["1"] * 20, "28 candidates removed.")
+
+
+def test_only_english_allows_anything():
+    puzzle = load("bumper-pool-easy")
+    allows = poolkit.pruning(puzzle).allows
+    assert allows[allows > 0].to_dict() == {"3.4": 81}
+
+
+def test_the_empty_table_is_mapped_from_its_shots():
+    shots = Table().to_frame().query("not own_house")
+    assert set(shots.query("start == 'R5C1' and arrow == 'E'").length) == {4}
+    fewest = shots.groupby(["start", "arrow"]).length.nunique().groupby("start").min()
+    assert "67 digits" in heat_map(Table(), fewest).alt
+
+
+@pytest.mark.parametrize("counts", [[1], {"R1C1": 0.5}, {"R1C1": -1}, {"R1C1": "3"}, {"R0C1": 3}])
+def test_a_heat_map_needs_a_whole_count_for_a_cell(counts):
+    with pytest.raises(PuzzleError):
+        heat_map(Table(), counts)
 
 
 def test_the_countdown_has_a_bar_for_each_step():

@@ -2,10 +2,12 @@
 
 import pytest
 from jupyter_lab import JupyterLab
+from known import guide_of, walk_of
 from test_widgets import control, keys, press, send, state
 
 import poolkit
 from poolkit import PuzzleError
+from poolkit.bumper import Table
 from poolkit.pictures.scene import Ring, Shade, Stroke, Trail
 from poolkit.setting import each_rule
 from poolkit.widgets import Practice, Switchboard, switchboard
@@ -129,3 +131,19 @@ def test_both_answer_a_mouse(browser, tmp_path):
         cages.says("Right.")
         pots.press(*Practice("pots").position.answer, "Check")
         pots.says("Right.")
+
+
+def test_a_guide_has_tables_as_a_walk_does():
+    guide = guide_of("bumper-pool-easy")
+    beats = guide.to_frame()
+    assert list(beats.text) == [beat.text for beat in guide]
+    assert (beats.index[0], beats["candidates left"].iloc[-1]) == (1, 0)
+    assert guide.tally().beats.sum() == guide.tally("clue").beats.sum() == len(guide)
+    assert guide.tally().placed.sum() == 81 - len(guide.puzzle.fixed)
+    assert "2.3" in set(guide.tally().clause)
+
+
+def test_a_walks_shots_join_the_tables_own():
+    shots = walk_of("bumper-pool-easy").options().query("kind == 'shot'")
+    joined = shots.merge(Table().to_frame(), on=["start", "arrow", "aim", "length", "stop", "own_house"])
+    assert set(joined.option) == set(shots.option)

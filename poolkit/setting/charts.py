@@ -3,58 +3,88 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Literal
+from dataclasses import replace
+from numbers import Real
+from typing import TYPE_CHECKING, Any, Literal
 
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import Cell
-from poolkit.pictures.scene import Area, Mark, Scene
+from poolkit.pictures.scene import Area, Scene
 from poolkit.pictures.theme import mixed
 from poolkit.puzzle import Puzzle
 from poolkit.setting.clauses import Trials
 from poolkit.solves.explain import Walk
 from poolkit.solves.tables import clause_of
-from poolkit.support.grammar import counted
+from poolkit.support.grammar import counted, listed
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+    from pandas import Series
+
+    from poolkit.pictures.drawable import HasScene
 
 _CAPTIONS = {
-    "alone": "How many candidates each clause removes from each cell, given only the clauses that it builds on.",
-    "without": "How many candidates come back to each cell when one clause is off.",
+    "alone": ("How many candidates each clause removes from each cell, given only those that it builds on.", "removed"),
+    "without": ("How many candidates come back to each cell when one clause is off.", "back"),
+    "allows": ("How many candidates each cell loses when one clause is off.", "allowed"),
 }
 _CORNERS = ((-0.5, -0.5), (-0.5, 0.5), (0.5, 0.5), (0.5, -0.5))
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")  # safe for colour blindness
 
 
-def heat_maps(puzzle: Puzzle, column: Literal["alone", "without"] = "alone", *, timeout: float | None = 120) -> Figure:
-    """A column of `pruning`, cell by cell: one board for each clause."""
+def heat_maps(
+    puzzle: Puzzle, column: Literal["alone", "without", "allows"] = "alone", *, timeout: float | None = 120
+) -> Figure:
+    """A column of `pruning`, cell by cell: one board for each clause that scores in it."""
     from poolkit.pictures.sheets import contact_sheet
 
     if column not in _CAPTIONS:
-        raise PuzzleError(f"A heat map shows 'alone' or 'without', not {quoted(column)}.")
+        raise PuzzleError(f"A heat map shows 'alone', 'without' or 'allows', not {quoted(column)}.")
     trials = Trials(puzzle, timeout)
-    count_for, fate = (trials.alone, "removed") if column == "alone" else (trials.without, "back")
-    scenes = []
-    for number, clause in puzzle.clauses.items():
-        counts = count_for(number)
-        caption = f"{counted(sum(counts.values()), 'candidate')} {fate}."
-        if column == "without" and trials.candidates(puzzle.without(number)).status == "none":
-            caption = "No solution is left."
-        # The counts stand where digits would, so the givens are left out.
-        shown = {cell: count for cell, count in counts.items() if count}
-        title = f"{number}: {clause.says}"
-        scenes.append(Scene(_heat(puzzle, shown), shown, title=title, caption=caption, used=frozenset()))
-    if not scenes:
+    if not puzzle.clauses:
         raise PuzzleError("This puzzle is plain sudoku, so it has no clause to switch off.")
-    return contact_sheet(scenes, columns=3, theme="plain", title=puzzle.title, caption=_CAPTIONS[column])
+    caption, fate = _CAPTIONS[column]
+    scenes = []
+    blank = []
+    for number, clause in puzzle.clauses.items():
+        counts = getattr(trials, column)(number)
+        if total := sum(counts.values()):
+            words = {"title": f"{number}: {clause.says}", "caption": f"{counted(total, 'candidate')} {fate}."}
+            scenes.append(_heat(puzzle.scene(), counts, hottest=9).marked(**words))
+        elif column == "without" and trials.candidates(puzzle.without(number)).status == "none":
+            caption += f" No solution is left without {number}."
+        else:
+            blank.append(number)
+    if blank:
+        caption += f" There are none for {listed(blank, most=len(blank))}."
+    boards = scenes or [replace(puzzle.scene(), title="", caption="")]
+    return contact_sheet(boards, columns=min(3, len(boards)), theme="plain", title=puzzle.title, caption=caption)
 
 
-def _heat(puzzle: Puzzle, counts: Mapping[Cell, int]) -> tuple[Mark, ...]:
-    marks = [*puzzle.scenery]
-    for cell in counts:
+def heat_map(board: HasScene, counts: Mapping[Any, int] | Series[int], *, title: str = "") -> Figure:
+    """Counts of your own on a table or a puzzle, such as a pandas Series by the names of cells."""
+    from poolkit.pictures.drawable import scene_of
+    from poolkit.pictures.figure import draw
+
+    if not hasattr(counts, "items"):
+        raise PuzzleError(f"{quoted(counts)} is not a count for each cell, such as {{'R1C4': 3}}.")
+    by_cell: dict[Cell, int] = {}
+    for name, count in counts.items():
+        if not isinstance(count, Real) or count not in range(100):
+            raise PuzzleError(f"The count {quoted(count)} for {name} is not a whole number from 0 to 99.")
+        by_cell[Cell.of(str(name))] = int(float(count))
+    scene = _heat(scene_of(board), by_cell, hottest=max([2, *by_cell.values()]))
+    return draw(scene, theme="plain", title=title)
+
+
+def _heat(board: Scene, counts: Mapping[Cell, int], hottest: int) -> Scene:
+    """The counts stand where digits would, so the givens are left out."""
+    shown = {cell: count for cell, count in counts.items() if count}
+    marks = [*board.marks]
+    for cell, count in shown.items():
         square = tuple((cell.row + down, cell.column + right) for down, right in _CORNERS)
-        marks.append(Area(square, mixed("#fff3c4", "#e8590c", (counts[cell] - 1) / 8)))
-    return tuple(marks)
+        marks.append(Area(square, mixed("#fff3c4", "#e8590c", (count - 1) / (hottest - 1))))
+    return Scene(tuple(marks), shown, used=frozenset())
 
 
 def countdown(walk: Walk) -> Figure:

@@ -34,6 +34,12 @@ class Trials:
         """How many come back to each cell when it alone is off."""
         return self._removed(self.puzzle, number)
 
+    def allows(self, number: str) -> dict[Cell, int]:
+        """How many each cell has only because of it."""
+        on = self.candidates(self.puzzle)
+        off = self.candidates(self.puzzle.without(number))
+        return {cell: len(on[cell] - off[cell]) for cell in CELLS}
+
     def _removed(self, trial: Puzzle, number: str) -> dict[Cell, int]:
         before = self.candidates(trial.without(number))
         after = self.candidates(trial)
@@ -56,8 +62,9 @@ def pruning(puzzle: Puzzle, *, timeout: float | None = 120) -> DataFrame:
         first = next((at for at, beat in enumerate(beats, 1) if number in beat.clauses), None)
         alone = sum(trials.alone(number).values())
         without = sum(trials.without(number).values())
+        allows = sum(trials.allows(number).values())
         verdict = trials.candidates(puzzle.without(number)).status
-        rows[number] = (clause.says, alone, without, verdict, first)
-    columns = ["says", "alone", "without", "verdict", "first_needed"]
+        rows[number] = (clause.says, alone, without, allows, verdict, first)
+    columns = ["says", "alone", "without", "allows", "verdict", "first_needed"]
     table = pd.DataFrame.from_dict(rows, orient="index", columns=columns).rename_axis("clause")
     return table.astype({"first_needed": "Int64"})

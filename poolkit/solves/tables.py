@@ -1,20 +1,22 @@
-"""A walk as pandas tables."""
+"""A walk or a guide as pandas tables."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from statistics import mode
 from typing import TYPE_CHECKING
 
 from poolkit.errors import PuzzleError, quoted
 from poolkit.puzzle import checked
 from poolkit.reasoning.step import Step
-from poolkit.solves.record import Steps
+from poolkit.solves.record import Beats, Steps
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-
+KINDS = ["rule", "clause", "clue", "kind"]
 COUNTS = ["placed", "removed", "closed"]
+BEAT_COUNTS = ["placed", "removed", "notes"]
 
 
 def steps(walk: Steps) -> DataFrame:
@@ -25,8 +27,22 @@ def steps(walk: Steps) -> DataFrame:
         kinds = step.rule, step.clause, step.clue, step.kind
         counts = len(step.chain), len(step.placed), len(step.removed), len(step.closed), step.after.marks_left
         rows.append((*kinds, *counts, step.text))
-    columns = ["rule", "clause", "clue", "kind", "links", *COUNTS, "candidates left", "text"]
+    columns = [*KINDS, "links", *COUNTS, "candidates left", "text"]
     return pd.DataFrame(rows, columns=columns).rename_axis("step")
+
+
+def beats(guide: Beats) -> DataFrame:
+    """A beat is filed under its first deduction. Its index is its number in print."""
+    import pandas as pd
+
+    rows = {}
+    for beat in guide:
+        first = beat.deductions[0] if beat.deductions else None
+        kinds = (first.rule, first.clause, first.clue) if first else ("", "", "")
+        counts = len(beat.chain), len(beat.placed), len(beat.removed), len(beat.notes), beat.after.marks_left
+        rows[beat.number] = (beat.title, *kinds, beat.kind, *counts, beat.text)
+    columns = ["title", *KINDS, "links", *BEAT_COUNTS, "candidates left", "text"]
+    return pd.DataFrame.from_dict(rows, orient="index", columns=columns).rename_axis("beat")
 
 
 def clause_of(step: Step) -> str:
@@ -43,13 +59,24 @@ def _clause_of_clue(step: Step) -> str:
 
 
 def tally(walk: Steps, by: str) -> DataFrame:
+    return _tallied(steps(walk).assign(steps=1), walk, by, ["steps", *COUNTS])
+
+
+def beat_tally(guide: Beats, by: str) -> DataFrame:
+    """A claim of what was known already has no deduction to credit."""
+    table = beats(guide).query("rule != ''")
+    firsts = [beat.deductions[0] for beat in guide if beat.deductions]
+    return _tallied(table.assign(beats=1), firsts, by, ["beats", *BEAT_COUNTS])
+
+
+def _tallied(table: DataFrame, credited: Sequence[Step], by: str, counts: list[str]) -> DataFrame:
     """A few kinds of step serve several clauses: the clause column has the commonest."""
     if by not in ("rule", "clue"):
         raise PuzzleError(f"A tally is by 'rule' or by 'clue', not by {quoted(by)}.")
-    clauses = [clause_of(step) if by == "rule" else _clause_of_clue(step) for step in walk]
-    groups = steps(walk).assign(steps=1, clause=clauses).groupby(by)
-    table = groups[["steps", *COUNTS]].sum().assign(clause=groups["clause"].agg(mode))
-    return table.sort_values("removed", ascending=False, kind="stable")
+    clauses = [clause_of(step) if by == "rule" else _clause_of_clue(step) for step in credited]
+    groups = table.assign(clause=clauses).groupby(by)
+    sums = groups[counts].sum().assign(clause=groups["clause"].agg(mode))
+    return sums.sort_values("removed", ascending=False, kind="stable")
 
 
 def options(walk: Steps, at: int) -> DataFrame:
@@ -63,4 +90,6 @@ def options(walk: Steps, at: int) -> DataFrame:
         fate = (closer.index, closer.rule) if closer else (None, None)
         rows.append((entry.choice, entry.kind, option.phrase, option in sheet, *fate, option))
     table = pd.DataFrame(rows, columns=["choice", "kind", "text", "alive", "closed at", "rule", "option"])
-    return table.astype({"closed at": "Int64"})
+    # A shot has columns of its own, as in `Table.to_frame`. They are blank in the other rows.
+    own = pd.DataFrame([getattr(option, "columns", {}) for option in table.option]).convert_dtypes()
+    return table.astype({"closed at": "Int64"}).join(own)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import warnings
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import CellsLike
@@ -16,6 +16,7 @@ from poolkit.reasoning.beat import Beat
 from poolkit.reasoning.legend import legend
 from poolkit.reasoning.sheet import Book
 from poolkit.reasoning.writing import blanks
+from poolkit.solves import tables
 from poolkit.solves.guide.beats import beat_of, told
 from poolkit.solves.guide.claims import claimed, read_claims, topic
 from poolkit.solves.guide.contents import Contents
@@ -32,6 +33,7 @@ from poolkit.support.progress import progress_bar
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+    from pandas import DataFrame
 
     from poolkit.pictures.drawable import Drawable, Played
 
@@ -88,6 +90,14 @@ class Guide(Beats):
 
     def to_dict(self) -> dict[str, Any]:
         return super().to_dict() | {"chapters": [chapter.to_dict() for chapter in self.chapters]}
+
+    def to_frame(self) -> DataFrame:
+        """A row for each beat, with the number of candidates left after it."""
+        return tables.beats(self)
+
+    def tally(self, by: Literal["rule", "clue"] = "rule") -> DataFrame:
+        """Beats, placements, removals and notes for each rule or clue."""
+        return tables.beat_tally(self, by)
 
     def _repr_mimebundle_(self, **_: object) -> Any:
         """The words alone. Each beat displays its own picture."""

@@ -7,7 +7,8 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 import poolkit
-from poolkit.bumper import Shot, Table
+from poolkit.bumper import Ball, BumperPool, Shot, Table
+from poolkit.files import Draft
 from poolkit.grid import Cell
 from poolkit.pictures import Label, Shade, before_after, contact_sheet, rule_card, save, what_if
 from poolkit.pictures.display import image_of, small_png
@@ -15,6 +16,8 @@ from poolkit.pictures.scene import Mark, Scene, Trail
 from poolkit.publish import worksheet
 from poolkit.reasoning.beat import Beat
 from poolkit.reasoning.step import Step
+from poolkit.setting import heat_map
+from poolkit.snooker import Snooker, fragment
 from poolkit.solves.guide.guide import Guide
 
 IMAGES = Path(__file__).parent / "images"
@@ -49,6 +52,30 @@ def hero(bumper: Guide, snooker: Guide) -> Figure:
     return contact_sheet(scenes)
 
 
+def setters_examples(table: Table) -> None:
+    keep("example-a", poolkit.draw(table.trace("R4C7", "W", length=7)), 80)
+    keep("example-b", poolkit.draw(table.trace("R6C1", "SE", "right")), 80)
+    keep("example-c", poolkit.draw(table.trace("R6C9", "S", length=9)), 80)
+    balls = Ball("R6C1", "red", "NE"), Ball("R8C7", "white", "NE"), Ball("R6C9", "red", "S")
+    pink = Shade((Cell(5, 2), Cell(6, 9)), "hotpink")
+    keep("pink-cells", poolkit.draw(Draft(rules=(BumperPool(table, balls),)), marks=[pink], crop="R4C1 R9C9"), 80)
+    spots = {"yellow": "R2C4", "green": "R8C6", "brown": "R2C6", "blue": "R5C6", "pink": "R3C6", "black": "R3C3"}
+    cages = ["R1C2 R1C1", "R1C8 R1C9", "R5C2 R5C1", "R5C8 R5C9", "R9C2 R9C1", "R9C8 R9C9"]
+    game = Snooker.read({"pockets": "R1C2 R1C8 R5C2 R5C8 R9C2 R9C8", "balls": spots, "cages": cages})
+    pots = {"R6C2": "green", "R7C4": "green", "R4C5": "pink"}
+    digits = {"R7C2": 2, "R7C3": 9, "R9C8": 4, "R9C9": 2}
+    frame = fragment(poolkit.Puzzle(rules=(game,)), pots, path="R6C2 R7C2 R7C4 R4C4 R4C5", digits=digits)
+    keep("fragment", poolkit.draw(frame), 80)
+
+
+def for_setters(table: Table) -> None:
+    miscopied = poolkit.load(poolkit.load("snooker").to_toml().replace('"R6C7"', '"R6C8"'))
+    keep("report", poolkit.draw(poolkit.check(miscopied)), 80)
+    allowed = table.to_frame().query("not own_house").groupby(["start", "arrow"]).length.nunique()
+    fewest = allowed.groupby("start").min()
+    keep("heat-map", heat_map(table, fewest, title="The fewest digits that an arrow here allows"), 70)
+
+
 def main() -> None:
     bumper, snooker = (poolkit.load(name) for name in ("bumper-pool", "snooker"))
     walks = poolkit.explain(bumper), poolkit.explain(snooker)
@@ -72,8 +99,9 @@ def main() -> None:
     hard = poolkit.explain(poolkit.load("bumper-pool-hard"))
     what_ifs = [step for step in (*walks[0], *hard) if step.chain]
     keep("what-if", what_if(min(what_ifs, key=lambda step: (step.kind != "what-if", abs(step.length - 4)))), 100)
-    sevens = [shot for aim in ("centre", "left", "right") for shot in table.trace("R4C7", "W", aim, 7)]
-    keep("fan", poolkit.draw([shot for shot in sevens if shot.legal]), 90)
+    sevens = table.trace("R4C7", "W", length=7)
+    setters_examples(table)
+    for_setters(table)
     keep("rule-card", rule_card(theme="light"), 100)
     marks: list[Mark | Shot] = [
         Shade((Cell(6, 1),), "focus"),

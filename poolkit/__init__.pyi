@@ -6,6 +6,7 @@ from .puzzle import Puzzle as Puzzle
 from .reasoning.step import Step as Step
 from .setting.clauses import pruning as pruning
 from .setting.generator import generate as generate
+from .setting.mending import edits as edits
 from .setting.report import check as check
 from .smt.solve import Result as Result
 from .smt.solve import solve as solve

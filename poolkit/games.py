@@ -9,7 +9,9 @@ from poolkit.rule import Rule
 from poolkit.snooker.rule import Snooker
 
 # The files that every game's `teaching` folder has, for shared code to call.
-Part = Literal["generator", "gentle", "exercises", "editing", "playing", "positions", "marking", "readings"]
+Part = Literal[
+    "generator", "gentle", "exercises", "editing", "playing", "positions", "marking", "readings", "edits", "bare"
+]
 
 
 class Game(NamedTuple):

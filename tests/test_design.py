@@ -13,16 +13,16 @@ import poolkit
 
 PUBLIC = {
     "poolkit": "Direction Guide Puzzle PuzzleError Result Step Walk "
-    "certify check draw explain generate guide load pruning solve true_candidates",
+    "certify check draw edits explain generate guide load pruning solve true_candidates",
     "poolkit.bumper": "Aim Ball BumperPool Fault Shot Table head_on_shots",
-    "poolkit.snooker": "Frame Pot Route Snooker",
+    "poolkit.snooker": "Frame Pot Route Snooker fragment",
     "poolkit.sudoku": "Entropic Killer Renban",
     "poolkit.smt": "ball_set cages colour_sums constraints digit entropic entropy killer path pots read_grid renban "
     "shots sudoku white_lines",
     "poolkit.files": "Draft load load_draft write_atomically",
     "poolkit.pictures": "Label Ring Shade Trail before_after contact_sheet draw rule_card save what_if",
     "poolkit.publish": "worksheet write_figures",
-    "poolkit.setting": "check countdown each_rule generate heat_maps pruning",
+    "poolkit.setting": "check countdown each_rule edits generate heat_map heat_maps pruning",
     "poolkit.widgets": "Editor Play Practice Quiz ShotLab SnookerLab Stepper Switchboard",
     "poolkit.extend": "CELLS DIGITS Area Book Breach Cage Case Cell Clue Disc Move Rule Stroke Terms "
     "cells_of digits_in pencil",

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from poolkit.bumper.balls import COLOURS, ENGLISH, SWITCHES, Arrow, Ball
 from poolkit.bumper.shot import Shot
@@ -10,6 +10,8 @@ from poolkit.bumper.table import Table
 from poolkit.bumper.walls import NEXT, ON_TABLE, along_slant
 from poolkit.errors import PuzzleError
 from poolkit.grid import Cell
+
+_shots = lru_cache(128)(Table.shots)  # a puzzle's edits share nearly all of its arrows
 
 
 @dataclass(frozen=True)
@@ -69,5 +71,5 @@ class Rack:
     def shots(self, off: frozenset[str] = frozenset()) -> dict[Arrow, list[Shot]]:
         """The legal shots of each arrow that is in force."""
         if (table := self.table_for(off)) not in self._traced:
-            self._traced[table] = {arrow: table.shots(arrow.ball.cell, arrow.direction) for arrow in self.arrows}
+            self._traced[table] = {arrow: _shots(table, arrow.ball.cell, arrow.direction) for arrow in self.arrows}
         return {arrow: shots.copy() for arrow, shots in self._traced[table].items() if arrow.name not in off}

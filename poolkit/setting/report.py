@@ -4,26 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from poolkit.clues import Clue
-from poolkit.grid import CELLS, ROWS, Candidate, Cell, grid_of, grid_text
+from poolkit.grid import ROWS, Candidate, Cell, grid_of
 from poolkit.pictures.scene import Scene
 from poolkit.pictures.shown import Shown
 from poolkit.puzzle import Puzzle, checked
+from poolkit.setting.clashes import cited, jotted, reason, refuted
+from poolkit.setting.mending import Mends, mends, offered, remarks
 from poolkit.smt.prover import Prover
-from poolkit.smt.solve import Result, TrueCandidates, candidates_by, cannot_hold, solve
+from poolkit.smt.solve import Result, TrueCandidates, candidates_by, cannot_hold, clash, solve
 from poolkit.solves.explain import explain
-from poolkit.solves.guide.guide import Guide, guide
+from poolkit.solves.guide.guide import Guide
 from poolkit.solves.highlights import Grade
 from poolkit.support.deadline import Deadline
-from poolkit.support.grammar import capital, counted, listed
+from poolkit.support.grammar import capital, either, listed
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-TELLING = 10  # seconds, to find a reason why there is no solution
-MOST_TRIES = 150  # givens to try, looking for one that makes the puzzle unique
+MOST_LISTED = 6  # clashing clues to spell out, a line each
+MOST_CELLS = 12  # to send a copier back to
 
 
 @dataclass(repr=False)
@@ -37,24 +39,47 @@ class Report(Shown):
     redundant: tuple[Clue, ...] | None = None  # each can go by itself, though perhaps not with the others
     grade: Grade | None = None
     timed_out: bool = False
-    why: Guide | None = None  # with no solution, the guide that ends on the contradiction
+    why: Guide | None = None  # with no solution, the guide from the clashing clues to the contradiction
+    clash: tuple[Clue, ...] = ()  # of a puzzle's many clashes, the one that `why` explains
+    remarks: tuple[str, ...] = ()
+    mends: Mends | None = None
 
     def __str__(self) -> str:
-        return "\n".join(self._lines(grids=True))
+        return "\n".join([*self._findings(grids=True), *self._advice(listing=True)])
 
     __repr__ = __str__
 
     def scene(self) -> Scene:
-        if self.why:
-            return replace(self.why[-1].scene(), title="", caption=" ".join([self.result.text, *self._reason()]))
-        return replace((self.candidates or self.result).scene(), caption=" ".join(self._lines(grids=False)))
+        """The puzzle, with a close-up of each change that is offered."""
+        best = self.mends.best if self.mends else []
+        advice = list(self._advice(listing=False))
+        if self.why and not best:
+            return self._why(self.why, *advice)
+        if self.result.status == "none" and best:
+            return offered(self.result.puzzle.scene(), best).marked(caption=" ".join(["No solution.", *advice]))
+        shown = self.candidates or self.result
+        return offered(shown.scene(), best).marked(caption=" ".join([*self._findings(grids=False), *advice]))
 
-    def _lines(self, grids: bool) -> Iterator[str]:
+    def _ipython_display_(self) -> None:
+        """A notebook has room for the picture of the reason too, above the changes."""
+        from IPython.display import display
+
+        from poolkit.pictures.figure import draw
+
+        show: Any = display  # it has no type annotations
+        if self.why and self.mends and self.mends.best:
+            show(draw(self._why(self.why)))
+        data, metadata = self._repr_mimebundle_()
+        show(data, metadata=metadata, raw=True)
+
+    def _why(self, why: Guide, *more: str) -> Scene:
+        caption = " ".join([*self._findings(grids=False), *more])
+        return replace(why[-1].scene(), title=self.result.puzzle.title, caption=caption)
+
+    def _findings(self, grids: bool) -> Iterator[str]:
         result = self.result
-        if result.status == "none" and grids:
-            yield f"No solution. {cannot_hold(result.clash)}:"
-            yield from (f"  {capital(clue.text)}." for clue in result.clash)
-            yield from self._reason()
+        if result.status == "none":
+            yield from self._clash(grids)
             return
         yield result.text
         if grids:
@@ -66,9 +91,6 @@ class Report(Shown):
             for row in ROWS:
                 padded = " ".join(written[cell].ljust(width) for cell in row.cells)
                 yield f"  {padded.rstrip()}"
-        if self.helpful:
-            effect = "makes it unique" if self.settles else "would help"
-            yield f"A given {self.helpful.digit} in {self.helpful.cell} {effect}."
         if self.redundant is not None:
             names = listed((clue.name for clue in self.redundant), most=200 if grids else 8)
             yield f"Redundant, each taken by itself: {names}." if names else "No clue is redundant."
@@ -77,36 +99,73 @@ class Report(Shown):
             yield from filter(None, (rule.on_plays(result.puzzle, grid) for rule in result.puzzle.rules))
         if self.grade:
             yield f"Grade: {self.grade}."
+
+    def _clash(self, in_full: bool) -> Iterator[str]:
+        clues = self.clash or self.result.clash
+        if len(clues) > MOST_LISTED:
+            names = listed((clue.name for clue in clues), most=200 if in_full else 4)
+            yield f"No solution. These {len(clues)} clues cannot all hold: {names}."
+        elif in_full:
+            yield f"No solution. {cannot_hold(clues)}:"
+            yield from (f"  {capital(clue.text)}." for clue in clues)
+        else:
+            yield f"No solution. {cannot_hold(clues)}: {'; '.join(clue.text for clue in clues)}."
+        if self.why:
+            yield f"Why: {reason(self.why)}"
+            yield from (f"  {line}" for line in jotted(self.why) if in_full)
+
+    def _advice(self, listing: bool) -> Iterator[str]:
+        yield from self.remarks
         if self.timed_out:
             yield "The time limit cut this report short."
+        if self.mends is not None:
+            yield from self._givens(self.mends)
+            yield from filter(None, [self.mends.heading])
+            for number, mend in enumerate(self.mends.best, 1):
+                if listing or not mend.edit.cells:  # the others have a close-up
+                    yield f"  {number}. {mend}"
 
-    def _reason(self) -> Iterator[str]:
-        if self.why:
-            lead_up = f", after {counted(len(self.why) - 1, 'beat')} of its guide" if len(self.why) > 1 else ""
-            yield f"Why{lead_up}: {self.why[-1].text}"
+    def _givens(self, found: Mends) -> Iterator[str]:
+        """For the copier who has missed one, where there is no room to offer them."""
+        settling = [mend for mend in found if mend.edit.given and mend.unique]
+        cells = sorted({mend.edit.cells[0] for mend in settling})
+        if len(cells) <= MOST_CELLS and not {*settling} <= {*found.best}:
+            yield f"If you have missed a given, look in {either(cells)}."
 
 
-def check(puzzle: Puzzle, *, timeout: float | None = 120) -> Report:
-    """Solve the puzzle, and say what a setter would want to know next."""
+def check(puzzle: Puzzle, *, timeout: float | None = 120, progress: bool = True) -> Report:
+    """Solve the puzzle, and say what a setter or a copier would want to know next."""
     deadline = Deadline(timeout)
     result = solve(puzzle, timeout=timeout)
     report = Report(result, timed_out=result.status == "unknown")
     try:
-        if result.status == "multiple":
-            report.candidates = candidates_by(puzzle, deadline)
-            _suggest(report, report.candidates, deadline)
-        elif result.status == "none":
-            told = guide(puzzle, timeout=min(deadline.left(), TELLING), progress=False)
-            report.why = told if told.outcome == "contradiction" and told[-1].kind != "search" else None
-        elif result.status == "unique":
+        if result.status == "unique":
             grid = grid_of(result.solutions[0])
             spare = (clue for clue in _optional(puzzle) if _only(puzzle.without(clue.name), grid, deadline))
             report.redundant = tuple(spare)
+            report.remarks = remarks(puzzle, deadline)
             walk = explain(puzzle, timeout=deadline.left())
             report.grade, report.timed_out = walk.grade, walk.timed_out
+        elif result.status != "unknown":
+            _mend(report, deadline, progress)
     except TimeoutError:
         report.timed_out = True
     return report
+
+
+def _mend(report: Report, deadline: Deadline, progress: bool) -> None:
+    puzzle = report.result.puzzle
+    report.mends = found = mends(puzzle, deadline, progress)
+    report.timed_out = found.timed_out
+    if report.result.status == "multiple":
+        report.candidates = found.true
+        if giving := next((mend for mend in found if mend.edit.given), None):
+            report.helpful, report.settles = giving.edit.given, giving.unique
+    report.remarks = remarks(puzzle, deadline)
+    if report.result.status == "none":
+        report.why = why = refuted(puzzle, deadline)
+        # Z3 adds any given that the guide leans on without a word.
+        report.clash = clash(why.puzzle, deadline, keeping=cited(why)) if why else report.result.clash
 
 
 def _optional(puzzle: Puzzle) -> list[Clue]:
@@ -117,23 +176,6 @@ def _optional(puzzle: Puzzle) -> list[Clue]:
 
 def _only(puzzle: Puzzle, grid: dict[Cell, int], deadline: Deadline) -> bool:
     return not puzzle.breaches(grid) and not Prover(puzzle, deadline).another(grid)
-
-
-def _suggest(report: Report, candidates: TrueCandidates, deadline: Deadline) -> None:
-    """Try each given for real, since on a Snooker table a given also blocks the path."""
-    puzzle = report.result.puzzle
-    first = grid_of(report.result.solutions[0])
-    # The most open cells first, and for each the digit of the solution already shown.
-    cells = sorted((cell for cell in CELLS if len(candidates[cell]) > 1), key=lambda cell: -len(candidates[cell]))
-    tries = [Candidate(cell, digit) for cell in cells for digit in sorted(candidates[cell])]
-    for given in sorted(tries, key=lambda given: first[given.cell] != given.digit)[:MOST_TRIES]:
-        givens = grid_of(puzzle.givens) | {given.cell: given.digit}
-        prover = Prover(replace(puzzle, givens=grid_text(givens)), deadline)
-        if grid := prover.find():
-            report.helpful = report.helpful or given
-            if not prover.another(grid):
-                report.helpful, report.settles = given, True
-                return
 
 
 def each_rule(puzzle: Puzzle, *, timeout: float | None = 120) -> DataFrame:

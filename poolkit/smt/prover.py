@@ -10,7 +10,7 @@ import z3
 from poolkit.grid import CELLS, DIGITS, Cell, Grid, grid_of
 from poolkit.puzzle import Puzzle
 from poolkit.support.deadline import Deadline
-from poolkit.support.groups import ALL_DIGITS, SUDOKU_CHOICES, cleared_by, digits_in, entered, size
+from poolkit.support.groups import ALL_DIGITS, Group, cleared_by, digits_in, entered, has_gap, singles, union
 from poolkit.terms import FALSE, TRUE, Constraints, Term, Terms
 
 ONE_DIGIT = "one digit in a cell"  # not a clue: it is what the Booleans mean
@@ -50,23 +50,22 @@ def asserted(terms: Iterable[Term]) -> str:
     return "".join([f"(assert {term})" for term in terms if term is not TRUE])
 
 
-def digits_left(puzzle: Puzzle, givens: Grid) -> dict[Cell, tuple[int, ...]]:
-    """Follow singles, and what each rule can tell at a glance, until nothing changes."""
-    alive = ALL_DIGITS
+def glanced(puzzle: Puzzle, givens: Grid) -> Group:
+    """Follow singles, and what each rule can tell at a glance, until nothing changes or a gap shows."""
+    alive = ALL_DIGITS & ~cleared_by(entered(givens))
     placed = 0
-    singles = entered(givens)
-    settled = False
-    while not settled:
-        before = alive
-        alive &= ~cleared_by(singles & ~placed)
-        placed |= singles
-        for rule in puzzle.rules:
-            alive &= ~rule.glance(puzzle, alive)
-        singles = 0
-        for choice in SUDOKU_CHOICES:
-            if size(choice & alive) == 1:
-                singles |= choice & alive
-        settled = alive == before and not singles & ~placed
+    while not has_gap(alive):
+        if new := singles(alive) & ~placed:
+            gone = cleared_by(new)
+            placed |= new
+        elif not (gone := alive & union(rule.glance(puzzle, alive) for rule in puzzle.rules)):
+            break
+        alive &= ~gone
+    return alive
+
+
+def digits_left(puzzle: Puzzle, givens: Grid) -> dict[Cell, tuple[int, ...]]:
+    alive = glanced(puzzle, givens)
     return {cell: digits_in(alive, cell) for cell in CELLS}
 
 

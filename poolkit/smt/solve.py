@@ -1,5 +1,6 @@
 """Verdicts: how many solutions, and which digits they use."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
@@ -156,13 +157,17 @@ def cannot_hold(clues: tuple[Clue, ...]) -> str:
     return "This cannot hold" if len(clues) == 1 else "These cannot all hold"
 
 
-def clash(puzzle: Puzzle, deadline: Deadline) -> tuple[Clue, ...]:
-    """Drop each clue in turn unless that lets a solution in. A given that is dropped still blocks Snooker's path."""
-    # A clue with no constraint of its own, such as English, only allows things: dropping it would tighten the puzzle.
+def demands(puzzle: Puzzle) -> list[Clue]:
+    """The clues that may clash. One with no constraint of its own, such as English, only allows things."""
     demanding = {name for name, _ in constraints(Terms(puzzle))}
-    clues = [clue for clue in puzzle.clues.values() if clue.rule != "sudoku" and clue.name in demanding]
+    return [clue for clue in puzzle.clues.values() if clue.rule != "sudoku" and clue.name in demanding]
+
+
+def clash(puzzle: Puzzle, deadline: Deadline, keeping: Collection[Clue] = ()) -> tuple[Clue, ...]:
+    """Drop each clue in turn unless that lets a solution in. A given that is dropped still blocks Snooker's path."""
+    clues = demands(puzzle)
     spare: list[Clue] = []
-    for clue in reversed(clues):
+    for clue in reversed([clue for clue in clues if clue not in keeping]):
         dropped = [*spare, clue]
         trial = replace(puzzle, off=puzzle.off | {other.name for other in dropped if other.rule != "given"})
         opened = [other.cells[0] for other in dropped if other.rule == "given"]

@@ -23,11 +23,13 @@ from poolkit.games import GAMES
 from poolkit.grid import DIGITS, Cell, CellsLike, Direction, grid_of
 from poolkit.pictures.scene import Scene, Shade
 from poolkit.puzzle import Draft, Puzzle
+from poolkit.setting.mending import FEW
 from poolkit.widgets.draft_files import DraftFiles, at_stake, draft_in, is_own, save
 from poolkit.widgets.sketch import Sketch
-from poolkit.widgets.verdict import LastVerdict
+from poolkit.widgets.verdict import LastVerdict, Offers
 
-QUICK, PATIENT = 1, 30  # seconds for the verdict after each change, and for "Check longer"
+QUICK, PATIENT = 1, 30  # seconds for the verdict after each change, and for the two buttons
+EVERY = 40  # changes tried, between two words on the progress
 LULL = 400  # milliseconds without a move before the verdict is sought
 TABLES = (*((game.name, kind) for kind, game in GAMES.items()), ("none", "none"))
 READINGS = {key: label for game in GAMES.values() for key, label in game.part("editing").READINGS.items()}
@@ -56,6 +58,7 @@ class Editor(Lab):
         self._first = replace(Sketch.of(draft), file=str(path or (name if in_place else "")))
         self._work = Work(self._first, DraftFiles(draft, self._first.file))
         self._verdict = LastVerdict()
+        self._offers = Offers()
         self._digit: int | None = None  # until one is pressed, a click only chooses a cell
         self._cell: Cell | None = None
         self._check()
@@ -84,6 +87,8 @@ class Editor(Lab):
         self._givens = self._box("Givens", self._paste, placeholder="or paste all 81 cells")
         moves = [self._button(key, partial(self._step, key)) for key in UNDO_KEYS]
         check = self._button("Check longer", self._check_longer, tooltip=f"Give the verdict up to {PATIENT} s")
+        suggest = self._button("Suggest a change", self._suggest, tooltip="Try every single change to the clues")
+        self._takers = [classed(self._button("Offer", partial(self._apply, n)), "pk-offer") for n in range(FEW)]
         files = [*self._saver.row, self._button("Open", self._open), self._button("Start afresh", self._afresh)]
         for box in (self._givens, *self._credits.values()):
             classed(box, "pk-wide")
@@ -94,7 +99,7 @@ class Editor(Lab):
                 [*self._digits.values(), *moves],
                 [*self._arrows, self._sum, self._finish],
             ],
-            [[self._givens, check], self._credits.values(), self._readings.values(), files],
+            [[suggest, check], self._takers, [self._givens], self._credits.values(), self._readings.values(), files],
         )
 
     @property
@@ -119,7 +124,7 @@ class Editor(Lab):
     def scene(self) -> Scene:
         now = self._now
         scene = self.draft.scene()
-        found = self._verdict.on(self.draft) or Scene(caption="Checking...")
+        found = self._offers.on(self.draft) or self._verdict.on(self.draft) or Scene(caption="Checking...")
         words = [now.tools[now.tool], found.caption, *now.troubles, *self._warnings]
         marks = (*scene.marks, Shade(now.held, "focus"), *found.marks)
         return replace(scene, marks=marks, title=scene.title or "Untitled", caption="\n".join(words))
@@ -159,6 +164,12 @@ class Editor(Lab):
         for key, tick in self._readings.items():
             tick.value = readings.get(key, False)
             shown_if(key in readings, tick)
+        offers = self._offers.beside(self.draft)
+        for place, button in enumerate(self._takers):
+            shown_if(place < len(offers), button)
+            if place < len(offers):
+                button.description = f"{place + 1}. {offers[place]}"
+                button.disabled = not self._offers.on(self.draft)
         self._saver.sync(self._notice)
 
     # Moves
@@ -249,6 +260,25 @@ class Editor(Lab):
     def _check_longer(self) -> None:
         self._say(f"Checking for up to {PATIENT} s...")
         self._verdict.seek(self.draft, PATIENT)
+
+    def _suggest(self) -> None:
+        def report(done: int, total: int) -> None:
+            if done % EVERY == 0:
+                self._say(f"Trying changes: {done} of {total}...")
+
+        if not self._offers.on(self.draft):  # a double click searches once
+            self._say("Trying changes...")
+            self._offers.seek(self.draft, PATIENT, report)
+
+    def _apply(self, place: int) -> str:
+        """A second click may arrive after the first has changed the draft."""
+        offers = self._offers.beside(self.draft)
+        if place >= len(offers) or not self._offers.on(self.draft):
+            return self._notice
+        mend = offers[place]
+        draft = replace(Draft.of(mend.puzzle), title=self.draft.title, author=self.draft.author)
+        self._do(replace(self._now, draft=draft, held=()))
+        return f"Done: {mend.edit.text}. Undo takes it back."
 
     # Files
 

@@ -1,7 +1,7 @@
 """Random balls, arrows and a cue that fit a random grid. Every cell is a given."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from random import Random
 
@@ -54,13 +54,16 @@ def racked(rng: Random, table: Table, grid: Grid, arrows: dict[Cell, tuple[Direc
 
 
 def cue(rng: Random, game: BumperPool, grid: Grid) -> Renban | None:
+    return next(cues(game, grid, shuffled(rng, straight_lines())), None)
+
+
+def cues(game: BumperPool, grid: Grid, lines: Iterable[tuple[Cell, ...]] = ()) -> Iterator[Renban]:
     """Four consecutive digits in a line, clear of everything on the table."""
     taken = {*game.cells(), *game.table.bumpers, *game.table.holes}
-    for line in shuffled(rng, _straight_lines()):
+    for line in lines or straight_lines():
         held = sorted(grid[cell] for cell in line)
         if held == list(range(held[0], held[0] + 4)) and taken.isdisjoint(line):
-            return Renban(line)
-    return None
+            yield Renban(line)
 
 
 @cache
@@ -83,7 +86,7 @@ def _varied(shots: list[Shot]) -> bool:
     return every_aim and slant and hole
 
 
-def _straight_lines() -> Iterator[tuple[Cell, ...]]:
+def straight_lines() -> Iterator[tuple[Cell, ...]]:
     """Where a cue of four cells can lie."""
     for way in (Direction.E, Direction.SE, Direction.S, Direction.SW):
         down, right = way.vector

@@ -18,13 +18,18 @@ from poolkit import widgets
 from poolkit.board.lab import Lab
 from poolkit.errors import PuzzleError
 from poolkit.files import shipped
+from poolkit.pictures.display import figure_bundle
+from poolkit.pictures.figure import draw
 from poolkit.publish.folder import Folder
+from poolkit.puzzle import Puzzle
+from poolkit.site.printing import printable
 from poolkit.site.recording import RECORDERS, Takes
 from poolkit.site.tape import Tape
 from poolkit.support.progress import progress_bar
 
 HERE = Path(__file__).parent
 BOARD = HERE.parent / "board"
+BY_HAND = re.compile(r"\b(choose|click|drag|press|tap|tick)\b", re.IGNORECASE)
 
 Node = Any  # nbformat and nbconvert have no type annotations
 notebooks: Any = nbformat
@@ -40,10 +45,12 @@ def write_site(out: str | os.PathLike[str], force: bool = False) -> list[Path]:
     _try_writing(folder.path)
     lessons = {names[path.name]: notebooks.read(path, as_version=4) for path in paths}
     takes = Takes()
+    printables: dict[str, Puzzle] = {}
     for lesson in lessons.values():
-        takes |= _cast(lesson)
-    folder.check(f"tapes/{name}.js" for name in takes)
+        takes |= _cast(lesson, printables)
+    folder.check([*printables, *(f"tapes/{name}.js" for name in takes)])
     files = dict(_pages(lessons, names))
+    files |= {name: printable(puzzle) for name, puzzle in printables.items()}
     with progress_bar("Recording the boards", len(takes), "files") as bar:
         for name, take in takes.items():
             tape = Tape()
@@ -62,8 +69,8 @@ def _try_writing(out: Path) -> None:
             raise PuzzleError(f"Cannot write in {str(folder)!r}: {error.strerror}.") from None
 
 
-def _cast(lesson: Node) -> Takes:
-    """Note in each widget's cell how the page is to play it, or that it can't."""
+def _cast(lesson: Node, printables: dict[str, Puzzle]) -> Takes:
+    """Note in each widget's cell how the page is to play it, or that it can't. Add each puzzle that is set to solve."""
     cells = [cell for cell in lesson.cells if cell.cell_type == "code"]
     for cell in cells:
         saved = "".join(output.get("data", {}).get("text/plain", "") for output in cell.outputs)
@@ -78,6 +85,9 @@ def _cast(lesson: Node) -> Takes:
             if not (cell.metadata.widget and last_line):
                 continue
             lab = eval(last_line, names)
+            if isinstance(lab, widgets.Play):
+                cell.metadata.printable = f"print/{'-'.join(re.findall('[a-z0-9]+', lab.puzzle.title.lower()))}.pdf"
+                printables[cell.metadata.printable] = lab.puzzle
             _redraw_still(cell, lab)
             recorder = RECORDERS.get(cell.metadata.widget)
             if recorder and (recording := recorder(lab)):
@@ -87,8 +97,11 @@ def _cast(lesson: Node) -> Takes:
 
 
 def _redraw_still(cell: Node, lab: Lab) -> None:
-    """The notebook's own still says how to run the cell, which a page can't."""
-    data, metadata = lab.still()
+    """The notebook's own still says what to run and what to click, and on a page nothing would come of that."""
+    scene = lab.scene()
+    sentences = re.split(r"(?<=\.)\s+", scene.caption)
+    caption = " ".join(sentence for sentence in sentences if not BY_HAND.search(sentence))
+    data, metadata = figure_bundle(draw(scene, caption=caption))
     for output in cell.outputs:
         if "image/png" in output.get("data", {}):
             output.data["image/png"] = data["image/png"]

@@ -142,11 +142,12 @@ class Player {
     return element("label", {}, box, label);
   }
 
-  /** @param {string} label @param {(value: string) => unknown} move @param {() => object} look */
-  slider(label, move, look) {
+  /** @param {string} label @param {(value: string) => unknown} move @param {() => object} look @param {Node[]} more */
+  slider(label, move, look, ...more) {
     const range = this.synced(element("input", { type: "range" }), look);
     range.oninput = () => this.act(move.bind(null, range.value));
-    return element("label", { className: "pk-wide" }, label, range);
+    range.ariaLabel = label;
+    return element("label", { className: "pk-wide" }, label, range, ...more);
   }
 }
 
@@ -193,7 +194,8 @@ class ShotLab extends Player {
       ),
     );
     const moves = Object.entries({ "Roll again": {}, "Head-on English": headOn, Reset: { ...first, off: "" } });
-    const slider = this.slider("Length", (length) => this.set({ length }), lengths);
+    const number = this.synced(element("span", { ariaHidden: "true" }), () => ({ textContent: this.shot.length }));
+    const slider = this.slider("Length", (length) => this.set({ length }), lengths, number);
     this.mount(
       output,
       [ways, [slider], [all("All lengths", "length"), all("Compare aims", "aim")]],

@@ -117,6 +117,10 @@ class Play(Lab):
         return dict(self._now.digits)
 
     @property
+    def puzzle(self) -> Puzzle:
+        return self._now.puzzle
+
+    @property
     def _now(self) -> Entries:
         return self._work.now
 

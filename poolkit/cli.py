@@ -52,13 +52,14 @@ def parser() -> Parser:
     sub = command("figures", figures, "write an illustrated solution into a folder", 120)
     sub.add_argument("--steps", help="'all', or numbers such as 3,7,10-12 (default: the highlights)")
     add_writing_options(sub, required=True)
-    command("check", check, "the setter's report: clashes, second solutions, redundant clues, grade", 120)
+    command("check", check, "the setter's report: clashes, changes that mend it, redundant clues, grade", 120)
     sub = command("generate", generate, "print a new puzzle as TOML")
     sub.add_argument("game", choices=["bumper", "snooker"])
     sub.add_argument("--seed", type=int, required=True, metavar="N", help="the same seed gives the same puzzle")
     levels = ["gentle", "easy", "medium", "hard"]
     sub.add_argument("--difficulty", choices=levels, help="default: medium, or gentle with --needs")
     sub.add_argument("--needs", metavar="CLAUSE", help="what a gentle puzzle can't be solved without, such as 3.4")
+    sub.add_argument("--givens", type=int, metavar="N", help="at most this many givens, such as 0")
     return top
 
 
@@ -216,5 +217,7 @@ def generate(args: Namespace) -> None:
             bar.update()
 
         difficulty = args.difficulty or ("gentle" if args.needs else "medium")
-        puzzle = poolkit.generate(args.game, args.seed, difficulty, needs=args.needs, progress=tried)
+        puzzle = poolkit.generate(
+            args.game, args.seed, difficulty, needs=args.needs, givens=args.givens, progress=tried
+        )
     print(puzzle.to_toml(), end="")

@@ -13,9 +13,9 @@ from poolkit.setting import each_rule
 def test_the_report_on_a_broken_puzzle_names_the_clash():
     report = poolkit.check(case("snooker-001-broken"))
     assert "R9C8 is given as 8." in str(report)
-    _verdict, *clues, why = str(report).splitlines()
-    assert len(clues) == len(report.result.clash)
-    assert why.startswith("Why: Yellow needs an 8 in line with it and a pocket.")
+    clues, why = str(report).split("\nWhy: ")
+    assert len(clues.splitlines()[1:]) == len(report.clash)
+    assert "Yellow needs an 8 in line with it and a pocket." in why
 
 
 @pytest.mark.parametrize("name", ["bumper-001-loose", "snooker-001-loose"])
@@ -65,3 +65,25 @@ def test_a_generated_puzzle_is_unique_graded_and_repeatable(game, seed, difficul
 def test_an_unknown_game_is_refused():
     with pytest.raises(poolkit.PuzzleError, match="Did you mean 'snooker'"):
         poolkit.generate("snoker", 1)
+
+
+@pytest.mark.slow
+def test_a_puzzle_is_set_with_no_givens():
+    puzzle = poolkit.generate("bumper", 2, givens=0)
+    guide = poolkit.guide(puzzle, timeout=None)
+    assert not puzzle.fixed
+    assert poolkit.solve(puzzle, prune=False).status == "unique"
+    assert "search" not in {beat.kind for beat in guide}
+    assert sum(bool(beat.chain) for beat in guide) <= 4
+
+
+def test_the_search_for_few_givens_gives_up_clearly(monkeypatch):
+    monkeypatch.setattr("poolkit.setting.bare.LAYOUTS", 0)
+    with pytest.raises(poolkit.PuzzleError, match=r"No medium Snooker with at most 0 givens .* allow more givens"):
+        poolkit.generate("snooker", 1, givens=0)
+
+
+@pytest.mark.parametrize(("difficulty", "givens"), [("medium", -1), ("medium", "0"), ("medium", 82), ("gentle", 0)])
+def test_a_number_of_givens_that_cannot_be_met_is_refused(difficulty, givens):
+    with pytest.raises(poolkit.PuzzleError, match="givens: "):
+        poolkit.generate("bumper", 1, difficulty, givens=givens)

@@ -4,14 +4,14 @@ from collections import defaultdict
 from dataclasses import replace
 
 import pytest
-from known import walk_of
+from known import guide_of, walk_of
 
 import poolkit
 from poolkit.files import shipped
 
 FLAGSHIPS = ["bumper-pool", "snooker"]
 GRADED = [name + level for name in FLAGSHIPS for level in ("", "-easy", "-hard")]
-BARE = [f"{name}-bare" for name in FLAGSHIPS]
+BARE = [name + level for name in FLAGSHIPS for level in ("-bare", "-pure")]
 GENTLE = {
     "bumper-pool-bounce": ["colour sums", "English"],
     "bumper-pool-english": ["colour sums"],
@@ -20,7 +20,7 @@ GENTLE = {
 }
 
 
-def test_each_game_has_six_puzzles():
+def test_each_game_has_seven_puzzles():
     assert shipped.names() == sorted([*GRADED, *GENTLE, *BARE])
 
 
@@ -41,6 +41,14 @@ def test_a_gentle_puzzle_needs_nothing_that_its_lesson_has_not_reached(name, unt
     taught = puzzle.without(*untaught)
     assert {name for beat in guide for name in beat.cites} <= taught.clues.keys()
     assert poolkit.solve(taught).status == "unique"
+
+
+@pytest.mark.parametrize(("name", "givens"), [("bumper-pool-pure", 0), ("snooker-pure", 1)])
+def test_a_pure_puzzle_has_hardly_a_given_and_is_within_reach(name, givens):
+    guide = guide_of(name)
+    assert 81 - guide.puzzle.givens.count(".") <= givens
+    assert "search" not in {beat.kind for beat in guide}
+    assert sum(bool(beat.chain) for beat in guide) <= 4
 
 
 def test_the_puzzle_without_english_has_the_same_one_solution_with_it():

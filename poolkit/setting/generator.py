@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from itertools import count, islice
+from itertools import count
 from random import Random
 
 from poolkit.errors import PuzzleError, near_miss, quoted
@@ -11,8 +11,9 @@ from poolkit.grid import Cell, Grid, grid_of, grid_text
 from poolkit.puzzle import Puzzle
 from poolkit.reasoning.idea import Level
 from poolkit.reasoning.sheet import Book
+from poolkit.setting.bare import bare
 from poolkit.setting.gentle import gentle
-from poolkit.smt.prover import Prover
+from poolkit.setting.trying import sound
 from poolkit.solves.highlights import GRADES, graded
 from poolkit.solves.hindsight import Hindsight
 from poolkit.solves.walker import walk_from
@@ -29,19 +30,26 @@ def generate(
     difficulty: str = "medium",
     *,
     needs: str | None = None,
+    givens: int | None = None,
     progress: Callable[[str], object] | None = None,
 ) -> Puzzle:
     """A puzzle with one solution and, for Snooker, one frame. The same arguments give the same puzzle.
 
-    A gentle one can't be solved without the clause that it `needs`, such as "3.4". If none turns up, a PuzzleError.
+    A gentle one can't be solved without the clause that it `needs`, such as "3.4". With `givens`, it has at most
+    that many, and its guide needs no search. If no such puzzle turns up, a PuzzleError.
     """
     for value, known in ((game, GAMES), (difficulty, DIFFICULTIES)):
         if value not in known:
             raise PuzzleError(f"{quoted(value)} is not one of {', '.join(known)}.{near_miss(str(value), known)}")
+    if givens is not None and (givens not in range(82) or difficulty == "gentle"):
+        problem = "a gentle puzzle needs many" if givens in range(82) else f"{quoted(givens)} is not from 0 to 81"
+        raise PuzzleError(f"givens: {problem}.")
     rng = Random(f"{game} {seed}")
     say = progress or (lambda line: None)
     if difficulty == "gentle":
         puzzle = gentle(GAMES[game], rng, None if needs is None else str(needs).upper(), say)
+    elif needs is None and givens is not None:
+        puzzle = bare(GAMES[game], rng, difficulty, givens, say)
     elif needs is None:
         puzzle = _graded_as(GAMES[game], rng, difficulty, say)
     else:
@@ -54,7 +62,7 @@ def _graded_as(game: Game, rng: Random, difficulty: str, say: Callable[[str], ob
     layouts_tried = count(1)
     while True:
         laid = game.part("generator").lay(rng)
-        if not laid or not _sound(*laid):
+        if not laid or not sound(*laid):
             continue
         full, grid = laid
         say(f"Layout {next(layouts_tried)}: taking givens away")
@@ -64,20 +72,10 @@ def _graded_as(game: Game, rng: Random, difficulty: str, say: Callable[[str], ob
             return puzzle
 
 
-def _sound(puzzle: Puzzle, grid: Grid) -> bool:
-    """One grid, and one frame on it. No time limit, which would make the result depend on the machine."""
-    for rule in puzzle.rules:
-        if rule.one_play:
-            frames = list(islice(rule.plays(puzzle, grid), 2))
-            if len(frames) != 1:
-                return False
-    return not Prover(puzzle, Deadline(None)).another(grid)
-
-
 def _thinned(puzzle: Puzzle, grid: Grid, cells: list[Cell]) -> Puzzle:
     """Take away every given that can go: whole handfuls at first, then one by one."""
     fewer = _with_givens(puzzle, grid, grid_of(puzzle.givens).keys() - set(cells))
-    if len(cells) <= 16 and _sound(fewer, grid):
+    if len(cells) <= 16 and sound(fewer, grid):
         return fewer
     if len(cells) < 2:
         return puzzle

@@ -22,7 +22,7 @@ class Offer(NamedTuple):
 
 def prompts(sheet: Sheet) -> list[Finding]:
     """What a player does at once, besides singles, such as a ball's last cue cell. The plainest comes first."""
-    found = (finding for idea in sheet.book.ideas if idea.prompt for finding in idea.news(sheet))
+    found = (finding for idea in sheet.book.prompts for finding in idea.news(sheet))
     return sorted((finding for finding in found if not finding.broken), key=lambda finding: finding.effort)
 
 

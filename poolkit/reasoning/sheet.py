@@ -69,6 +69,11 @@ class Book:
         return alive
 
     @cached_property
+    def prompts(self) -> list[Any]:
+        """The ideas that a player acts on at once."""
+        return [idea for idea in self.ideas if idea.prompt]
+
+    @cached_property
     def catalogue(self) -> Catalogue:
         return Catalogue(entry for idea in self.ideas for entry in idea.entries())
 

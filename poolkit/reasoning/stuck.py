@@ -250,5 +250,5 @@ class Stuck:
 
 
 def _glaring(sheet: Sheet) -> Finding | None:
-    prompts = (finding for idea in sheet.book.ideas if idea.prompt for finding in idea.findings(sheet.alive))
+    prompts = (finding for idea in sheet.book.prompts for finding in idea.findings(sheet.alive))
     return next((finding for finding in (*gaps(sheet.alive), *prompts) if finding.broken), None)

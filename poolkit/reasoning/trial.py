@@ -91,8 +91,22 @@ class Trial(Run):
             for finding in sorted(found, key=lambda finding: finding.effort):
                 # One that is outdated is looked for again in the next round.
                 if finding.lost & self.alive and (self.alive == alive or not finding.outdated(self.alive)):
-                    self.take(finding)
+                    self._take_with_prompts(finding)
+                    if self.contradictions:
+                        break
             self.rounds.append(self.alive)
+
+    def _take_with_prompts(self, finding: Finding) -> None:
+        """A ball's last cue cell is taken at once, or a later link could give it to another ball."""
+        before = self.alive
+        self.take(finding)
+        changed = before & ~self.alive
+        for idea in self.book.prompts if changed & ~ALL_DIGITS else ():
+            for prompt in idea.links(self.alive) if idea.watch & changed and not self.contradictions else ():
+                if prompt.broken:
+                    self.contradictions.append(prompt)
+                elif prompt.lost & self.alive:
+                    self._take_with_prompts(prompt)
 
     def ideas_behind(self) -> list[Idea]:
         """Those that its contradictions lean on."""

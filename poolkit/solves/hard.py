@@ -14,6 +14,7 @@ from poolkit.reasoning.writing import BLANKS
 from poolkit.solves.hindsight import Hindsight
 from poolkit.solves.search import search
 from poolkit.support.groups import ALL_DIGITS, Group, size
+from poolkit.support.memo import filling_memos
 
 PATIENCE = 12  # suppositions in a row that remove no digit, before what several solutions leave open is left to search
 ENOUGH = 40  # suppositions, after which one search is kinder to a reader than the many more that would spare it
@@ -30,7 +31,9 @@ class HardSteps:
         self.asked = goal & ~ALL_DIGITS & ~BLANKS  # the notes that an author claims
         self._planned: list[Finding] = []
         self._exhausted: dict[Group, tuple[Sheet, list[Finding]]] = {}
+        self._again: dict[tuple[ByCases, Group], Finding | None] = {}
 
+    @filling_memos()
     def next(self, sheet: Sheet) -> Finding:
         """Most suppositions lead nowhere, so it goes to the end first, and keeps those that it needed."""
         found = self._recalled(sheet, self._planned)
@@ -105,8 +108,12 @@ class HardSteps:
         for finding in known:
             if sheet.is_news(finding):
                 return finding
-            if isinstance(finding, ByCases) and finding.lost & sheet.alive and (fresh := again(finding, stuck)):
-                return fresh
+            if isinstance(finding, ByCases) and finding.lost & sheet.alive:
+                key = finding, sheet.alive
+                if key not in self._again:
+                    self._again[key] = again(finding, stuck)
+                if fresh := self._again[key]:
+                    return fresh
         return None
 
     def _exhaust(self, start: Sheet) -> tuple[Sheet, list[Finding]]:

@@ -45,8 +45,7 @@ def first(group: Group) -> Group:
     return group & -group
 
 
-def size(group: Group) -> int:
-    return group.bit_count()
+size = int.bit_count
 
 
 def union(groups: Iterable[Group]) -> Group:

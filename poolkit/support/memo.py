@@ -1,6 +1,8 @@
 """Answers that are worth keeping, but not for ever."""
 
-from collections.abc import Callable, Hashable
+import gc
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 Key = TypeVar("Key", bound=Hashable)
@@ -21,3 +23,16 @@ class Memo(dict[Key, Answer]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Memo.__new__, (Memo,), vars(self)
+
+
+@contextmanager
+def filling_memos() -> Iterator[None]:
+    """Python's cycle collector would go through the growing memos again and again, and free nothing."""
+    if not gc.isenabled():
+        yield
+        return
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()

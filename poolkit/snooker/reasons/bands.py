@@ -57,7 +57,7 @@ class AboutBands(Finding):
     def letters(self, sheet: Sheet) -> Iterator[Mark]:
         """Along the whole of each leg, so that they can be counted."""
         places = self.options.drawn(sheet.alive).places
-        legs = {places[cell].leg for cell in self.cells}
+        legs = {places[cell].leg for cell in self.cells if cell in places}
         return (banded(self.options, sheet.alive, cell, at.number) for cell, at in places.items() if at.leg in legs)
 
     def verdict(self, sheet: Sheet, place: int) -> str:

@@ -72,7 +72,8 @@ class AboutRoutes(Finding):
         network = self.network
         walled, cut = network.walls[alive & self.options.path]
         eights = network.over_an_eight(alive) if self.options.orders else 0
-        if network.bundle(self.open) & (walled | cut | eights):
+        undotted = ~network.dotted[alive & self.options.every_pot]
+        if network.bundle(self.open) & (walled | cut | eights | undotted):
             return True
         return bool(network.bundle(each for each in self.tried if each.fault and each.fault.words) & eights)
 

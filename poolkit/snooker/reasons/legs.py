@@ -136,6 +136,10 @@ class Unreached(AboutRoutes):
 
     title = "a dot that no leg reaches"
 
+    def outdated(self, alive: Group) -> bool:
+        """If it is the ball's last dot by now, the leg itself is the contradiction."""
+        return not alive & self.options.turns[self.turn] & ~self.gone or super().outdated(alive)
+
     def joined(self, other: Finding) -> Finding | None:
         if not isinstance(other, Unreached) or (other.turn, other.partners) != (self.turn, self.partners):
             return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import product
 
 from poolkit.grid import BOXES, CELLS, COLUMNS, HOUSES, ROWS, Cell, House
@@ -11,7 +11,8 @@ from poolkit.reasoning.idea import Finding, Idea, Level, Split, Supposition, Tel
 from poolkit.reasoning.phrases import EVERY, absence, cant, rings
 from poolkit.reasoning.sheet import Sheet
 from poolkit.support.grammar import capital, either, listed
-from poolkit.support.groups import IN_CELL, Group, candidates, cells_in, pencil, singly, size
+from poolkit.support.groups import IN_CELL, Group, candidates, cells_in, pencil, singly, size, union, within
+from poolkit.support.memo import Memo
 
 CROSSINGS = [(box, line) for box, line in product(BOXES, ROWS + COLUMNS) if set(box.cells) & set(line.cells)]
 
@@ -64,6 +65,10 @@ class FewLines(FewPlaces):
 
     lines: tuple[House, ...]
 
+    def tell(self, sheet: Sheet) -> Telling:
+        where = f"{self.lines[0].kind} {either(line.number for line in self.lines)}"
+        return super().tell(sheet)._replace(text=f"{capital(str(self.house))} has its {self.digit} in {where}.")
+
     def cites(self) -> Iterable[str]:
         return map(str, (self.house, *self.lines))
 
@@ -83,17 +88,32 @@ class Places(Idea):
         super().__init__(EVERY[digit])
         self.digit = digit
         self.within = {house: pencil(house.cells, [digit]) for house in HOUSES}
-        self.pointings = []
+        self.pointings: list[Pointing] = []
         for box, line in CROSSINGS:
             for house, other in ((box, line), (line, box)):
                 here, there = self.within[house], self.within[other]
-                pointing = Pointing(digit, house, other, gone=there & ~here, uses=here & ~there, effort=1.5)
-                self.pointings.append((pointing.uses, here & there, pointing))
+                self.pointings.append(Pointing(digit, house, other, gone=there & ~here, uses=here & ~there, effort=1.5))
+        # Each lies within three lines, which look the same on far more boards than the whole grid does.
+        chutes = (lines[n : n + 3] for lines in (ROWS, COLUMNS) for n in (0, 3, 6))
+        areas = (union(self.within[line] for line in chute) for chute in chutes)
+        self.chutes = [(area, Memo(partial(self._pointing, self._inside(area)))) for area in areas]
 
-    def look(self, alive: Group) -> Iterator[Finding]:
-        for elsewhere, places, pointing in self.pointings:
-            if not elsewhere & alive and pointing.gone & alive and size(places & alive) > 1:
-                yield pointing
+    def _inside(self, area: Group) -> list[int]:
+        return [n for n, each in enumerate(self.pointings) if within(each.gone | each.uses, area)]
+
+    def _pointing(self, numbers: list[int], alive: Group) -> tuple[int, ...]:
+        found = []
+        for n in numbers:
+            each = self.pointings[n]
+            if not each.uses & alive and each.gone & alive and size(self.within[each.house] & alive) > 1:
+                found.append(n)
+        return tuple(found)
+
+    def look(self, alive: Group) -> Iterable[Finding]:
+        found: list[int] = []
+        for area, pointing in self.chutes:
+            found += pointing[alive & area]
+        return [self.pointings[n] for n in sorted(found)]
 
     def splits(self, alive: Group) -> Iterator[Split]:
         for house, places in self.within.items():

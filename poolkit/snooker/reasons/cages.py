@@ -17,7 +17,7 @@ from poolkit.reasoning.sheet import Sheet
 from poolkit.snooker.pieces import CAGES, POTS, TURNS, Collects, Pot
 from poolkit.snooker.reasons.cues import lines
 from poolkit.snooker.reasons.options import THE_CAGES, Options
-from poolkit.support.grammar import capital, either, in_words, listed
+from poolkit.support.grammar import either, in_words, listed
 from poolkit.support.groups import ALL_DIGITS, BROKEN, Group, digits_in, living, one, pencil, union
 from poolkit.support.memo import Memo
 
@@ -71,6 +71,10 @@ class AboutCage(Finding):
     def gets(self, sheet: Sheet) -> str:
         """What the pocket gets, if it gets anything."""
         if ball := self.lone_ball(sheet):
+            pots = [pot for pot in self.cage.pots if sheet.alive & self.cage.options.pots[pot]]
+            if self.clashes(pots):
+                once = "and only once, as its two 8s would clash"
+                return f"Only {ball} can reach {self.cage.pocket}, {once}. That makes {self.totals[0]}"
             return f"Only {ball} can reach {self.cage.pocket}, for {self.totals[0]}"
         if len(self.hauls) > 1:
             return f"Pocket {self.cage.pocket} can get only {either(self.totals)}"
@@ -93,9 +97,8 @@ class AboutCage(Finding):
         """With the pots that make each total."""
         pots = [pot for pot in self.cage.pots if sheet.alive & self.cage.options.pots[pot]]
         marks = (Shade(self.cage.cells, "focus"), *lines(pots))
-        if ball := self.lone_ball(sheet):
-            twice = f" {capital(ball)} can't go in twice, as its two 8s would clash." if self.clashes(pots) else ""
-            return Telling(text + twice, marks, self.cage.cells)
+        if self.lone_ball(sheet):
+            return Telling(text, marks, self.cage.cells)
         rows = []
         for total in self.totals:
             made = dict.fromkeys(_made_of(haul) for haul in self.hauls if total_of(haul) == total)
@@ -142,7 +145,7 @@ class Misses(AboutCage):
             return ""
         needs = f"that would need {either(f'{digit} + {rest}' for digit, rest in pairs)}"
         lacking = sorted({rest for digit, rest in pairs if digit != rest})
-        return f"{needs}, and {that} can't be {either(lacking)}" if lacking else needs
+        return f"{needs}. {that} can't be {either(lacking)}" if lacking else needs
 
 
 @dataclass(frozen=True, eq=False)

@@ -243,7 +243,9 @@ class Crowd(AboutCues):
 
     def tell(self, sheet: Sheet) -> Telling:
         kinds = "boxes" if self.houses[0].kind == "box" else f"{self.houses[0].kind}s"
-        numbers = listed(house.number for house in self.houses)
+        first, last = self.houses[0].number, self.houses[-1].number
+        in_a_row = len(self.houses) == last - first + 1 > 3
+        numbers = f"{first} to {last}" if in_a_row else listed(house.number for house in self.houses)
         where = f"{kinds} {numbers}" if self.houses[1:] else str(self.houses[0])
         count = in_words(len(self.turns))
         who = "All seven pots" if len(self.turns) == len(TURNS) else capital(listed(TURNS[turn] for turn in self.turns))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 from math import inf
 
-from poolkit.grid import Cell
+from poolkit.grid import Cell, shared_house
 from poolkit.pictures.scene import Inset, Shade, Trail
 from poolkit.reasoning.catalogue import Entry
 from poolkit.reasoning.chains import concluded
@@ -37,8 +37,14 @@ def _in_sight(pairs: Sequence[tuple[Cell, Cell]]) -> str:
     if len(barred) > 2:
         return "Two cue cells can't share a row, column or box."
     reasons = []
+    if both := [start for start, end in barred if start == end]:
+        reasons.append(f"{either(both)} can't serve both pots")
+    houses: dict[str, list[Cell]] = {}
     for start, end in barred:
-        reasons.append(f"{start} can't serve both" if start == end else f"{start} and {end} are in {same(start, end)}")
+        if start != end:
+            houses.setdefault(str(shared_house(start, end)), []).extend((start, end))
+    for cells in houses.values():
+        reasons.append(f"{listed(sorted(set(cells)))} are in {same(*cells[:2])}")
     return f"{', and '.join(reasons)}." if reasons else ""
 
 

@@ -7,6 +7,7 @@ import re
 import subprocess
 import sys
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,8 @@ import poolkit
 from poolkit.bumper import BumperPool
 from poolkit.cli import main
 from poolkit.grid import CELLS, DIGITS, HOUSES, PEERS, Cell, grid_of
+from poolkit.pictures.sheets import links
+from poolkit.solves.cases import cases_of
 from poolkit.sudoku import Killer
 from poolkit.support.groups import ALL_DIGITS, singles, size
 
@@ -209,6 +212,40 @@ def test_what_only_search_shows_is_labelled_search(monkeypatch):
     assert {len(beat.placed) for beat in searches} == {1}
     assert all("a search by Z3" in beat.text for beat in searches)
     assert (guide.outcome, poolkit.certify(guide)) == ("solved", [])
+
+
+def test_a_what_if_that_ends_in_cases_is_certified_printed_and_drawn(monkeypatch):
+    monkeypatch.setattr("poolkit.reasoning.stuck.Stuck.best", lambda *_: [])
+    guide = poolkit.guide(case("snooker-002-medium"))
+    assert (guide.outcome, poolkit.certify(guide)) == ("solved", [])
+    beat = next(beat for beat in guide if beat.chain)
+    *_, ending = beat.chain
+    assert len(ending.chain) > 1
+    assert all(each.chain[-1].contradiction for each in ending.chain)
+    drawn = " ".join(scene.caption for scene in links(beat))
+    viewed = " ".join(view.scene.caption for view in cases_of(beat))
+    for part in parts(ending):
+        assert part.text in drawn
+        assert part.text in viewed
+    [step] = (step for step in beat.deductions if step.chain)
+    first, *others = ending.chain
+    unfinished = replace(ending, chain=(replace(first, chain=first.chain[:-1]), *others))
+    forged = replace(step, chain=(*step.chain[:-1], unfinished))
+    assert poolkit.certify([step, forged]) == [forged]
+
+
+@pytest.mark.parametrize("name", ["snooker-001-hard", "snooker-004-hard", "snooker-007-hard"])
+def test_a_supposition_never_gives_one_cue_cell_to_two_balls_or_argues_on_without_one(name):
+    guide = guide_of(name)
+    options = guide.board().book.notes[0].options
+    chains = [beat.chain for beat in guide if beat.kind == "what-if"]
+    assert chains
+    for chain in chains:
+        owners = {}
+        for link, turn in product(chain, range(7)):
+            if cue := options.cue(turn, link.after.alive):
+                assert owners.setdefault(cue, turn) == turn
+            assert options.cues(turn, link.after.alive) or link in chain[-2:]
 
 
 def test_a_time_limit_ends_the_guide_and_says_so():

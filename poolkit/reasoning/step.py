@@ -277,9 +277,10 @@ def _cases(finding: ByCases, sheet: Sheet, certain: Sheet) -> tuple[Step, ...]:
         preamble = None if case.supposition.denied or isinstance(finding, Refuted) else finding.split
         opening = _opening(case, sheet, certain, preamble)
         return _numbered([opening, *_links(case, opening.after, certain)], "Link")
+    told = finding.broken and not finding.split.tell(sheet).insets  # by the link that comes just before its cases
     cases = []
     for n, case in enumerate(finding.tried):
-        opening = _opening(case, sheet, certain, None if n else finding.split)
+        opening = _opening(case, sheet, certain, None if n or told else finding.split)
         *rest, last = (opening, *_links(case, opening.after, certain))
         opening, *links = (*rest, _ending(last, finding, sheet))
         cases.append(replace(opening, chain=_numbered(links, "Link")))

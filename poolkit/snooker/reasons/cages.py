@@ -74,7 +74,7 @@ class AboutCage(Finding):
             pots = [pot for pot in self.cage.pots if sheet.alive & self.cage.options.pots[pot]]
             if self.clashes(pots):
                 once = "and only once, as its two 8s would clash"
-                return f"Only {ball} can reach {self.cage.pocket}, {once}. That makes {self.totals[0]}"
+                return f"Only {ball} can reach {self.cage.pocket}, {once}. It gives {self.totals[0]}"
             return f"Only {ball} can reach {self.cage.pocket}, for {self.totals[0]}"
         if len(self.hauls) > 1:
             return f"Pocket {self.cage.pocket} can get only {either(self.totals)}"

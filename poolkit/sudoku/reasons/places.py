@@ -38,6 +38,10 @@ class Pointing(Finding):
     def cites(self) -> Iterable[str]:
         return str(self.house), str(self.other)
 
+    def outdated(self, alive: Group) -> bool:
+        """With one place left, it is a single."""
+        return size(alive & pencil(self.house.cells, [self.digit])) < 2
+
     def tell(self, sheet: Sheet) -> Telling:
         places = sheet.alive & pencil(self.house.cells, [self.digit])
         opening = f"{capital(str(self.house))} has room for {self.digit} only on {listed(cells_in(places))}"

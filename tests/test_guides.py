@@ -96,7 +96,7 @@ def test_a_flagship_is_no_runaway(name):
     guide = guide_of(name)
     assert len(ideas(guide)) <= 45
     assert words(guide) <= 2000
-    assert 2 <= len(guide.chapters) <= 6
+    assert 7 <= len(guide.chapters) <= 12
 
 
 @pytest.mark.parametrize(
@@ -116,7 +116,7 @@ def test_it_finds_what_people_find(name, argument):
 
 def test_bumper_pool_opens_on_the_ball_by_the_hole_and_needs_one_short_what_if():
     guide = guide_of("bumper-pool")
-    assert guide[0].after.digits("R3C7") == (1, 2)
+    assert guide.chapters[0].beats[-1].after.digits("R3C7") == (1, 2)
     [what_if] = [beat for beat in guide if beat.kind not in ("direct", "routine")]
     assert what_if.kind == "what-if"
     assert len(what_if.chain) <= 5

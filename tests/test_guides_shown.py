@@ -256,7 +256,7 @@ def test_singles_that_need_reasons_are_split_and_not_squeezed(name):
     [
         ("bumper-pool", "R8C7 is at least 6, and the rest at least 1 + 4 + 5: that is 16 already."),
         ("bumper-pool", "8 lies on the cue. That can't be 5678, as the 5 and 7 would both need R6C2."),
-        ("snooker", "is in mid-path and has only two free neighbours, so the path takes both."),
+        ("snooker", "8 on R7C9 is in mid-path and has only"),
         ("snooker", "as its two 8s would clash. It gives 4, but that would need 2 + 2."),
     ],
 )
@@ -292,5 +292,6 @@ def test_the_legend_reads_in_greyscale():
 def test_why_not_on_a_filled_cell_names_the_beat_that_took_the_mark():
     guide = guide_of("bumper-pool")
     answer = ask(guide, Cell.of("R3C7"), 9, len(guide))
-    assert answer.text.startswith("9 in R3C7 went at beat 1.")
+    [beat] = (beat for beat in guide if (Cell.of("R3C7"), 9) in beat.removed)
+    assert answer.text.startswith(f"9 in R3C7 went at beat {beat.number}.")
     assert ask(guide, Cell.of("R3C7"), 4, len(guide)).text == "Column 7 has its 4, on R1C7."

@@ -75,7 +75,7 @@ class Branch(NamedTuple):
         return sheet
 
 
-def concluded(sheet: Sheet, finding: Finding, after: Sheet | None = None) -> str:
+def concluded(sheet: Sheet, finding: Finding) -> str:
     """What a finding writes, to follow 'so'."""
     gone = finding.gone & sheet.alive & ~cleared_by(finding.placed)
     parts = []
@@ -83,7 +83,7 @@ def concluded(sheet: Sheet, finding: Finding, after: Sheet | None = None) -> str
         parts.append(placements(finding.placed))
     if gone & ALL_DIGITS:
         parts.append(cant(gone & ALL_DIGITS))
-    after = after or sheet.taking(finding)
+    after = sheet.taking(finding)
     noted = [said for notes in sheet.book.notes for said in notes.said(sheet.alive, after.alive, gone)]
     if len(parts) + len(noted) > MOST_CONCLUSIONS:
         return f"{placements(finding.placed) or noted[0]}, and the picture has the rest"

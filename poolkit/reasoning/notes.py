@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from poolkit.pictures.scene import Jotting, Mark
+from poolkit.support.grammar import listed
 from poolkit.support.groups import Group
 from poolkit.support.memo import Memo
 from poolkit.terms import Term, Terms
@@ -53,6 +54,11 @@ class Notes:
     def read(self, subject: str, denied: bool, values: list[str]) -> tuple[Group, Group] | None:
         """What a note crosses out and places; None if it is not one of these notes."""
         return None
+
+    def claimed(self, subject: str, denied: bool, values: list[str], alive: Group) -> str:
+        """A note that it can `read`, in words. `alive` is the board once that is proved."""
+        gone, _ = self.read(subject, denied, values) or (0, 0)
+        return listed(self.said(alive | gone, alive & ~gone, gone))
 
     def topic(self, subject: str) -> str:
         """What a note with this subject is about."""

@@ -27,7 +27,6 @@ class Passage(Generic[F]):
     kinds: ClassVar[tuple[type[Finding], ...]] = ()
     theme: ClassVar[str] = ""  # a chapter would rather keep to one; with none, it fits any
     most: ClassVar[int] = 1  # steps
-    most_struck: ClassVar[int] = 12  # with more marks crossed out, its figure shows only what is left
     apart: ClassVar[bool] = False  # whether it needs a chapter's figure to itself
     panelled: ClassVar[bool] = False  # whether its figure is its cards, all of one size
     survey: ClassVar[bool] = False  # whether it only sets out the first marks, and so is told before all else
@@ -73,6 +72,10 @@ class Passage(Generic[F]):
         """The digits that its words place."""
         return union(step.after.placed & ~step.before.placed for step in self.steps)
 
+    def joined(self, following: AnyPassage) -> AnyPassage | None:
+        """Both as one, if they are alike enough to be told once."""
+        return None
+
     # In words
 
     def title(self) -> str:
@@ -111,6 +114,11 @@ class Passage(Generic[F]):
         return union(prompt.placed for prompt in prompts(self.after) if prompt.uses & struck)
 
     # In the figure
+
+    @property
+    def most_struck(self) -> int:
+        """With more marks crossed out than this, its figure shows only what is left."""
+        return 10
 
     def shown(self) -> Step:
         """The step on whose board it is drawn."""

@@ -126,7 +126,7 @@ class FrameNotes(Notes):
             elif not self._lost_cues(0, after, struck):
                 yield f"the opening ball is not {either(lost_balls)}"
         if pieces := self.pieces(struck):
-            yield f"the path runs {listed(map(course, pieces))}"
+            yield f"the path runs {listed(course(self._forwards(piece, after)) for piece in pieces)}"
         yield from (f"the path uses {cell}" for cell in living(options.avoids, struck))
         yield from (f"the path avoids {cell}" for cell in living(options.visits, struck))
         if lost_orders := options.live_orders(struck):
@@ -149,6 +149,15 @@ class FrameNotes(Notes):
 
     def _lost_openers(self, after: Group, struck: Group) -> list[str]:
         return [colour for colour, pots in self.options.openers.items() if pots & struck and not pots & after]
+
+    def _forwards(self, piece: Way, alive: Group) -> Way:
+        """As the path is walked, where the board shows that."""
+        options = self.options
+        steps = {step for way in options.drawn(alive).legs.values() for step in pairwise(way)}
+        turns = {options.cue(turn, alive): turn for turn in range(len(TURNS))}
+        visited = [turns[cell] for cell in piece if cell in turns]
+        backwards = steps.intersection(pairwise(reversed(piece))) or visited != sorted(visited)
+        return piece[::-1] if backwards else piece
 
     def pieces(self, steps: Group) -> list[Way]:
         """These steps, joined end to end."""
@@ -188,6 +197,19 @@ class FrameNotes(Notes):
                 return self._piece(values[0]), 0
             return self._of_cells(subject, denied, values, options.visits if denied else options.avoids), 0
         return None
+
+    def claimed(self, subject: str, denied: bool, values: list[str], alive: Group) -> str:
+        if subject not in SUBJECTS:
+            return super().claimed(subject, denied, values, alive)
+        verb = "is not" if denied else "is"
+        named = [value for value in values if value in VALUES]
+        if cues := [Cell.of(value) for value in values if value not in VALUES]:
+            named.append(f"from {either(cues)}")
+        return (
+            f"the opening pot {verb} {either(named)}"
+            if subject == "opening"
+            else f"{subject} {verb} potted {either(named)}"
+        )
 
     def topic(self, subject: str) -> str:
         topics = {"order": "the band order", "collects": "the cages", "path": "the path"}
@@ -289,5 +311,5 @@ def order_news(left: list[Order], lost: list[Order]) -> str:
         for n, letter in enumerate("abc"):
             bands = {order[n] for order in these}
             if len(bands) == 1 and bands.isdisjoint(order[n] for order in those):
-                return f"{letter} {verb} {these[0][n]}"
+                return f"band {letter} {verb} {these[0][n]}"
     return f"the order is not {either(map(initials, lost))}"

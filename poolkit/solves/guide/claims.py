@@ -1,14 +1,14 @@
 """An author's claims: notes such as 'R6C6=124 pink<>R2C4', and whether every solution bears them out."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from poolkit.errors import PuzzleError, quoted
 from poolkit.grid import Cell, digit_of
 from poolkit.reasoning.beat import Beat, Claim
-from poolkit.reasoning.chains import concluded
 from poolkit.reasoning.idea import Supposition, Telling
 from poolkit.reasoning.passage import rested_on
 from poolkit.reasoning.picture import picture
@@ -18,12 +18,11 @@ from poolkit.solves.guide.beats import told
 from poolkit.solves.guide.pruning import planned
 from poolkit.solves.hindsight import Hindsight
 from poolkit.solves.refuting import refutation
-from poolkit.solves.search import Searched
 from poolkit.solves.story.cutting import MOST_WORDS
 from poolkit.solves.story.figure import figure
 from poolkit.solves.story.paragraph import paragraph
 from poolkit.solves.story.stretches import stretches
-from poolkit.support.grammar import capital, listed
+from poolkit.support.grammar import capital, either, listed, running_on
 from poolkit.support.groups import ALL_DIGITS, IN_CELL, Group, pencil, size, union
 
 NOTE = re.compile(r"(\w+)(==?|<>|!=|≠)([\w,-]+)")
@@ -34,6 +33,7 @@ class Note(NamedTuple):
     subject: str  # as a title that gives nothing away
     gone: Group
     placed: Group
+    said: Callable[[Group], str]  # in words, on a board that may show which way the path runs
 
     @property
     def lost(self) -> Group:
@@ -57,7 +57,7 @@ def _claim(book: Book, word: str) -> Note | None:
     denied = not sign.startswith("=")
     for notes in book.notes:
         if meaning := notes.read(subject, denied, values):
-            return Note(word, notes.topic(subject), *meaning)
+            return Note(word, notes.topic(subject), *meaning, partial(notes.claimed, subject, denied, values))
     if not re.fullmatch(r"r\d+c\d+", subject):
         return None
     cell = Cell.of(parts[1])
@@ -65,10 +65,9 @@ def _claim(book: Book, word: str) -> Note | None:
     marks = pencil([cell], digits)
     text = f"{cell}{'<>' if denied else '='}{''.join(map(str, digits))}"
     if denied:
-        return Note(text, str(cell), marks, 0)
-    if size(marks) == 1:
-        return Note(text, str(cell), 0, marks)
-    return Note(text, str(cell), IN_CELL[cell] & ~marks, 0)
+        return Note(text, str(cell), marks, 0, lambda _: f"{cell} can't be {either(digits)}")
+    gone, placed = (0, marks) if size(marks) == 1 else (IN_CELL[cell] & ~marks, 0)
+    return Note(text, str(cell), gone, placed, lambda _: f"{cell} is {either(digits)}")
 
 
 def topic(claims: Sequence[Note]) -> str:
@@ -79,31 +78,31 @@ def claimed(sheet: Sheet, claims: Sequence[Note], hindsight: Hindsight) -> Beat:
     """The beat that writes these notes, with all that it takes to prove them."""
     for claim in claims:
         _check(sheet, claim, hindsight)
-    gone = union(claim.gone for claim in claims)
     placed = union(claim.placed for claim in claims)
     lost = union(claim.lost for claim in claims)
     steps = _steps(sheet, lost, hindsight)
     arguments = (argument for step in steps for argument in step.deductions)
     support = [replace(argument, index=n, heading=f"Step {n}") for n, argument in enumerate(arguments)]
     beat = Beat.of("claim", topic(claims), support, sheet)
-    typed = " ".join(claim.text for claim in claims)
-    said = _in_words(sheet, gone, placed, beat.after) or typed if steps else f"{typed} is on the board already"
-    said = f"{capital(said)}."
+    said = listed(claim.said(beat.after.alive) or claim.text for claim in claims)
     return replace(beat, steps=steps, claim=_argued(sheet, steps, lost, placed, said))
 
 
 def _argued(sheet: Sheet, steps: Sequence[Beat], lost: Group, placed: Group, said: str) -> Claim:
+    """Its paragraph tells as much of the end of its proof as there is room for."""
     if not steps:
-        return Claim(lost, said, "", picture(sheet, sheet, Telling(said), 0))
+        return Claim(lost, f"The board shows already that {said}.", "", picture(sheet, sheet, Telling(""), 0))
     run = list(stretches(steps, lost | rested_on(each for step in steps for each in step.deductions)))
-    text, named = paragraph(run, set())
-    summary = text if placed and not placed & ~named else f"{text} {said}"
-    return Claim(lost, said, summary if len(text.split()) <= MOST_WORDS else "", figure(run, named | placed))
-
-
-def _in_words(sheet: Sheet, gone: Group, placed: Group, after: Sheet | None = None) -> str:
-    """The board `after` its proof tells which way a piece of path runs."""
-    return concluded(sheet, Searched((), gone=gone, placed=placed, uses=0, effort=0), after)
+    taught = {stretch.passage.lesson() for stretch in run if stretch.passage}  # an author sets the scene
+    skipped = False
+    while run[1:] and len(paragraph(run, taught).text.split()) > MOST_WORDS:
+        skipped |= bool(run.pop(0).passage)
+    text, named = paragraph(run, taught)
+    if skipped:
+        text = f"This is how its proof ends. {text}"
+    if said not in running_on(text):
+        text += f" So {said}."
+    return Claim(lost, f"{capital(said)}.", text, figure(run, named | placed))
 
 
 def _steps(sheet: Sheet, goal: Group, hindsight: Hindsight) -> tuple[Beat, ...]:
@@ -135,5 +134,5 @@ def _check(sheet: Sheet, claim: Note, hindsight: Hindsight) -> None:
     if hindsight.allows(claim.lost):
         several = "several solutions" if hindsight.several else "several frames"
         raise PuzzleError(f"The claim {claim.text} is undecided. The puzzle has {several}, and only some bear it out.")
-    belief = Supposition(_in_words(sheet, claim.gone, claim.placed) or claim.text, claim.gone, claim.placed)
+    belief = Supposition(claim.said(sheet.alive) or claim.text, claim.gone, claim.placed)
     raise PuzzleError(f"The claim {claim.text} is false. {refutation(sheet, belief, hindsight).in_full}")

@@ -3,6 +3,7 @@
 from math import inf
 
 from poolkit.pictures.scene import Scene
+from poolkit.reasoning.author import Touches
 from poolkit.reasoning.beat import Beat
 from poolkit.reasoning.idea import Finding
 from poolkit.reasoning.passage import Passage
@@ -20,7 +21,9 @@ class Authored(Passage[Finding]):
 
     @property
     def weight(self) -> float:
-        return inf
+        """A chapter takes its title and figure from an author who has given it either."""
+        own = self.beat.claim or self.beat.own_title or self.beat.touches != Touches()
+        return inf if own else 1
 
     @property
     def named(self) -> Group:

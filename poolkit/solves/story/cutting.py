@@ -4,13 +4,12 @@ from collections.abc import Collection, Sequence
 from itertools import pairwise
 from math import inf
 
-from poolkit.solves.story.authored import Authored
 from poolkit.solves.story.paragraph import paragraph
 from poolkit.solves.story.stretches import Stretch
 from poolkit.support.groups import size
 
 WORDS = 62  # in a paragraph that is neither thin nor heavy
-MOST_WORDS = 112  # unless one passage needs more
+MOST_WORDS = 118  # unless one passage needs more
 MOST_CHAPTERS = 12
 LONGEST = 7  # stretches in a chapter
 
@@ -18,7 +17,7 @@ LONGEST = 7  # stretches in a chapter
 def _cost(run: Sequence[Stretch], lessons: set[str]) -> float:
     passages = [stretch.passage for stretch in run if stretch.passage]
     words = len(paragraph(run, set(lessons)).text.split())
-    if passages[1:] and (words > MOST_WORDS or any(isinstance(passage, Authored) for passage in passages)):
+    if (passages[1:] and words > MOST_WORDS) or (run[1:] and any(stretch.is_claim for stretch in run)):
         return inf
     cost = ((words - WORDS) / 30) ** 2
     cost += 6 * max(sum(passage.apart for passage in passages) - 1, 0)

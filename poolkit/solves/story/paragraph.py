@@ -34,7 +34,7 @@ def paragraph(stretches: Sequence[Stretch], taught: set[str]) -> Paragraph:
                 untold = 0
             sentences.append(own)
             named |= passage.named
-        for teller in stretch.after.book.tellers:
+        for teller in () if stretch.is_claim else stretch.after.book.tellers:
             if stars := stretch.fallen & ~named & teller.stars(stretch.after):
                 sentences.append(teller.fallen(stars, stretch.singles))
                 named |= stars
@@ -43,6 +43,8 @@ def paragraph(stretches: Sequence[Stretch], taught: set[str]) -> Paragraph:
     if untold:
         finished = not stretches[-1].after.marks_left and not _few(untold)
         sentences.append("Singles finish the grid." if finished else _singles(untold))
+    if stretches[-1].beats[-1].contradiction:
+        sentences.append("So the puzzle has no solution.")
     return Paragraph(" ".join(sentences), named | _few(untold))
 
 

@@ -43,11 +43,13 @@ def story(beats: Sequence[Beat], retold: Mapping[int, Retelling], settled: int) 
     for n, run in enumerate(runs):
         own = retold.get(run[0].beats[0].index, Retelling())
         text, named = paragraph(run, taught)
-        if solved and run is runs[-1]:
+        if solved and run is runs[-1] and not run[-1].is_claim:
             end = run[-1].after
             text = " ".join([text, *(said for teller in end.book.tellers for said in teller.loose_ends(end))])
         its_beats = tuple(beat for stretch in run for beat in stretch.beats)
         title = own.title or _title(run, roles.get(n, ""))
+        if not own.title and any(chapter.title == title for chapter in chapters):
+            title = f"{title.removesuffix('?')}, again"
         chapters.append(Chapter(title, own.text or text, its_beats, n, partial(_figure, run, named, own)))
     return Story(chapters, chapters[break_in] if chapters else None)
 

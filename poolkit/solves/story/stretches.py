@@ -1,6 +1,6 @@
 """Beats gathered into stretches: a passage, and the singles that fall from it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from poolkit.reasoning.beat import Beat
@@ -25,6 +25,11 @@ class Stretch(NamedTuple):
     @property
     def after(self) -> Sheet:
         return self.beats[-1].after
+
+    @property
+    def is_claim(self) -> bool:
+        """Then it is a chapter by itself, in just its author's words."""
+        return bool(self.beats[0].claim)
 
     @property
     def singles(self) -> list[Step]:
@@ -57,8 +62,8 @@ def _kind(beat: Beat) -> type[AnyPassage] | None:
 def _goes_on(run: Sequence[Beat], beat: Beat) -> bool:
     """Whether the beat is told in the same breath as these."""
     kind = _kind(beat)
-    if not kind:
-        return True
+    if run[0].claim or not kind:
+        return not run[0].claim
     steps = [step for each in (*run, beat) for step in _ideas(each)]
     if kind is not _kind(run[0]) or kind is Authored or len(steps) > kind.most:
         return False
@@ -67,7 +72,7 @@ def _goes_on(run: Sequence[Beat], beat: Beat) -> bool:
     return same and size(between) <= FEW_SINGLES and not between & stars(beat.before)
 
 
-def stretches(beats: Sequence[Beat], ahead: Group) -> Iterator[Stretch]:
+def stretches(beats: Sequence[Beat], ahead: Group) -> list[Stretch]:
     """`ahead` is what the whole solve rests on."""
     runs: list[list[Beat]] = []
     for beat in beats:
@@ -75,10 +80,23 @@ def stretches(beats: Sequence[Beat], ahead: Group) -> Iterator[Stretch]:
             runs[-1].append(beat)
         else:
             runs.append([beat])
+    told: list[Stretch] = []
     for run in runs:
-        kind = _kind(run[0])
-        steps = [step for beat in run for step in _ideas(beat)]
-        if kind is Authored:
-            yield Stretch(tuple(run), Authored(run[0]))
+        stretch = Stretch(tuple(run), _passage(run, ahead))
+        if told and (both := _joined(told[-1], stretch)):
+            told[-1] = both
         else:
-            yield Stretch(tuple(run), kind(steps, ahead) if kind else None)
+            told.append(stretch)
+    return told
+
+
+def _passage(run: Sequence[Beat], ahead: Group) -> AnyPassage | None:
+    kind = _kind(run[0])
+    if kind is Authored:
+        return Authored(run[0])
+    return kind([step for beat in run for step in _ideas(beat)], ahead) if kind else None
+
+
+def _joined(this: Stretch, that: Stretch) -> Stretch | None:
+    both = this.passage and that.passage and not this.fallen and this.passage.joined(that.passage)
+    return Stretch(this.beats + that.beats, both) if both else None

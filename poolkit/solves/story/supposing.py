@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from enum import IntEnum
+from itertools import product
 
 from poolkit.grid import Cell
 from poolkit.pictures.scene import GONE, Heading, Label, Mark, Ring, Scene, Shade, pointed_at
@@ -16,7 +18,7 @@ from poolkit.reasoning.step import Step
 from poolkit.support.grammar import capital, either, in_words, listed
 from poolkit.support.groups import ALL_DIGITS, Group, candidates, cells_in, one, size
 
-MOST_WORDS = 85  # for the links of one paragraph
+MOST_WORDS = 76  # for the links of one paragraph
 SUPPOSING = 100  # the weight of the lightest
 
 
@@ -24,11 +26,18 @@ def _passage(link: Step, ahead: Group) -> AnyPassage:
     return kind_of(link.findings[0], link.before)([link], ahead)
 
 
-def _clause(link: Step, ahead: Group, reasoned: bool) -> str:
-    """With its reason, or else only what it writes."""
+class Detail(IntEnum):
+    """How much is said of a link."""
+
+    RESULT = 0
+    CLUE = 1
+    REASON = 2
+
+
+def _clause(link: Step, ahead: Group, detail: Detail) -> str:
     match link.findings[0]:
         case LastMark() | LastPlace():
-            return listed(_single(part, reasoned) for part in link.one_by_one())
+            return listed(_single(part, detail is Detail.REASON) for part in link.one_by_one())
         case NoMark(cell=cell) if link.before.blank(cell):
             return f"{cell} has no digit left"
         case NoPlace(house=house, digit=digit):
@@ -36,9 +45,10 @@ def _clause(link: Step, ahead: Group, reasoned: bool) -> str:
         case ByCases(tried=tried):
             return f"each of {in_words(len(tried))} further cases fails"
     passage = _passage(link, ahead)
-    if reasoned or link.contradiction:
+    if detail is Detail.REASON or link.contradiction or not (result := passage.result(link)):
         return passage.clause(link.findings[0], link)
-    return f"by {link.name}, {passage.result(link)}" if link.name.startswith("the ") else passage.result(link)
+    credited = detail is Detail.CLUE and link.name.startswith("the ") and link.name not in result
+    return f"by {link.name}, {result}" if credited else result
 
 
 def _single(step: Step, reasoned: bool) -> str:
@@ -52,10 +62,11 @@ def _single(step: Step, reasoned: bool) -> str:
 def _clauses(links: Sequence[Step], wanted: Group, room: float) -> list[str]:
     """The plainest links lose their reasons first, until all fit in that many words."""
     ahead = wanted | rested_on(links)
-    clauses = [_clause(link, ahead, True) for link in links]
-    for n in sorted(range(len(links)), key=lambda n: links[n].findings[0].effort):
+    clauses = [_clause(link, ahead, Detail.REASON) for link in links]
+    plainest = sorted(range(len(links)), key=lambda n: links[n].findings[0].effort)
+    for detail, n in product((Detail.CLUE, Detail.RESULT), plainest):
         if _words(clauses) > room:
-            clauses[n] = min(clauses[n], _clause(links[n], ahead, False) or clauses[n], key=len)
+            clauses[n] = min(clauses[n], _clause(links[n], ahead, detail), key=len)
     return clauses
 
 
@@ -81,6 +92,9 @@ class _ByCases(Passage[ByCases]):
     def named(self) -> Group:
         return super().named | self.lone | self.concluded()
 
+    def lesson(self) -> str:
+        return "No direct step gives another digit now, so we turn to cases."
+
     def outcome(self) -> str:
         return placements(self.lone) if self.lone else self.result(self.steps[0])
 
@@ -97,29 +111,24 @@ class Supposed(_ByCases):
     def title(self) -> str:
         return f"What if {self.supposition.claim}?"
 
-    def lesson(self) -> str:
-        return "No direct step gives another digit now, so we test a case."
-
-    def aim(self) -> str:
+    def _opening(self) -> str:
         placed = self.supposition.placed
-        if size(placed) != 1 or placed != self.supposition.denied:
-            return ""
-        [cell] = cells_in(placed)
-        return f"{cell} is {either(self.before.digits(cell))}."
+        if size(placed) == 1 and self.lone and cells_in(placed) == cells_in(self.lone):
+            [(cell, digit)] = candidates(placed)
+            return f"{cell} is {either(self.before.digits(cell))}. Suppose it is {digit}."
+        return f"Suppose {self.supposition.claim}."
 
     def text(self) -> str:
         clauses = _clauses(self.links, 0, MOST_WORDS)
         *rest, last = (f"({n}) {clause}" for n, clause in enumerate(clauses, 1))
-        opening = f"Suppose {self.supposition.claim}."
         if not rest:
-            return f"{opening} Then {clauses[0]}. So {self.outcome()}."
-        skipped = 0
-        while _words([*rest, last]) > MOST_WORDS + 10 and rest[1:]:
-            rest.pop()
-            skipped += 1
-        if skipped:
-            rest.append(f"and so on, as numbered, to ({len(clauses) - 1})")
-        return f"{opening} Then {'; '.join(rest)}. But now {last}. So {self.outcome()}."
+            return f"{self._opening()} Then {clauses[0]}. So {self.outcome()}."
+        told = len(rest)
+        while told > 1 and _words([*clauses[:told], clauses[-1]]) > MOST_WORDS:
+            told -= 1
+        if len(rest) - told > 1:
+            rest[told:] = [f"and ({told + 1}) to ({len(rest)}) follow as in the picture"]
+        return f"{self._opening()} Then {'; '.join(rest)}. But now {last}. So {self.outcome()}."
 
     def scene(self, after: Sheet) -> Scene:
         *rest, last = self.links
@@ -162,9 +171,6 @@ class EveryCase(_ByCases):
     def title(self) -> str:
         return f"{capital(self.steps[0].name)}, {self.outcome().split(' and ')[0]}"
 
-    def lesson(self) -> str:
-        return "No direct step gives another digit now, so we go by cases."
-
     def text(self) -> str:
         [step] = self.steps
         [finding] = self.found
@@ -176,5 +182,6 @@ class EveryCase(_ByCases):
             if _words(clauses) > room:
                 clauses = [f"{in_words(len(clauses))} steps follow"]
             sentences.append(f"If {claim}, then {'; '.join(clauses)}." if clauses else f"If {claim}, that is enough.")
-        opening = f"There are just {in_words(len(claims))} cases."
+        why = finding.split.tell(self.before)
+        opening = f"There are just {in_words(len(claims))} cases." if why.insets or why.jottings else why.text
         return " ".join([opening, *sentences, f"{capital(step.name)}, {self.outcome()}."])

@@ -72,7 +72,6 @@ class Filling(Passage[Filled]):
 
     theme = "the lines"
     most = 3
-    most_struck = 20
 
     @classmethod
     def tells(cls, found: Finding) -> bool:
@@ -93,10 +92,11 @@ class Filling(Passage[Filled]):
         return " ".join(dict.fromkeys(sentences))
 
     def _sentences(self, found: Filled, step: Step) -> list[str]:
-        """A sum's least or most, or its last cell, is as short as it can be in the step's own words."""
         if isinstance(found, Repeated):
             return [f"{capital(self.clause(found, step))}."]
-        if isinstance(found, Extreme) or (found.placed and len(found.open_cells) == len(found.ways) == 1):
+        if isinstance(found, Extreme):
+            return [found.holding.demand(found.known, found.open_cells), found.reason()]
+        if found.placed and len(found.open_cells) == len(found.ways) == 1:
             return [step.gist.text]
         if found.broken:
             return [found.opening(), "No set of digits fits."]
@@ -132,6 +132,11 @@ class Filling(Passage[Filled]):
         if isinstance(found.holding, Sum) and (total := found.holding.total):
             return f"{name} can't make {total}" if found.broken else f"for {name} to make {total}, {self.result(step)}"
         return f"{name} can't be filled" if found.broken else f"to fill {name}, {self.result(step)}"
+
+    @property
+    def most_struck(self) -> int:
+        """A least or most is read off the marks as they were."""
+        return 2 * super().most_struck if isinstance(self.found[0], Extreme) else super().most_struck
 
     def telling(self) -> Telling:
         told = together([step.gist for step in self.steps])

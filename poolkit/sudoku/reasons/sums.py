@@ -59,10 +59,10 @@ class Extreme(Finding):
         return self.holding.cites
 
     def tell(self, sheet: Sheet) -> Telling:
-        text = f"{self.holding.demand(self.known, self.open_cells)} {self._reason()}"
+        text = f"{self.holding.demand(self.known, self.open_cells)} {self.reason()}"
         return Telling(text, (Shade(self.holding.cells, "focus"),), self.open_cells)
 
-    def _reason(self) -> str:
+    def reason(self) -> str:
         *alone, rest = self.bounds
         reached = sum(digit for bound in self.bounds for digit in bound.digits)
         if self.capped:

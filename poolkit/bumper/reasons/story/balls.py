@@ -11,14 +11,15 @@ from poolkit.bumper.shot import Fault
 from poolkit.grid import DIGITS, Cell
 from poolkit.pictures.scene import Heading, Inset, Shade, Stop, Trail
 from poolkit.reasoning.idea import Finding, Telling
-from poolkit.reasoning.passage import Passage, card
-from poolkit.reasoning.phrases import placements
+from poolkit.reasoning.passage import AnyPassage, Passage, card
+from poolkit.reasoning.phrases import placements, together
 from poolkit.reasoning.step import Step
 from poolkit.support.grammar import a, capital, either, listed, running_on
-from poolkit.support.groups import IN_CELL, Group, cells_in, size
+from poolkit.support.groups import IN_CELL, Group, candidates, cells_in, size
 
 BALLS = "the balls"
 MOST_PANELS = 6
+IN_FULL = 3  # steps about several balls
 FEW_LEFT = 4  # pencil marks
 
 
@@ -38,7 +39,6 @@ class FirstMarks(Passage[NoShot]):
     theme = BALLS
     survey = True
     most = 10
-    most_struck = 81
 
     @classmethod
     def tells(cls, found: Finding) -> bool:
@@ -96,6 +96,10 @@ class FirstMarks(Passage[NoShot]):
     def clause(self, found: NoShot, step: Step) -> str:
         return OneBall([step]).clause(found, step)
 
+    @property
+    def most_struck(self) -> int:
+        return len(DIGITS) * self.most
+
     def telling(self) -> Telling:
         marks = (mark for found, step in self.told for mark in marks_of(endings_of(rolls_of(found, step)), step.before))
         balls = tuple(found.arrow.ball.cell for found in self.found)
@@ -128,11 +132,14 @@ class OneBall(Passage[NoShot | Clash]):
     @property
     def named(self) -> Group:
         left = self.after.alive & IN_CELL[self.ball]
-        return left if size(left) == 1 else 0
+        return left if size(left) == 1 and not self.steps[-1].contradiction else 0
 
     @property
     def weight(self) -> float:
         return min(super().weight, 3) / 2 + len(self.steps) + 4 * bool(self.named)
+
+    def joined(self, following: AnyPassage) -> AnyPassage | None:
+        return Thinning.of(self, following)
 
     def title(self) -> str:
         return f"{self.ball} must be {self.after.digits(self.ball)[0]}" if self.named else f"Narrowing {self.ball}"
@@ -193,3 +200,64 @@ class OneBall(Passage[NoShot | Clash]):
         while sum(map(len, panels)) > MOST_PANELS:
             panels.remove(max(panels, key=len))
         return (panel for own in panels for panel in own)
+
+
+class Thinning(Passage[NoShot | Clash]):
+    """Several balls each lose some digits, and none is settled."""
+
+    theme = BALLS
+    most = 12
+
+    @staticmethod
+    def of(this: AnyPassage, that: AnyPassage) -> "Thinning | None":
+        steps = [*this.steps, *that.steps]
+        alike = isinstance(that, OneBall) and not (this.named or that.named or steps[-1].contradiction)
+        return Thinning(steps, this.ahead) if alike and len(steps) <= Thinning.most else None
+
+    def joined(self, following: AnyPassage) -> AnyPassage | None:
+        return Thinning.of(self, following)
+
+    @property
+    def weight(self) -> float:
+        return min(1.5 + len(self.steps) / 2, 4)
+
+    @property
+    def _balls(self) -> list[Cell]:
+        return list(dict.fromkeys(map(OneBall.subject, self.found)))
+
+    def title(self) -> str:
+        return f"Narrowing {listed(self._balls)}" if len(self._balls) <= 2 else "Every arrow needs a stop"
+
+    def text(self) -> str:
+        """One or two show the way, and the rest are only listed."""
+        told = self.steps if len(self.steps) <= IN_FULL else [self.shown()]
+        sentences = [OneBall([step]).text() for step in told]
+        losses: dict[Cell, list[int]] = {}
+        for found, step in self.told:
+            if step not in told:
+                losses.setdefault(OneBall.subject(found), []).extend(mark.digit for mark in candidates(step.struck))
+        if losses:
+            alike: dict[str, list[Cell]] = {}
+            for ball, digits in losses.items():
+                alike.setdefault(listed(sorted(digits)), []).append(ball)
+            others = (f"{digits} on {listed(balls)}" for digits, balls in alike.items())
+            sentences.append(f"Following the other arrows rules out more in the same way: {'; '.join(others)}.")
+        return " ".join(sentences)
+
+    def shown(self) -> Step:
+        """The first that needs just one board."""
+        return next((step for step in self.steps if not step.gist.insets), self.steps[0])
+
+    @property
+    def most_struck(self) -> int:
+        return len(DIGITS) * self.most
+
+    def telling(self) -> Telling:
+        others = [step for step in self.steps if step is not self.shown() and len(self.steps) <= IN_FULL]
+        cards = [panel for step in others for panel in OneBall([step]).cards()]
+        balls = Telling("", (Shade(tuple(self._balls), "focus"),), tuple(self._balls), tuple(cards))
+        told = together([self.shown().gist, balls])
+        return told._replace(insets=told.insets[:MOST_PANELS])
+
+    def cards(self) -> Iterator[Inset]:
+        return OneBall([self.shown()]).cards()

@@ -25,7 +25,7 @@ def _haul(found: AboutCage) -> str:
         made = listed(f"{ball} twice" if count > 1 else ball for ball, count in balls.items())
         hauls.setdefault(sum(pot.value for pot in haul), []).append(made)
     ways = [f"{either(dict.fromkeys(made))}, for {total}" for total, made in sorted(hauls.items())]
-    return ", or ".join(ways) if len(ways) <= 2 else f"totals of {either(found.totals)}"
+    return ", or ".join(ways) if len(ways) <= 2 else either(found.totals)
 
 
 class AboutCages(Passage[C]):

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from poolkit.grid import Cell
 from poolkit.pictures.scene import Dot, Inset, Label, Mark, Shade, Trail
+from poolkit.reasoning.idea import Telling
 from poolkit.reasoning.passage import Passage
-from poolkit.reasoning.phrases import homes
+from poolkit.reasoning.phrases import homes, together
 from poolkit.reasoning.step import Step
 from poolkit.snooker.pieces import TURNS
 from poolkit.snooker.reasons.cues import Crowd, InLine, InSight, LastDot, potted
@@ -92,7 +93,6 @@ def _kinds(found: Crowd) -> str:
 class Eights(Passage[Crowd]):
     kinds = (Crowd,)
     theme = CUES
-    most_struck = 30
 
     @property
     def weight(self) -> float:
@@ -136,6 +136,11 @@ class DeadEnds(Passage[DeadEnd | PassesThrough | EightOnPath]):
 
     kinds = (DeadEnd, PassesThrough, EightOnPath)
     theme = CUES
+    most = 4
+
+    @classmethod
+    def subject(cls, found: DeadEnd | PassesThrough | EightOnPath) -> object:
+        return None if isinstance(found, DeadEnd) and not found.broken else found
 
     @property
     def named(self) -> Group:
@@ -147,7 +152,18 @@ class DeadEnds(Passage[DeadEnd | PassesThrough | EightOnPath]):
 
     def title(self) -> str:
         found = self.found[0]
+        if self.steps[1:]:
+            return "Dead ends"
         return f"A dead end on {found.cell}" if isinstance(found, DeadEnd) else f"The path through {found.cell}"
+
+    def text(self) -> str:
+        if not self.steps[1:]:
+            return super().text()
+        cells = either(found.cell for found in self.found)
+        return f"The path could not both enter and leave {cells}, so only its first or last pot can be made there."
+
+    def telling(self) -> Telling:
+        return together([step.gist for step in self.steps])
 
     def clause(self, found: DeadEnd | PassesThrough | EightOnPath, step: Step) -> str:
         if isinstance(found, PassesThrough):

@@ -178,8 +178,9 @@ class SomeRoutes(ByRoutes[Leg | Unreached]):
             return f"every route {ends} {why}, so {self.result(step)}"
         if not found.open:
             return f"every route from {leg_name(found.leg)} {why}"
-        count = in_words(len(distinct(found.open)))
-        return f"only {count} routes from {leg_name(found.leg)} work, and on each of them {self.result(step)}"
+        count = len(distinct(found.open))
+        whichever = "either way" if count == 2 else "whichever it takes,"
+        return f"only {in_words(count)} routes from {leg_name(found.leg)} work, and {whichever} {self.result(step)}"
 
 
 class WhiteLines(ByRoutes[Extended]):

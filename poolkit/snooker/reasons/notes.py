@@ -115,10 +115,10 @@ class FrameNotes(Notes):
             if lost := self._lost_cues(turn, after, struck):
                 potted = "potted " if turn else ""
                 left = options.cues(turn, after)
-                if len(left) == 1:
-                    yield f"{name} is {potted}from {left[0]}"
+                if 0 < len(left) <= max(1, len(lost) - 2):  # the shorter list
+                    yield f"{name} is {potted}from {either(left, most=12)}"
                 else:
-                    yield f"{name} is not {potted}from {either(lost) if len(lost) <= 4 else 'the crossed dots'}"
+                    yield f"{name} is not {potted}from {either(lost, most=12)}"
         if lost_balls := self._lost_openers(after, struck):
             balls = living(options.openers, after)
             if len(balls) == 1:

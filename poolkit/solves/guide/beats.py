@@ -12,7 +12,7 @@ from poolkit.reasoning.sheet import Sheet
 from poolkit.reasoning.singles import LastMark, last_mark, singles_on
 from poolkit.reasoning.step import Step
 from poolkit.solves.guide.threads import threaded
-from poolkit.support.groups import ALL_DIGITS, Group, cells_in
+from poolkit.support.groups import ALL_DIGITS, Group, cells_in, size
 
 MOST_LAST_MARKS, MOST_LAST_PLACES = 5, 2  # in one beat, where every mark is shown
 MOST_SHOWN_SINGLES = 2  # where each needs the digits that hem it in
@@ -78,10 +78,13 @@ def _next(sheet: Sheet, pending: list[Offer], doomed: bool) -> Beat | None:
     return beat_of(sheet, first, ready[1:] + waiting, doomed)
 
 
-def _urgency(finding: Finding, sheet: Sheet) -> tuple[bool, ...]:
-    """First what a solver writes down on sight. The rest keep their order."""
+def _urgency(finding: Finding, sheet: Sheet) -> tuple[int, bool]:
+    """First the opening marks, the most telling first, and then what is written down on sight.
+
+    The rest keep their order.
+    """
     kind = kind_of(finding, sheet)
-    return not kind.survey, not kind.eager(finding)
+    return -size(finding.lost & sheet.alive) if kind.survey else 0, not kind.eager(finding)
 
 
 def beat_of(start: Sheet, first: Finding, others: list[Finding], doomed: bool = False) -> Beat:

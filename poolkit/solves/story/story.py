@@ -39,7 +39,7 @@ def story(beats: Sequence[Beat], retold: Mapping[int, Retelling], settled: int) 
         break_in: "The break-in",
     }
     taught: set[str] = set()
-    chapters = []
+    chapters: list[Chapter] = []
     for n, run in enumerate(runs):
         own = retold.get(run[0].beats[0].index, Retelling())
         text, named = paragraph(run, taught)

@@ -11,7 +11,7 @@ from poolkit.pictures.lettering import printable
 from poolkit.pictures.theme import Theme
 from poolkit.publish.plates import Parts
 from poolkit.publish.reel import reel
-from poolkit.publish.story import READINGS, Story
+from poolkit.publish.story import READINGS, WriteUp
 
 _PAGES = Environment(
     loader=PackageLoader("poolkit.publish", "templates"),
@@ -23,7 +23,7 @@ _PAGES = Environment(
 _PAGES.globals["READINGS"] = READINGS
 
 
-def markdown(story: Story, drawn: Mapping[str, Parts]) -> str:
+def markdown(story: WriteUp, drawn: Mapping[str, Parts]) -> str:
     parts, chapter = [], ""
     for n, plate in enumerate(story.plates):
         if plate.chapter and plate.chapter != chapter:
@@ -56,11 +56,11 @@ def _plain(text: str) -> str:
     return escape(re.sub(r"[\\`*_\[\]#|$~{}]", r"\\\g<0>", text), quote=False)
 
 
-def fragment(story: Story, drawn: Mapping[str, Parts]) -> str:
+def fragment(story: WriteUp, drawn: Mapping[str, Parts]) -> str:
     return _PAGES.get_template("post.html").render(story=story, drawn=drawn)
 
 
-def web_page(story: Story, drawn: Mapping[str, Parts], theme: Theme) -> str:
+def web_page(story: WriteUp, drawn: Mapping[str, Parts], theme: Theme) -> str:
     script = files("poolkit.board").joinpath("board.js").read_text(encoding="utf-8")
     page = _PAGES.get_template("page.html")
     return page.render(story=story, drawn=drawn, theme=theme.inks, reel=reel(story, drawn, theme), board_script=script)

@@ -12,7 +12,7 @@ from poolkit.pictures.scene import Scene
 from poolkit.pictures.slides import slide, write_on
 from poolkit.pictures.theme import Theme
 from poolkit.publish.plates import Parts, on_a_sheet
-from poolkit.publish.story import READINGS, Story
+from poolkit.publish.story import READINGS, WriteUp
 
 WIDE, HIGH = 8.27, 11.69
 EDGE = 0.55  # inches that a printer may not reach
@@ -50,7 +50,7 @@ def page(rows: Rows, theme: Theme, title: str = "", caption: str = "", number: i
     return figure
 
 
-def _opening(story: Story) -> Scene:
+def _opening(story: WriteUp) -> Scene:
     cover = story.plates[0].scene
     lines = [cover.caption, *(f"\u2022 {rule}" for rule in story.every_rule)]
     if story.readings:
@@ -58,7 +58,7 @@ def _opening(story: Story) -> Scene:
     return replace(cover, caption="\n".join(lines).strip())
 
 
-def booklet(story: Story, drawn: Mapping[str, Parts]) -> list[Rows]:
+def booklet(story: WriteUp, drawn: Mapping[str, Parts]) -> list[Rows]:
     """What each page holds: the puzzle and its rules on the cover, and the ending on a page of its own."""
     plates = story.plates
     steps = []
@@ -78,7 +78,7 @@ def booklet(story: Story, drawn: Mapping[str, Parts]) -> list[Rows]:
     return [[[cover]], *pages, [[ending]]]
 
 
-def slides(story: Story, drawn: Mapping[str, Parts], theme: Theme) -> Iterator[Figure]:
+def slides(story: WriteUp, drawn: Mapping[str, Parts], theme: Theme) -> Iterator[Figure]:
     for n, plate in enumerate(story.plates):
         scene = plate.scene if n else _opening(story)
         yield slide(scene, on_a_sheet(drawn[plate.name]), theme, plate.chapter)

@@ -13,11 +13,11 @@ from poolkit.pictures.lettering import printable
 from poolkit.pictures.scene import Scene
 from poolkit.pictures.theme import Theme
 from poolkit.publish.plates import Parts, laid_out
-from poolkit.publish.story import Story, unfolded
+from poolkit.publish.story import WriteUp, unfolded
 from poolkit.solves.cases import View
 
 
-def reel(story: Story, drawn: Mapping[str, Parts], theme: Theme) -> str:
+def reel(story: WriteUp, drawn: Mapping[str, Parts], theme: Theme) -> str:
     """Compressed JSON, with each plate's views: the whole, and then its cases."""
     numbers: dict[str, int] = {}  # boards have most of their shapes in common, so each shape is kept once
     shapes: list[Shape] = []

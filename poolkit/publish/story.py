@@ -36,7 +36,7 @@ class Plate(NamedTuple):
     under: Sequence[Plate] = ()
 
 
-class Story(NamedTuple):
+class WriteUp(NamedTuple):
     plates: list[Plate]
     by_chapters: bool
     rules: list[str]  # those that the story needs
@@ -49,7 +49,7 @@ class Story(NamedTuple):
         return self.plates[0].scene.title
 
 
-def story(told: Walk | Guide, steps: Steps = None, code: str | None = None) -> Story:
+def story(told: Walk | Guide, steps: Steps = None, code: str | None = None) -> WriteUp:
     puzzle = told.puzzle
     game = game_of(puzzle.rules)
     parts = chosen(told, steps)
@@ -76,7 +76,7 @@ def story(told: Walk | Guide, steps: Steps = None, code: str | None = None) -> S
         words = " ".join(scene.caption for scene in folded)
         rules = [preface.unnumbered(rule, words) for rule in every_rule]
     readings = preface.readings(puzzle, game, cited, folded)
-    return Story(plates + body, by_chapters, rules, every_rule, readings, preface.further_marks(shown, folded))
+    return WriteUp(plates + body, by_chapters, rules, every_rule, readings, preface.further_marks(shown, folded))
 
 
 def unfolded(plates: Iterable[Plate]) -> Iterator[Plate]:

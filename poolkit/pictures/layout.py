@@ -83,10 +83,12 @@ def rivals(scene: Scene, theme: Theme, pencil: Pencil = None) -> list[Drawing]:
     return drawings
 
 
-def abreast(boards: Sequence[Drawing]) -> Drawing:
-    """Rivals as one drawing."""
+def abreast(boards: Sequence[Drawing], landscape: bool = False) -> Drawing:
+    """Rivals as one drawing, for a column of text or else for a slide."""
     left, top, wide, high = boards[0]["box"]
     columns = 3 if len(boards) == 3 and wide <= NARROW else 2
+    if landscape:
+        columns = len(boards) if len(boards) <= 3 else ceil(len(boards) / 2)
     shapes: list[Shape] = []
     for n, board in enumerate(boards):
         row, column = divmod(n, columns)

@@ -81,4 +81,4 @@ def booklet(story: WriteUp, drawn: Mapping[str, Parts]) -> list[Rows]:
 def slides(story: WriteUp, drawn: Mapping[str, Parts], theme: Theme) -> Iterator[Figure]:
     for n, plate in enumerate(story.plates):
         scene = plate.scene if n else _opening(story)
-        yield slide(scene, on_a_sheet(drawn[plate.name]), theme, plate.chapter)
+        yield slide(scene, on_a_sheet(drawn[plate.name], landscape=True), theme, plate.chapter)

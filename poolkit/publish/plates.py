@@ -33,10 +33,10 @@ def laid_out(scene: Scene, theme: Theme) -> Parts:
     return Parts([layout(scene, theme.name)], asides(scene, theme.name))
 
 
-def on_a_sheet(parts: Parts) -> Drawing:
+def on_a_sheet(parts: Parts, landscape: bool = False) -> Drawing:
     """For a figure, a page or a slide, which have room at the side."""
     if parts.boards[1:]:
-        return together(abreast(parts.boards), parts.cards, beside=False)
+        return together(abreast(parts.boards, landscape), parts.cards, beside=False)
     return together(parts.boards[0], parts.cards)
 
 

@@ -15,7 +15,18 @@ from poolkit.reasoning.playing import prompts
 from poolkit.reasoning.sheet import Sheet
 from poolkit.reasoning.step import Step
 from poolkit.support.grammar import capital, either, listed, running_on
-from poolkit.support.groups import ALL_DIGITS, EVERYTHING, Group, candidates, cells_in, cleared_by, digits_in, union
+from poolkit.support.groups import (
+    ALL_DIGITS,
+    EVERYTHING,
+    Group,
+    candidates,
+    cells_in,
+    cleared_by,
+    digits_in,
+    pencil,
+    size,
+    union,
+)
 
 F = TypeVar("F", bound=Finding)
 MOST_LOSERS = 4  # cells that a story names for what they lose
@@ -131,7 +142,10 @@ class Passage(Generic[F]):
         """The cause on the board that it was seen on, with the effects as far as `after`."""
         before = self.shown().before
         struck = union(step.struck for step in self.steps) & before.alive
-        return picture(before, after, self.telling(), struck, most_struck=self.most_struck)
+        telling = self.telling()
+        if size(struck & ALL_DIGITS) > self.most_struck:
+            struck &= pencil(telling.pencil)
+        return picture(before, after, telling, struck, most_struck=self.most_struck)
 
     def cards(self) -> Iterator[Inset]:
         """Its small boards."""

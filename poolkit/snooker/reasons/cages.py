@@ -145,7 +145,7 @@ class Misses(AboutCage):
             return ""
         needs = f"that would need {either(f'{digit} + {rest}' for digit, rest in pairs)}"
         lacking = sorted({rest for digit, rest in pairs if digit != rest})
-        return f"{needs}. {that} can't be {either(lacking)}" if lacking else needs
+        return f"{needs}, and {that} can't be {either(lacking)}" if lacking else needs
 
 
 @dataclass(frozen=True, eq=False)

@@ -45,7 +45,7 @@ def paragraph(stretches: Sequence[Stretch], taught: set[str]) -> Paragraph:
         sentences.append("Singles finish the grid." if finished else _singles(untold))
     if stretches[-1].beats[-1].contradiction:
         sentences.append("So the puzzle has no solution.")
-    return Paragraph(" ".join(sentences), named | _few(untold))
+    return Paragraph(" ".join(dict.fromkeys(sentences)), named | _few(untold))
 
 
 def _few(singles: Group) -> Group:

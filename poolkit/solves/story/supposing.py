@@ -13,10 +13,10 @@ from poolkit.reasoning.passage import AnyPassage, Passage, kind_of, rested_on
 from poolkit.reasoning.phrases import placements, rings
 from poolkit.reasoning.picture import supposing
 from poolkit.reasoning.sheet import Sheet
-from poolkit.reasoning.singles import LastMark, LastPlace, NoMark, NoPlace
+from poolkit.reasoning.singles import LastMark, LastPlace, NoMark, NoPlace, unwritten
 from poolkit.reasoning.step import Step
 from poolkit.support.grammar import capital, either, in_words, listed
-from poolkit.support.groups import ALL_DIGITS, Group, candidates, cells_in, one, size
+from poolkit.support.groups import ALL_DIGITS, Group, candidates, cells_in, one, pencil, size, union
 
 MOST_WORDS = 76  # for the links of one paragraph
 SUPPOSING = 100  # the weight of the lightest
@@ -34,7 +34,19 @@ class Detail(IntEnum):
     REASON = 2
 
 
+def _taken_as_read(link: Step) -> Group:
+    """The last marks that it takes as digits, though no link has written them in."""
+    cells = (cell for told in unwritten(link.before, link.findings[0]) for cell in told.pencil)
+    return link.before.alive & pencil(cells)
+
+
 def _clause(link: Step, ahead: Group, detail: Detail) -> str:
+    own = _own_clause(link, ahead, detail)
+    forced = _taken_as_read(link)
+    return f"{placements(forced)}, and {own}" if forced and detail is not Detail.RESULT else own
+
+
+def _own_clause(link: Step, ahead: Group, detail: Detail) -> str:
     match link.findings[0]:
         case LastMark() | LastPlace():
             return listed(_single(part, detail is Detail.REASON) for part in link.one_by_one())
@@ -139,10 +151,11 @@ class Supposed(_ByCases):
         marks += (mark for mark in ending.marks if not isinstance(mark, Heading))
         numbers: dict[Cell, list[str]] = {}
         for n, link in enumerate(self.links if rest else (), 1):
-            for cell in _spots(link):
+            for cell in _spots(link, self.links):
                 numbers.setdefault(cell, []).append(f"({n})")
         marks += (Label(cell, " ".join(each)) for cell, each in numbers.items())
-        board = supposing(last.before, self.before)
+        forced = union(map(_taken_as_read, self.links)) & last.before.alive
+        board = supposing(replace(last.before, placed=last.before.placed | forced), self.before)
         read = {*ending.pencil, *(cell for link in rest for cell in cells_in(_struck(link, self.links)))}
         used = frozenset(mark for mark in candidates(last.before.alive) if mark.cell in read)
         marks += (mark for link in rest for mark in _crossed(_struck(link, self.links), last.before))
@@ -159,10 +172,12 @@ def _crossed(marks: Group, sheet: Sheet) -> Iterator[Mark]:
     return (Ring(cell, digit, GONE) for cell, digit in candidates(marks) if sheet.blank(cell))
 
 
-def _spots(link: Step) -> Sequence[Cell]:
-    """Where its number stands: on the digits that it writes, or else where it looks."""
+def _spots(link: Step, links: Sequence[Step]) -> Sequence[Cell]:
+    """Where its number stands: on the digits that it writes, a mark that it crosses out, or else where it looks."""
     if link.placed:
         return [cell for cell, _ in link.placed]
+    if struck := _struck(link, links):
+        return cells_in(struck)[:1]
     shades = [mark for mark in link.gist.marks if isinstance(mark, Shade) and mark.tone != "evidence"]
     return (pointed_at(shades) or link.evidence)[:1]
 

@@ -8,7 +8,7 @@ from poolkit.sudoku.reasons.entropic import Banded
 from poolkit.sudoku.reasons.housed import Housed
 from poolkit.sudoku.reasons.patterns import FISH, Caught, Wing, named
 from poolkit.sudoku.reasons.places import Pointing
-from poolkit.sudoku.reasons.sets import AboutSets, Needed, Repeated, Undealt
+from poolkit.sudoku.reasons.sets import AboutSets, Absent, Needed, Repeated, Undealt
 from poolkit.sudoku.reasons.subsets import SIZES, Subset
 from poolkit.sudoku.reasons.sums import Extreme, Sum
 from poolkit.support.grammar import a, capital, either, listed, written
@@ -116,6 +116,8 @@ class Filling(Passage[Filled]):
             )
             return [found.opening(), f"{why}, and {self._upshot(found, step)}."]
         fits = f"Only {either(map(found.named, found.live))} fits the marks."
+        if isinstance(found, Absent) and not found.live[1:]:
+            return [found.opening(), f"Only {found.named(found.live[0])} fits the marks of {listed(found.open_cells)}."]
         return [found.opening(), fits, f"So {self._upshot(found, step)}."]
 
     def _upshot(self, found: AboutSets, step: Step) -> str:

@@ -164,7 +164,7 @@ class OneBall(Passage[NoShot | Clash]):
     def _opening(self) -> str:
         held = self.before.digits(self.ball)
         if len(held) <= 6:
-            return f"The ball on {self.ball} is down to {either(held)}."
+            return f"The ball on {self.ball} {'is down to' if len(held) <= FEW_LEFT else 'can be'} {either(held)}."
         gone = [digit for digit in DIGITS if digit not in held]
         return f"The ball on {self.ball} can still be anything{f' but {either(gone)}' * bool(gone)}."
 

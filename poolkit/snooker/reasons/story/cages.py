@@ -59,11 +59,17 @@ class Collecting(AboutCages[Misses | Matches | Three]):
         return f"The {'cages' if cages[1:] else 'cage'} at {listed(cages)}"
 
     def text(self) -> str:
-        sentences = [f"{capital(self.clause(found, step))}." for found, step in self.told]
-        misses = [n for n, found in enumerate(self.found) if isinstance(found, Misses) and not found.broken]
-        if misses and not isinstance(self.found[-1], Three):
-            sentences.insert(misses[-1] + 1, f"So {'those cages' if misses[1:] else 'that cage'} can't collect.")
+        misses = [found for found in self.found if isinstance(found, Misses) and not found.broken]
+        empty = [found for found in misses if not found.hauls]
+        sentences = [f"No ball can now be potted into {either(found.cage.pocket for found in empty)}."] if empty else []
+        sentences += (f"{capital(self.clause(found, step))}." for found, step in self.told if found not in empty)
+        if self.found[-1] in misses:
+            sentences.append(f"So {'those cages' if misses[1:] else 'that cage'} can't collect.")
         return " ".join(sentences)
+
+    def result(self, step: Step) -> str:
+        found = step.findings[0]
+        return self._count(found) if isinstance(found, Three) else super().result(step)
 
     def clause(self, found: Misses | Matches | Three, step: Step) -> str:
         if isinstance(found, Three):
@@ -83,7 +89,7 @@ class Collecting(AboutCages[Misses | Matches | Three]):
         rest = listed(pocket for pocket in found.options.collects if pocket not in found.pockets)
         if found.ticked:
             return f"three cages collect, so those at {rest} do not"
-        return f"that makes three cages that fail, so those at {rest} must collect"
+        return f"three cages now fail, so those at {rest} must collect"
 
 
 class Totals(AboutCages[MustCollect]):

@@ -1,14 +1,16 @@
 """The path: tight corners, white lines, and legs with few routes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from poolkit.pictures.scene import Inset, Shade
 from poolkit.reasoning.idea import Finding, Telling
 from poolkit.reasoning.passage import Passage, card
+from poolkit.reasoning.sheet import Sheet
 from poolkit.reasoning.step import Step
 from poolkit.snooker.pieces import TURNS
 from poolkit.snooker.reasons.by_route import AboutRoutes, distinct
+from poolkit.snooker.reasons.cues import potted
 from poolkit.snooker.reasons.exits import GoesOn
 from poolkit.snooker.reasons.legs import Leg, Unreached
 from poolkit.snooker.reasons.notes import course
@@ -22,14 +24,14 @@ PATH = "the path"
 MOST_RIVALS = 3  # that get a board each
 
 
-def _spoilt(found: AboutRoutes) -> str:
+def _spoilt(findings: Sequence[AboutRoutes]) -> str:
     """What is wrong with the routes that no wall stops, to follow 'would'."""
-    faults = [each.fault for each in found.failed if each.fault]
+    faults = [each.fault for found in findings for each in found.failed if each.fault]
     kinds = []
     if any(fault.lettered for fault in faults):
         kinds.append("break the bands")
     if any(fault.others for fault in faults):
-        kinds.append("block another leg")
+        kinds.append("cut off another leg")
     if any(not fault.lettered and not fault.others for fault in faults):
         kinds.append("clash with a drawn line")
     return either(kinds)
@@ -143,7 +145,7 @@ class WholeLegs(ByRoutes[Leg]):
         only = f"the only route from {leg_name(found.leg)} is {course(found.open[0].way)}"
         if not found.failed:
             return only
-        return f"{only}, as {'the others' if found.failed[1:] else 'the one other'} would {_spoilt(found)}"
+        return f"{only}, as {'the others' if found.failed[1:] else 'the one other'} would {_spoilt([found])}"
 
     def result(self, step: Step) -> str:
         [(leg, way, _)] = self.found[self.steps.index(step)].open
@@ -157,30 +159,67 @@ class WholeLegs(ByRoutes[Leg]):
         return iter(())
 
 
-class SomeRoutes(ByRoutes[Leg | Unreached]):
-    """What a leg's few routes share, and a dot from which it has none."""
+def _walled(findings: Sequence[AboutRoutes]) -> str:
+    """What is wrong with all their routes, to follow 'every route'."""
+    spoilt = _spoilt(findings)
+    return f"is blocked, or would {spoilt}" if spoilt else "is blocked"
+
+
+class SomeRoutes(ByRoutes[Leg]):
+    """What a leg's few routes share."""
 
     @classmethod
     def tells(cls, found: Finding) -> bool:
-        return type(found) in (Leg, Unreached)
+        return type(found) is Leg
 
     def title(self) -> str:
-        [found] = self.found
-        if isinstance(found, Unreached):
-            return f"No way through to {TURNS[found.other]}"
-        return f"From {leg_name(found.leg)}"
+        return f"From {leg_name(self.found[0].leg)}"
 
-    def clause(self, found: Leg | Unreached, step: Step) -> str:
-        why = f"is blocked or would {_spoilt(found)}" if found.failed else "is blocked"
-        if isinstance(found, Unreached):
-            partners = either(found.options.cues(found.other, step.before.alive))
-            ends = f"from {either(found.cues)} to {TURNS[found.other]} on {partners}"
-            return f"every route {ends} {why}, so {self.result(step)}"
+    def clause(self, found: Leg, step: Step) -> str:
         if not found.open:
-            return f"every route from {leg_name(found.leg)} {why}"
+            return f"every route from {leg_name(found.leg)} {_walled([found])}"
         count = len(distinct(found.open))
         whichever = "either way" if count == 2 else "whichever it takes,"
         return f"only {in_words(count)} routes from {leg_name(found.leg)} work, and {whichever} {self.result(step)}"
+
+
+class OutOfReach(ByRoutes[Unreached]):
+    """Dots from which no leg reaches the next pot, or the last."""
+
+    kinds = (Unreached,)
+    most = 4
+
+    @classmethod
+    def subject(cls, found: Unreached) -> object:
+        return found.turn, found.other
+
+    def title(self) -> str:
+        return f"No way through to {TURNS[self.found[0].other]}"
+
+    def text(self) -> str:
+        return f"{capital(self._told(self.found, self.before, self.after))}."
+
+    def clause(self, found: Unreached, step: Step) -> str:
+        return self._told([found], step.before, step.after)
+
+    @staticmethod
+    def _told(findings: Sequence[Unreached], before: Sheet, after: Sheet) -> str:
+        first = findings[0]
+        cues = sorted({cue for found in findings for cue in found.cues})
+        partners = either(first.options.cues(first.other, before.alive))
+        ends = f"from {either(cues)} to {TURNS[first.other]} on {partners}"
+        left = first.options.cues(first.turn, after.alive)
+        elsewhere = "none of those" if cues[1:] else "another dot"
+        upshot = f"{potted(first.turn)} from {left[0] if len(left) == 1 else elsewhere}"
+        return f"every route {ends} {_walled(findings)}, so {upshot}"
+
+    def cards(self) -> Iterator[Inset]:
+        return (card(step, f"From {either(found.cues)}", step.gist.marks) for found, step in self.told)
+
+    def telling(self) -> Telling:
+        told = super().telling()
+        _, *others = self.cards()
+        return told._replace(insets=tuple(others)) if others else told
 
 
 class WhiteLines(ByRoutes[Extended]):

@@ -15,7 +15,7 @@ from poolkit.snooker.reasons.routes import leg_name
 from poolkit.snooker.reasons.story.bands import BandCount, Order, Painting
 from poolkit.snooker.reasons.story.cages import Collecting, Totals
 from poolkit.snooker.reasons.story.cues import DeadEnds, Eights, OneCue, PottingLines
-from poolkit.snooker.reasons.story.path import Corners, SomeRoutes, WhiteLines, WholeLegs
+from poolkit.snooker.reasons.story.path import Corners, OutOfReach, SomeRoutes, WhiteLines, WholeLegs
 from poolkit.support.grammar import either, listed
 from poolkit.support.groups import Group, living, one, pencil
 
@@ -23,7 +23,7 @@ from poolkit.support.groups import Group, living, one, pencil
 class SnookerTeller(Teller):
     passages = (
         *(PottingLines, Eights, OneCue, DeadEnds),
-        *(Corners, WholeLegs, SomeRoutes, WhiteLines),
+        *(Corners, WholeLegs, SomeRoutes, OutOfReach, WhiteLines),
         *(Order, Painting, BandCount),
         *(Collecting, Totals),
     )

@@ -19,6 +19,7 @@ KEYPAD = {n + 1: complex(n % 3 - 1, n // 3 - 1) for n in range(9)}
 ROWS = {4: (2, 2), 5: (3, 2), 6: (3, 3), 7: (2, 3, 2), 8: (3, 3, 2), 9: (3, 3, 3)}  # how marks huddle on a ball
 # Places that a line through the middle of a cell misses.
 SIDINGS = [complex(x, y) for y in (-0.36, -0.15, 0.15, 0.36) for x in (-0.35, -0.14, 0.14, 0.35)]
+ON_A_DISC = [0.72 * spot for spot in SIDINGS if abs(spot) < 0.45]
 CORNERS = [complex(x, y) for y in (-0.31, 0, 0.31) for x in (-0.31, 0, 0.31)]
 
 Segment = tuple[complex, complex]
@@ -170,8 +171,8 @@ def _pick_out(
 
 def _spots(digits: Sequence[int], ground: Ground, lines: Sequence[Segment], few: bool) -> tuple[list[complex], float]:
     """Where a cell's pencil marks go, from its centre, and how high they are."""
-    if ground.stop and not ground.round and len(digits) > MOST_HUDDLED:
-        return _round_a_stop(len(digits), ground.stop, lines), SMALL
+    if ground.stop and len(digits) > MOST_HUDDLED:
+        return _round_a_stop(len(digits), ground, lines), 0.15 if ground.round else SMALL
     if ground.round or ground.huddled:
         height = LARGE if len(digits) <= 4 and len(digits) != 3 else 0.18 if len(digits) <= 7 else 0.155
         rows = ROWS.get(len(digits), (len(digits),))
@@ -193,8 +194,10 @@ def _spots(digits: Sequence[int], ground: Ground, lines: Sequence[Segment], few:
     return sorted(free, key=lambda spot: (spot.imag, spot.real)), height
 
 
-def _round_a_stop(count: int, corner: complex, lines: Sequence[Segment]) -> list[complex]:
-    free = (spot for spot in SIDINGS if spot.real * corner.real < 0 or spot.imag * corner.imag < 0)
+def _round_a_stop(count: int, ground: Ground, lines: Sequence[Segment]) -> list[complex]:
+    corner = ground.stop
+    spots = ON_A_DISC if ground.round else SIDINGS
+    free = (spot for spot in spots if spot.real * corner.real < 0 or spot.imag * corner.imag < 0)
     clearest = sorted(free, key=lambda spot: -round(_clearance(spot, lines), 2))
     return sorted(clearest[:count], key=lambda spot: (spot.imag, spot.real))
 

@@ -66,7 +66,7 @@ def paint(canvas: Canvas, scene: Scene, theme: Theme) -> None:
     lines += ([a, b] for rail in rails for a, b in pairwise(rail) if a.real != b.real and a.imag != b.imag)  # slants
     tagged = [mark.cell for mark in marks if isinstance(mark, Label | Dot | Stop)]
     grounds |= {cell: grounds[cell]._replace(huddled=True) for cell in tagged}
-    grounds |= {stop.cell: grounds[stop.cell]._replace(stop=_way_in(stop, trails)) for stop in stops}
+    grounds |= {stop.cell: grounds[stop.cell]._replace(stop=_corner(stop, trails)) for stop in stops}
     if canvas.zoom > SMALL:  # a small board can spare the digits that play no part
         grounds |= {cell: ground._replace(quiet=True) for cell, ground in grounds.items() if cell not in cast.named}
     if stops:  # digits that a roll only passes over could be taken for its counts
@@ -161,8 +161,9 @@ def _frame(canvas: Canvas, theme: Theme, floor: str) -> None:
         canvas.text(Layer.MARGIN, "margin", name, at, 0.17 * canvas.zoom**0.8, Pen(theme["margin"]))
 
 
-def _way_in(stop: Stop, trails: Iterable[Trail]) -> complex:
-    """The corner of its cell that is nearest to where its shot comes in."""
+def _corner(stop: Stop, trails: list[Trail]) -> complex:
+    """Where its shot comes in, or the next corner round if an arrowhead is there."""
     steps = (step for trail in trails for step in pairwise(trail.cells))
     back = next((place(start) - place(end) for start, end in steps if end == stop.cell), 0j)
-    return complex(back.real or 1, back.imag or 1)
+    corner = complex(back.real or 1, back.imag or 1)
+    return corner * 1j if any(trail.cells[-1] == stop.cell for trail in trails) else corner

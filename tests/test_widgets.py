@@ -476,6 +476,7 @@ def test_the_stepper_goes_by_chapters_a_press_away_from_their_beats():
     stepper = Stepper(guide)
     for chapter in guide.chapters:
         assert (stepper.chapter, stepper.step, chapter.text in stepper.text) == (chapter, chapter.beats[0], True)
+        assert chapter.text in send(stepper, type="case", case=len(stepper.cases))
         press(stepper, "Next")
     assert (stepper.chapter, guide.ending in stepper.text) == (None, True)
     assert "nothing here" in press(stepper, "Open chapter")

@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 from io import BytesIO
-from typing import Any, cast
+from typing import Any
 
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.figure import Figure
@@ -47,13 +47,7 @@ def _opaque(renderer: Any, colour: str) -> Image.Image:
 def small_png(image: Image.Image, colours: int = 256) -> bytes:
     """A palette makes the file a third of the size."""
     file = BytesIO()
-    small = image.quantize(colours, Image.Quantize.FASTOCTREE)
-    # Each colour is an average. The paper's must be exact, or the picture shows as a tinted box on its page.
-    palette = small.getpalette() or []
-    paper = 3 * cast(int, small.getpixel((0, 0)))
-    palette[paper : paper + 3] = image.crop((0, 0, 1, 1)).tobytes()[:3]
-    small.putpalette(palette)
-    small.save(file, "png")
+    image.quantize(colours, Image.Quantize.FASTOCTREE).save(file, "png")
     return file.getvalue()
 
 

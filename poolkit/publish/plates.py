@@ -1,10 +1,11 @@
 """A picture is laid out once, in parts. The post, the figure and the web page each arrange those in their own way."""
 
 from dataclasses import replace
+from io import BytesIO
 from typing import NamedTuple
 
 from poolkit.pictures.canvas import Drawing
-from poolkit.pictures.display import drawing_image, small_png
+from poolkit.pictures.display import drawing_image
 from poolkit.pictures.layout import abreast, asides, has_rivals, layout, rivals, together
 from poolkit.pictures.scene import Scene
 from poolkit.pictures.theme import Theme
@@ -41,7 +42,10 @@ def on_a_sheet(parts: Parts, landscape: bool = False) -> Drawing:
 
 
 def post_png(parts: Parts, theme: Theme) -> bytes:
-    return small_png(drawing_image(_in_a_column(parts), theme.name, PIXELS))
+    """In full colour, since a quick palette makes one tint of pale cloth and white paper."""
+    file = BytesIO()
+    drawing_image(_in_a_column(parts), theme.name, PIXELS).save(file, "png", compress_level=2)
+    return file.getvalue()
 
 
 def _in_a_column(parts: Parts) -> Drawing:

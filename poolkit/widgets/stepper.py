@@ -3,7 +3,7 @@
 import json
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any
@@ -36,9 +36,15 @@ IN_GUIDE = CHAPTERS, BEATS
 KEYS = (*DIGIT_KEYS, "PageDown", "PageUp", "Escape", "Arrow")
 
 
+def _boards(chapter: Chapter) -> Iterator[View]:
+    """The paragraph tells of them all, so it stays beside each."""
+    for board in boards_of(chapter.scene()):
+        yield board._replace(scene=replace(board.scene, caption=f"{chapter.text}\nOn the board: {board.scene.caption}"))
+
+
 def _cases(subject: Answer | Chapter | Step | Beat | None) -> list[View]:
     if isinstance(subject, Chapter):
-        return boards_of(subject.scene())
+        return list(_boards(subject))
     if not isinstance(subject, Answer):
         return cases_of(subject) if subject else []
     return cases_of(subject.step) if subject.step and subject.argues else boards_of(subject.scene())
@@ -168,6 +174,8 @@ class Stepper(Lab):
             tip = f"{self._cell} can be {held} before this. Type a digit to ask why not."
         elif self._cases_to_play and not self._case:
             tip = "Press Next to see it happen, or click a case."
+        elif self.cases and not self._case:
+            tip = "The buttons above show this figure's other boards."
         return replace(scene, caption=f"{scene.caption}\n{tip}".rstrip())
 
     def pose(self, view: str, at: int = 0, deduction: int = 0, case: int = 0) -> None:

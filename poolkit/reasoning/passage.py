@@ -97,7 +97,7 @@ class Passage(Generic[F]):
         return ""
 
     def aim(self) -> str:
-        """What we are after, and why here. It is said if the passage opens a chapter."""
+        """What we are after, and why here. It is said if the chapter is about this passage."""
         return ""
 
     def text(self) -> str:

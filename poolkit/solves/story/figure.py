@@ -9,17 +9,11 @@ from poolkit.reasoning.idea import Telling
 from poolkit.reasoning.passage import AnyPassage
 from poolkit.reasoning.phrases import rings
 from poolkit.reasoning.picture import picture
-from poolkit.solves.story.stretches import Stretch
+from poolkit.solves.story.stretches import Stretch, key_of
 from poolkit.support.groups import Group, one
 
 MOST_CARDS = 3  # beside a main board
 MOST_PANELS = 6
-
-
-def key_of(stretches: Sequence[Stretch]) -> AnyPassage | None:
-    """The passage that the chapter is about."""
-    passages = [stretch.passage for stretch in stretches if stretch.passage]
-    return max(passages, key=lambda passage: passage.weight, default=None)
 
 
 def figure(stretches: Sequence[Stretch], named: Group) -> Scene:

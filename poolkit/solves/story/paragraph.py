@@ -6,7 +6,7 @@ from typing import NamedTuple
 from poolkit.reasoning.passage import AnyPassage
 from poolkit.reasoning.phrases import placements
 from poolkit.reasoning.writing import writing
-from poolkit.solves.story.stretches import Stretch
+from poolkit.solves.story.stretches import Stretch, key_of
 from poolkit.support.grammar import in_words, running_on
 from poolkit.support.groups import Group, size, union
 
@@ -20,14 +20,17 @@ class Paragraph(NamedTuple):
 
 
 def paragraph(stretches: Sequence[Stretch], taught: set[str]) -> Paragraph:
-    """Its lessons are added to those that have been `taught`."""
+    """Its lessons and its aim are added to what has been `taught`, so that a story says none of them twice."""
     sentences: list[str] = []
     named = untold = 0
-    for n, stretch in enumerate(stretches):
+    key = key_of(stretches)
+    for stretch in stretches:
         if passage := stretch.passage:
             lesson = "" if passage.lesson() in taught else passage.lesson()
+            if not lesson and passage is key and passage.aim() not in taught:
+                lesson = passage.aim()
             taught.add(lesson)
-            own = " ".join(filter(None, [lesson, "" if n else passage.aim(), passage.text()]))
+            own = f"{lesson} {passage.text()}".strip()
             if _are_needed(untold, passage):
                 own = _after_singles(untold, own, bool(lesson))
                 named |= _few(untold)

@@ -11,9 +11,9 @@ from poolkit.reasoning.passage import rested_on
 from poolkit.solves.story.authored import Authored
 from poolkit.solves.story.chapter import Chapter, Retelling
 from poolkit.solves.story.cutting import cuts
-from poolkit.solves.story.figure import figure, key_of
+from poolkit.solves.story.figure import figure
 from poolkit.solves.story.paragraph import paragraph
-from poolkit.solves.story.stretches import Stretch, stretches
+from poolkit.solves.story.stretches import Stretch, key_of, stretches
 from poolkit.support.grammar import running_on
 from poolkit.support.groups import Group, size
 

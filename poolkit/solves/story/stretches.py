@@ -41,6 +41,12 @@ class Stretch(NamedTuple):
         return self.after.placed & ~self.before.placed & ~(self.passage.named if self.passage else 0)
 
 
+def key_of(stretches: Sequence[Stretch]) -> AnyPassage | None:
+    """The passage that the chapter is about."""
+    passages = [stretch.passage for stretch in stretches if stretch.passage]
+    return max(passages, key=lambda passage: passage.weight, default=None)
+
+
 def stars(sheet: Sheet) -> Group:
     return union(teller.stars(sheet) for teller in sheet.book.tellers)
 

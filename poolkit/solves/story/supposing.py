@@ -107,6 +107,9 @@ class _ByCases(Passage[ByCases]):
     def lesson(self) -> str:
         return "No direct step gives another digit now, so we turn to cases."
 
+    def aim(self) -> str:
+        return "The direct steps run out again."
+
     def outcome(self) -> str:
         return placements(self.lone) if self.lone else self.result(self.steps[0])
 

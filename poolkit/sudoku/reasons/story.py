@@ -85,6 +85,9 @@ class Filling(Passage[Filled]):
     def weight(self) -> float:
         return 3 + size(self.named) + len(self.steps) / 2
 
+    def aim(self) -> str:
+        return f"The digits round {self.found[0].holding.name} now leave it little room."
+
     def text(self) -> str:
         sentences = []
         for found, step in self.told:

@@ -14,7 +14,7 @@ from poolkit.reasoning.idea import Finding, Telling
 from poolkit.reasoning.passage import AnyPassage, Passage, card
 from poolkit.reasoning.phrases import placements, together
 from poolkit.reasoning.step import Step
-from poolkit.support.grammar import a, capital, either, listed, running_on
+from poolkit.support.grammar import a, capital, either, in_words, listed, running_on
 from poolkit.support.groups import IN_CELL, Group, candidates, cells_in, size
 
 BALLS = "the balls"
@@ -144,6 +144,14 @@ class OneBall(Passage[NoShot | Clash]):
     def title(self) -> str:
         return f"{self.ball} must be {self.after.digits(self.ball)[0]}" if self.named else f"Narrowing {self.ball}"
 
+    def aim(self) -> str:
+        ways = {
+            arrow for found in self.found for arrow in (found.arrows if isinstance(found, Clash) else [found.arrow])
+        }
+        if len(ways) > 1:
+            return f"Try {self.ball} next, as its digit must suit {in_words(len(ways))} arrows at once."
+        return ""
+
     def text(self) -> str:
         left = self.after.digits(self.ball)
         narrowed = 1 < len(left) <= FEW_LEFT and not self.steps[-1].contradiction
@@ -227,6 +235,9 @@ class Thinning(Passage[NoShot | Clash]):
 
     def title(self) -> str:
         return f"Narrowing {listed(self._balls)}" if len(self._balls) <= 2 else "Every arrow needs a stop"
+
+    def aim(self) -> str:
+        return "No ball is forced just now, so see what each arrow rules out."
 
     def text(self) -> str:
         """One or two show the way, and the rest are only listed."""

@@ -51,6 +51,9 @@ class Shots(Passage[Landing]):
             return ""
         return "A known ball must stop on its own digit, along every one of its arrows."
 
+    def aim(self) -> str:
+        return "" if self.sequel else "The new digits leave more shots with little choice."
+
     def text(self) -> str:
         sentences = []
         last = None

@@ -29,6 +29,10 @@ class BallSet(Passage[FewBalls]):
         digit = self.found[0].digit
         return "Which balls are the 5s?" if digit == 5 else f"Which ball is the {digit}?"
 
+    def aim(self) -> str:
+        digit = self.found[0].digit
+        return "Two balls have to be 5s." if digit == 5 else f"Some ball has to be the {digit}."
+
     def clause(self, found: FewBalls, step: Step) -> str:
         cells = cells_in(found.places)
         if found.broken:
@@ -63,6 +67,9 @@ class Colours(Filling):
     @classmethod
     def subject(cls, found: Filled) -> object:
         return None
+
+    def aim(self) -> str:
+        return "Enough is known of the balls for the colour sums to bite."
 
     def title(self) -> str:
         colours = {found.holding.colour for found in self.found if isinstance(found.holding, Colour)}

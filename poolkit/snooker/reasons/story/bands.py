@@ -49,6 +49,9 @@ class Order(Passage[Misplaced | TooMany | LegOrder]):
     def lesson(self) -> str:
         return LETTERED
 
+    def aim(self) -> str:
+        return "The path and its digits now say more about the order."
+
     def text(self) -> str:
         orders = self._orders()
         settled = len(orders) == 1 and not self.steps[-1].contradiction

@@ -108,6 +108,9 @@ class Totals(AboutCages[MustCollect]):
         pockets = dict.fromkeys(found.cage.pocket for found in self.found)
         return f"The {'cages' if len(pockets) > 1 else 'cage'} at {listed(pockets)}"
 
+    def aim(self) -> str:
+        return "A cage that must collect works like a killer cage, with its pots for a total."
+
     def clause(self, found: MustCollect, step: Step) -> str:
         opening = f"pocket {found.cage.pocket} gets {_haul(found)}"
         fillings = {tuple(sorted(held)) for held in found.cage.fillings(step.after.alive) if sum(held) in found.totals}

@@ -102,6 +102,9 @@ class Eights(Passage[Crowd]):
         [found] = self.found
         return f"{capital(in_words(len(found.turns)))} 8s in {in_words(len(found.houses))} {_kinds(found)}"
 
+    def aim(self) -> str:
+        return f"No two cue cells share a {self.found[0].houses[0].kind}, so count where the dots lie."
+
     def clause(self, found: Crowd, step: Step) -> str:
         every = len(found.turns) == len(TURNS)
         who = "the seven pots" if every else listed(TURNS[turn] for turn in found.turns)

@@ -133,7 +133,9 @@ class WholeLegs(ByRoutes[Leg]):
         return "Joining up the 8s" if self.steps[1:] else f"From {leg_name(self.found[0].leg)}"
 
     def aim(self) -> str:
-        return "" if self.before.marks_left else "Every digit is known, and only the path is left to finish."
+        if self.before.marks_left:
+            return "Now more of the path can be drawn."
+        return "Every digit is known, and only the path is left to finish."
 
     def text(self) -> str:
         if not self.steps[1:]:
@@ -196,6 +198,10 @@ class OutOfReach(ByRoutes[Unreached]):
     def title(self) -> str:
         return f"No way through to {TURNS[self.found[0].other]}"
 
+    def aim(self) -> str:
+        first = self.found[0]
+        return f"To choose among the dots for {TURNS[first.turn]}, ask which a leg could join to {TURNS[first.other]}."
+
     def text(self) -> str:
         return f"{capital(self._told(self.found, self.before, self.after))}."
 
@@ -240,6 +246,9 @@ class WhiteLines(ByRoutes[Extended]):
         return (
             "Each white line must lie on some leg, which joins the dots of two consecutive pots in at most two turns."
         )
+
+    def aim(self) -> str:
+        return "Another white line still needs its leg."
 
     def clause(self, found: Extended, step: Step) -> str:
         if found.passing:

@@ -6,7 +6,7 @@ from typing import Any
 from poolkit.grid import Cell
 from poolkit.pictures.canvas import Canvas, Layer, Pen, place
 from poolkit.pictures.digits import Ground
-from poolkit.pictures.lanes import Stretch
+from poolkit.pictures.lanes import Reach
 from poolkit.pictures.scene import Scene, Stop, Trail
 from poolkit.pictures.theme import Theme, legible
 from poolkit.pictures.trails import RING, Laid, colour_of_trail, is_ringed, name_of, paint_cross
@@ -25,7 +25,7 @@ def paint_counts(
     """Returns where each stop went."""
     stops = [mark for mark in scene.marks if isinstance(mark, Stop)]
     verdicts: dict[Count, bool | None] = {(stop.length, stop.cell): stop.works for stop in stops}
-    counts: dict[Count, tuple[Trail, Stretch]] = {}
+    counts: dict[Count, tuple[Trail, Reach]] = {}
     for trail, moves in laid:
         for number, move in enumerate(moves, 1):
             counts.setdefault((number, move.cell), (trail, move))
@@ -51,12 +51,12 @@ def paint_counts(
     return spots
 
 
-def _about(trail: Trail, move: Stretch, number: int) -> dict[str, Any]:
+def _about(trail: Trail, move: Reach, number: int) -> dict[str, Any]:
     return {"trail": name_of(trail), "cell": str(move.cell), "count": number}
 
 
 def _stop(
-    canvas: Canvas, theme: Theme, trail: Trail, move: Stretch, number: int, works: bool | None, crowded: bool
+    canvas: Canvas, theme: Theme, trail: Trail, move: Reach, number: int, works: bool | None, crowded: bool
 ) -> complex:
     """On its line if there is room, or else on the way in. One that fails has a cross on its rim."""
     radius = TIGHT if crowded else RING
@@ -81,7 +81,7 @@ def _stop(
     return at
 
 
-def _plain(canvas: Canvas, theme: Theme, trail: Trail, move: Stretch, number: int, ground: Ground) -> None:
+def _plain(canvas: Canvas, theme: Theme, trail: Trail, move: Reach, number: int, ground: Ground) -> None:
     """Beside the line, as near the cell's centre as there is room."""
     lane = move.end - place(move.cell)
     turns = (-1j, 1j, 1, 0.7 - 0.7j, 0.7 + 0.7j, -0.7 - 0.7j, -0.7 + 0.7j)

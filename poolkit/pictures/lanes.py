@@ -27,7 +27,7 @@ class Straight(NamedTuple):
         return self.step / abs(self.step)
 
 
-class Stretch(NamedTuple):
+class Reach(NamedTuple):
     """One step of a trail, shifted into its lane."""
 
     start: complex
@@ -41,7 +41,7 @@ def thin(trail: Trail) -> bool:
     return trail.closed and trail.style == "route"
 
 
-def in_lanes(trails: Sequence[Trail], road: float = ROAD) -> list[list[Stretch]]:
+def in_lanes(trails: Sequence[Trail], road: float = ROAD) -> list[list[Reach]]:
     runs = [_runs(trail) for trail in trails]
     covered: dict[Straight, set[complex]] = defaultdict(set)  # the midpoints of its steps
     for trail, own in zip(trails, runs, strict=True):
@@ -55,7 +55,7 @@ def in_lanes(trails: Sequence[Trail], road: float = ROAD) -> list[list[Stretch]]
         stretches = []
         for (leaves, arrives), run in zip(pairwise(trail.cells), own, strict=True):
             shift = shifts[run]
-            stretches.append(Stretch(place(leaves) + shift, place(arrives) + shift, run.heading, arrives))
+            stretches.append(Reach(place(leaves) + shift, place(arrives) + shift, run.heading, arrives))
         laid.append(stretches)
     return laid
 
@@ -92,7 +92,7 @@ def _shifts(covered: dict[Straight, set[complex]], widest: float) -> dict[Straig
     return shifts
 
 
-def joined(moves: Sequence[Stretch]) -> list[complex]:
+def joined(moves: Sequence[Reach]) -> list[complex]:
     """The corners of one line through these moves."""
     corners = [moves[0].start]
     for before, after in pairwise(moves):

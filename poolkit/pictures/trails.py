@@ -6,7 +6,7 @@ from typing import Any
 
 from poolkit.grid import Cell, spelt
 from poolkit.pictures.canvas import Canvas, Layer, Line, Pen, place
-from poolkit.pictures.lanes import ROAD, Stretch, in_lanes, joined, thin
+from poolkit.pictures.lanes import ROAD, Reach, in_lanes, joined, thin
 from poolkit.pictures.lettering import CAPITAL, width
 from poolkit.pictures.scene import Stop, Trail
 from poolkit.pictures.theme import Theme
@@ -26,7 +26,7 @@ RING = 0.25  # the radius of a stop
 MOST_LANED = 16  # more trails than this would make a tangle side by side, so they share their lines
 MOST_HEADED = 6  # with more trails than this, only their ends have arrowheads
 
-Laid = list[tuple[Trail, list[Stretch]]]
+Laid = list[tuple[Trail, list[Reach]]]
 
 
 def paint_trails(

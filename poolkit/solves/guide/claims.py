@@ -28,7 +28,7 @@ from poolkit.support.groups import ALL_DIGITS, IN_CELL, Group, pencil, size, uni
 NOTE = re.compile(r"(\w+)(==?|<>|!=|≠)([\w,-]+)")
 
 
-class Note(NamedTuple):
+class Claimed(NamedTuple):
     text: str
     subject: str  # as a title that gives nothing away
     gone: Group
@@ -40,7 +40,7 @@ class Note(NamedTuple):
         return self.gone | writing(self.placed)
 
 
-def read_claims(book: Book, typed: object) -> list[Note]:
+def read_claims(book: Book, typed: object) -> list[Claimed]:
     words = re.sub(r"\s*(==?|<>|!=|≠|,|-)\s*", r"\1", str(typed)).split()
     claims = [_claim(book, word) for word in words]
     if not claims or None in claims:
@@ -48,7 +48,7 @@ def read_claims(book: Book, typed: object) -> list[Note]:
     return list(filter(None, claims))
 
 
-def _claim(book: Book, word: str) -> Note | None:
+def _claim(book: Book, word: str) -> Claimed | None:
     if not (parts := NOTE.fullmatch(word)):
         return None
     subject = parts[1].lower()
@@ -57,7 +57,7 @@ def _claim(book: Book, word: str) -> Note | None:
     denied = not sign.startswith("=")
     for notes in book.notes:
         if meaning := notes.read(subject, denied, values):
-            return Note(word, notes.topic(subject), *meaning, partial(notes.claimed, subject, denied, values))
+            return Claimed(word, notes.topic(subject), *meaning, partial(notes.claimed, subject, denied, values))
     if not re.fullmatch(r"r\d+c\d+", subject):
         return None
     cell = Cell.of(parts[1])
@@ -65,16 +65,16 @@ def _claim(book: Book, word: str) -> Note | None:
     marks = pencil([cell], digits)
     text = f"{cell}{'<>' if denied else '='}{''.join(map(str, digits))}"
     if denied:
-        return Note(text, str(cell), marks, 0, lambda _: f"{cell} can't be {either(digits)}")
+        return Claimed(text, str(cell), marks, 0, lambda _: f"{cell} can't be {either(digits)}")
     gone, placed = (0, marks) if size(marks) == 1 else (IN_CELL[cell] & ~marks, 0)
-    return Note(text, str(cell), gone, placed, lambda _: f"{cell} is {either(digits)}")
+    return Claimed(text, str(cell), gone, placed, lambda _: f"{cell} is {either(digits)}")
 
 
-def topic(claims: Sequence[Note]) -> str:
+def topic(claims: Sequence[Claimed]) -> str:
     return listed(dict.fromkeys(claim.subject for claim in claims), most=3)
 
 
-def claimed(sheet: Sheet, claims: Sequence[Note], hindsight: Hindsight) -> Beat:
+def claimed(sheet: Sheet, claims: Sequence[Claimed], hindsight: Hindsight) -> Beat:
     """The beat that writes these notes, with all that it takes to prove them."""
     for claim in claims:
         _check(sheet, claim, hindsight)
@@ -125,7 +125,7 @@ def _digits_used(steps: Sequence[Beat], goal: Group) -> Group:
     return digits
 
 
-def _check(sheet: Sheet, claim: Note, hindsight: Hindsight) -> None:
+def _check(sheet: Sheet, claim: Claimed, hindsight: Hindsight) -> None:
     """Refuse one that some solution does not bear out."""
     if hindsight.doomed:
         raise PuzzleError(f"The claim {claim.text} is false. The puzzle has no solution.")

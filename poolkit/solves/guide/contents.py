@@ -7,7 +7,7 @@ from poolkit.errors import PuzzleError, quoted
 from poolkit.reasoning.author import Touches
 from poolkit.reasoning.beat import Beat
 from poolkit.solves.story.chapter import Chapter, Retelling
-from poolkit.solves.story.story import Story, story
+from poolkit.solves.story.story import Chapters, story
 from poolkit.support.grammar import counted
 
 Beats = tuple[Beat, ...]
@@ -19,9 +19,9 @@ class Contents:
     def __init__(self) -> None:
         self._retold: dict[int, Retelling] = {}  # by first beat
         self._settled = 0  # beats, whose chapters no longer move
-        self._told: tuple[Beats, Story] | None = None
+        self._told: tuple[Beats, Chapters] | None = None
 
-    def story(self, beats: Beats) -> Story:
+    def story(self, beats: Beats) -> Chapters:
         if not self._told or self._told[0] is not beats:
             self._told = beats, story(beats, self._retold, self._settled)
         return self._told[1]

@@ -41,7 +41,7 @@ UNFINISHED = Outcome("stalled", "The guide is not finished.")
 PAGE = """<div class="tex2jax_ignore mathjax_ignore">{% for chapter in guide.chapters %}
 <h4>{{ chapter.heading }}</h4><p>{{ chapter.text }}</p><details><summary>Its beats</summary>
 <ol start="{{ chapter.beats[0].number }}">{% for beat in chapter.beats %}<li>{{ beat.text }}
-{% if beat.chain %}<ul>{% for link in beat.chain %}<li>{{ link.text }}</li>{% endfor %}</ul>{% endif %}</li>
+{% for line in beat.outline() %}<div style="white-space: pre-wrap">{{ line }}</div>{% endfor %}</li>
 {% endfor %}</ol></details>{% endfor %}<p>{{ guide.ending }}</p></div>"""
 
 

@@ -18,12 +18,12 @@ from poolkit.support.grammar import running_on
 from poolkit.support.groups import Group, size
 
 
-class Story(NamedTuple):
+class Chapters(NamedTuple):
     chapters: list[Chapter]
     break_in: Chapter | None
 
 
-def story(beats: Sequence[Beat], retold: Mapping[int, Retelling], settled: int) -> Story:
+def story(beats: Sequence[Beat], retold: Mapping[int, Retelling], settled: int) -> Chapters:
     """`retold` has the chapters that an author has fixed, by their first beats. Up to `settled` there are no others."""
     ahead = rested_on(step for beat in beats for step in beat.deductions)
     starts = {start for start in retold if start < len(beats)}
@@ -51,7 +51,7 @@ def story(beats: Sequence[Beat], retold: Mapping[int, Retelling], settled: int) 
         if not own.title and any(chapter.title == title for chapter in chapters):
             title = f"{title.removesuffix('?')}, again"
         chapters.append(Chapter(title, own.text or text, its_beats, n, partial(_figure, run, named, own)))
-    return Story(chapters, chapters[break_in] if chapters else None)
+    return Chapters(chapters, chapters[break_in] if chapters else None)
 
 
 def _figure(run: Sequence[Stretch], named: Group, own: Retelling) -> Scene:

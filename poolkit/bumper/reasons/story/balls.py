@@ -14,7 +14,7 @@ from poolkit.reasoning.idea import Finding, Telling
 from poolkit.reasoning.passage import AnyPassage, Passage, card
 from poolkit.reasoning.phrases import placements, together
 from poolkit.reasoning.step import Step
-from poolkit.support.grammar import a, capital, either, in_words, listed, running_on
+from poolkit.support.grammar import a, capital, either, listed, running_on
 from poolkit.support.groups import IN_CELL, Group, candidates, cells_in, size
 
 BALLS = "the balls"
@@ -145,11 +145,9 @@ class OneBall(Passage[NoShot | Clash]):
         return f"{self.ball} must be {self.after.digits(self.ball)[0]}" if self.named else f"Narrowing {self.ball}"
 
     def aim(self) -> str:
-        ways = {
-            arrow for found in self.found for arrow in (found.arrows if isinstance(found, Clash) else [found.arrow])
-        }
-        if len(ways) > 1:
-            return f"Try {self.ball} next, as its digit must suit {in_words(len(ways))} arrows at once."
+        ways = {found.arrow for found in self.found if isinstance(found, NoShot)}
+        if len(ways) > 1 or any(isinstance(found, Clash) for found in self.found):
+            return "A ball with more than one arrow is a good one to try, as its digit must suit each."
         return ""
 
     def text(self) -> str:

@@ -39,17 +39,17 @@ def clearest(parts: Sequence[Step | Beat], cases: int) -> Scene:
 
 
 def hero(bumper: Guide, snooker: Guide) -> Figure:
-    """Two early beats of each guide."""
+    """Two chapters of each guide."""
     chosen = (
-        ("Bumper Pool", bumper, ("the south-east arrow on R6C6", "two arrows on R6C6")),
-        ("Snooker", snooker, ("where yellow is potted from", "the band order")),
+        ("Bumper Pool", bumper, ("Playing", "The crux")),
+        ("Snooker", snooker, ("The break-in", "The order")),
     )
     scenes = []
-    for game, guide, titles in chosen:
-        for title in titles:
-            scene = next(beat for beat in guide if beat.title == title).scene()
+    for game, guide, openings in chosen:
+        for opening in openings:
+            scene = next(chapter for chapter in guide.chapters if chapter.title.startswith(opening)).scene()
             scenes.append(replace(scene, title=f"{game}, {scene.title}"))
-    return contact_sheet(scenes)
+    return contact_sheet(scenes, theme="light")
 
 
 def setters_examples(table: Table) -> None:

@@ -22,8 +22,10 @@ def _cost(run: Sequence[Stretch], lessons: set[str]) -> float:
     cost = ((words - WORDS) / 30) ** 2
     cost += 6 * max(sum(passage.apart for passage in passages) - 1, 0)
     cost += 1.2 * sum(this != that for this, that in pairwise(p.theme for p in passages if p.theme and not p.sequel))
-    cost += 5 * (len({passage.survey for passage in passages}) > 1)
-    cost += 3 * bool(passages and passages[0].sequel)
+    if len({passage.survey for passage in passages}) > 1:
+        cost += 5
+    if passages and passages[0].sequel:
+        cost += 3
     # A result closes a chapter, and so does a run of singles.
     gains = [size(stretch.after.placed & ~stretch.before.placed) for stretch in run]
     cost += sum(min(gain, 12) / 8 for gain in gains[:-1])

@@ -14,6 +14,7 @@ from poolkit.solves.story.cutting import cuts
 from poolkit.solves.story.figure import figure
 from poolkit.solves.story.paragraph import paragraph
 from poolkit.solves.story.stretches import Stretch, key_of, stretches
+from poolkit.solves.story.supposing import EveryCase, Supposed
 from poolkit.support.grammar import running_on
 from poolkit.support.groups import Group, size
 
@@ -73,12 +74,12 @@ def _gain(run: Sequence[Stretch]) -> int:
 
 def _break_in(runs: Sequence[Sequence[Stretch]]) -> int:
     """The first chapter in which an argument leads to a digit."""
-    argued = [n for n, run in enumerate(runs) if (key := key_of(run)) and not key.survey]
+    argued = [n for n, key in enumerate(map(key_of, runs)) if key and not key.survey]
     return next((n for n in argued if _gain(runs[n])), argued[0] if argued else 0)
 
 
 def _crux(runs: Sequence[Sequence[Stretch]], break_in: int) -> int | None:
     """Of the chapters that suppose something, the one that opens most before the next is needed."""
-    hard = [n for n, run in enumerate(runs) if any(beat.chain for stretch in run for beat in stretch.beats)]
+    hard = [n for n, run in enumerate(runs) if isinstance(key_of(run), Supposed | EveryCase)]
     opened = {n: sum(map(_gain, runs[n:end])) for n, end in pairwise([*hard, len(runs)]) if n > break_in}
     return max(opened, key=opened.__getitem__, default=None)

@@ -136,7 +136,8 @@ class OneBall(Passage[NoShot | Clash]):
 
     @property
     def weight(self) -> float:
-        return min(super().weight, 3) / 2 + len(self.steps) + 4 * bool(self.named)
+        work = min(super().weight, 3) / 2 + len(self.steps)
+        return work + 4 if self.named else work
 
     def joined(self, following: AnyPassage) -> AnyPassage | None:
         return Thinning.of(self, following)
@@ -153,8 +154,9 @@ class OneBall(Passage[NoShot | Clash]):
     def text(self) -> str:
         left = self.after.digits(self.ball)
         narrowed = 1 < len(left) <= FEW_LEFT and not self.steps[-1].contradiction
+        leaves = f" That leaves {either(left)}." if narrowed else ""
         if not self.steps[1:] and not self.named:
-            return super().text() + f" That leaves {either(left)}." * narrowed
+            return super().text() + leaves
         by_arrow: dict[str, list[tuple[NoShot, Step]]] = {}
         clashes = []
         for found, step in self.told:
@@ -165,14 +167,15 @@ class OneBall(Passage[NoShot | Clash]):
         sentences = [self._opening(), *(f"Shot {way}, {fates(told)}." for way, told in by_arrow.items()), *clashes]
         if self.named:
             sentences.append(f"So {placements(self.named)}.")
-        return " ".join(sentences) + f" That leaves {either(left)}." * narrowed
+        return " ".join(sentences) + leaves
 
     def _opening(self) -> str:
         held = self.before.digits(self.ball)
         if len(held) <= 6:
             return f"The ball on {self.ball} {'is down to' if len(held) <= FEW_LEFT else 'can be'} {either(held)}."
         gone = [digit for digit in DIGITS if digit not in held]
-        return f"The ball on {self.ball} can still be anything{f' but {either(gone)}' * bool(gone)}."
+        anything = f"anything but {either(gone)}" if gone else "anything"
+        return f"The ball on {self.ball} can still be {anything}."
 
     @staticmethod
     def _clash(found: Clash, step: Step, where: str = "") -> str:
@@ -193,9 +196,11 @@ class OneBall(Passage[NoShot | Clash]):
     def _panels(self, found: NoShot | Clash, step: Step) -> list[Inset]:
         """Each with a title that stands alone."""
         if isinstance(found, Clash):
-            digits, way = [found.rolls[0].digit], "both arrows"
+            digits = [found.rolls[0].digit]
+            way = "both arrows"
         else:
-            digits, way = [roll.digit for roll in rolls_of(found, step)], found.arrow.direction.word
+            digits = [roll.digit for roll in rolls_of(found, step)]
+            way = found.arrow.direction.word
         [heading] = [mark.text for mark in step.gist.marks if isinstance(mark, Heading)] or [way]
         boards = [(heading, step.gist.marks), *((inset.title, inset.marks) for inset in step.gist.insets)]
         return [card(step, f"{either(digits)} on {self.ball}: {running_on(title)}", marks) for title, marks in boards]

@@ -44,7 +44,7 @@ class Shots(Passage[Landing]):
     def title(self) -> str:
         balls = dict.fromkeys(f"the {found.rolls[0].digit}" for found in self.found)
         cells = {found.arrow.ball.cell for found in self.found}
-        return f"Playing {listed(balls)}" + f" from {min(cells)}" * (len(cells) == 1)
+        return f"Playing {listed(balls)} from {min(cells)}" if len(cells) == 1 else f"Playing {listed(balls)}"
 
     def lesson(self) -> str:
         if self.sequel:

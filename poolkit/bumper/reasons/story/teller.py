@@ -80,7 +80,8 @@ class BumperTeller(Teller):
     passages = (FirstMarks, OneBall, Shots, AllShots, BallSet, BallPair, Colours)
 
     def __init__(self, balls: tuple[Cell, ...]) -> None:
-        self.count, self.balls = len(balls), pencil(balls)
+        self.count = len(balls)
+        self.balls = pencil(balls)
 
     def stars(self, sheet: Sheet) -> Group:
         return self.balls

@@ -77,7 +77,7 @@ class Collecting(AboutCages[Misses | Matches | Three]):
         pocket = found.cage.pocket
         if isinstance(found, Matches):
             return f"pocket {pocket} gets {_haul(found)}, and its cage adds to that"
-        yet = ", though its cage must collect" * found.broken
+        yet = ", though its cage must collect" if found.broken else ""
         if not found.hauls:
             return f"no ball can now be potted into {pocket}{yet}"
         return f"pocket {pocket} can get only {_haul(found)}, but {found.why_not(step.before)}{yet}"

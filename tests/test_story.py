@@ -168,6 +168,14 @@ def test_running_a_claims_cell_again_rewords_it():
     ]
 
 
+def test_the_latest_words_for_a_claim_are_published():
+    guide = poolkit.Guide(case("bumper-pool"))
+    guide.claim("R6C6<>1")
+    assert guide.retell(1, "Retold.").text == guide.retell(1, None).text == "Retold."
+    guide.claim("R6C6<>1", "Claimed again.")
+    assert guide.chapters[0].text == "Claimed again."
+
+
 @pytest.mark.parametrize(
     ("claim", "words"),
     [

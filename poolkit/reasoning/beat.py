@@ -68,7 +68,7 @@ class Beat(Shown):
 
     def reworded(self, text: str, title: str | None, touches: Touches) -> Beat:
         """In an author's words, where there are any."""
-        words = str(text).strip() or self.words
+        words = str(text or "").strip() or self.words
         title = str(title or "").strip()
         own_title = self.own_title or bool(title)
         return replace(self, words=words, title=title or self.title, own_title=own_title, touches=touches)

@@ -34,6 +34,11 @@ class Contents:
         if waiting := self._retold.pop(start, None):
             self._set(earlier, replace(self._retold.get(earlier, waiting), title=waiting.title))
 
+    def forget(self, start: int, text: bool, title: bool) -> None:
+        """An author has given newer words for its claim."""
+        if old := self._retold.get(start):
+            self._set(start, replace(old, text="" if text else old.text, title="" if title else old.title))
+
     def shorten(self, count: int) -> None:
         self._retold = {start: own for start, own in self._retold.items() if start <= count}
         self._settled = min(self._settled, count)
@@ -43,7 +48,9 @@ class Contents:
     ) -> None:
         start = self._numbered(beats, number).beats[0].index
         old = self._retold.get(start, Retelling())
-        new = Retelling(str(title or "").strip() or old.title, str(text).strip() or old.text, touched(old.touches))
+        new = Retelling(
+            str(title or "").strip() or old.title, str(text or "").strip() or old.text, touched(old.touches)
+        )
         self._settle(beats)
         self._set(start, new)
 

@@ -123,12 +123,12 @@ class Guide(Beats):
     ) -> Chapter:
         """Change the words or figure of the chapter with this number, as `claim` would. What you leave out stays."""
         self._contents.retell(self._parts, number, text, title, lambda old: old.changed(marks, crop, figure))
-        return self.chapters[number - 1]
+        return self.chapters[int(number) - 1]
 
     def join(self, number: int) -> Chapter:
         """Make one chapter of the chapter with this number and the next."""
         self._contents.join(self._parts, number)
-        return self.chapters[number - 1]
+        return self.chapters[int(number) - 1]
 
     def split(self, beat: int) -> Chapter:
         """Start a new chapter at the beat with this number, and return it."""
@@ -157,6 +157,7 @@ class Guide(Beats):
         lost = union(note.lost for note in notes)
         for earlier in self:
             if earlier.claim and earlier.claim.lost == lost:
+                self._contents.forget(earlier.index, bool(text), bool(title))
                 self._contents.move(len(self), earlier.index)  # its cell may have opened its chapter again too
                 plain = replace(earlier, words="", title=topic(notes), own_title=False)
                 return self._replace(plain.reworded(text, title, touches))

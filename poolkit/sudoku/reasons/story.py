@@ -58,7 +58,7 @@ class Pattern(Passage[Caught | Wing]):
         return f"{fish}, so {self.result(step)}"
 
 
-class Line(Passage[Banded]):
+class BandedLine(Passage[Banded]):
     kinds = (Banded,)
     theme = "the lines"
 
@@ -149,4 +149,4 @@ class Filling(Passage[Filled]):
 
 
 class SudokuTeller(Teller):
-    passages = (Points, Pair, Pattern, Line, Filling)
+    passages = (Points, Pair, Pattern, BandedLine, Filling)

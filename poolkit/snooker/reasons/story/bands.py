@@ -28,7 +28,7 @@ def _verdict(found: Misplaced | TooMany, step: Step) -> str:
     return f"{LETTERS[found.place]} is {kept[0] if len(kept) == 1 else f'not {either(lost)}'}"
 
 
-class Order(Passage[Misplaced | TooMany | LegOrder]):
+class BandOrder(Passage[Misplaced | TooMany | LegOrder]):
     kinds = (Misplaced, TooMany, LegOrder)
     theme = BANDED
     most = 3
@@ -80,7 +80,7 @@ class Order(Passage[Misplaced | TooMany | LegOrder]):
         return together([step.gist for step in self.steps])
 
 
-class Painting(Passage[Painted]):
+class Pencilling(Passage[Painted]):
     kinds = (Painted,)
     most = 3
 

@@ -51,7 +51,8 @@ class PottingLines(Passage[InLine]):
         least = max(FEW_DOTS, len(fewest[0][1])) if fewest else 0
         few = [(turn, cues) for turn, cues in fewest if len(cues) <= least][:3]
         sentences = [self._dots(turn, cues) for turn, cues in few]
-        if rest := [len(cues) for _, cues in fewest[len(few) :]]:
+        rest = [len(cues) for _, cues in fewest[len(few) :]]
+        if rest and len(fewest) == len(TURNS) - 1:
             sentences.append(f"The {'others have' if rest[1:] else 'other has'} at least {in_words(min(rest))}.")
         if any(found.turn == 0 for found in self.found):
             sentences.append("The opening pot may be of any ball, so it may use any dot.")
@@ -90,7 +91,7 @@ def _kinds(found: Crowd) -> str:
     return "boxes" if kind == "box" else f"{kind}s"
 
 
-class Eights(Passage[Crowd]):
+class CountedEights(Passage[Crowd]):
     kinds = (Crowd,)
     theme = CUES
 

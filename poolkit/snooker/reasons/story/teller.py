@@ -12,9 +12,9 @@ from poolkit.snooker.pieces import TURNS
 from poolkit.snooker.reasons.network import LEGS
 from poolkit.snooker.reasons.options import Options
 from poolkit.snooker.reasons.routes import leg_name
-from poolkit.snooker.reasons.story.bands import BandCount, Order, Painting
+from poolkit.snooker.reasons.story.bands import BandCount, BandOrder, Pencilling
 from poolkit.snooker.reasons.story.cages import Collecting, Totals
-from poolkit.snooker.reasons.story.cues import DeadEnds, Eights, OneCue, PottingLines
+from poolkit.snooker.reasons.story.cues import CountedEights, DeadEnds, OneCue, PottingLines
 from poolkit.snooker.reasons.story.path import Corners, OutOfReach, SomeRoutes, WhiteLines, WholeLegs
 from poolkit.support.grammar import either, listed
 from poolkit.support.groups import Group, living, one, pencil
@@ -22,9 +22,9 @@ from poolkit.support.groups import Group, living, one, pencil
 
 class SnookerTeller(Teller):
     passages = (
-        *(PottingLines, Eights, OneCue, DeadEnds),
+        *(PottingLines, CountedEights, OneCue, DeadEnds),
         *(Corners, WholeLegs, SomeRoutes, OutOfReach, WhiteLines),
-        *(Order, Painting, BandCount),
+        *(BandOrder, Pencilling, BandCount),
         *(Collecting, Totals),
     )
 

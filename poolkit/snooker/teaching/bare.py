@@ -21,8 +21,11 @@ MOST_WHITE = 12  # steps of white line
 
 
 def lay(rng: Random) -> tuple[Puzzle, Grid] | None:
-    """About one set of spots in ten allows a frame, and a few of those allow only a handful of grids."""
-    spots = {colour: rng.choice([spot, spot, *sorted(neighbours(spot))]) for colour, spot in REAL_SPOTS.items()}
+    """Few sets of spots allow only a handful of grids, and with more than two balls astray hardly any do."""
+    spots = REAL_SPOTS.copy()
+    for colour in rng.sample(list(spots), 2):
+        steps = sorted(neighbours(spots[colour]))
+        spots[colour] = rng.choice([spots[colour], *steps, *steps])  # or the real spots would win nearly every time
     if len({*spots.values()}) < len(spots):
         return None
     corners, cages = TABLES[0]

@@ -89,6 +89,7 @@ def test_a_shot_is_taken(visit):
     tap(board, "R4C7")
     press(board, "W")
     board.get_by_label("Length", exact=True).fill("7")
+    expect(board.locator("[type=range] + [aria-hidden]")).to_have_text("7")
     press(board, "left")
     says(board, lab := ShotLab(start="R4C7", arrow="W", aim="left", length=7))
     expect(board.locator("[data-role=trail]").first).to_be_attached()
@@ -259,7 +260,14 @@ def test_every_lesson_fits_a_phone_and_its_links_and_pictures_work(site, visit):
 
 
 def test_what_needs_python_says_so(visit):
-    expect(visit("05-*").locator(".output:has(img) .still")).to_contain_text("needs Python")
+    notice = visit("05-*").locator(".output:has(img) .still")
+    expect(notice).to_contain_text("needs Python")
+    assert notice.evaluate("notice => notice.parentElement.firstElementChild === notice")
+
+
+def test_a_still_puzzle_links_to_its_printable_page(visit, site):
+    link = visit("02-*").get_by_role("link", name="printable page").get_attribute("href")
+    assert (site / link).read_bytes().startswith(b"%PDF")
 
 
 def test_a_lost_tape_leaves_the_still_and_is_named(visit):

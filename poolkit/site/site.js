@@ -511,5 +511,7 @@ for (const output of document.querySelectorAll("div")) {
   if (!widget) continue;
   new PLAYERS[widget]()
     .open(output, JSON.parse(start))
-    .catch((error) => output.append(element("p", { className: "still" }, `This is a still picture. ${error.message}`)));
+    .catch(({ message }) => {
+      output.prepend(element("p", { className: "still" }, `The board below is a still picture. ${message}`));
+    });
 }

@@ -327,6 +327,24 @@ def test_hovering_links_a_phrase_to_its_cell_and_tells_a_pencil_marks_fate(widge
 
 
 @pytest.mark.slow
+def test_an_offered_edit_is_applied_once_and_can_be_undone_after_a_restart(lab, browser):
+    slip = "poolkit.load('bumper-pool').to_toml().replace('R5C3 R5C4', 'R5C3')"
+    with lab.notebook(browser, [f"editor = Editor(poolkit.load({slip}))\neditor"]) as notebook:
+        editor = notebook.widget(0)
+        editor.button("Suggest a change").dblclick()
+        editor.says("Did you mean")
+        editor.button("1. Add a bumper on R5C4: one solution.").dblclick(delay=150)
+        editor.says("One solution")
+        assert notebook.evaluate("editor.puzzle == poolkit.load('bumper-pool')") == "True"
+        notebook.restart()
+        notebook.run_all()
+        editor.says("Start afresh brings back")
+        editor.holds("R5C4", "bumper")
+        editor.press("Undo")
+        editor.says("No solution")
+
+
+@pytest.mark.slow
 def test_work_outlives_a_restart_and_a_double_click_is_one_press(lab, browser):
     cells = ["Play('bumper-pool-easy')", "Editor('bumper', path='kept.toml').click('R4C5')"]
     with lab.notebook(browser, cells) as notebook:

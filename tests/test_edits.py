@@ -40,7 +40,13 @@ SLIPS = [
 ]
 
 
-@pytest.mark.parametrize("slip", [slow_unless(n == 0, slip) for n, slip in enumerate(SLIPS)], ids=lambda slip: slip[-1])
+@pytest.mark.parametrize(("name", "right", "wrong", "words"), SLIPS)
+def test_each_kind_of_slip_has_an_edit_that_undoes_it(name, right, wrong, words):
+    [edit] = (edit for edit in every_edit(miscopied(name, right, wrong)) if edit.text == words)
+    assert edit.draft.puzzle() == case(name)
+
+
+@pytest.mark.parametrize("slip", [SLIPS[3], slow_unless(False, SLIPS[7])], ids=lambda slip: slip[-1])
 def test_the_puzzle_that_was_meant_is_among_the_edits(slip):
     name, right, wrong, words = slip
     table = poolkit.edits(miscopied(name, right, wrong))
@@ -136,10 +142,10 @@ def test_with_several_solutions_a_clue_comes_before_a_given_and_the_plainest_fir
 
 def test_the_editor_applies_an_offer_once_and_undo_takes_it_back(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    wrong = replace(miscopied(*SLIPS[0][:3]), title="Mine")
+    wrong = replace(miscopied(*SLIPS[3][:3]), title="Mine")
     editor = Editor(wrong)
     assert "Did you mean" in press(editor, "Suggest a change")
-    offer = control(editor, "1. Turn the west arrow on R3C7 to north-west: one solution.")
+    offer = control(editor, "1. Add a bumper on R5C4: one solution.")
     offer.click()
     offer.click()
     assert editor.puzzle == replace(case("bumper-pool"), title="Mine")

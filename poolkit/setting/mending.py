@@ -113,7 +113,7 @@ class Mends(list[Mend]):
             return f"Did you mean {'one of these' if self.best[1:] else 'this'}?{more}"
         if not unique:
             return "No single change makes it unique. These come nearer:"
-        return f"{'Any one of these' if self.best[1:] else 'This'} makes it unique.{more}"
+        return f"{'Any one of these changes' if self.best[1:] else 'This change'} makes it unique.{more}"
 
     def _try_all(self, true: TrueCandidates, report: Callable[[int, int], object]) -> None:
         doomed = true.status == "none"

@@ -130,7 +130,7 @@ class Report(Shown):
         settling = [mend for mend in found if mend.edit.given and mend.unique]
         cells = sorted({mend.edit.cells[0] for mend in settling})
         if len(cells) <= MOST_CELLS and not {*settling} <= {*found.best}:
-            yield f"If you have missed a given, look in {either(cells)}."
+            yield f"If you have missed a given, look in {either(cells, most=MOST_CELLS)}."
 
 
 def check(puzzle: Puzzle, *, timeout: float | None = 120, progress: bool = True) -> Report:

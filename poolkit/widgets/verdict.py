@@ -8,6 +8,7 @@ from poolkit.grid import Cell
 from poolkit.pictures.scene import Label, Scene, Shade
 from poolkit.puzzle import Draft
 from poolkit.setting.mending import Mend, Mends, remarks
+from poolkit.setting.report import MOST_LISTED
 from poolkit.smt.solve import solve
 from poolkit.support.deadline import Deadline
 
@@ -20,8 +21,11 @@ def verdict(draft: Draft, seconds: float) -> Scene:
         key, named, problem = str(error).partition(": ")
         return Scene(caption=f"Unfinished ({key}): {problem}" if named else f"Unfinished. {error}")
     clashing = tuple(cell for clue in result.clash for cell in clue.cells)
+    words = result.text
+    if len(result.clash) > MOST_LISTED:
+        words = f"No solution. {len(result.clash)} clues clash, on the shaded cells."
     advice = " To mend it, press Suggest a change." if result.status in ("none", "multiple") else ""
-    return Scene((Shade(clashing, "blocker"),), caption=result.text + advice)
+    return Scene((Shade(clashing, "blocker"),), caption=words + advice)
 
 
 class LastVerdict:

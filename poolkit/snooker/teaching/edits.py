@@ -99,7 +99,7 @@ def _cages(puzzle: Puzzle, game: Snooker) -> Iterator[Edit]:
             changes[cell,] = f"leave {cell} out of the cage at {pocket}"
             for other in outside:
                 if neighbours(other) & {*old} - {cell}:
-                    changes[cell, other] = f"put {other} for {cell} in the cage at {pocket}"
+                    changes[cell, other] = f"replace {cell} with {other} in the cage at {pocket}"
         for cells, text in changes.items():
             new = (*(cell for cell in old if cell not in cells), *(cell for cell in cells if cell not in old))
             cages = tuple(new if cage is old else cage for cage in game.cages)

@@ -70,7 +70,7 @@ def test_a_what_if_is_one_board_with_its_links_numbered():
     scene = crux.scene()
     numbers = {str(mark.cell): mark.text for mark in scene.marks if isinstance(mark, Label)}
     assert crux.title == "The crux: what if R4C3 is 4?"
-    assert numbers == {"R7C3": "(1)", "R2C4": "(2)", "R6C3": "(3)", "R6C4": "(4)"}
+    assert numbers == {"R4C3": "suppose", "R7C3": "(1)", "R2C4": "(2)", "R6C3": "(3)", "R6C4": "(4)"}
     assert "(4) R6C4 has no digit left" in crux.text
     assert scene.insets == ()
 

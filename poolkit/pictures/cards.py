@@ -80,7 +80,9 @@ def _turns(trail: Trail) -> list[Cell]:
 
 
 def rivals_window(scene: Scene) -> Window:
-    """What holds the marks of every board, with a cell to spare round each bounce."""
+    """What holds the marks of every board, with a cell to spare round each bounce. One with none is shown whole."""
+    if not all(inset.marks for inset in scene.insets):
+        return WHOLE
     marks = [*scene.marks, *(mark for inset in scene.insets for mark in inset.marks)]
     cells = [*pointed_at(mark for mark in marks if not isinstance(mark, Shade)), *(cell for cell, _ in scene.struck)]
     cells += pointed_at(shade for shade in every(Shade, marks) if shade.tone != "blocker")

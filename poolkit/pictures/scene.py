@@ -17,6 +17,7 @@ Point = tuple[float, float]
 # focus: what the sentence is about; evidence: what it rests on; blocker: what stands in the way.
 Tone = Literal["focus", "evidence", "blocker"]
 TONES: tuple[Tone, ...] = ("evidence", "blocker", "focus")  # from the quietest
+SUPPOSED_PATH = "supposed path"  # the ink of path that is drawn only inside a case
 GONE = "gone"  # a ring's tone for a pencil mark that went earlier, and is shown because its absence matters
 
 

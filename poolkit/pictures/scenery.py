@@ -7,13 +7,13 @@ from poolkit.grid import Cell
 from poolkit.pictures.canvas import Canvas, Layer, Pen, box, place
 from poolkit.pictures.digits import Ground, crossing
 from poolkit.pictures.lettering import CAPITAL, width
-from poolkit.pictures.scene import Cage, Disc, Point, Pointer, Stroke
+from poolkit.pictures.scene import SUPPOSED_PATH, Cage, Disc, Point, Pointer, Stroke
 from poolkit.pictures.shading import outline
 from poolkit.pictures.theme import Theme, legible, mixed
-from poolkit.pictures.trails import STYLES
+from poolkit.pictures.trails import DOTTED, STYLES
 
 NAMED = ("yellow", "green", "brown", "blue", "pink", "black")  # too many to tell by shade, so a ball says its colour
-PATH = ("route", "inked")  # a piece of Snooker's path: new, or drawn earlier
+PATH = ("route", "inked", SUPPOSED_PATH)  # a piece of Snooker's path: new, drawn earlier, or supposed
 UNDERFOOT = ("rail", "renban", "entropic")  # digits are written on these, and don't step aside
 FADE = {"bumper": 0.6, "hole": 0.35}  # how far scenery that plays no part sinks into the cloth
 SHRINK = 0.78  # a ball that plays no part would lose its colour that way, so it is drawn smaller
@@ -29,7 +29,7 @@ def paint_stroke(
     if stroke.ink in PATH:
         thick = STYLES["route"][0] if len(places) > 1 else 0.2
         canvas.path(Layer.ROUTE_CASINGS, "casing", path, Pen(None, theme["casing"], thick + 0.03))
-        canvas.path(Layer.ROUTES, "line", path, Pen(None, colour, thick))
+        canvas.path(Layer.ROUTES, "line", path, Pen(None, colour, thick, DOTTED if stroke.ink == SUPPOSED_PATH else ()))
         return
     if stroke.ink in UNDERFOOT:
         grounds |= {cell: grounds[cell]._replace(lined=True) for cell in grounds.keys() & crossing(path)}

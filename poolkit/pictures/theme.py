@@ -70,6 +70,7 @@ _INKS = {
     "right": ("#ffa6dc", "#a3229a", "#000000"),
     "route": ("#ffb454", "#cf5600", "#000000"),
     "pot": ("#ffd9f1", "#a01f78", "#000000"),
+    "supposed path": ("#ffd0fb", "#8e24aa", "#3c3c3c"),
     "inked": ("#d9cfa6", "#96693c", "#6e6e6e"),  # a leg that was found earlier
     "ghost": ("#b5d6c8", "#6d7784", "#707070"),
     "arrow": ("#ffffff", "#1d2430", "#000000"),

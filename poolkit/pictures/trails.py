@@ -8,7 +8,7 @@ from poolkit.grid import Cell, spelt
 from poolkit.pictures.canvas import Canvas, Layer, Line, Pen, place
 from poolkit.pictures.lanes import ROAD, Reach, in_lanes, joined, thin
 from poolkit.pictures.lettering import CAPITAL, width
-from poolkit.pictures.scene import Stop, Trail
+from poolkit.pictures.scene import SUPPOSED_PATH, Stop, Trail
 from poolkit.pictures.theme import Theme
 
 # style: (width, dashes, name in the key)
@@ -21,6 +21,7 @@ STYLES: dict[str, tuple[float, tuple[float, ...], str]] = {
     "right": (0.062, (0.002, 0.1), "right English"),
     "arrow": (0.04, (), ""),
 }
+DOTTED = (0.06, 0.17)  # a supposed route's dashes
 BADGE = 0.12
 RING = 0.25  # the radius of a stop
 MOST_LANED = 16  # more trails than this would make a tangle side by side, so they share their lines
@@ -123,6 +124,7 @@ def _line(canvas: Canvas, theme: Theme, kind: Trail, corners: Line, key: bool = 
     """Routes and pots pass under balls, and shots over them."""
     thick, dash, _ = STYLES[kind.style]
     dash = () if canvas.solid and kind.style in ("left", "right") else dash
+    dash = DOTTED if kind.colour == SUPPOSED_PATH else dash
     thick = 0.035 if thin(kind) else thick if kind.style == "route" else thick * canvas.zoom**0.7
     own = Layer.MARGIN if key else {"route": Layer.ROUTES, "pot": Layer.POTS}.get(kind.style)
     if kind.style == "pot":  # dashed from the pocket, so that pots in line agree

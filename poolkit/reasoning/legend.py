@@ -19,7 +19,8 @@ SENTENCES = {
     "shot": "A shot is an arrow, with a small count in each cell that it enters.",
     "stops": "A ring is where a roll of that length stops.",
     "fails": "A ring with a cross is a stop that fails, and its tag says why.",
-    "own house": "No shot can stop in its ball's own row, column or box, which would repeat the digit.",
+    "own house": "No shot can stop on another cell of its ball's row, column or box, which would repeat the digit.",
+    "another ball": "Only a 5 can stop on another ball, as no other digit is on two balls.",
     "wall": "A ball that heads for a cell's corner bounces there if the slanted wall touches it; that is tagged.",
     "head on": "A ball that meets a wall head on takes no English.",
     "barred": "An aim or fork that would leave the table or run along the slant is tagged, and not drawn.",
@@ -32,6 +33,7 @@ SENTENCES = {
     "cue cell": "An 8 with a ball's name under it is that ball's cue cell.",
     "pot": "A dash-dot arrow is a pot.",
     "path": "The thick line is the path.",
+    "supposed path": "A dashed path is only supposed.",
     "rival": "A thin line that ends in a cross is a route that fails there.",
     "places": "The letters a, b and c count along a leg from its first 8, for the first, second and third band.",
     "bands": "L, M and H mark low (123), middle (456) and high (79) cells.",
@@ -74,6 +76,8 @@ def _names(mark: Mark) -> Iterator[str]:
             yield from ("stops",) if works else ("stops", "fails")
         case Trail(counts=True):
             yield from ("shot", "stops")
+        case Trail(colour="supposed path") | Stroke(ink="supposed path"):
+            yield "supposed path"
         case Trail(_, "route", True):
             yield "rival"
         case Trail(_, "route") | Stroke(_, "route" | "inked"):
@@ -88,7 +92,7 @@ def _names(mark: Mark) -> Iterator[str]:
             yield "places" if letter.islower() else "bands"
         case Label(_, "own row" | "own column" | "own box"):
             yield "own house"
-        case Label(_, "wall" | "head on" as tag):
+        case Label(_, "wall" | "head on" | "another ball" as tag):
             yield tag
         case Label(_, tag) if tag.endswith((" English", " fork")):
             yield "barred"

@@ -38,6 +38,7 @@ class Passage(Generic[F]):
     kinds: ClassVar[tuple[type[Finding], ...]] = ()
     theme: ClassVar[str] = ""  # a chapter would rather keep to one; with none, it fits any
     most: ClassVar[int] = 1  # steps
+    passes: ClassVar[int] = 0  # singles between two of its steps, which are left to the figure
     apart: ClassVar[bool] = False  # whether it needs a chapter's figure to itself
     panelled: ClassVar[bool] = False  # whether its figure is its cards, all of one size
     survey: ClassVar[bool] = False  # whether it only sets out the first marks, and so is told before all else

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from poolkit.grid import Cell
-from poolkit.pictures.scene import Band, Disc, Mark, Ring, Scene, Shade, Trail, pointed_at
+from poolkit.pictures.scene import SUPPOSED_PATH, Band, Disc, Mark, Ring, Scene, Shade, Stroke, Trail, pointed_at
 from poolkit.reasoning.idea import Telling
 from poolkit.reasoning.sheet import Sheet
 from poolkit.support.groups import ALL_DIGITS, IN_CELL, Group, candidates, cells_in, pencil, size
@@ -37,7 +37,18 @@ def pencilled(sheet: Sheet, scene: Scene, read: Sequence[Cell] = ()) -> Scene:
 def supposing(sheet: Sheet, certain: Sheet) -> Scene:
     """A board inside a case. What is not on the `certain` board is only supposed."""
     supposed = dict(candidates(sheet.placed & ~certain.placed))
-    return pencilled(sheet, replace(sheet.scene(certain), supposed=supposed, jottings=()))
+    scene = sheet.scene(certain)
+    return pencilled(sheet, replace(scene, marks=tuple(map(_doubted, scene.marks)), supposed=supposed, jottings=()))
+
+
+def _doubted(mark: Mark) -> Mark:
+    """Path that is new inside a case is only supposed."""
+    match mark:
+        case Trail(style="route", colour=""):
+            return mark._replace(colour=SUPPOSED_PATH)
+        case Stroke(ink="route"):
+            return mark._replace(ink=SUPPOSED_PATH)
+    return mark
 
 
 def _cleared_for(marks: Sequence[Mark], board: Scene) -> Scene:

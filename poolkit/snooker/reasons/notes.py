@@ -121,10 +121,9 @@ class FrameNotes(Notes):
                     yield f"{name} is not {potted}from {either(lost, most=12)}"
         if lost_balls := self._lost_openers(after, struck):
             balls = living(options.openers, after)
-            if len(balls) == 1:
-                yield f"the opening ball is {balls[0]}"
-            elif not self._lost_cues(0, after, struck):
-                yield f"the opening ball is not {either(lost_balls)}"
+            # Where it only follows from the dots that go, those have said it.
+            if self._lost_balls_with_cells(after) or not self._lost_cues(0, after, struck):
+                yield f"the opening ball is {balls[0] if len(balls) == 1 else f'not {either(lost_balls)}'}"
         if pieces := self.pieces(struck):
             yield f"the path runs {listed(course(self._forwards(piece, after)) for piece in pieces)}"
         yield from (f"the path uses {cell}" for cell in living(options.avoids, struck))

@@ -20,6 +20,8 @@ def _cost(run: Sequence[Stretch], lessons: set[str]) -> float:
     if (passages[1:] and words > MOST_WORDS) or (run[1:] and any(stretch.is_claim for stretch in run)):
         return inf
     cost = ((words - WORDS) / 30) ** 2
+    if words < WORDS / 2:
+        cost += 2
     cost += 6 * max(sum(passage.apart for passage in passages) - 1, 0)
     cost += 1.2 * sum(this != that for this, that in pairwise(p.theme for p in passages if p.theme and not p.sequel))
     if len({passage.survey for passage in passages}) > 1:
@@ -42,7 +44,7 @@ def cuts(stretches: Sequence[Stretch], fixed: Collection[int]) -> list[int]:
             costs[first, end] = _cost(stretches[first:end], lessons)
             if costs[first, end] == inf or (end < len(starts) and starts[end] in fixed):
                 break
-        lessons |= {stretch.passage.lesson()} if stretch.passage else set()
+        lessons |= {stretch.passage.lesson(), stretch.passage.aim()} if stretch.passage else set()
     for price in (0, 0.5, 1, 2, 4):  # of one more chapter
         firsts = _cheapest(costs, len(stretches), price)
         if len(firsts) <= MOST_CHAPTERS:

@@ -1,51 +1,99 @@
-"""A chapter's figure: the cause on the board where it was seen, with its effects, and lesser causes beside it."""
+"""A chapter's figure: the cause and its effects on one board, or on two where they would be muddled."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from poolkit.grid import CELLS
-from poolkit.pictures.scene import Dot, Heading, Inset, Mark, Ring, Scene, Trail
+from poolkit.pictures.scene import Dot, Heading, Inset, Mark, Ring, Scene, Stop, Trail
 from poolkit.reasoning.idea import Telling
 from poolkit.reasoning.passage import AnyPassage
 from poolkit.reasoning.phrases import rings
-from poolkit.reasoning.picture import picture
+from poolkit.reasoning.picture import pencilled, picture
 from poolkit.solves.story.stretches import Stretch, key_of
 from poolkit.support.groups import Group, one
 
 MOST_CARDS = 3  # beside a main board
-MOST_PANELS = 6
+MOST_PANELS = 5  # of causes
+MOST_SHOTS = 3  # on one board
 
 
 def figure(stretches: Sequence[Stretch], named: Group) -> Scene:
-    """Later singles are left for the next figure, so that the cause can be checked on this one."""
     start, end = stretches[0].before, stretches[-1].after
     key = key_of(stretches)
     if not key:
         return picture(start, end, Telling(""), 0)
     passages = [stretch.passage for stretch in stretches if stretch.passage]
-    if key.panelled and (cards := _cards(passages, key, MOST_PANELS))[1:]:
-        return _panels(cards)
-    scene = key.scene(replace(end, placed=key.after.placed | named))
-    if key.apart:
-        return scene
-    scene = replace(scene, marks=tuple(_tidied(scene.marks, key, named)))
-    scene = scene.marked(*rings(named, "focus"))
-    scene = scene.marked(*(mark for teller in end.book.tellers for mark in teller.marks(start, end)))
-    for passage in passages:
-        sketch = passage.sketches() if passage is not key else ()
-        if sketch and not (_has_shots(sketch) and _has_shots(scene.marks, key)):
+    news = [mark for teller in end.book.tellers for mark in teller.marks(start, end)]
+    if key.panelled and (cards := _cards(passages, key))[1:]:
+        return _panels(cards if key.survey else [*cards, *_outcome(stretches, key, named, news, always=bool(named))])
+    # Later singles are left out, so that the cause can be checked on its board.
+    together = key.scene(replace(end, placed=key.after.placed | named))
+    alone = key.scene(key.after)
+    if key.apart or (any(map(_is_tried, together.marks)) and together != alone):
+        scene = _with_others(alone, [] if key.apart else passages[: passages.index(key)], key)
+        return replace(scene, insets=(*scene.insets, *_outcome(stretches, key, named, news)))
+    marks = (mark for mark in together.marks if not _is_unnamed(mark, named))
+    scene = replace(together, marks=tuple(marks)).marked(*rings(named, "focus"), *news)
+    return _with_others(scene, [passage for passage in passages if passage is not key], key)
+
+
+def _is_tried(mark: Mark) -> bool:
+    """Whether it shows something that fails, and so belongs to one moment of the solve."""
+    return (
+        (isinstance(mark, Trail) and mark.closed)
+        or (isinstance(mark, Stop) and not mark.works)
+        or (isinstance(mark, Dot) and mark.struck)
+    )
+
+
+def _is_unnamed(mark: Mark, named: Group) -> bool:
+    return isinstance(mark, Ring) and mark.tone == "focus" and not one(mark.cell, mark.digit) & named
+
+
+def _with_others(scene: Scene, others: Sequence[AnyPassage], key: AnyPassage) -> Scene:
+    """Lesser causes are sketched in if there is room, and else stand beside it."""
+    for passage in others:
+        sketch = passage.sketches()
+        crowded = _shots(key.telling().marks) or _shots((*scene.marks, *sketch)) > MOST_SHOTS
+        if sketch and not (_shots(sketch) and crowded):
             scene = scene.marked(*sketch)
-        elif passage is not key and len(cards := [*scene.insets, *passage.cards()]) <= MOST_CARDS:
-            scene = replace(scene, insets=tuple(cards))
+        elif len(cards := (*scene.insets, *passage.cards())) <= MOST_CARDS:
+            scene = replace(scene, insets=cards)
+    if scene.insets[len(key.telling().insets) :]:  # then they are not all rivals of the main board
+        return _without_heading(scene)
     return scene
 
 
-def _cards(passages: Sequence[AnyPassage], key: AnyPassage, most: int) -> list[Inset]:
+def _without_heading(scene: Scene) -> Scene:
+    return replace(scene, marks=tuple(mark for mark in scene.marks if not isinstance(mark, Heading)))
+
+
+def _shots(marks: Sequence[Mark]) -> int:
+    return sum(isinstance(mark, Trail) and mark.counts for mark in marks)
+
+
+def _outcome(
+    stretches: Sequence[Stretch], key: AnyPassage, named: Group, news: Sequence[Mark], always: bool = False
+) -> Iterator[Inset]:
+    """A board for what follows the key passage, if there is more to see than the solution."""
+    end = stretches[-1].after
+    passages = [stretch.passage for stretch in stretches if stretch.passage]
+    later = passages[passages.index(key) + 1 :]
+    if news or (end.marks_left and (always or later or (named & ~key.named and not key.apart))):
+        sketches = [mark for passage in later for mark in passage.sketches()]
+        board = pencilled(end, end.scene(stretches[0].before))
+        kept = (mark for mark in board.marks if not _is_tried(mark))
+        board = replace(board, marks=tuple(kept), jottings=())
+        marks = (*(sketches if _shots(sketches) <= MOST_SHOTS else ()), *rings(named, "focus"), *news)
+        yield Inset("Afterwards", (), board=board.marked(*marks))
+
+
+def _cards(passages: Sequence[AnyPassage], key: AnyPassage) -> list[Inset]:
     """In the order of the words. The key's come first for room, and any other's are shown whole or not at all."""
     kept = {key: list(key.cards())}
     for passage in sorted(passages, key=lambda passage: -passage.weight):
-        cards = list(passage.cards())
-        if passage is not key and len(cards) + sum(map(len, kept.values())) <= most:
+        cards = [] if passage.sequel else list(passage.cards())
+        if passage is not key and len(cards) + sum(map(len, kept.values())) <= MOST_PANELS:
             kept[passage] = cards
     return [card for passage in passages for card in kept.get(passage, ())]
 
@@ -55,20 +103,3 @@ def _panels(cards: Sequence[Inset]) -> Scene:
     first, *rest = cards
     assert first.board
     return first.board.marked(*first.marks, Heading(CELLS[0], first.title), insets=tuple(rest))
-
-
-def _has_shots(marks: Sequence[Mark], key: AnyPassage | None = None) -> bool:
-    """Whether another shot among them would be a tangle. Those that were sketched in leave room."""
-    own = key.telling().marks if key else marks
-    shots = [mark for mark in marks if isinstance(mark, Trail) and mark.counts]
-    return len(shots) > 2 or any(shot in own for shot in shots)
-
-
-def _tidied(marks: Sequence[Mark], key: AnyPassage, named: Group) -> Iterator[Mark]:
-    """Only named digits stand out, and only the key's own dots are crossed out: the rest are part of its cause."""
-    own = key.scene(key.after).marks
-    for mark in marks:
-        if isinstance(mark, Dot) and mark.struck and mark not in own:
-            yield mark._replace(struck=False)
-        elif not (isinstance(mark, Ring) and mark.tone == "focus" and not one(mark.cell, mark.digit) & named):
-            yield mark

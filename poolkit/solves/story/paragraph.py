@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from poolkit.reasoning.passage import AnyPassage
 from poolkit.reasoning.phrases import placements
+from poolkit.reasoning.step import behind
 from poolkit.reasoning.writing import writing
 from poolkit.solves.story.stretches import Stretch, key_of
-from poolkit.support.grammar import in_words, running_on
-from poolkit.support.groups import Group, size, union
+from poolkit.support.grammar import in_words, listed, running_on
+from poolkit.support.groups import Group, candidates, cells_in, size, union
 
-MOST_NAMED = 2  # singles
+MOST_NAMED = 3  # singles
 A_RUN = 6  # of singles, which is worth a word where it happens
 
 
@@ -22,7 +23,7 @@ class Paragraph(NamedTuple):
 def paragraph(stretches: Sequence[Stretch], taught: set[str]) -> Paragraph:
     """Its lessons and its aim are added to what has been `taught`, so that a story says none of them twice."""
     sentences: list[str] = []
-    named = untold = 0
+    named = untold = passed = 0
     key = key_of(stretches)
     for stretch in stretches:
         if passage := stretch.passage:
@@ -39,16 +40,27 @@ def paragraph(stretches: Sequence[Stretch], taught: set[str]) -> Paragraph:
             named |= passage.named
         for teller in () if stretch.is_claim else stretch.after.book.tellers:
             if stars := stretch.fallen & ~named & teller.stars(stretch.after):
+                if first := _before_stars(stretch, stars, (untold | stretch.fallen) & ~named & ~stars):
+                    sentences.append(_singles(first))
+                    named |= _few(first)
+                    passed |= first
                 sentences.append(teller.fallen(stars, stretch.singles))
                 named |= stars
             sentences += teller.news(stretch.before, stretch.after)
-        untold = (untold | stretch.fallen) & ~named
+        untold = (untold | stretch.fallen) & ~named & ~passed
     if untold:
         finished = not stretches[-1].after.marks_left and not _few(untold)
         sentences.append("Singles finish the grid." if finished else _singles(untold))
     if stretches[-1].beats[-1].contradiction:
         sentences.append("So the puzzle has no solution.")
     return Paragraph(" ".join(dict.fromkeys(sentences)), named | _few(untold))
+
+
+def _before_stars(stretch: Stretch, stars: Group, singles: Group) -> Group:
+    """Those of the singles that the first star rests on."""
+    steps = stretch.singles
+    first = next(n for n, step in enumerate(steps) if step.findings[0].placed & stars)
+    return singles & union(step.findings[0].placed for step in behind(steps[: first + 1]))
 
 
 def _few(singles: Group) -> Group:
@@ -68,6 +80,9 @@ def _after_singles(singles: Group, text: str, teaching: bool) -> str:
 
 
 def _singles(singles: Group) -> str:
+    digits = {digit for _, digit in candidates(singles)}
+    if _few(singles) and size(singles) > len(digits) == 1:
+        return f"By sudoku, {listed(cells_in(singles))} are {digits.pop()}s."
     if _few(singles):
         return f"By sudoku, {placements(singles)}."
     return f"Singles then fill {in_words(size(singles))} cells."

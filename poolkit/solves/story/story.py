@@ -18,6 +18,8 @@ from poolkit.solves.story.supposing import EveryCase, Supposed
 from poolkit.support.grammar import running_on
 from poolkit.support.groups import Group, size
 
+LONGEST_TITLE = 55  # letters, for one that names two things
+
 
 class Chapters(NamedTuple):
     chapters: list[Chapter]
@@ -65,7 +67,13 @@ def _title(run: Sequence[Stretch], role: str) -> str:
         return "Singles"
     if role and not isinstance(key, Authored):
         return f"{role}: {running_on(key.title())}"
-    return key.title()
+    rivals = (each.passage for each in run if each.passage and each.passage.theme not in (key.theme, ""))
+    second = max(rivals, key=lambda passage: passage.weight, default=None)
+    if not second or second.weight < key.weight / 2 or "?" in key.title() + second.title():
+        return key.title()
+    this, that = (each.passage.title() for each in run if each.passage and each.passage in (key, second))
+    both = f"{this}, then {running_on(that)}"
+    return both if len(both) <= LONGEST_TITLE else key.title()
 
 
 def _gain(run: Sequence[Stretch]) -> int:
@@ -79,7 +87,8 @@ def _break_in(runs: Sequence[Sequence[Stretch]]) -> int:
 
 
 def _crux(runs: Sequence[Sequence[Stretch]], break_in: int) -> int | None:
-    """Of the chapters that suppose something, the one that opens most before the next is needed."""
+    """Of the chapters that suppose something, the one that is hardest and opens most before the next is needed."""
     hard = [n for n, run in enumerate(runs) if isinstance(key_of(run), Supposed | EveryCase)]
     opened = {n: sum(map(_gain, runs[n:end])) for n, end in pairwise([*hard, len(runs)]) if n > break_in}
-    return max(opened, key=opened.__getitem__, default=None)
+    effort = {n: max(beat.deductions[0].length for each in runs[n] for beat in each.beats) for n in opened}
+    return max(opened, key=lambda n: effort[n] * (4 + opened[n]) ** 0.3, default=None)

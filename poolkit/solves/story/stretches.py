@@ -11,8 +11,6 @@ from poolkit.solves.story.authored import Authored
 from poolkit.solves.story.supposing import EveryCase, Supposed
 from poolkit.support.groups import Group, size, union
 
-FEW_SINGLES = 4  # that a passage may pass over between two of its steps
-
 
 class Stretch(NamedTuple):
     beats: tuple[Beat, ...]
@@ -75,7 +73,7 @@ def _goes_on(run: Sequence[Beat], beat: Beat) -> bool:
         return False
     between = beat.before.placed & ~steps[-1 - len(_ideas(beat))].after.placed
     same = kind.subject(steps[0].findings[0]) == kind.subject(steps[-1].findings[0])
-    return same and size(between) <= FEW_SINGLES and not between & stars(beat.before)
+    return same and size(between) <= kind.passes and not between & stars(beat.before)
 
 
 def stretches(beats: Sequence[Beat], ahead: Group) -> list[Stretch]:

@@ -6,7 +6,7 @@ from enum import IntEnum
 from itertools import product
 
 from poolkit.grid import Cell
-from poolkit.pictures.scene import GONE, Heading, Label, Mark, Ring, Scene, Shade, pointed_at
+from poolkit.pictures.scene import GONE, Heading, Label, Mark, Ring, Scene, Shade, Trail, pointed_at
 from poolkit.reasoning.chains import ByCases
 from poolkit.reasoning.idea import Supposition
 from poolkit.reasoning.passage import AnyPassage, Passage, kind_of, rested_on
@@ -148,10 +148,11 @@ class Supposed(_ByCases):
     def scene(self, after: Sheet) -> Scene:
         *rest, last = self.links
         marks: list[Mark] = [*self.supposition.marks, *rings(self.supposition.placed, "focus")]
+        marks += (Label(cell, "suppose") for cell in cells_in(self.supposition.placed) or pointed_at(marks)[:2])
         for link in rest:
             marks += _passage(link, 0).sketches()
         ending = last.gist
-        marks += (mark for mark in ending.marks if not isinstance(mark, Heading))
+        marks += (mark for mark in ending.marks if not isinstance(mark, Heading) and not (rest and _is_stub(mark)))
         numbers: dict[Cell, list[str]] = {}
         for n, link in enumerate(self.links if rest else (), 1):
             for cell in _spots(link, self.links):
@@ -164,6 +165,11 @@ class Supposed(_ByCases):
         marks += (mark for link in rest for mark in _crossed(_struck(link, self.links), last.before))
         insets = tuple(inset._replace(board=inset.board or replace(board, used=frozenset())) for inset in ending.insets)
         return board.marked(*marks, used=used, standing=frozenset(), insets=insets, jottings=ending.jottings)
+
+
+def _is_stub(mark: Mark) -> bool:
+    """A route as far as the wall that stops it. Among the links, its cross would be taken for one of theirs."""
+    return isinstance(mark, Trail) and mark.style == "route" and mark.closed
 
 
 def _struck(link: Step, links: Sequence[Step]) -> Group:
@@ -182,7 +188,7 @@ def _spots(link: Step, links: Sequence[Step]) -> Sequence[Cell]:
     if struck := _struck(link, links):
         return cells_in(struck)[:1]
     shades = [mark for mark in link.gist.marks if isinstance(mark, Shade) and mark.tone != "evidence"]
-    return (pointed_at(shades) or link.evidence)[:1]
+    return pointed_at(shades)[:1]
 
 
 class EveryCase(_ByCases):

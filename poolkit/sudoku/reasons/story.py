@@ -1,50 +1,100 @@
 """How a story tells sudoku's own moves, and those of lines and cages."""
 
+from collections.abc import Sequence
+from typing import Any
+
+from poolkit.pictures.scene import Shade
 from poolkit.reasoning.idea import Finding, Telling
-from poolkit.reasoning.passage import Passage, Teller
+from poolkit.reasoning.passage import AnyPassage, F, Passage, Teller
 from poolkit.reasoning.phrases import together
 from poolkit.reasoning.step import Step
 from poolkit.sudoku.reasons.entropic import Banded
-from poolkit.sudoku.reasons.housed import Housed
 from poolkit.sudoku.reasons.patterns import FISH, Caught, Wing, named
 from poolkit.sudoku.reasons.places import Pointing
 from poolkit.sudoku.reasons.sets import AboutSets, Absent, Needed, Repeated, Undealt
 from poolkit.sudoku.reasons.subsets import SIZES, Subset
 from poolkit.sudoku.reasons.sums import Extreme, Sum
 from poolkit.support.grammar import a, capital, either, listed, written
-from poolkit.support.groups import cells_in, size
+from poolkit.support.groups import Group, cells_in, size
 
 Filled = AboutSets | Extreme | Repeated
 MOST_WAYS = 3  # that are named
 
 
-class Points(Passage[Pointing]):
-    kinds = (Pointing,)
+class Small(Passage[F]):
+    """A move that any solver knows. Where several come together, naming each is enough."""
 
     @property
     def weight(self) -> float:
         return 0.5
 
-    def clause(self, found: Pointing, step: Step) -> str:
-        return f"{found.house}'s {found.digit} lies in {found.other}, so {self.result(step)}"
+    def seen(self, found: F) -> str:
+        """What there is to see, without what it crosses out."""
+        raise NotImplementedError
+
+    def clause(self, found: F, step: Step) -> str:
+        return f"{self.seen(found)}, so {self.result(step)}"
+
+    def joined(self, following: AnyPassage) -> AnyPassage | None:
+        return Tidying([self], self.ahead).joined(following)
 
 
-class Pair(Passage[Subset]):
+class Tidying(Passage[Finding]):
+    most = 8
+
+    def __init__(self, moves: Sequence[Small[Any]], ahead: Group) -> None:
+        super().__init__([step for move in moves for step in move.steps], ahead)
+        self.moves = moves
+
+    @property
+    def weight(self) -> float:
+        return 0.4 * len(self.steps)
+
+    def joined(self, following: AnyPassage) -> AnyPassage | None:
+        if not isinstance(following, Small) or following.steps[-1].contradiction or len(self.steps) == self.most:
+            return None
+        return Tidying([*self.moves, following], self.ahead)
+
+    def title(self) -> str:
+        return "Tidying the pencil marks"
+
+    def text(self) -> str:
+        *rest, last = (move.seen(move.found[0]) for move in self.moves)
+        return f"Some sudoku thins the marks: {'; '.join(rest)}; and {last}."
+
+    def telling(self) -> Telling:
+        """Only the cells that each move is about."""
+        cells = tuple(cell for step in self.steps for cell in cells_in(step.struck))
+        marks = (mark for step in self.steps for mark in step.gist.marks)
+        own = tuple(cell for mark in marks if isinstance(mark, Shade) and mark.tone == "focus" for cell in mark.cells)
+        return Telling("", (Shade(own, "focus"),), (*own, *cells))
+
+
+class Points(Small[Pointing]):
+    kinds = (Pointing,)
+
+    def seen(self, found: Pointing) -> str:
+        return f"{found.house}'s {found.digit} lies in {found.other}"
+
+
+class Pair(Small[Subset]):
     kinds = (Subset,)
 
     @property
     def weight(self) -> float:
-        return super().weight / 2
+        return self.found[0].effort / 2
 
     def where(self, found: Subset) -> str:
         return f"in {found.unit.name}"
 
-    def clause(self, found: Subset, step: Step) -> str:
+    def seen(self, found: Subset) -> str:
         cells = listed(found.cells)
         if found.hidden:
-            return f"{self.where(found)}, only {cells} can take {listed(found.digits)}, so they hold nothing else"
-        group = f"{written(found.digits)} {SIZES[len(found.cells)]}"
-        return f"{cells} form a {group} {self.where(found)}, so {self.result(step)}"
+            return f"{self.where(found)}, only {cells} can take {listed(found.digits)}"
+        return f"{cells} form a {written(found.digits)} {SIZES[len(found.cells)]} {self.where(found)}"
+
+    def result(self, step: Step) -> str:
+        return f"{listed(self.found[0].cells)} hold nothing else" if self.found[0].hidden else super().result(step)
 
 
 class Pattern(Passage[Caught | Wing]):
@@ -103,25 +153,28 @@ class Filling(Passage[Filled]):
             return [step.gist.text]
         if found.broken:
             return [found.opening(), "No set of digits fits."]
-        if isinstance(found, Housed):
-            ways = either(map(found.named, found.live))
-            failed = [way for way in found.ways if way.fault]
-            fits = f"With {a(found.digit)}, only {ways} fits the marks"
-            if len(failed) == 1:
-                fits = f"It can't be {found.named(failed[0].digits)}, as {failed[0].fault}. So it is {ways}"
-            return [found.opening(), f"{fits}, and {self.result(step)}."]
         if len(found.live) > MOST_WAYS:
-            fits = "Every set that fits the marks"
-            why = (
-                f"{fits} has {a(found.digit)}"
-                if isinstance(found, Needed)
-                else "Go through the sets that fit the marks"
-            )
-            return [found.opening(), f"{why}, and {self._upshot(found, step)}."]
-        fits = f"Only {either(map(found.named, found.live))} fits the marks."
+            if isinstance(found, Needed):
+                return [found.opening(), f"Every set that works has {a(found.digit)}, so {self._upshot(found, step)}."]
+            return [found.opening(), f"Going through the sets that work, {self._upshot(found, step)}."]
         if isinstance(found, Absent) and not found.live[1:]:
-            return [found.opening(), f"Only {found.named(found.live[0])} fits the marks of {listed(found.open_cells)}."]
-        return [found.opening(), fits, f"So {self._upshot(found, step)}."]
+            return [found.opening(), self._sets(found, step)]
+        return [found.opening(), self._sets(found, step), f"So {self._upshot(found, step)}."]
+
+    @staticmethod
+    def _sets(found: AboutSets, step: Step) -> str:
+        """Those that are left, and what is wrong with the others that the cells' marks could make."""
+        live = either(map(found.named, found.live))
+        pool = {digit for cell in found.open_cells for digit in step.before.digits(cell)}
+        rivals = [way for way in found.ways if way.fault and pool.issuperset(way.digits)]
+        faults = list(dict.fromkeys(way.fault for way in rivals))
+        if not rivals:
+            return f"The marks allow only {live}."
+        if len(rivals) == 1:
+            return f"It can't be {found.named(rivals[0].digits)}, as {faults[0]}, which leaves {live}."
+        if len(faults) <= MOST_WAYS:
+            return f"That means {live}: any other set fails because {', or because '.join(faults)}."
+        return f"That means {live}: any other set leaves a cell with no digit, or a digit with no cell."
 
     def _upshot(self, found: AboutSets, step: Step) -> str:
         if isinstance(found, Needed) and not found.placed:

@@ -18,7 +18,7 @@ from poolkit.support.grammar import a, capital, either, listed, running_on
 from poolkit.support.groups import IN_CELL, Group, candidates, cells_in, size
 
 BALLS = "the balls"
-MOST_PANELS = 6
+MOST_PANELS = 5
 IN_FULL = 3  # steps about several balls
 FEW_LEFT = 4  # pencil marks
 
@@ -63,7 +63,7 @@ class FirstMarks(Passage[NoShot]):
         if not self._by_ball(sunk=False):
             return ""
         return (
-            "Start with the arrows that point along a row or column. A ball that stops while still in that line "
+            "Start with the arrows that point along a row or column. A ball that stops further along that line "
             "repeats its own digit, so it must roll far enough to bounce out."
         )
 
@@ -148,7 +148,7 @@ class OneBall(Passage[NoShot | Clash]):
     def aim(self) -> str:
         ways = {found.arrow for found in self.found if isinstance(found, NoShot)}
         if len(ways) > 1 or any(isinstance(found, Clash) for found in self.found):
-            return "A ball with more than one arrow is a good one to try, as its digit must suit each."
+            return "A ball with several arrows has most to satisfy."
         return ""
 
     def text(self) -> str:
@@ -175,7 +175,7 @@ class OneBall(Passage[NoShot | Clash]):
             return f"The ball on {self.ball} {'is down to' if len(held) <= FEW_LEFT else 'can be'} {either(held)}."
         gone = [digit for digit in DIGITS if digit not in held]
         anything = f"anything but {either(gone)}" if gone else "anything"
-        return f"The ball on {self.ball} can still be {anything}."
+        return f"{self.ball} can still be {anything}."
 
     @staticmethod
     def _clash(found: Clash, step: Step, where: str = "") -> str:
@@ -197,7 +197,7 @@ class OneBall(Passage[NoShot | Clash]):
         """Each with a title that stands alone."""
         if isinstance(found, Clash):
             digits = [found.rolls[0].digit]
-            way = "both arrows"
+            way = "two arrows"
         else:
             digits = [roll.digit for roll in rolls_of(found, step)]
             way = found.arrow.direction.word
@@ -207,10 +207,11 @@ class OneBall(Passage[NoShot | Clash]):
 
     def cards(self) -> Iterator[Inset]:
         """A step is shown whole or not at all, and those that need most boards are left to their beats."""
-        panels = [self._panels(found, step) for found, step in self.told]
-        while sum(map(len, panels)) > MOST_PANELS:
-            panels.remove(max(panels, key=len))
-        return (panel for own in panels for panel in own)
+        told = sorted(self.told, key=lambda each: isinstance(each[0], Clash))  # as the words have them
+        panels = {found: self._panels(found, step) for found, step in told}
+        while sum(map(len, panels.values())) > MOST_PANELS:
+            del panels[max(panels, key=lambda found: (isinstance(found, NoShot), len(panels[found])))]
+        return (panel for own in panels.values() for panel in own)
 
 
 class Thinning(Passage[NoShot | Clash]):
@@ -246,16 +247,15 @@ class Thinning(Passage[NoShot | Clash]):
         """One or two show the way, and the rest are only listed."""
         told = self.steps if len(self.steps) <= IN_FULL else [self.shown()]
         sentences = [OneBall([step]).text() for step in told]
-        losses: dict[Cell, list[int]] = {}
+        losses: dict[str, list[int]] = {}
         for found, step in self.told:
             if step not in told:
-                losses.setdefault(OneBall.subject(found), []).extend(mark.digit for mark in candidates(step.struck))
+                way = "by two arrows" if isinstance(found, Clash) else found.arrow.direction.word
+                lost = losses.setdefault(f"{OneBall.subject(found)} {way}", [])
+                lost += (mark.digit for mark in candidates(step.struck))
         if losses:
-            alike: dict[str, list[Cell]] = {}
-            for ball, digits in losses.items():
-                alike.setdefault(listed(sorted(digits)), []).append(ball)
-            others = (f"{digits} on {listed(balls)}" for digits, balls in alike.items())
-            sentences.append(f"Following the other arrows rules out more in the same way: {'; '.join(others)}.")
+            others = (f"{either(sorted(digits))} from {arrow}" for arrow, digits in losses.items())
+            sentences.append(f"In the same way, no shot works for {'; '.join(others)}.")
         return " ".join(sentences)
 
     def shown(self) -> Step:

@@ -57,13 +57,18 @@ def _fate(roll: Roll, sheet: Sheet) -> str:
 def _illegal(endings: Sequence[Ending]) -> str:
     kinds = [ending.own_house.kind for ending in endings if ending.own_house]
     faults = [f"stop in its own {either(dict.fromkeys(kinds))}"] if kinds else []
-    faults += dict.fromkeys(_fault(ending) for ending in endings if not ending.own_house)
-    if len(faults) > 2:
-        return f"breaks a rule on each of its {in_words(len(endings))} ways"
-    return f"would {', or '.join(faults)}"
+    twice = [ending.shot.end for ending in endings if ending.shot.fault is Fault.SECOND_HIT]
+    balls = [ending.shot.end for ending in endings if ending.on_ball and not ending.own_house]
+    if balls:
+        faults.append(f"land on the ball at {balls[0]}" if len(set(balls)) == 1 else "land on another ball")
+    if twice:
+        faults.append(f"hit {twice[0]} twice" if len(set(twice)) == 1 else "hit something twice")
+    others = (each for each in endings if not (each.own_house or each.on_ball or each.shot.fault is Fault.SECOND_HIT))
+    *rest, last = (*faults, *dict.fromkeys(map(_fault, others)))
+    return f"would {', '.join(rest)}, or {last}" if rest else f"would {last}"
 
 
 def _fault(ending: Ending) -> str:
     if ending.shot.fault is Fault.SUNK:
         return f"drop into the hole on {ending.shot.end} too early"
-    return f"stop on the ball at {ending.shot.end}" if ending.on_ball else ending.objection().would
+    return ending.objection().would

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from poolkit.bumper.reasons.agreeing import ShotsAgree
 from poolkit.bumper.reasons.arrows import AboutArrow, Landing, endings_of
 from poolkit.bumper.reasons.boards import marks_of
-from poolkit.bumper.reasons.endings import Ending
+from poolkit.bumper.reasons.endings import Ending, Roll
 from poolkit.bumper.reasons.story.fates import rolls_of
 from poolkit.bumper.shot import Aim
 from poolkit.grid import Cell
@@ -14,16 +14,25 @@ from poolkit.reasoning.idea import Telling
 from poolkit.reasoning.passage import Passage, card
 from poolkit.reasoning.phrases import homes
 from poolkit.reasoning.step import Step
-from poolkit.support.grammar import a, capital, either, listed
+from poolkit.support.grammar import a, capital, either, in_words, listed
 from poolkit.support.groups import cells_in
 
 SHOTS = "the shots"
 SHORT_SHOT = 1.6  # the effort of one that is played as soon as its ball is known
-ON_A_BOARD = 3  # shots
+MOST_RIVALS = 3  # legal stops that are named
+ON_A_BOARD = 2  # shots
 
 
 def _working(found: AboutArrow, step: Step) -> list[Ending]:
     return [ending for ending in endings_of(rolls_of(found, step)) if ending.works(step.before.alive)]
+
+
+def _rivals(roll: Roll, working: Sequence[Ending]) -> str:
+    """Why its other legal stops won't do, if it has any."""
+    stops = sorted({ending.shot.end for ending in roll.endings if ending.need and ending not in working})
+    if len(stops) > MOST_RIVALS:
+        return f", as none of its other {in_words(len(stops))} stops can take {a(roll.digit)}"
+    return f", as {listed(stops)} can't take {a(roll.digit)}" if stops else ""
 
 
 class Shots(Passage[Landing]):
@@ -32,6 +41,7 @@ class Shots(Passage[Landing]):
     kinds = (Landing,)
     theme = SHOTS
     most = 4
+    passes = 4
 
     @classmethod
     def eager(cls, found: Landing) -> bool:
@@ -79,13 +89,17 @@ class Shots(Passage[Landing]):
         shot = f"shot {way}, {ball} {'stops' if free else 'can stop only'} on {stops}"
         aims = {ending.shot.aim for ending in working}
         if found.placed:
-            return f"{shot}, with {aims.pop().phrase}" if len(aims) == 1 and Aim.CENTRE not in aims else shot
+            english = f" ({aims.pop().phrase})" if len(aims) == 1 and Aim.CENTRE not in aims else ""
+            return shot + english + _rivals(roll, working)
         if houses := homes(left, step.struck):
             return f"{shot}, so that is the {roll.digit} of {listed(houses)}"
         return f"{shot}, so {self.result(step)}"
 
     def sketch(self, found: Landing, step: Step) -> Iterable[Mark]:
-        return (mark for mark in marks_of(_working(found, step), step.before) if not isinstance(mark, Shade | Label))
+        marks = marks_of(_working(found, step), step.before)
+        yield from (mark for mark in marks if not isinstance(mark, Shade | Label))
+        if not found.placed:
+            yield from (Label(cell, "perhaps") for cell in cells_in(found.left(step.before)))
 
     def _parts(self) -> list["Shots"]:
         """Shots share a board unless they would run together."""
@@ -107,11 +121,8 @@ class Shots(Passage[Landing]):
         ways = listed(f"the {found.rolls[0].digit} {found.arrow.direction.word}" for found in self.found)
         return card(self.steps[-1], capital(ways), self._marks())
 
-    def shown(self) -> Step:
-        return self.steps[-1]
-
     def telling(self) -> Telling:
-        if not self.steps[1:]:  # there is room for the ways that fail
+        if not self.steps[1:] and not self.steps[0].gist.insets:  # there is room for the ways that fail
             return self.steps[0].gist
         first, *rest = self._parts()
         return Telling("", tuple(first._marks()), (), tuple(part._card() for part in rest))

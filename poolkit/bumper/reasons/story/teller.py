@@ -10,11 +10,12 @@ from poolkit.grid import Cell
 from poolkit.reasoning.idea import Finding
 from poolkit.reasoning.passage import Passage, Teller
 from poolkit.reasoning.sheet import Sheet
+from poolkit.reasoning.singles import LastMark
 from poolkit.reasoning.step import Step
 from poolkit.sudoku.reasons.story import Filled, Filling, Pair
 from poolkit.sudoku.reasons.subsets import Subset
 from poolkit.support.grammar import a, capital, listed
-from poolkit.support.groups import Group, candidates, cells_in, pencil, size
+from poolkit.support.groups import Group, cells_in, pencil, size
 
 
 class BallSet(Passage[FewBalls]):
@@ -87,9 +88,13 @@ class BumperTeller(Teller):
         return self.balls
 
     def fallen(self, stars: Group, singles: Sequence[Step]) -> str:
-        order = [mark for step in singles for mark in step.placed if mark in candidates(stars)]
-        digits = [f"{a(digit)} for {cell}" for cell, digit in order]
-        return f"Among the balls, that leaves only {listed(digits, most=self.count)}."
+        steps = [step for step in singles if step.findings[0].placed & stars]
+        digits = [mark for step in steps for mark in step.placed]
+        if all(isinstance(step.findings[0], LastMark) for step in steps):
+            left = (f"{a(digit)} for {cell}" for cell, digit in digits)
+            return f"Among the balls, that leaves only {listed(left, most=self.count)}."
+        settled = listed((f"{cell} is {digit}" for cell, digit in digits), most=self.count)
+        return f"Sudoku then settles {'more balls' if digits[1:] else 'a ball'}: {settled}."
 
     def news(self, before: Sheet, after: Sheet) -> Iterator[str]:
         if size(before.placed & self.balls) < size(after.placed & self.balls) == self.count:

@@ -1,7 +1,8 @@
 """The bands: their order, and what they leave in the cells of the path."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from poolkit.pictures.scene import Mark
 from poolkit.reasoning.idea import Telling
 from poolkit.reasoning.passage import Passage
 from poolkit.reasoning.phrases import together
@@ -12,6 +13,7 @@ from poolkit.snooker.reasons.by_route import distinct
 from poolkit.snooker.reasons.legs import LegBands, LegOrder
 from poolkit.snooker.reasons.options import bands_allowed
 from poolkit.snooker.reasons.routes import LETTERS, leg_name
+from poolkit.sudoku.reasons.story import Small
 from poolkit.support.grammar import either, in_words, listed
 from poolkit.support.groups import cells_in
 
@@ -99,7 +101,7 @@ class Pencilling(Passage[Painted]):
         return "" if self.eager(self.found[0]) else LETTERED
 
     def text(self) -> str:
-        return f"Pencil in the bands along {self._legs()}."
+        return f"The bands then limit the cells of {self._legs()}."
 
     def _legs(self) -> str:
         legs = {leg for found in self.found for leg in found.legs}
@@ -111,24 +113,34 @@ class Pencilling(Passage[Painted]):
     def result(self, step: Step) -> str:
         return f"the cells of {self._legs()} take their bands"
 
+    def sketch(self, found: Painted, step: Step) -> Iterable[Mark]:
+        return step.gist.marks
 
-class BandCount(Passage[FullBand | LegBands]):
-    kinds = (FullBand, LegBands)
+
+class BandCount(Small[FullBand]):
+    kinds = (FullBand,)
+
+    def seen(self, found: FullBand) -> str:
+        return f"{listed(found.cells)} take the {found.band} digits of {found.house}"
+
+    def clause(self, found: FullBand, step: Step) -> str:
+        if found.broken:
+            return f"{listed(found.cells)} are all {found.band}, too many for {found.house}"
+        return super().clause(found, step)
+
+
+class SharedBands(Passage[LegBands]):
+    kinds = (LegBands,)
     theme = BANDED
 
     def title(self) -> str:
-        [found] = self.found
-        return f"The bands from {leg_name(found.leg)}" if isinstance(found, LegBands) else super().title()
+        return f"The bands from {leg_name(self.found[0].leg)}"
 
-    def clause(self, found: FullBand | LegBands, step: Step) -> str:
-        if isinstance(found, LegBands):
-            cells = cells_in(step.struck & self.ahead or step.struck)
-            count = in_words(len(distinct(found.open)))
-            bands = listed(f"{cell} {either(_bands(step.after.digits(cell)))}" for cell in cells)
-            return f"the {count} routes from {leg_name(found.leg)} agree in making {bands}"
-        if found.broken:
-            return f"{listed(found.cells)} are all {found.band}, too many for {found.house}"
-        return f"{listed(found.cells)} take the {found.band} digits of {found.house}, so {self.result(step)}"
+    def clause(self, found: LegBands, step: Step) -> str:
+        cells = cells_in(step.struck & self.ahead or step.struck)
+        count = in_words(len(distinct(found.open)))
+        bands = listed(f"{cell} {either(_bands(step.after.digits(cell)))}" for cell in cells)
+        return f"the {count} routes from {leg_name(found.leg)} agree in making {bands}"
 
 
 def _bands(digits: Sequence[int]) -> list[str]:

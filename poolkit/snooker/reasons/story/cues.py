@@ -14,7 +14,7 @@ from poolkit.snooker.reasons.cues import Crowd, InLine, InSight, LastDot, potted
 from poolkit.snooker.reasons.exits import DeadEnd, EightOnPath, PassesThrough
 from poolkit.snooker.reasons.notes import TAGS
 from poolkit.support.grammar import capital, either, in_words, listed
-from poolkit.support.groups import Group, pencil
+from poolkit.support.groups import pencil
 
 CUES = "the cue cells"
 FEW_DOTS = 3
@@ -147,10 +147,6 @@ class DeadEnds(Passage[DeadEnd | PassesThrough | EightOnPath]):
         return None if isinstance(found, DeadEnd) and not found.broken else found
 
     @property
-    def named(self) -> Group:
-        return super().named | self.concluded()
-
-    @property
     def weight(self) -> float:
         return 2.5 if isinstance(self.found[0], DeadEnd) else 1
 
@@ -173,7 +169,9 @@ class DeadEnds(Passage[DeadEnd | PassesThrough | EightOnPath]):
         if isinstance(found, PassesThrough):
             return f"the path runs on through {found.cell}, so {self.result(step)}"
         if isinstance(found, DeadEnd):
-            ending = "though it must pass through" if found.broken else f"so {self.result(step)}"
+            ending = (
+                "though it must pass through" if found.broken else "so only its first or last pot can be made there"
+            )
             return f"the path could not both enter and leave {found.cell}, {ending}"
         if found.turn is None:
             return f"{found.cell} is on the path and has no dot, so it can't be 8"

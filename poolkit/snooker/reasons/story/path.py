@@ -21,19 +21,23 @@ from poolkit.support.groups import Group
 
 R = TypeVar("R", bound=AboutRoutes)
 PATH = "the path"
+MOST_WORDS = 22  # for what is wrong with some routes
 MOST_RIVALS = 3  # that get a board each
 
 
-def _spoilt(findings: Sequence[AboutRoutes]) -> str:
-    """What is wrong with the routes that no wall stops, to follow 'would'."""
+def _snag(findings: Sequence[AboutRoutes]) -> str:
+    """What is wrong with the routes that no wall stops, to follow their noun. Nothing, if there are none."""
     faults = [each.fault for found in findings for each in found.failed if each.fault]
+    words = list(dict.fromkeys(fault.words for fault in faults))
+    if len(words) <= 2 and len(" ".join(words).split()) <= MOST_WORDS:
+        return f"fails because {', or because '.join(words)}" if words else ""
     kinds = []
-    if any(fault.lettered for fault in faults):
-        kinds.append("break the bands")
+    if banded := [fault for fault in faults if fault.lettered]:
+        kinds.append(f"breaks the bands ({min((fault.words for fault in banded), key=len)}, for one)")
     if any(fault.others for fault in faults):
-        kinds.append("cut off another leg")
+        kinds.append("cuts off another leg")
     if any(not fault.lettered and not fault.others for fault in faults):
-        kinds.append("clash with a drawn line")
+        kinds.append("clashes with a drawn line")
     return either(kinds)
 
 
@@ -63,7 +67,7 @@ class Corners(Passage[GoesOn]):
         ]
         upshot = f", and that draws the whole leg {listed(legs)}" if legs else ""
         if cells[1:]:
-            return f"At {listed(cells)} the path has only one way through{upshot}."
+            return f"{listed(cells)} have just the free neighbours that the path needs, so it takes those{upshot}."
         return f"{capital(self.clause(*self.told[0]))}{upshot}."
 
     def clause(self, found: GoesOn, step: Step) -> str:
@@ -140,21 +144,25 @@ class WholeLegs(ByRoutes[Leg]):
     def text(self) -> str:
         if not self.steps[1:]:
             return super().text()
-        legs = listed(leg_name(leg) for leg in sorted(found.leg for found in self.found))
-        return f"{capital(in_words(len(self.steps)))} legs have only one route each: {legs}."
+        first, *rest = self.found
+        others = (f"{leg_name(found.leg)} ({course(found.open[0].way)})" for found in rest)
+        leaves = "That leaves one route in turn for" if rest[1:] else "Then there is just one route for"
+        return f"{capital(self.clause(first, self.steps[0]))}. {leaves} {listed(others)}."
 
     def clause(self, found: Leg, step: Step) -> str:
-        only = f"the only route from {leg_name(found.leg)} is {course(found.open[0].way)}"
+        way = course(found.open[0].way)
         if not found.failed:
-            return only
-        return f"{only}, as {'the others' if found.failed[1:] else 'the one other'} would {_spoilt([found])}"
+            return f"the only route from {leg_name(found.leg)} is {way}"
+        rival = "any other route" if found.failed[1:] else f"the route {course(found.failed[0].way)}"
+        return f"{leg_name(found.leg)} must run {way}, as {rival} {_snag([found])}"
 
     def result(self, step: Step) -> str:
         [(leg, way, _)] = self.found[self.steps.index(step)].open
         return f"{leg_name(leg)} runs {course(way)}"
 
     def telling(self) -> Telling:
-        return Telling("") if self.steps[1:] else super().telling()
+        """The rivals that a wall stops would only put crosses on the path."""
+        return Telling("") if self.steps[1:] else self.found[0].shown(self.before, "")._replace(jottings=())
 
     def cards(self) -> Iterator[Inset]:
         """A drawn leg is on the main board already."""
@@ -163,8 +171,8 @@ class WholeLegs(ByRoutes[Leg]):
 
 def _walled(findings: Sequence[AboutRoutes]) -> str:
     """What is wrong with all their routes, to follow 'every route'."""
-    spoilt = _spoilt(findings)
-    return f"is blocked, or would {spoilt}" if spoilt else "is blocked"
+    snag = _snag(findings)
+    return f"is blocked, or {snag}" if snag else "is blocked"
 
 
 class SomeRoutes(ByRoutes[Leg]):
@@ -247,6 +255,11 @@ class WhiteLines(ByRoutes[Extended]):
             "Each white line must lie on some leg, which joins the dots of two consecutive pots in at most two turns."
         )
 
+    def telling(self) -> Telling:
+        [found] = self.found
+        told = found.shown(self.before, "", Shade(found.step.cells, "focus"))
+        return told._replace(insets=told.insets[:MOST_RIVALS])
+
     def aim(self) -> str:
         return "Another white line still needs its leg."
 
@@ -257,6 +270,7 @@ class WhiteLines(ByRoutes[Extended]):
             return f"no leg can take {found.step}"
         if len(found.open) == 1:
             [only] = found.open
-            return f"only one route takes {found.step}: {leg_name(only.leg)}, by {course(only.way)}"
+            route = f"only one route takes {found.step}: {leg_name(only.leg)}, by {course(only.way)}"
+            return f"{route}; any other that joins consecutive pots {snag}" if (snag := _snag([found])) else route
         legs = either(dict.fromkeys(leg_name(each.leg) for each in found.open))
         return f"only the leg from {legs} can take {found.step}, and however it runs, {self.result(step)}"

@@ -12,7 +12,7 @@ from poolkit.snooker.pieces import TURNS
 from poolkit.snooker.reasons.network import LEGS
 from poolkit.snooker.reasons.options import Options
 from poolkit.snooker.reasons.routes import leg_name
-from poolkit.snooker.reasons.story.bands import BandCount, BandOrder, Pencilling
+from poolkit.snooker.reasons.story.bands import BandCount, BandOrder, Pencilling, SharedBands
 from poolkit.snooker.reasons.story.cages import Collecting, Totals
 from poolkit.snooker.reasons.story.cues import CountedEights, DeadEnds, OneCue, PottingLines
 from poolkit.snooker.reasons.story.path import Corners, OutOfReach, SomeRoutes, WhiteLines, WholeLegs
@@ -24,7 +24,7 @@ class SnookerTeller(Teller):
     passages = (
         *(PottingLines, CountedEights, OneCue, DeadEnds),
         *(Corners, WholeLegs, SomeRoutes, OutOfReach, WhiteLines),
-        *(BandOrder, Pencilling, BandCount),
+        *(BandOrder, Pencilling, BandCount, SharedBands),
         *(Collecting, Totals),
     )
 
@@ -63,7 +63,7 @@ class SnookerTeller(Teller):
         cues = self.options.cues(0, sheet.alive)
         if any(pot.cue in cues and pot.colour != ball for pot in self.options.cloth.pots[0]):
             return f"So {ball} is the ball that is potted twice."
-        return f"From {either(cues)}, the opening pot can only be of {ball}, so {ball} is potted twice."
+        return f"The opening pot is left with {either(cues)}, in line with {ball} alone, so {ball} is potted twice."
 
     def loose_ends(self, solved: Sheet) -> Iterator[str]:
         drawn = self.options.drawn(solved.alive).legs

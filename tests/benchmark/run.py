@@ -11,6 +11,8 @@ import platform
 import subprocess
 import sys
 import time
+from collections import defaultdict
+from contextlib import chdir, suppress
 from dataclasses import replace
 from functools import partial
 from itertools import product
@@ -23,8 +25,11 @@ from clicks import FLAGSHIPS, clicks, ticks
 
 import poolkit
 from poolkit.bumper import BumperPool
+from poolkit.edit import Odds
 from poolkit.grid import CELLS, Direction, cells_of
+from poolkit.setting.mending import every_edit
 from poolkit.sudoku import Renban
+from poolkit.sudoku.random_grids import shuffled
 
 TESTS = Path(__file__).parent.parent
 
@@ -135,11 +140,11 @@ def both(cases):
 
 
 def write_up(cases):
-    def command():
+    def write():
         with TemporaryDirectory() as folder:
-            subprocess.check_output([sys.executable, "-m", "poolkit", "guide", "bumper-pool", "--out", folder])
+            command("guide", "bumper-pool", "--out", folder)
 
-    yield "`poolkit guide bumper-pool --out DIR`", f"{median(seconds(command) for _ in range(3)):.1f} s"
+    yield "`poolkit guide bumper-pool --out DIR`", f"{median(seconds(write) for _ in range(3)):.1f} s"
 
 
 def links_of(part):
@@ -185,6 +190,66 @@ def making(cases):
                 f"`generate`, {game}, {difficulty}",
                 f"median {median(times):.1f} s, slowest of five {max(times):.1f} s",
             )
+
+
+def miscopies(cases):
+    """Each sound puzzle with one likely change, chosen at random, that leaves no single solution."""
+    rng = Random(0)
+    for path in cases:
+        puzzle = poolkit.load(path)
+        if path.stem.endswith("easy") or poolkit.solve(puzzle).status != "unique":
+            continue
+        for edit in shuffled(rng, (edit for edit in every_edit(puzzle) if edit.odds <= Odds.FAIR)):
+            with suppress(poolkit.PuzzleError):
+                if poolkit.solve(wrong := edit.draft.puzzle()).status != "unique":
+                    yield puzzle, wrong
+                    break
+
+
+def cpu_seconds(work, *arguments):
+    """With any process that it starts."""
+    start = sum(os.times()[:4])
+    work(*arguments)
+    return sum(os.times()[:4]) - start
+
+
+def in_seconds(times):
+    return f"median {median(times):.1f} s, slowest of {len(times)} {max(times):.1f} s"
+
+
+def command(*words):
+    subprocess.check_output([sys.executable, "-m", "poolkit", *map(str, words)])
+
+
+def mending(cases):
+    from poolkit.board.lab import parts
+    from poolkit.widgets import Editor
+
+    times, places = defaultdict(list), []
+
+    def edits(wrong, meant):
+        places.append(next((n for n, each in enumerate(poolkit.edits(wrong).puzzle) if each == meant), None))
+
+    with TemporaryDirectory() as folder, chdir(folder):
+        for meant, wrong in miscopies(cases):
+            Path("slip.toml").write_text(wrong.to_toml())
+            editor = Editor(wrong)
+            [button] = (part for part in parts(editor.widget) if getattr(part, "description", "") == "Suggest a change")
+            times["`edits`"].append(cpu_seconds(edits, wrong, meant))
+            times["`check`"].append(cpu_seconds(poolkit.check, wrong))
+            times["`poolkit check`"].append(cpu_seconds(command, "check", "slip.toml"))
+            times["Suggest a change"].append(cpu_seconds(button.click))
+    yield from ((f"{work}, after one slip", in_seconds(taken)) for work, taken in times.items())
+    listed = [place for place in places if place is not None]
+    yield "the puzzle that was meant", f"listed {len(listed)}, in the first five {sum(n < 5 for n in listed)}"
+
+
+def pure(cases):
+    for game, givens in (("bumper", 0), ("snooker", 1)):
+        times = [cpu_seconds(partial(poolkit.generate, givens=givens), game, seed) for seed in range(100, 105)]
+        yield f"`generate`, {game}, `givens={givens}`", in_seconds(times)
+    taken = cpu_seconds(command, "generate", "bumper", "--seed", 100, "--givens", 0)
+    yield "`poolkit generate bumper --seed 100 --givens 0`", f"{taken:.1f} s"
 
 
 def start(cases):
@@ -247,7 +312,7 @@ def worst(cases):
 
 
 def main():
-    timings = (solve, draw, explain, guide, both, write_up, clicks, ticks, start, memory, worst, making)
+    timings = (solve, draw, explain, guide, both, write_up, clicks, ticks, start, memory, worst, making, mending, pure)
     parts = {part.__name__: part for part in (*timings, reasons, words)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("part", nargs="*", help=", ".join(parts))
@@ -256,7 +321,7 @@ def main():
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     print("| Work | Measured |\n| --- | --- |")
     for name in args.part or parts:
-        for work, figure in (parts | {"_memory": _memory})[name](sorted(args.cases.glob("*.toml"))):
+        for work, figure in (parts | {"_memory": _memory})[name](sorted(args.cases.resolve().glob("*.toml"))):
             print(f"| {work} | {figure} |", flush=True)
 
 

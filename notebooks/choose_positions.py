@@ -1,4 +1,8 @@
-"""Choose the practice positions from the guides of generated puzzles: `python notebooks/choose_positions.py`."""
+"""Choose the practice positions from the guides of generated puzzles: `python notebooks/choose_positions.py`.
+
+Each comes from a different puzzle, so that none gives away another's answer. An answer is deduced from only what is
+shown, and the tests certify it. Difficulty is estimated from the length of the reason and its shots.
+"""
 
 import re
 from collections.abc import Iterator

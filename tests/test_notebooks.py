@@ -1,7 +1,11 @@
 """The course: every notebook runs, its prose is true, and the saved copy reads well with no kernel.
 
 A Markdown cell keeps its facts in its metadata, as "checks": Python expressions that must be true at that point of the
-notebook. Every cell name and numeral in the prose must occur in one of them.
+notebook. Every cell name and numeral in the prose must occur in one of them. The checks can use the helpers in
+`false_checks`, and the cell's `python` blocks run first. Every **Try it** is followed by an answer in `<details>`,
+whose image, `attachment:answer.png`, is drawn by the cell's "picture". JupyterLab's Property Inspector edits both:
+
+    {"checks": ["ends('R4C7 W centre 7') == 'R4C8'"], "picture": "guide[0]"}
 """
 
 import ast

@@ -30,6 +30,23 @@ def load(source: Source, *, partial: bool = False) -> Puzzle:
     """Read a puzzle from a shipped name, a path, TOML, a grid or a link. Raises PuzzleError if it cannot.
 
     Rules or drawings that poolkit does not understand are refused, or with `partial` left out with a warning.
+
+    A file may have a byte-order mark, CRLF or CR, curled double quotes and a Markdown code fence. It may be in UTF-8,
+    -16 or -32, or Windows-1252 or -1251, which a short title may confuse. Besides what `to_toml` writes, it may have:
+
+    - keys and values in any letter case, `color`, `-` for `_` in a key, and a quoted `yes` or `no` for a reading;
+    - commas or semicolons between cells, a list of cells, or a lone line without its brackets;
+    - `north-east`, `up-right` or `↗` for an arrow. Commas or a list make `north east` one arrow. Otherwise it is two
+      if the file joins its diagonals elsewhere, and is refused if not;
+    - `0`, `_`, `-`, `*`, `?` or `x` for an empty cell;
+    - `givens` with spaces and rule lines, as a list of rows or numbers, or as a table, `{ R1C1 = 5 }`.
+
+    A bare grid is one of these. The words round it are read as a link's rule text. Several puzzles are refused.
+
+    - 81 cells on one line or nine, ruled or not, or in an address. An id, a rating or the solution may stand beside.
+    - A spreadsheet block or CSV, with commas, semicolons or tabs, and with or without column headings.
+    - Pencil marks, 729 characters or `.sdx`: a lone digit is a given, and other marks are dropped with a warning.
+    - The `[Puzzle]` of an `.sdk`, or a HoDoKu library line. A digit marked `+` or `u` is a given, with a warning.
     """
     return source if isinstance(source, Puzzle) else _read(source, partial).puzzle()
 

@@ -26,6 +26,8 @@ def worksheet(
     """A worked example and five exercises on the puzzle's table (or Bumper Pool's usual one), and a page of answers.
 
     `topic` keeps to one kind of exercise, such as "forks" or "left English". A list of topics takes them in turn.
+    Bumper Pool has centre, left English, right English, which English, forks, second hits, holes and walls, mixed by
+    default. Snooker has cue cells, the default, and legs.
     """
     game = game_of(puzzle.rules) if puzzle else GAMES["bumper"]
     if not game:

@@ -1,4 +1,8 @@
-"""Make a puzzle: lay clues on a random grid, take givens away, and keep it if it grades as asked."""
+"""Make a puzzle: lay clues on a random grid, take givens away, and keep it if it grades as asked.
+
+Givens go back until the walk has that grade, and it starts again if that makes it too easy. Z3 is asked only
+yes-or-no questions, with no time limit, so that a seed gives the same puzzle on any machine.
+"""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace

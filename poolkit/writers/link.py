@@ -1,4 +1,8 @@
-"""Writing a SudokuPad link: f-puzzles data that draws the table and states the rules."""
+"""Writing a SudokuPad link: f-puzzles data that draws the table and states the rules.
+
+One more key, `poolkit`, holds the table, the source and the clues that are switched off, with a checksum of each thing
+drawn or written for them. So the link reads back whole, and an edit to the drawing is noticed.
+"""
 
 import json
 import zlib

@@ -8,7 +8,7 @@ from known import ANSWERS, case, guide_of, slow_unless
 import poolkit
 from poolkit import PuzzleError
 from poolkit.grid import CELLS, Cell
-from poolkit.pictures.scene import Label, Shade, Trail
+from poolkit.pictures.scene import Band, Label, Shade, Trail
 
 FLAGSHIPS = ["bumper-pool", "snooker"]
 SOLVED = [name for name, answer in ANSWERS.items() if answer["status"] == "unique"]
@@ -54,6 +54,27 @@ def test_what_a_chapter_states_or_writes_in_is_true(name):
             assert solution[Cell.of(cell or stop)] == int(digit or put), chapter.text
         scene = chapter.scene()
         assert all(solution[cell] == digit for cell, digit in scene.digits.items() if cell not in scene.supposed)
+
+
+def boards_of(chapter):
+    scene = chapter.scene()
+    return [scene, *(inset.board.marked(*inset.marks) for inset in scene.insets if inset.board)]
+
+
+@pytest.mark.parametrize("name", EVERY)
+def test_a_board_shows_one_moment(name):
+    for chapter in guide_of(name).chapters:
+        for board in boards_of(chapter):
+            maybes = {mark.cell for mark in board.marks if isinstance(mark, Label) and mark.text == "perhaps"}
+            assert maybes.isdisjoint(board.digits), chapter.title
+            letters = {(mark.cell, mark.letter) for mark in board.marks if isinstance(mark, Band)}
+            assert len(letters) == len(dict(letters)), chapter.title
+
+
+def test_a_cage_that_fails_only_inside_a_case_has_a_question_mark():
+    chapter = chapter_with("snooker-pure", "Suppose the cage")
+    tags = {(str(mark.cell), mark.text) for mark in chapter.scene().marks if isinstance(mark, Label)}
+    assert {("R5C8", "✓?"), ("R5C2", "✗?"), ("R9C8", "✗")} <= tags
 
 
 def test_bumper_pool_follows_one_thread_at_a_time():

@@ -145,8 +145,11 @@ def alt_text(scene: Scene) -> str:
     focus = sorted(pointed_at(shade for shade in every(Shade, scene.marks) if shade.tone == "focus"))
     trails = [f"{mark.cells[0]} to {mark.cells[-1]}" for mark in scene.marks if isinstance(mark, Trail) and mark.cells]
     struck = [f"{digit} in {cell}" for cell, digit in scene.struck]
-    parts = [f"A sudoku grid with {counted(len({*scene.givens, *scene.digits}), 'digit')} filled in."]
-    for name, things in (("Highlighted", focus), ("Paths", list(dict.fromkeys(trails))), ("Crossed out", struck)):
+    supposed = [f"{digit} in {cell}" for cell, digit in scene.supposed.items()]
+    filled = {*scene.givens, *scene.digits}.difference(scene.supposed)
+    parts = [f"A sudoku grid with {counted(len(filled), 'digit')} filled in."]
+    lists = {"Supposed": supposed, "Highlighted": focus, "Paths": list(dict.fromkeys(trails)), "Crossed out": struck}
+    for name, things in lists.items():
         if things:
             parts.append(f"{name}: {listed(things, most=6)}.")
     return " ".join(parts)

@@ -18,7 +18,7 @@ SENTENCES = {
     "in the way": "Cells with a dotted edge are where something fails.",
     "shot": "A shot is an arrow, with a small count in each cell that it enters.",
     "stops": "A ring is where a roll of that length stops.",
-    "fails": "A ring with a cross is a stop that fails, and its tag says why.",
+    "fails": "A ring with a cross is a stop that fails.",
     "own house": "No shot can stop on another cell of its ball's row, column or box, which would repeat the digit.",
     "another ball": "Only a 5 can stop on another ball, as no other digit is on two balls.",
     "wall": "A ball that heads for a cell's corner bounces there if the slanted wall touches it; that is tagged.",
@@ -32,12 +32,13 @@ SENTENCES = {
     "opening": "The opening pot is marked 1st.",
     "cue cell": "An 8 with a ball's name under it is that ball's cue cell.",
     "pot": "A dash-dot arrow is a pot.",
-    "path": "The thick line is the path.",
+    "path": "The thick line is the path, and its brighter parts are new.",
     "supposed path": "A dashed path is only supposed.",
     "rival": "A thin line that ends in a cross is a route that fails there.",
     "places": "The letters a, b and c count along a leg from its first 8, for the first, second and third band.",
     "bands": "L, M and H mark low (123), middle (456) and high (79) cells.",
     "cages": "A cage gets a tick if it collects, by adding up to the balls potted in its pocket, and else a cross.",
+    "doubted": "A tick or cross with a question mark is only supposed.",
 }
 KEYED = ("marks", "crossed out", "went earlier", "found", "a reason", "supposed", "in the way", "stops", "fails")
 IN_A_ROW = 5
@@ -98,6 +99,8 @@ def _names(mark: Mark) -> Iterator[str]:
             yield "barred"
         case Label(_, "✓" | "✗"):
             yield "cages"
+        case Label(_, "✓?" | "✗?"):
+            yield from ("cages", "doubted")
 
 
 def key(names: Iterable[str] = KEYED) -> Scene:

@@ -136,6 +136,10 @@ class Passage(Generic[F]):
         """The step on whose board it is drawn."""
         return self.steps[0]
 
+    def outdated(self, later: Sheet) -> bool:
+        """Whether its marks would be untrue on that board, and so need one of their own."""
+        return False
+
     def telling(self) -> Telling:
         return self.shown().gist
 
@@ -144,6 +148,7 @@ class Passage(Generic[F]):
         before = self.shown().before
         struck = union(step.struck for step in self.steps) & before.alive
         telling = self.telling()
+        struck |= pencil(telling.pencil) & before.alive & ~self.after.alive  # by singles between its steps
         if size(struck & ALL_DIGITS) > self.most_struck:
             struck &= pencil(telling.pencil)
         return picture(before, after, telling, struck, most_struck=self.most_struck)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from poolkit.grid import Cell
-from poolkit.pictures.scene import SUPPOSED_PATH, Band, Disc, Mark, Ring, Scene, Shade, Stroke, Trail, pointed_at
+from poolkit.pictures.scene import SUPPOSED_PATH, Band, Disc, Label, Mark, Ring, Scene, Shade, Stroke, Trail, pointed_at
 from poolkit.reasoning.idea import Telling
 from poolkit.reasoning.sheet import Sheet
 from poolkit.support.groups import ALL_DIGITS, IN_CELL, Group, candidates, cells_in, pencil, size
@@ -38,12 +38,16 @@ def supposing(sheet: Sheet, certain: Sheet) -> Scene:
     """A board inside a case. What is not on the `certain` board is only supposed."""
     supposed = dict(candidates(sheet.placed & ~certain.placed))
     scene = sheet.scene(certain)
-    return pencilled(sheet, replace(scene, marks=tuple(map(_doubted, scene.marks)), supposed=supposed, jottings=()))
+    sure = certain.scene().marks
+    marks = tuple(_doubted(mark, sure) for mark in scene.marks)
+    return pencilled(sheet, replace(scene, marks=marks, supposed=supposed, jottings=()))
 
 
-def _doubted(mark: Mark) -> Mark:
-    """Path that is new inside a case is only supposed."""
+def _doubted(mark: Mark, sure: Sequence[Mark]) -> Mark:
+    """A path or a tag that is new inside a case is only supposed."""
     match mark:
+        case Label() if mark not in sure:
+            return mark._replace(text=f"{mark.text}?")
         case Trail(style="route", colour=""):
             return mark._replace(colour=SUPPOSED_PATH)
         case Stroke(ink="route"):

@@ -85,8 +85,8 @@ def rules(puzzle: Puzzle, cited: Collection[str]) -> Iterator[str]:
         "a cell that holds n (2.3). It passes through other balls."
     )
     yield (
-        "A wall mirrors the ball. A bumper (an octagon) sends it straight back, or turns a diagonal ball 90\u00b0 "
-        "either way (3.3)."
+        "A wall mirrors the ball; where a slanted wall touches only a cell's corner, it is hit only head on. A bumper "
+        "(an octagon) sends the ball straight back, or turns a diagonal ball 90\u00b0 either way (3.3)."
     )
     if ENGLISH not in puzzle.off:
         yield (

@@ -145,7 +145,11 @@ class Misses(AboutCage):
             return ""
         needs = f"that would need {either(f'{digit} + {rest}' for digit, rest in pairs)}"
         lacking = sorted({rest for digit, rest in pairs if digit != rest})
-        return f"{needs}, and {that} can't be {either(lacking)}" if lacking else needs
+        if not lacking:
+            return needs
+        if set(lacking).isdisjoint(sheet.digits(this)):
+            return f"{needs}, and neither cell can be {either(lacking)}"
+        return f"with the marks of {this} {needs}, and {that} can't be {either(lacking)}"
 
 
 @dataclass(frozen=True, eq=False)

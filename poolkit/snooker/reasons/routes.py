@@ -154,7 +154,7 @@ class Routes:
         for turn, cue in ((leg, way[0]), (leg + 1, way[-1])):
             met = others & options.round[cue]
             if size(met) > (0 < turn < 6):
-                cut = cut or Snag(f"it must take the line drawn from {cue}, and doesn't", (cue,), met)
+                cut = cut or Snag(f"it misses the line drawn from {cue}", (cue,), met)
         return cut
 
     def _misfit(self, way: Way) -> Snag | None:

@@ -17,7 +17,7 @@ TOPICS = ("cue cells", "legs")
 RULES = {
     "S2": "The balls are givens, yellow 2 to black 7. Pot any one ball, which goes back, then 2 to 7 in order (S2).",
     "S3": "Each pot has its own cue cell, which holds an 8 and is on the table, but is no pocket or given. Cue cell, "
-    "ball and pocket lie on one line, at any slope (S3).",
+    "ball and pocket lie in that order on one line, at any slope (S3).",
     "S4": "One orthogonal path joins the seven cue cells in order. Each leg turns at most twice. The path avoids "
     "pockets and givens, and uses no cell twice (S4).",
     "S5": "The path takes every white line (S5).",
@@ -48,7 +48,7 @@ def rules(puzzle: Puzzle, cited: Collection[str]) -> Iterator[str]:
 def task(topic: str) -> str:
     if topic == "legs":
         return "A leg turns at most twice, keeps to the table, and avoids pockets and givens."
-    return "Cue cell, ball and pocket lie on one line, at any slope."
+    return "Cue cell, ball and pocket lie in that order on one line, at any slope."
 
 
 def exercises(puzzle: Puzzle, topic: str, random: Random) -> Iterator[tuple[Scene, Scene]]:

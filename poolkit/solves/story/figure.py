@@ -9,6 +9,7 @@ from poolkit.reasoning.idea import Telling
 from poolkit.reasoning.passage import AnyPassage
 from poolkit.reasoning.phrases import rings
 from poolkit.reasoning.picture import pencilled, picture
+from poolkit.reasoning.sheet import Sheet
 from poolkit.solves.story.stretches import Stretch, key_of
 from poolkit.support.groups import Group, one
 
@@ -29,12 +30,12 @@ def figure(stretches: Sequence[Stretch], named: Group) -> Scene:
     # Later singles are left out, so that the cause can be checked on its board.
     together = key.scene(replace(end, placed=key.after.placed | named))
     alone = key.scene(key.after)
-    if key.apart or (any(map(_is_tried, together.marks)) and together != alone):
-        scene = _with_others(alone, [] if key.apart else passages[: passages.index(key)], key)
+    if key.apart or key.outdated(end) or (any(map(_is_tried, together.marks)) and together != alone):
+        scene = _with_others(alone, [] if key.apart else passages[: passages.index(key)], key, key.after)
         return replace(scene, insets=(*scene.insets, *_outcome(stretches, key, named, news)))
     marks = (mark for mark in together.marks if not _is_unnamed(mark, named))
     scene = replace(together, marks=tuple(marks)).marked(*rings(named, "focus"), *news)
-    return _with_others(scene, [passage for passage in passages if passage is not key], key)
+    return _with_others(scene, [passage for passage in passages if passage is not key], key, end)
 
 
 def _is_tried(mark: Mark) -> bool:
@@ -50,10 +51,10 @@ def _is_unnamed(mark: Mark, named: Group) -> bool:
     return isinstance(mark, Ring) and mark.tone == "focus" and not one(mark.cell, mark.digit) & named
 
 
-def _with_others(scene: Scene, others: Sequence[AnyPassage], key: AnyPassage) -> Scene:
+def _with_others(scene: Scene, others: Sequence[AnyPassage], key: AnyPassage, board: Sheet) -> Scene:
     """Lesser causes are sketched in if there is room, and else stand beside it."""
     for passage in others:
-        sketch = passage.sketches()
+        sketch = () if passage.outdated(board) else passage.sketches()
         crowded = _shots(key.telling().marks) or _shots((*scene.marks, *sketch)) > MOST_SHOTS
         if sketch and not (_shots(sketch) and crowded):
             scene = scene.marked(*sketch)
@@ -80,7 +81,7 @@ def _outcome(
     passages = [stretch.passage for stretch in stretches if stretch.passage]
     later = passages[passages.index(key) + 1 :]
     if news or (end.marks_left and (always or later or (named & ~key.named and not key.apart))):
-        sketches = [mark for passage in later for mark in passage.sketches()]
+        sketches = [mark for passage in later if not passage.outdated(end) for mark in passage.sketches()]
         board = pencilled(end, end.scene(stretches[0].before))
         kept = (mark for mark in board.marks if not _is_tried(mark))
         board = replace(board, marks=tuple(kept), jottings=())

@@ -13,6 +13,7 @@ from poolkit.support.groups import Group, candidates, cells_in, size, union
 
 MOST_NAMED = 3  # singles
 A_RUN = 6  # of singles, which is worth a word where it happens
+THE_END = "Singles finish the grid."
 
 
 class Paragraph(NamedTuple):
@@ -33,7 +34,7 @@ def paragraph(stretches: Sequence[Stretch], taught: set[str]) -> Paragraph:
             taught.add(lesson)
             own = f"{lesson} {passage.text()}".strip()
             if _are_needed(untold, passage):
-                own = _after_singles(untold, own, bool(lesson))
+                own = _after_singles(untold, own, bool(lesson), not passage.before.marks_left)
                 named |= _few(untold)
                 untold = 0
             sentences.append(own)
@@ -50,7 +51,7 @@ def paragraph(stretches: Sequence[Stretch], taught: set[str]) -> Paragraph:
         untold = (untold | stretch.fallen) & ~named & ~passed
     if untold:
         finished = not stretches[-1].after.marks_left and not _few(untold)
-        sentences.append("Singles finish the grid." if finished else _singles(untold))
+        sentences.append(THE_END if finished else _singles(untold))
     if stretches[-1].beats[-1].contradiction:
         sentences.append("So the puzzle has no solution.")
     return Paragraph(" ".join(dict.fromkeys(sentences)), named | _few(untold))
@@ -73,7 +74,9 @@ def _are_needed(singles: Group, passage: AnyPassage) -> bool:
     return size(singles) >= A_RUN or bool(writing(singles) & union(step.uses for step in passage.steps))
 
 
-def _after_singles(singles: Group, text: str, teaching: bool) -> str:
+def _after_singles(singles: Group, text: str, teaching: bool, full: bool) -> str:
+    if full and not _few(singles):
+        return f"{THE_END} {text}"
     if _few(singles) or teaching or text.startswith(("Shot ", "With ")):
         return f"{_singles(singles)} {text}"
     return f"After {in_words(size(singles))} singles, {running_on(text)}"

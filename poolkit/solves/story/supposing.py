@@ -105,10 +105,10 @@ class _ByCases(Passage[ByCases]):
         return super().named | self.lone | self.concluded()
 
     def lesson(self) -> str:
-        return "No direct step gives another digit now, so we turn to cases."
+        return "Now it pays to try a case."
 
     def aim(self) -> str:
-        return "The direct steps run out again."
+        return "Another case is worth trying."
 
     def outcome(self) -> str:
         return placements(self.lone) if self.lone else self.result(self.steps[0])
@@ -131,7 +131,17 @@ class Supposed(_ByCases):
         if size(placed) == 1 and self.lone and cells_in(placed) == cells_in(self.lone):
             [(cell, digit)] = candidates(placed)
             return f"{cell} is {either(self.before.digits(cell))}. Suppose it is {digit}."
+        if rivals := self._rivals():
+            return f"{rivals} Suppose the first."
         return f"Suppose {self.supposition.claim}."
+
+    def _rivals(self) -> str:
+        """The one other case, if that is why the outcome says more than that this one fails."""
+        split = self.found[0].split
+        others = [each for each in split.suppositions if each != self.supposition]
+        if len(others) != 1 or not (others[0].placed or self.supposition.placed) or self.lone:
+            return ""
+        return f"Either {self.supposition.claim}, or {others[0].claim}."
 
     def text(self) -> str:
         clauses = _clauses(self.links, 0, MOST_WORDS)

@@ -171,7 +171,8 @@ class Filling(Passage[Filled]):
         if not rivals:
             return f"The marks allow only {live}."
         if len(rivals) == 1:
-            return f"It can't be {found.named(rivals[0].digits)}, as {faults[0]}, which leaves {live}."
+            rival = found.named(rivals[0].digits)
+            return f"{capital(found.holding.name)} can't be {rival}, as {faults[0]}, which leaves {live}."
         if len(faults) <= MOST_WAYS:
             return f"That means {live}: any other set fails because {', or because '.join(faults)}."
         return f"That means {live}: any other set leaves a cell with no digit, or a digit with no cell."
@@ -194,7 +195,7 @@ class Filling(Passage[Filled]):
     @property
     def most_struck(self) -> int:
         """A least or most is read off the marks as they were."""
-        return 2 * super().most_struck if isinstance(self.found[0], Extreme) else super().most_struck
+        return 3 * super().most_struck if isinstance(self.found[0], Extreme) else super().most_struck
 
     def telling(self) -> Telling:
         told = together([step.gist for step in self.steps])

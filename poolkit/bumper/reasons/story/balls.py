@@ -63,7 +63,7 @@ class FirstMarks(Passage[NoShot]):
         if not self._by_ball(sunk=False):
             return ""
         return (
-            "Start with the arrows that point along a row or column. A ball that stops further along that line "
+            "Look at the arrows that point along a row or column. A ball that stops further along that line "
             "repeats its own digit, so it must roll far enough to bounce out."
         )
 
@@ -154,7 +154,7 @@ class OneBall(Passage[NoShot | Clash]):
     def text(self) -> str:
         left = self.after.digits(self.ball)
         narrowed = 1 < len(left) <= FEW_LEFT and not self.steps[-1].contradiction
-        leaves = f" That leaves {either(left)}." if narrowed else ""
+        leaves = f" That leaves {either(left)} for {self.ball}." if narrowed else ""
         if not self.steps[1:] and not self.named:
             return super().text() + leaves
         by_arrow: dict[str, list[tuple[NoShot, Step]]] = {}
@@ -241,7 +241,7 @@ class Thinning(Passage[NoShot | Clash]):
         return f"Narrowing {listed(self._balls)}" if len(self._balls) <= 2 else "Every arrow needs a stop"
 
     def aim(self) -> str:
-        return "No ball is forced just now, so see what each arrow rules out."
+        return "Next, see what each arrow rules out."
 
     def text(self) -> str:
         """One or two show the way, and the rest are only listed."""

@@ -9,13 +9,14 @@ from poolkit.bumper.reasons.endings import Ending, Roll
 from poolkit.bumper.reasons.story.fates import rolls_of
 from poolkit.bumper.shot import Aim
 from poolkit.grid import Cell
-from poolkit.pictures.scene import Inset, Label, Mark, Shade
+from poolkit.pictures.scene import Inset, Label, Mark, Scene, Shade
 from poolkit.reasoning.idea import Telling
 from poolkit.reasoning.passage import Passage, card
 from poolkit.reasoning.phrases import homes
+from poolkit.reasoning.sheet import Sheet
 from poolkit.reasoning.step import Step
 from poolkit.support.grammar import a, capital, either, in_words, listed
-from poolkit.support.groups import cells_in
+from poolkit.support.groups import cells_in, union
 
 SHOTS = "the shots"
 SHORT_SHOT = 1.6  # the effort of one that is played as soon as its ball is known
@@ -62,7 +63,7 @@ class Shots(Passage[Landing]):
         return "A known ball must stop on its own digit, along every one of its arrows."
 
     def aim(self) -> str:
-        return "" if self.sequel else "The new digits leave more shots with little choice."
+        return "" if self.sequel else "Other shots now have little choice."
 
     def text(self) -> str:
         sentences = []
@@ -95,6 +96,15 @@ class Shots(Passage[Landing]):
             return f"{shot}, so that is the {roll.digit} of {listed(houses)}"
         return f"{shot}, so {self.result(step)}"
 
+    def outdated(self, later: Sheet) -> bool:
+        """A choice of stops has been narrowed."""
+        choices = union(found.left(step.before) for found, step in self.told if not found.placed)
+        return bool(choices & (later.placed | ~later.alive))
+
+    def scene(self, after: Sheet) -> Scene:
+        first = self._parts()[0]
+        return super().scene(first.after if first.outdated(after) else after)
+
     def sketch(self, found: Landing, step: Step) -> Iterable[Mark]:
         marks = marks_of(_working(found, step), step.before)
         yield from (mark for mark in marks if not isinstance(mark, Shade | Label))
@@ -107,7 +117,7 @@ class Shots(Passage[Landing]):
         for found, step in self.told:
             cells = {cell for ending in _working(found, step) for cell in ending.shot.path}
             clear = (board for board in boards if len(board[0] & cells) <= 1 and len(board[1]) < ON_A_BOARD)
-            if board := next(clear, None):
+            if board := next((each for each in clear if not Shots(each[1]).outdated(step.after)), None):
                 board[0].update(cells)
                 board[1].append(step)
             else:

@@ -91,8 +91,9 @@ class BumperTeller(Teller):
         steps = [step for step in singles if step.findings[0].placed & stars]
         digits = [mark for step in steps for mark in step.placed]
         if all(isinstance(step.findings[0], LastMark) for step in steps):
-            left = (f"{a(digit)} for {cell}" for cell, digit in digits)
-            return f"Among the balls, that leaves only {listed(left, most=self.count)}."
+            (ball, its_digit), *rest = digits
+            left = [f"{a(its_digit)} for the ball on {ball}", *(f"{a(digit)} for {cell}" for cell, digit in rest)]
+            return f"That leaves only {listed(left, most=self.count)}."
         settled = listed((f"{cell} is {digit}" for cell, digit in digits), most=self.count)
         return f"Sudoku then settles {'more balls' if digits[1:] else 'a ball'}: {settled}."
 

@@ -6,6 +6,7 @@ from poolkit.pictures.scene import Mark
 from poolkit.reasoning.idea import Telling
 from poolkit.reasoning.passage import Passage
 from poolkit.reasoning.phrases import together
+from poolkit.reasoning.sheet import Sheet
 from poolkit.reasoning.step import Step
 from poolkit.snooker.pieces import BANDS
 from poolkit.snooker.reasons.bands import FullBand, Misplaced, Painted, TooMany
@@ -76,6 +77,10 @@ class BandOrder(Passage[Misplaced | TooMany | LegOrder]):
         have = "all have" if found.cells[2:] else "both have"
         return f"{listed(found.cells)} {have} the letter {letter}, but {room}, so {_verdict(found, step)}"
 
+    def outdated(self, later: Sheet) -> bool:
+        """Once the order is known, the cells are lettered L, M and H."""
+        return len(self.found[0].options.live_orders(later.alive)) == 1
+
     def telling(self) -> Telling:
         if any(isinstance(found, LegOrder) for found in self.found):
             return self.steps[0].gist
@@ -135,6 +140,9 @@ class SharedBands(Passage[LegBands]):
 
     def title(self) -> str:
         return f"The bands from {leg_name(self.found[0].leg)}"
+
+    def outdated(self, later: Sheet) -> bool:
+        return later.alive != self.after.alive
 
     def clause(self, found: LegBands, step: Step) -> str:
         cells = cells_in(step.struck & self.ahead or step.struck)

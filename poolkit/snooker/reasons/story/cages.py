@@ -7,6 +7,7 @@ from typing import TypeVar
 from poolkit.pictures.scene import Mark, Shade, Trail
 from poolkit.reasoning.idea import Telling
 from poolkit.reasoning.passage import Passage
+from poolkit.reasoning.sheet import Sheet
 from poolkit.reasoning.step import Step
 from poolkit.snooker.reasons.cages import AboutCage, Matches, Misses, MustCollect, Three
 from poolkit.support.grammar import capital, either, in_words, listed
@@ -36,6 +37,11 @@ class AboutCages(Passage[C]):
 
     def telling(self) -> Telling:
         return Telling("", self.sketches(), tuple(cell for step in self.steps for cell in step.gist.pencil))
+
+    def outdated(self, later: Sheet) -> bool:
+        """A pot that it draws has been ruled out."""
+        cages = ((found.cage, step) for found, step in self.told if not isinstance(found, Three))
+        return any(cage.into & step.before.alive & ~later.alive for cage, step in cages)
 
     def sketch(self, found: C, step: Step) -> Iterable[Mark]:
         if isinstance(found, Three):
@@ -77,10 +83,10 @@ class Collecting(AboutCages[Misses | Matches | Three]):
         pocket = found.cage.pocket
         if isinstance(found, Matches):
             return f"pocket {pocket} gets {_haul(found)}, and its cage adds to that"
-        yet = ", though its cage must collect" if found.broken else ""
         if not found.hauls:
-            return f"no ball can now be potted into {pocket}{yet}"
-        return f"pocket {pocket} can get only {_haul(found)}, but {found.why_not(step.before)}{yet}"
+            return f"no ball can now be potted into {pocket}{', which must collect' if found.broken else ''}"
+        must = " must collect, and" if found.broken else ""
+        return f"pocket {pocket}{must} can get only {_haul(found)}, but {found.why_not(step.before)}"
 
     @staticmethod
     def _count(found: Three) -> str:
@@ -113,8 +119,11 @@ class Totals(AboutCages[MustCollect]):
 
     def clause(self, found: MustCollect, step: Step) -> str:
         opening = f"pocket {found.cage.pocket} gets {_haul(found)}"
+        fitting = [total for total in found.totals if total in found.sums]
+        if fitting != found.totals:
+            opening += f"; its cage can make only {either(fitting)}"
         fillings = {tuple(sorted(held)) for held in found.cage.fillings(step.after.alive) if sum(held) in found.totals}
         if step.struck & ALL_DIGITS and 0 < len(fillings) <= MOST_FILLINGS:
             sums = either(" + ".join(map(str, held)) for held in sorted(fillings))
-            return f"{opening}, which its cage can make only as {sums}"
-        return f"{opening}, and its cage must match, so {self.result(step)}"
+            return f"{opening}, {'which its cage can make only as' if fitting == found.totals else 'as'} {sums}"
+        return f"{opening}{', and its cage must match' if fitting == found.totals else ''}, so {self.result(step)}"

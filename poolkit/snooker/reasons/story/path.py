@@ -29,15 +29,16 @@ def _snag(findings: Sequence[AboutRoutes]) -> str:
     """What is wrong with the routes that no wall stops, to follow their noun. Nothing, if there are none."""
     faults = [each.fault for found in findings for each in found.failed if each.fault]
     words = list(dict.fromkeys(fault.words for fault in faults))
-    if len(words) <= 2 and len(" ".join(words).split()) <= MOST_WORDS:
+    drawn = [fault for fault in faults if not fault.lettered and not fault.others]
+    if len(words) == 1 or (len(words) <= 2 and not drawn[1:] and len(" ".join(words).split()) <= MOST_WORDS):
         return f"fails because {', or because '.join(words)}" if words else ""
     kinds = []
     if banded := [fault for fault in faults if fault.lettered]:
         kinds.append(f"breaks the bands ({min((fault.words for fault in banded), key=len)}, for one)")
     if any(fault.others for fault in faults):
         kinds.append("cuts off another leg")
-    if any(not fault.lettered and not fault.others for fault in faults):
-        kinds.append("clashes with a drawn line")
+    if drawn:
+        kinds.append(f"clashes with the path at {either(dict.fromkeys(fault.cells[0] for fault in drawn))}")
     return either(kinds)
 
 
@@ -62,10 +63,9 @@ class Corners(Passage[GoesOn]):
     def text(self) -> str:
         cells = self._cells
         drawn = self.found[0].options.drawn
-        legs = [
-            f"from {leg_name(leg)}" for leg in drawn(self.after.alive).legs if leg not in drawn(self.before.alive).legs
-        ]
-        upshot = f", and that draws the whole leg {listed(legs)}" if legs else ""
+        had, has = drawn(self.before.alive).legs, drawn(self.after.alive).legs
+        legs = [f"{leg_name(leg)} ({course(way)})" for leg, way in has.items() if leg not in had]
+        upshot = f", which joins {listed(legs)}" if legs else ""
         if cells[1:]:
             return f"{listed(cells)} have just the free neighbours that the path needs, so it takes those{upshot}."
         return f"{capital(self.clause(*self.told[0]))}{upshot}."
@@ -91,6 +91,9 @@ class ByRoutes(Passage[R]):
 
     def lesson(self) -> str:
         return "A leg turns at most twice, and keeps off givens, pockets and other 8s."
+
+    def outdated(self, later: Sheet) -> bool:
+        return len(distinct(self.found[0].open)) > 1 and later.alive != self.after.alive
 
     def telling(self) -> Telling:
         told = super().telling()

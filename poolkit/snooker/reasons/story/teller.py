@@ -69,6 +69,8 @@ class SnookerTeller(Teller):
         drawn = self.options.drawn(solved.alive).legs
         if self.options.skips and (legs := [f"from {leg_name(leg)}" for leg in LEGS if leg not in drawn]):
             yield f"No digit depended on the whole route {listed(legs)}."
+        if len(living(self.options.openers, solved.alive)) > 1:
+            yield "No digit depended on which ball is potted twice."
 
     def _finishes(self, before: Sheet, after: Sheet) -> bool:
         drawn = self.options.drawn

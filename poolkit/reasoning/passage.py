@@ -101,6 +101,10 @@ class Passage(Generic[F]):
         """What we are after, and why here. It is said if the chapter is about this passage."""
         return ""
 
+    def words(self, taught: set[str]) -> str:
+        """Its text in a story, which may lean on what has been `taught`, and add to that."""
+        return self.text()
+
     def text(self) -> str:
         return " ".join(f"{capital(self.clause(found, step))}." for found, step in self.told)
 

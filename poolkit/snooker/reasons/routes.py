@@ -260,6 +260,6 @@ class Routes:
         if seen:
             words = f"puts an 8 in sight of {listed(seen)}, and {words}"
         if taken:
-            words = f"uses up {listed(taken)}, {words if seen else f'and {words}'}"
+            words = f"takes the dot on {listed(taken)}, {words if seen else f'and {words}'}"
         met = sorted({cell for other in others for cell in other.way[1:-1] if cell in way})
         return Snag(f"it {words}", (*met, *lost), uses, houses=houses, others=others)

@@ -26,13 +26,15 @@ def paragraph(stretches: Sequence[Stretch], taught: set[str]) -> Paragraph:
     sentences: list[str] = []
     named = untold = passed = 0
     key = key_of(stretches)
+    theme = None  # an aim is said only on turning to a new one
     for stretch in stretches:
         if passage := stretch.passage:
             lesson = "" if passage.lesson() in taught else passage.lesson()
-            if not lesson and passage is key and passage.aim() not in taught:
+            if not lesson and passage is key and passage.theme != theme and passage.aim() not in taught:
                 lesson = passage.aim()
             taught.add(lesson)
-            own = f"{lesson} {passage.text()}".strip()
+            theme = passage.theme
+            own = f"{lesson} {passage.words(taught)}".strip()
             if _are_needed(untold, passage):
                 own = _after_singles(untold, own, bool(lesson), not passage.before.marks_left)
                 named |= _few(untold)

@@ -40,10 +40,10 @@ def _taken_as_read(link: Step) -> Group:
     return link.before.alive & pencil(cells)
 
 
-def _clause(link: Step, ahead: Group, detail: Detail) -> str:
-    own = _own_clause(link, ahead, detail)
-    forced = _taken_as_read(link)
-    return f"{placements(forced)}, and {own}" if forced and detail is not Detail.RESULT else own
+def _clause(links: Sequence[Step], n: int, ahead: Group, detail: Detail) -> str:
+    own = _own_clause(links[n], ahead, detail)
+    forced = _taken_as_read(links[n]) & ~union(map(_taken_as_read, links[:n]))
+    return f"{placements(forced)}, and {own}" if forced else own
 
 
 def _own_clause(link: Step, ahead: Group, detail: Detail) -> str:
@@ -74,11 +74,11 @@ def _single(step: Step, reasoned: bool) -> str:
 def _clauses(links: Sequence[Step], wanted: Group, room: float) -> list[str]:
     """The plainest links lose their reasons first, until all fit in that many words."""
     ahead = wanted | rested_on(links)
-    clauses = [_clause(link, ahead, Detail.REASON) for link in links]
+    clauses = [_clause(links, n, ahead, Detail.REASON) for n in range(len(links))]
     plainest = sorted(range(len(links)), key=lambda n: links[n].findings[0].effort)
     for detail, n in product((Detail.CLUE, Detail.RESULT), plainest):
         if _words(clauses) > room:
-            clauses[n] = min(clauses[n], _clause(links[n], ahead, detail), key=len)
+            clauses[n] = min(clauses[n], _clause(links, n, ahead, detail), key=len)
     return clauses
 
 
@@ -139,7 +139,7 @@ class Supposed(_ByCases):
         """The one other case, if that is why the outcome says more than that this one fails."""
         split = self.found[0].split
         others = [each for each in split.suppositions if each != self.supposition]
-        if len(others) != 1 or not (others[0].placed or self.supposition.placed) or self.lone:
+        if len(others) != 1 or not (split.of_notes and others[0].placed) or split.uses & self.before.alive:
             return ""
         return f"Either {self.supposition.claim}, or {others[0].claim}."
 

@@ -18,6 +18,7 @@ class Way(NamedTuple):
     digits: Digits
     fault: str
     uses: Group
+    short: tuple[Cell, ...] = ()  # the cells that have too few of its digits, if that is the fault
 
 
 @lru_cache(4096)
@@ -57,7 +58,7 @@ def _dealt(alive: Group, cells: tuple[Cell, ...], digits: Digits) -> Way:
             room = [digit for digit in digits if any(digit in marks[cell] for cell in some)]
             if len(room) < count:
                 fault = f"{listed(some)} can take {f'only the {listed(room)}' if room else 'none of those'}"
-                return Way(digits, fault, pencil(some, digits) & ~alive)
+                return Way(digits, fault, pencil(some, digits) & ~alive, some)
     return Way(digits, "", 0)
 
 

@@ -5,9 +5,10 @@ from typing import Any
 
 from poolkit.pictures.scene import Shade
 from poolkit.reasoning.idea import Finding, Telling
-from poolkit.reasoning.passage import AnyPassage, F, Passage, Teller
-from poolkit.reasoning.phrases import together
+from poolkit.reasoning.passage import MOST_LOSERS, AnyPassage, F, Passage, Teller
+from poolkit.reasoning.phrases import homes, together
 from poolkit.reasoning.step import Step
+from poolkit.sudoku.reasons.dealing import Way
 from poolkit.sudoku.reasons.entropic import Banded
 from poolkit.sudoku.reasons.patterns import FISH, Caught, Wing, named
 from poolkit.sudoku.reasons.places import Pointing
@@ -117,6 +118,26 @@ class BandedLine(Passage[Banded]):
         return f"the bands repeat every three cells along {found.line.name}, so by {listed(found.read)}, {ending}"
 
 
+def _settles(found: Filled) -> bool:
+    """Whether it leaves just one set of digits."""
+    if isinstance(found, Extreme):
+        return not found.capped
+    return isinstance(found, AboutSets) and len(found.live) == 1
+
+
+def _rivals(found: AboutSets, step: Step) -> list[Way]:
+    """The sets that fail, though the cells' marks have all their digits."""
+    pool = {digit for cell in found.open_cells for digit in step.before.digits(cell)}
+    return [way for way in found.ways if way.fault and pool.issuperset(way.digits)]
+
+
+def _faults(ways: Sequence[Way]) -> str:
+    faults = dict.fromkeys(way.fault for way in ways if not way.short)
+    if short := dict.fromkeys(listed(way.short) for way in ways if way.short):
+        faults[f"{either(short)} could not be filled"] = None
+    return ", or ".join(faults) if len(faults) <= MOST_WAYS else "some cell has no digit, or some digit no cell"
+
+
 class Filling(Passage[Filled]):
     """Cells that hold one of a few sets of digits."""
 
@@ -138,10 +159,17 @@ class Filling(Passage[Filled]):
     def aim(self) -> str:
         return f"The digits round {self.found[0].holding.name} now leave it little room."
 
-    def text(self) -> str:
+    def words(self, taught: set[str]) -> str:
+        """A set that an earlier passage has settled is not worked out again."""
         sentences = []
         for found, step in self.told:
-            sentences += self._sentences(found, step)
+            name = found.holding.name
+            if name in taught and isinstance(found, Needed) and found.open_cells[1:]:
+                sentences.append(f"{capital(self._upshot(found, step, f' that {name} must have'))}.")
+            else:
+                sentences += self._sentences(found, step)
+            if _settles(found):
+                taught.add(name)
         return " ".join(dict.fromkeys(sentences))
 
     def _sentences(self, found: Filled, step: Step) -> list[str]:
@@ -163,23 +191,24 @@ class Filling(Passage[Filled]):
 
     @staticmethod
     def _sets(found: AboutSets, step: Step) -> str:
-        """Those that are left, and what is wrong with the others that the cells' marks could make."""
+        """Those that are left, and what is wrong with the others."""
         live = either(map(found.named, found.live))
-        pool = {digit for cell in found.open_cells for digit in step.before.digits(cell)}
-        rivals = [way for way in found.ways if way.fault and pool.issuperset(way.digits)]
-        faults = list(dict.fromkeys(way.fault for way in rivals))
+        rivals = _rivals(found, step)
         if not rivals:
             return f"The marks allow only {live}."
         if len(rivals) == 1:
             rival = found.named(rivals[0].digits)
-            return f"{capital(found.holding.name)} can't be {rival}, as {faults[0]}, which leaves {live}."
-        if len(faults) <= MOST_WAYS:
-            return f"That means {live}: any other set fails because {', or because '.join(faults)}."
-        return f"That means {live}: any other set leaves a cell with no digit, or a digit with no cell."
+            return f"{capital(found.holding.name)} can't be {rival}, as {rivals[0].fault}, which leaves {live}."
+        return f"That means {live}: with any other set, {_faults(rivals)}."
 
-    def _upshot(self, found: AboutSets, step: Step) -> str:
-        if isinstance(found, Needed) and not found.placed:
-            return f"the {found.digit} is on {either(cells_in(found.places))}, and {self.result(step)}"
+    def _upshot(self, found: AboutSets, step: Step, whose: str = "") -> str:
+        if isinstance(found, Needed) and (whose or not found.placed):
+            where = f"the {found.digit}{whose} is on {either(cells_in(found.places))}"
+            if found.placed:
+                return where
+            if size(step.struck) > MOST_LOSERS and (houses := homes(found.places, step.struck)):
+                return f"{where}, and is the {found.digit} of {listed(houses)}"
+            return f"{where}, {'so' if whose else 'and'} {self.result(step)}"
         if isinstance(found, Undealt):
             return f"{self.result(step)}, or the other cells could not take the rest"
         return self.result(step)
@@ -188,9 +217,14 @@ class Filling(Passage[Filled]):
         name = found.holding.name
         if isinstance(found, Repeated):
             return f"no digit repeats in {name}, so {self.result(step)}"
-        if isinstance(found.holding, Sum) and (total := found.holding.total):
-            return f"{name} can't make {total}" if found.broken else f"for {name} to make {total}, {self.result(step)}"
-        return f"{name} can't be filled" if found.broken else f"to fill {name}, {self.result(step)}"
+        total = found.holding.total if isinstance(found.holding, Sum) else None
+        if not found.broken:
+            return (
+                f"for {name} to make {total}, {self.result(step)}" if total else f"to fill {name}, {self.result(step)}"
+            )
+        fails = f"the marks on {name} can't make {total}" if total else f"no set of digits fits the marks on {name}"
+        rivals = _rivals(found, step) if isinstance(found, AboutSets) else []
+        return f"{fails}, as {_faults(rivals)}" if rivals else fails
 
     @property
     def most_struck(self) -> int:

@@ -15,7 +15,7 @@ from poolkit.reasoning.passage import AnyPassage, Passage, card
 from poolkit.reasoning.phrases import placements, together
 from poolkit.reasoning.step import Step
 from poolkit.support.grammar import a, capital, either, listed, running_on
-from poolkit.support.groups import IN_CELL, Group, candidates, cells_in, size
+from poolkit.support.groups import IN_CELL, Group, cells_in, digits_in, size, union
 
 BALLS = "the balls"
 MOST_PANELS = 5
@@ -153,7 +153,7 @@ class OneBall(Passage[NoShot | Clash]):
 
     def text(self) -> str:
         left = self.after.digits(self.ball)
-        narrowed = 1 < len(left) <= FEW_LEFT and not self.steps[-1].contradiction
+        narrowed = 1 < len(left) < FEW_LEFT and not self.steps[-1].contradiction
         leaves = f" That leaves {either(left)} for {self.ball}." if narrowed else ""
         if not self.steps[1:] and not self.named:
             return super().text() + leaves
@@ -247,15 +247,13 @@ class Thinning(Passage[NoShot | Clash]):
         """One or two show the way, and the rest are only listed."""
         told = self.steps if len(self.steps) <= IN_FULL else [self.shown()]
         sentences = [OneBall([step]).text() for step in told]
-        losses: dict[str, list[int]] = {}
-        for found, step in self.told:
-            if step not in told:
-                way = "by two arrows" if isinstance(found, Clash) else found.arrow.direction.word
-                lost = losses.setdefault(f"{OneBall.subject(found)} {way}", [])
-                lost += (mark.digit for mark in candidates(step.struck))
-        if losses:
-            others = (f"{either(sorted(digits))} from {arrow}" for arrow, digits in losses.items())
-            sentences.append(f"In the same way, no shot works for {'; '.join(others)}.")
+        gone = union(step.struck for step in self.steps if step not in told)
+        losers: dict[tuple[int, ...], list[Cell]] = {}
+        for ball in cells_in(gone):
+            losers.setdefault(digits_in(gone, ball), []).append(ball)
+        if losers:
+            others = [f"{listed(balls)} can't be {either(digits)}" for digits, balls in losers.items()]
+            sentences.append(f"By their arrows, in the same way, {_in_turn(others)}.")
         return " ".join(sentences)
 
     def shown(self) -> Step:

@@ -117,6 +117,14 @@ class Totals(AboutCages[MustCollect]):
     def aim(self) -> str:
         return "A cage that must collect works like a killer cage, with its pots for a total."
 
+    def text(self) -> str:
+        """A second look at one pocket gives only what it adds."""
+        sentences = []
+        for n, (found, step) in enumerate(self.told):
+            again = n and self.found[n - 1].cage is found.cage
+            sentences.append(f"So {self.result(step)}." if again else f"{capital(self.clause(found, step))}.")
+        return " ".join(sentences)
+
     def clause(self, found: MustCollect, step: Step) -> str:
         opening = f"pocket {found.cage.pocket} gets {_haul(found)}"
         fitting = [total for total in found.totals if total in found.sums]

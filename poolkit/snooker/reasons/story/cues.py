@@ -14,7 +14,7 @@ from poolkit.snooker.reasons.cues import Crowd, InLine, InSight, LastDot, potted
 from poolkit.snooker.reasons.exits import DeadEnd, EightOnPath, PassesThrough
 from poolkit.snooker.reasons.notes import TAGS
 from poolkit.support.grammar import capital, either, in_words, listed
-from poolkit.support.groups import pencil
+from poolkit.support.groups import ALL_DIGITS, cells_in, pencil
 
 CUES = "the cue cells"
 FEW_DOTS = 3
@@ -103,7 +103,7 @@ class CountedEights(Passage[Crowd]):
         [found] = self.found
         return f"{capital(in_words(len(found.turns)))} 8s in {in_words(len(found.houses))} {_kinds(found)}"
 
-    def aim(self) -> str:
+    def lesson(self) -> str:
         return f"No two cue cells share a {self.found[0].houses[0].kind}, so count where the dots lie."
 
     def clause(self, found: Crowd, step: Step) -> str:
@@ -132,7 +132,10 @@ class OneCue(Passage[InSight | LastDot]):
         opening = f"{potted(found.turn)} from {either(found.cues)}"
         if houses := homes(pencil(found.cues, [8]), step.struck):
             return f"{opening}, so that is the 8 of {listed(houses)}"
-        return f"{opening}, so no cell that sees {'both' if len(found.cues) == 2 else 'them all'} holds another 8"
+        them = "both" if len(found.cues) == 2 else "them all"
+        if losers := cells_in(step.struck & ALL_DIGITS):
+            return f"{opening}, so no 8 goes on {either(losers)}, which {'see' if losers[1:] else 'sees'} {them}"
+        return f"{opening}, so no other pot is made from a cell that sees {them}"
 
 
 class DeadEnds(Passage[DeadEnd | PassesThrough | EightOnPath]):

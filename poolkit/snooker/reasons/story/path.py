@@ -21,7 +21,7 @@ from poolkit.support.groups import Group
 
 R = TypeVar("R", bound=AboutRoutes)
 PATH = "the path"
-MOST_WORDS = 22  # for what is wrong with some routes
+MOST_WORDS = 12  # for what is wrong with a route
 MOST_RIVALS = 3  # that get a board each
 
 
@@ -30,13 +30,17 @@ def _snag(findings: Sequence[AboutRoutes]) -> str:
     faults = [each.fault for found in findings for each in found.failed if each.fault]
     words = list(dict.fromkeys(fault.words for fault in faults))
     drawn = [fault for fault in faults if not fault.lettered and not fault.others]
-    if len(words) == 1 or (len(words) <= 2 and not drawn[1:] and len(" ".join(words).split()) <= MOST_WORDS):
+    brief = all(len(each.split()) <= MOST_WORDS for each in words)
+    if brief and len(words) <= 2 and len({fault.words for fault in drawn}) <= 1:
         return f"fails because {', or because '.join(words)}" if words else ""
     kinds = []
-    if banded := [fault for fault in faults if fault.lettered]:
-        kinds.append(f"breaks the bands ({min((fault.words for fault in banded), key=len)}, for one)")
-    if any(fault.others for fault in faults):
-        kinds.append("cuts off another leg")
+    if banded := [fault.words for fault in faults if fault.lettered]:
+        plainest = min(banded, key=len)
+        kinds.append(
+            f"breaks the bands ({plainest}, for one)" if len(plainest.split()) <= MOST_WORDS else "breaks the bands"
+        )
+    if cut := dict.fromkeys(leg_name(fault.others[0].leg) for fault in faults if fault.others):
+        kinds.append(f"cuts off the leg from {either(cut)}")
     if drawn:
         kinds.append(f"clashes with the path at {either(dict.fromkeys(fault.cells[0] for fault in drawn))}")
     return either(kinds)
@@ -67,7 +71,7 @@ class Corners(Passage[GoesOn]):
         legs = [f"{leg_name(leg)} ({course(way)})" for leg, way in has.items() if leg not in had]
         upshot = f", which joins {listed(legs)}" if legs else ""
         if cells[1:]:
-            return f"{listed(cells)} have just the free neighbours that the path needs, so it takes those{upshot}."
+            return f"The path has only one way through {listed(cells)}{upshot}."
         return f"{capital(self.clause(*self.told[0]))}{upshot}."
 
     def clause(self, found: GoesOn, step: Step) -> str:
@@ -139,10 +143,11 @@ class WholeLegs(ByRoutes[Leg]):
             return "The rest of the path"
         return "Joining up the 8s" if self.steps[1:] else f"From {leg_name(self.found[0].leg)}"
 
+    def lesson(self) -> str:
+        return super().lesson() if self.before.marks_left else "Only the path is left to finish."
+
     def aim(self) -> str:
-        if self.before.marks_left:
-            return "Now more of the path can be drawn."
-        return "Every digit is known, and only the path is left to finish."
+        return "Now more of the path can be drawn." if self.before.marks_left else ""
 
     def text(self) -> str:
         if not self.steps[1:]:
@@ -226,8 +231,8 @@ class OutOfReach(ByRoutes[Unreached]):
         partners = either(first.options.cues(first.other, before.alive))
         ends = f"from {either(cues)} to {TURNS[first.other]} on {partners}"
         left = first.options.cues(first.turn, after.alive)
-        elsewhere = "none of those" if cues[1:] else "another dot"
-        upshot = f"{potted(first.turn)} from {left[0] if len(left) == 1 else elsewhere}"
+        gone = "those dots go" if cues[1:] else "that dot goes"
+        upshot = f"{potted(first.turn)} from {left[0]}" if len(left) == 1 else gone
         return f"every route {ends} {_walled(findings)}, so {upshot}"
 
     def cards(self) -> Iterator[Inset]:

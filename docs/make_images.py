@@ -39,16 +39,11 @@ def clearest(parts: Sequence[Step | Beat], cases: int) -> Scene:
 
 
 def hero(bumper: Guide, snooker: Guide) -> Figure:
-    """Two chapters of each guide."""
-    chosen = (
-        ("Bumper Pool", bumper, ("Playing", "The crux")),
-        ("Snooker", snooker, ("The break-in", "The order")),
-    )
+    """A chapter of each guide, with its main board alone."""
     scenes = []
-    for game, guide, openings in chosen:
-        for opening in openings:
-            scene = next(chapter for chapter in guide.chapters if chapter.title.startswith(opening)).scene()
-            scenes.append(replace(scene, title=f"{game}, {scene.title}"))
+    for game, guide, opening in (("Bumper Pool", bumper, "The crux"), ("Snooker", snooker, "The order")):
+        scene = next(chapter for chapter in guide.chapters if chapter.title.startswith(opening)).scene()
+        scenes.append(replace(scene, title=f"{game}, {scene.title}", insets=(), jottings=()))
     return contact_sheet(scenes, theme="light")
 
 

@@ -108,7 +108,8 @@ def _digit(
     at, height = (centre - 0.075j, 0.33) if ground.name else (centre, 0.43)
     bold = role == "given"
     if role == "supposed":
-        at, height = at - 0.075, min(height, 0.38)
+        at -= 0.075
+        height = min(height, 0.38)
         canvas.text(Layer.DIGITS, role, "?", at + 0.255 - 0.04j, 0.22, Pen(colour), bold=True, **about)
     if crossed:
         canvas.text(Layer.HALOS, role, str(digit), at, height, Pen(None, behind, 0.11), bold, **about)
@@ -164,7 +165,8 @@ def _pick_out(
     pen = Pen(None, legible(theme[tone], ground.cloth), thick if tone == "evidence" else 1.7 * thick)
     layer = Layer.DISCS if ground.round else Layer.CHIPS
     if tone == "focus":  # the ball lies on the tile
-        pen, layer = Pen(theme["chosen"], pen.stroke, thick), Layer.TILES
+        pen = Pen(theme["chosen"], pen.stroke, thick)
+        layer = Layer.TILES
     canvas.path(layer, "ring", [_square(at, half, 0 if tone == "blocker" else 0.3)], pen, **about)
     return ground.colour
 

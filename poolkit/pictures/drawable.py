@@ -148,8 +148,8 @@ def alt_text(scene: Scene) -> str:
     supposed = [f"{digit} in {cell}" for cell, digit in scene.supposed.items()]
     filled = {*scene.givens, *scene.digits}.difference(scene.supposed)
     parts = [f"A sudoku grid with {counted(len(filled), 'digit')} filled in."]
-    lists = {"Supposed": supposed, "Highlighted": focus, "Paths": list(dict.fromkeys(trails)), "Crossed out": struck}
-    for name, things in lists.items():
+    paths = list(dict.fromkeys(trails))
+    for name, things in (("Supposed", supposed), ("Highlighted", focus), ("Paths", paths), ("Crossed out", struck)):
         if things:
             parts.append(f"{name}: {listed(things, most=6)}.")
     return " ".join(parts)

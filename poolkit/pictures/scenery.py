@@ -60,7 +60,8 @@ def paint_disc(canvas: Canvas, theme: Theme, disc: Disc, under: Ground, loud: bo
         rim, thick = theme[f"{disc.ink} rim"], 0.04
         if not loud:
             colour = mixed(colour, under.colour, FADE[disc.ink])
-            rim, thick = mixed(rim, under.colour, 0.6), 0.016
+            rim = mixed(rim, under.colour, 0.6)
+            thick = 0.016
         pen = Pen(colour, legible(rim, under.colour), thick)
         if disc.ink == "hole":
             canvas.disc(Layer.DISCS, "hole", at, disc.radius - 0.03, pen, cell=cell)

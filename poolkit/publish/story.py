@@ -64,7 +64,9 @@ def story(told: Walk | Guide, steps: Steps = None, code: str | None = None) -> W
         titles = {beat.index: chapter.title for chapter in told.chapters for beat in chapter.beats}
         body = [*_one_by_one(parts, titles), *(plate._replace(chapter="The end") for plate in (*close_ups, last))]
     shown = [plate.scene for plate in body]
-    folded = [scene for plate in unfolded(body) for scene in (plate.scene, *(case.scene for case in plate.cases))]
+    opened = list(unfolded(body))
+    folded = [plate.scene for plate in opened]
+    folded += (case.scene for plate in opened for case in plate.cases)
     plates = [Plate("puzzle", preface.cover(puzzle, game))]
     if isinstance(told, Guide) and parts and whole and (key := preface.key(shown)):
         plates.append(Plate("key", key))

@@ -93,13 +93,14 @@ def picture(
     for cell, digit in candidates(placed):
         mistaken = certain and cell not in written  # a gold mark would pass for certain inside a case
         ringed.append(Shade((cell,), "focus") if mistaken else Ring(cell, digit, "focus"))
+    slashed = tuple(mark for mark in candidates(crossed) if mark.cell not in written)
     return shown.marked(
         *telling.marks,
         *ringed,
         digits={**scene.digits, **written},
         pencil=left,
         standing=shown.standing.difference(pointed_at(telling.marks), cells_in(crossed)),
-        struck=tuple(mark for mark in candidates(crossed) if mark.cell not in written),
+        struck=slashed,
         supposed=supposed,
         insets=tuple(insets),
         jottings=(*telling.jottings, *changed),

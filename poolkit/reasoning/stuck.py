@@ -177,7 +177,8 @@ class Stuck:
                 trial = Trial(self.sheet, case.supposition, fewer, self.link).follow(ROUNDS + 3)
                 other = self._ending(trial, case.supposition)
                 if other and other.effort < case.effort:
-                    case, ideas = other, trial.ideas_behind()
+                    case = other
+                    ideas = trial.ideas_behind()
         return case
 
     def _cut_short(self, case: Branch) -> Branch:

@@ -32,7 +32,9 @@ class BallNotes(Notes):
         digits = sorted({digit for _, digit in candidates(gone & self.watch)})
         if len(digits) == 1 and digits != [5]:
             return f"Another ball has the {digits[0]}."
-        taken = [str(digit) for digit in digits if digit != 5] + ["both 5s"] * (5 in digits)
+        taken = [str(digit) for digit in digits if digit != 5]
+        if 5 in digits:
+            taken.append("both 5s")
         return f"Other balls have {listed(taken)}."
 
     def rub(self, alive: Group) -> Iterator[Rubbing]:

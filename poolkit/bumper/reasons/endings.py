@@ -94,7 +94,8 @@ class Roll(NamedTuple):
 
 
 def roll(game: Rack, off: frozenset[str], arrow: Arrow, digit: int) -> Roll:
-    table, start = game.table_for(off), arrow.ball.cell
+    table = game.table_for(off)
+    start = arrow.ball.cell
     paths: dict[object, Shot] = {}
     barred = []
     for aim in Aim:

@@ -66,7 +66,8 @@ class AboutCage(Finding):
     def lone_ball(self, sheet: Sheet) -> str:
         """The only ball that can reach the pocket, if that can't go in twice."""
         balls = {pot.colour for pot in self.cage.pots if sheet.alive & self.cage.options.pots[pot]}
-        return balls.pop() if len(balls) == 1 and all(len(haul) == 1 for haul in self.hauls) else ""
+        once = all(len(haul) == 1 for haul in self.hauls)
+        return balls.pop() if once and len(balls) == 1 else ""
 
     def gets(self, sheet: Sheet) -> str:
         """What the pocket gets, if it gets anything."""

@@ -182,7 +182,8 @@ class Dotting(Idea):
         placed = one(cues[0], 8) if len(cues) == 1 else 0
         # A ball with one cell in line for an 8 is the plainest, and the opening pot is told last.
         in_line = sum(bool(alive & one(cue, 8)) for cue in options.dots[turn])
-        effort = 0.7 + 0.01 * (turn or len(TURNS))
+        place = turn or len(TURNS)
+        effort = 0.7 + 0.01 * place
         if in_line > 1:
             effort += 0.1
         if alive & options.elsewhere[turn]:

@@ -140,7 +140,8 @@ class WhiteLine(ByRoute):
         for left, crossing in self.survivors(routes, takers, most - looking) if size(takers) <= MOST_TRIED else ():
             ways = self.network.each(left)
             if passing:
-                gone, placed = 0, 0 if ways else one(passing, 8)
+                gone = 0
+                placed = 0 if ways else one(passing, 8)
             else:
                 placed = pencil(ways[0].ends, [8]) if len(ways) == 1 else 0
                 gone = agreed(options, ways, alive) & ~cleared_by(placed)

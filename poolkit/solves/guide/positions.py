@@ -86,11 +86,13 @@ class Position:
         rows, columns = zip(*self.question.near or (Cell(1, 1), Cell(9, 9)), strict=True)
         span = max(max(rows) - min(rows), max(columns) - min(columns))
         side = min(9, max(SMALLEST_CROP, span + 3))
-        top, left = _first_of(side, rows), _first_of(side, columns)
+        top = _first_of(side, rows)
+        left = _first_of(side, columns)
         return Cell(top, left), Cell(top + side - 1, left + side - 1)
 
     def asked(self) -> Scene:
-        scene, question = self.board.scene(), self.question
+        scene = self.board.scene()
+        question = self.question
         shown = {cell: digits for cell, digits in scene.pencil.items() if cell in question.pencilled}
         return scene.marked(*question.marks, pencil=shown, title=question.text)
 

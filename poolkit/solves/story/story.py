@@ -90,5 +90,8 @@ def _crux(runs: Sequence[Sequence[Stretch]], break_in: int) -> int | None:
     """Of the chapters that suppose something, the one that is hardest and opens most before the next is needed."""
     hard = [n for n, run in enumerate(runs) if isinstance(key_of(run), Supposed | EveryCase)]
     opened = {n: sum(map(_gain, runs[n:end])) for n, end in pairwise([*hard, len(runs)]) if n > break_in}
-    effort = {n: max(beat.deductions[0].length for each in runs[n] for beat in each.beats) for n in opened}
-    return max(opened, key=lambda n: effort[n] * (4 + opened[n]) ** 0.3, default=None)
+    return max(opened, key=lambda n: _most_links(runs[n]) * (4 + opened[n]) ** 0.3, default=None)
+
+
+def _most_links(run: Sequence[Stretch]) -> int:
+    return max(beat.deductions[0].length for stretch in run for beat in stretch.beats)

@@ -67,7 +67,8 @@ class Corners(Passage[GoesOn]):
     def text(self) -> str:
         cells = self._cells
         drawn = self.found[0].options.drawn
-        had, has = drawn(self.before.alive).legs, drawn(self.after.alive).legs
+        had = drawn(self.before.alive).legs
+        has = drawn(self.after.alive).legs
         legs = [f"{leg_name(leg)} ({course(way)})" for leg, way in has.items() if leg not in had]
         upshot = f", which joins {listed(legs)}" if legs else ""
         if cells[1:]:

@@ -197,7 +197,25 @@ def test_a_new_name_holds_through_undo_and_a_restart():
     press(editor, "R4C5", "R5C5")
     put(editor, File="mine")
     press(editor, "Save", "Undo")
-    assert "Saved mine.toml" in press(shown(Editor()), "Save")
+    assert "Saved mine.toml" in press(shown(Editor()), "Save", "Replace")
+
+
+@pytest.mark.parametrize("path", [None, "mine.toml"])
+def test_a_draft_begun_afresh_asks_before_it_replaces_the_last_one(path):
+    editor = shown(Editor(path=path))
+    press(editor, "R4C5", "Save")
+    assert "already exists" in press(editor, "Start afresh", "R5C5", "Save")
+    assert "Saved" in press(editor, "Undo", "Undo", "R6C5", "Save")
+
+
+def test_a_title_is_kept_letter_by_letter_and_undone_at_once():
+    editor = shown(Editor())
+    assert control(editor, "Title").continuous_update
+    for typed in ("M", "My", "My "):
+        put(editor, Title=typed)
+    again = shown(Editor())
+    assert again.draft.title.strip() == "My"
+    assert [draft.title for draft in undone(again)] == [""]
 
 
 def test_a_history_too_long_for_its_file_keeps_the_latest_boards(monkeypatch):

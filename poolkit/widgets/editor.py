@@ -61,6 +61,7 @@ class Editor(Lab):
         self._offers = Offers()
         self._digit: int | None = None  # until one is pressed, a click only chooses a cell
         self._cell: Cell | None = None
+        self._typed: dict[str, Sketch] = {}  # the box that was last typed in, and the board that it left
         self._check()
         self._build()
 
@@ -92,6 +93,8 @@ class Editor(Lab):
         files = [*self._saver.row, self._button("Open", self._open), self._button("Start afresh", self._afresh)]
         for box in (self._givens, *self._credits.values()):
             classed(box, "pk-wide")
+        for box in self._credits.values():
+            box.continuous_update = True
         self._lay_out(
             [
                 [self._table, self._usual],
@@ -239,8 +242,14 @@ class Editor(Lab):
     def _arrow(self, way: Direction) -> str:
         return self._do(self._now.with_arrow(way))
 
-    def _credit(self, key: str, text: Any) -> str:
-        return self._do(replace(self._now, draft=replace(self.draft, **{key: text})))
+    def _credit(self, key: str, text: Any) -> None:
+        """Kept at each letter, though a run of typing is one move."""
+        sketch = replace(self._now, draft=replace(self.draft, **{key: text}))
+        if self._typed.get(key) is self._now:
+            self._work.now = sketch
+        else:
+            self._work.do(sketch)
+        self._typed = {key: self._now}
 
     def _read(self, reading: str, on: bool) -> str:
         return self._change(partial(self._now.editing.with_readings, **{reading: on}))
@@ -291,8 +300,9 @@ class Editor(Lab):
                 boards[:] = [replace(board, file=str(path)) if board.file == old else board for board in boards]
 
     def _at_stake(self, path: Path) -> str | None:
+        saved_here = self._now.wrote and self._now.file == str(path)  # and not a draft since begun afresh
         with suppress(PuzzleError):  # what the file holds can't be kept, so ask
-            if is_own(path, self._work.boards):
+            if saved_here and is_own(path, self._work.boards):
                 self._work.secure()
                 return None
         return at_stake(self.draft, path)

@@ -257,7 +257,7 @@ def test_singles_that_need_reasons_are_split_and_not_squeezed(name):
         ("bumper-pool", "R8C7 is at least 6, and the rest at least 1 + 4 + 5: that is 16 already."),
         ("bumper-pool", "8 lies on the cue. That can't be 5678, as the 5 and 7 would both need R6C2."),
         ("snooker", "8 on R7C9 is in mid-path and has only"),
-        ("snooker-003-easy", "Only pink can reach R8C5, for 6, but that would need 3 + 3."),
+        ("snooker-003-easy", "Only pink can reach R8C5, for 6, but as R8C5 is 3, that would need 3 + 3."),
     ],
 )
 def test_a_beat_argues_as_a_solver_does_with_no_table(name, words):

@@ -7,7 +7,7 @@ from known import ANSWERS, case, guide_of, slow_unless
 
 import poolkit
 from poolkit import PuzzleError
-from poolkit.grid import CELLS, Cell
+from poolkit.grid import CELLS, PEERS, Cell
 from poolkit.pictures.scene import Band, Label, Shade, Trail
 
 FLAGSHIPS = ["bumper-pool", "snooker"]
@@ -69,6 +69,10 @@ def test_a_board_shows_one_moment(name):
             assert maybes.isdisjoint(board.digits), chapter.title
             letters = {(mark.cell, mark.letter) for mark in board.marks if isinstance(mark, Band)}
             assert len(letters) == len(dict(letters)), chapter.title
+            live = set(board.used or ()).difference(board.struck)
+            sure = {cell: digit for cell, digit in board.digits.items() if cell not in board.supposed}
+            for cell, digit in (mark for mark in live if mark.cell not in board.digits):
+                assert digit not in (sure.get(peer) for peer in PEERS[cell]), chapter.title
 
 
 def test_a_cage_that_fails_only_inside_a_case_has_a_question_mark():
@@ -79,7 +83,7 @@ def test_a_cage_that_fails_only_inside_a_case_has_a_question_mark():
 
 def test_bumper_pool_follows_one_thread_at_a_time():
     first, second, third, *_ = guide_of("bumper-pool").chapters
-    assert "R8C7 at least 6, R4C3 at least 3, and R3C4 and R6C9 at least 2" in first.text
+    assert "R8C7 must be at least 6, R4C3 at least 3, and R3C4 and R6C9 at least 2" in first.text
     assert second.title == "The break-in: R6C6 must be 3"
     assert all("R6C6" in beat.title for beat in second.beats)
     assert second.text.endswith("to put a 3 on R7C7.")

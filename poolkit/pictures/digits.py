@@ -106,6 +106,8 @@ def _digit(
     if ground.quiet and not ground.ball:
         colour = legible(mixed(colour, behind, 0.5), behind)
     at, height = (centre - 0.075j, 0.33) if ground.name else (centre, 0.43)
+    if digit > 99:  # a heat map's count
+        height = 0.3
     bold = role == "given"
     if role == "supposed":
         at -= 0.075

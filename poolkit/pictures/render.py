@@ -25,6 +25,7 @@ from poolkit.pictures.fonts import fonts_for
 from poolkit.pictures.lettering import CAPITAL, advance, font_file
 
 SHORT = 3  # letters
+_DIGITS = frozenset("0123456789")
 _ALIKE = ("kind", "fill", "stroke", "width", "dash", "blunt", "text", "size", "bold")
 _AS_IS = IdentityTransform()
 _CIRCLE = Path.unit_circle()
@@ -54,7 +55,7 @@ def render(shapes: Iterable[Shape], renderer: RendererBase, transform: Transform
         fill = _rgba(first["fill"]) if "fill" in first else None
         if first["kind"] != "text":
             renderer.draw_path(gc, on_page(*_joined(batch)), _AS_IS, fill)
-        elif first["text"].isdigit() and first["text"].isascii() and len(first["text"]) == 1:
+        elif not fill or first["text"] in _DIGITS:  # a number's halo is only an outline
             digit = _glyph(first["text"], first.get("bold", False))
             places = [(shape["x"], shape["y"]) for shape in batch]
             baseline = -first["span"] / 2, first["size"] * CAPITAL / 2

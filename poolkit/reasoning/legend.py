@@ -15,6 +15,7 @@ SENTENCES = {
     "found": "A digit on a solid tile has just been found.",
     "a reason": "An outlined digit is a reason.",
     "supposed": "A dashed digit with a question mark is only supposed.",
+    "shaded": "Shaded cells are what an argument is about if their edge is heavy, and what it rests on if it is light.",
     "in the way": "Cells with a dotted edge are where something fails.",
     "shot": "A shot is an arrow, with a small count in each cell that it enters.",
     "stops": "A ring is where a roll of that length stops.",
@@ -32,7 +33,7 @@ SENTENCES = {
     "opening": "The opening pot is marked 1st.",
     "cue cell": "An 8 with a ball's name under it is that ball's cue cell.",
     "pot": "A dash-dot arrow is a pot.",
-    "path": "The thick line is the path, and its brighter parts are new.",
+    "path": "The thick line is the path. A brighter part was the last to be drawn.",
     "supposed path": "A dashed path is only supposed.",
     "rival": "A thin line that ends in a cross is a route that fails there.",
     "places": "The letters a, b and c count along a leg from its first 8, for the first, second and third band.",
@@ -73,6 +74,8 @@ def _names(mark: Mark) -> Iterator[str]:
             yield {GONE: "went earlier", "focus": "found"}.get(tone, "a reason")
         case Shade(cells, "blocker") if cells:
             yield "in the way"
+        case Shade(cells, "evidence") if cells:
+            yield "shaded"
         case Stop(_, _, works):
             yield from ("stops",) if works else ("stops", "fails")
         case Trail(counts=True):
@@ -127,8 +130,7 @@ def _with_sample(scene: Scene, name: str, cell: Cell, digit: int) -> Scene:
         case "in the way":
             return scene.marked(Shade((cell,), "blocker"))
         case "stops" | "fails":
-            start = Cell(cell.row, cell.column - 1 or 2)
-            return scene.marked(Trail((start, cell), counts=True), Stop(cell, 1, name == "stops"))
+            return scene.marked(Stop(cell, 4, name == "stops"))
         case "supposed":
             return replace(scene, digits={**scene.digits, cell: digit}, supposed={cell: digit})
     ring = Ring(cell, digit, "focus" if name == "found" else "evidence")

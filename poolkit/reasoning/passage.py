@@ -152,6 +152,8 @@ class Passage(Generic[F]):
         before = self.shown().before
         struck = union(step.struck for step in self.steps) & before.alive
         telling = self.telling()
+        listed_cells = pencil((*telling.pencil, *cells_in(struck)))
+        struck |= listed_cells & before.alive & cleared_by(self.after.placed)  # by the digits that it shows
         struck |= pencil(telling.pencil) & before.alive & ~self.after.alive  # by singles between its steps
         if size(struck & ALL_DIGITS) > self.most_struck:
             struck &= pencil(telling.pencil)
@@ -220,13 +222,13 @@ def lost(gone: Group) -> str:
     digits = sorted({digit for _, digit in candidates(gone)})
     if len(digits) > 3:
         return f"{listed(cells, most=MOST_LOSERS + 1)} lose some marks"
-    return f"{listed(f'{digit}s' for digit in digits)} go from {listed(cells, most=MOST_LOSERS + 1)}"
+    return f"{listed(cells, most=MOST_LOSERS + 1)} lose their {listed(f'{digit}s' for digit in digits)}"
 
 
-def card(step: Step, title: str, marks: Iterable[Mark], after: Sheet | None = None) -> Inset:
+def card(step: Step, title: str, marks: Iterable[Mark], before: Sheet | None = None) -> Inset:
     """A board of its own for these marks. It shows only the pencil marks that the step reads."""
     read = step.gist.pencil
-    board = picture(step.before, after or step.after, Telling("", pencil=read), step.struck)
+    board = picture(before or step.before, step.after, Telling("", pencil=read), step.struck)
     used = frozenset(mark for mark in board.used or () if mark.cell in read)
     struck = tuple(mark for mark in board.struck if mark.cell in read)
     shown = tuple(mark for mark in marks if not isinstance(mark, Heading))

@@ -7,7 +7,7 @@ from poolkit.grid import Cell
 from poolkit.pictures.scene import SUPPOSED_PATH, Band, Disc, Label, Mark, Ring, Scene, Shade, Stroke, Trail, pointed_at
 from poolkit.reasoning.idea import Telling
 from poolkit.reasoning.sheet import Sheet
-from poolkit.support.groups import ALL_DIGITS, IN_CELL, Group, candidates, cells_in, pencil, size
+from poolkit.support.groups import ALL_DIGITS, IN_CELL, Group, candidates, cells_in, cleared_by, pencil, size
 
 FEW, MOST_LISTED = 3, 6  # pencil marks in a cell
 MOST_STRUCK = 24  # with more than this crossed out of listed cells, a picture shows only what is left
@@ -94,12 +94,15 @@ def picture(
         mistaken = certain and cell not in written  # a gold mark would pass for certain inside a case
         ringed.append(Shade((cell,), "focus") if mistaken else Ring(cell, digit, "focus"))
     slashed = tuple(mark for mark in candidates(crossed) if mark.cell not in written)
+    standing = shown.standing.difference(pointed_at(telling.marks), cells_in(crossed))
+    stale = candidates(cleared_by(placed) & pencil(shown.standing) & ~crossed & ~placed)
     return shown.marked(
         *telling.marks,
         *ringed,
         digits={**scene.digits, **written},
         pencil=left,
-        standing=shown.standing.difference(pointed_at(telling.marks), cells_in(crossed)),
+        used=frozenset(shown.used or ()).difference(stale),
+        standing=standing,
         struck=slashed,
         supposed=supposed,
         insets=tuple(insets),

@@ -70,8 +70,8 @@ def heat_map(board: HasScene, counts: Mapping[Any, int] | Series[int], *, title:
         raise PuzzleError(f"{quoted(counts)} is not a count for each cell, such as {{'R1C4': 3}}.")
     by_cell: dict[Cell, int] = {}
     for name, count in counts.items():
-        if not isinstance(count, Real) or count not in range(100):
-            raise PuzzleError(f"The count {quoted(count)} for {name} is not a whole number from 0 to 99.")
+        if not isinstance(count, Real) or count not in range(1000):
+            raise PuzzleError(f"The count {quoted(count)} for {name} is not a whole number from 0 to 999.")
         by_cell[Cell.of(str(name))] = int(float(count))
     scene = _heat(scene_of(board), by_cell, hottest=max([2, *by_cell.values()]))
     return draw(scene, theme="plain", title=title)

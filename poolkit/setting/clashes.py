@@ -70,7 +70,8 @@ def jotted(why: Guide) -> Iterator[str]:
             yield from ("  " + ": ".join(filter(None, row)) for row in jotting.rows[1:])
     shots = [shot.telling.text for step in last.deductions for shot in step.findings[0].one_by_one(step.before)]
     if shots and "as shown" in last.text:
-        yield from shots
+        yield "Every way, in turn:"
+        yield from (f"  {shot}" for shot in shots)
     else:
         yield from (f"{capital(inset.title)}: {inset.verdict}." for inset in told.insets if inset.verdict)
 

@@ -146,11 +146,14 @@ class Misses(AboutCage):
             return ""
         needs = f"that would need {either(f'{digit} + {rest}' for digit, rest in pairs)}"
         lacking = sorted({rest for digit, rest in pairs if digit != rest})
-        if not lacking:
-            return needs
-        if set(lacking).isdisjoint(sheet.digits(this)):
+        unmet = f", and {that} can't be {either(lacking)}" if lacking else ""
+        named = {frozenset(pair) for pair in pairs}
+        every = {frozenset((digit, total - digit)) for total in self.totals for digit in DIGITS}
+        if any(pair.issubset(DIGITS) and len(pair) == 2 for pair in every - named):
+            return f"as {this} is {either(sheet.digits(this))}, {needs}{unmet}"
+        if lacking and set(lacking).isdisjoint(sheet.digits(this)):
             return f"{needs}, and neither cell can be {either(lacking)}"
-        return f"with the marks of {this} {needs}, and {that} can't be {either(lacking)}"
+        return needs + unmet
 
 
 @dataclass(frozen=True, eq=False)

@@ -26,6 +26,7 @@ class Snag(NamedTuple):
     lettered: bool = False  # whether it turns on the bands
     houses: tuple[str, ...] = ()  # that it rests on
     others: tuple[Tried, ...] = ()  # the routes of a leg that it shuts in
+    shuts: int | None = None  # that leg, which may have no route left at all
     wall: str = ""  # which wall, should the route be drawn after all; an 8 is never worth drawing
     counted: tuple[tuple[Cell, int], ...] = ()  # the cells on other legs that it counts, and their places
 
@@ -147,7 +148,7 @@ class Routes:
                 return Snag("", (cell,), options.visits[cell], wall=f"the path avoids {cell}")
             if met := others & options.round[cell]:
                 drawn = options.round[cell] & ~alive
-                joined = f"it would branch, as {cell} is joined to {listed(options.joined_to(cell, alive))}"
+                joined = f"it would branch at {cell}, which is joined to {listed(options.joined_to(cell, alive))}"
                 if size(drawn) > 1:
                     return Snag("", (cell,), drawn, wall=joined)
                 cut = cut or Snag(joined, (cell,), met)
@@ -262,4 +263,4 @@ class Routes:
         if taken:
             words = f"takes the dot on {listed(taken)}, {words if seen else f'and {words}'}"
         met = sorted({cell for other in others for cell in other.way[1:-1] if cell in way})
-        return Snag(f"it {words}", (*met, *lost), uses, houses=houses, others=others)
+        return Snag(f"it {words}", (*met, *lost), uses, houses=houses, others=others, shuts=leg)

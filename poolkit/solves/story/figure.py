@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from poolkit.grid import CELLS
+from poolkit.grid import CELLS, Candidate
 from poolkit.pictures.scene import Dot, Heading, Inset, Mark, Ring, Scene, Stop, Trail
 from poolkit.reasoning.idea import Telling
 from poolkit.reasoning.passage import AnyPassage
@@ -11,7 +11,7 @@ from poolkit.reasoning.phrases import rings
 from poolkit.reasoning.picture import pencilled, picture
 from poolkit.reasoning.sheet import Sheet
 from poolkit.solves.story.stretches import Stretch, key_of
-from poolkit.support.groups import Group, one
+from poolkit.support.groups import Group, cleared_by, one, union
 
 MOST_CARDS = 3  # beside a main board
 MOST_PANELS = 5  # of causes
@@ -26,11 +26,13 @@ def figure(stretches: Sequence[Stretch], named: Group) -> Scene:
     passages = [stretch.passage for stretch in stretches if stretch.passage]
     news = [mark for teller in end.book.tellers for mark in teller.marks(start, end)]
     if key.panelled and (cards := _cards(passages, key))[1:]:
-        return _panels(cards if key.survey else [*cards, *_outcome(stretches, key, named, news, always=bool(named))])
+        full = key.survey or len(cards) > MOST_PANELS
+        return _panels(cards if full else [*cards, *_outcome(stretches, key, named, news, always=bool(named))])
     # Later singles are left out, so that the cause can be checked on its board.
     together = key.scene(replace(end, placed=key.after.placed | named))
     alone = key.scene(key.after)
-    if key.apart or key.outdated(end) or (any(map(_is_tried, together.marks)) and together != alone):
+    muddled = any(map(_is_tried, together.marks)) or _denied(together) > _denied(alone)
+    if key.apart or key.outdated(end) or (muddled and together != alone):
         scene = _with_others(alone, [] if key.apart else passages[: passages.index(key)], key, key.after)
         return replace(scene, insets=(*scene.insets, *_outcome(stretches, key, named, news)))
     marks = (mark for mark in together.marks if not _is_unnamed(mark, named))
@@ -45,6 +47,13 @@ def _is_tried(mark: Mark) -> bool:
         or (isinstance(mark, Stop) and not mark.works)
         or (isinstance(mark, Dot) and mark.struck)
     )
+
+
+def _denied(scene: Scene) -> set[Candidate]:
+    """The pencil marks on show that a digit on show rules out."""
+    cleared = cleared_by(union(one(cell, digit) for cell, digit in scene.digits.items()))
+    live = set(scene.used or ()).difference(scene.struck)
+    return {mark for mark in live if mark.cell not in scene.digits and one(*mark) & cleared}
 
 
 def _is_unnamed(mark: Mark, named: Group) -> bool:

@@ -36,8 +36,9 @@ def story(beats: Sequence[Beat], retold: Mapping[int, Retelling], settled: int) 
     runs = [list(stretches(beats[first:end], ahead)) for first, end in pairwise([*sorted(starts), len(beats)])]
     break_in = _break_in(runs)
     solved = bool(beats) and not beats[-1].after.marks_left and not beats[-1].contradiction
+    finish = next((n for n, run in enumerate(runs) if solved and not run[-1].after.marks_left), None)
     roles = {
-        len(runs) - 1 if solved else None: "The finish",
+        finish: "The finish",
         _crux(runs, break_in): "The crux",
         break_in: "The break-in",
     }

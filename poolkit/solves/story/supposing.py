@@ -160,7 +160,8 @@ class Supposed(_ByCases):
         marks: list[Mark] = [*self.supposition.marks, *rings(self.supposition.placed, "focus")]
         marks += (Label(cell, "suppose") for cell in cells_in(self.supposition.placed) or pointed_at(marks)[:2])
         for link in rest:
-            marks += _passage(link, 0).sketches()
+            if not (passage := _passage(link, 0)).outdated(last.before):
+                marks += passage.sketches()
         ending = last.gist
         marks += (mark for mark in ending.marks if not isinstance(mark, Heading) and not (rest and _is_stub(mark)))
         numbers: dict[Cell, list[str]] = {}

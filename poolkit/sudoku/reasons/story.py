@@ -104,7 +104,7 @@ class Pattern(Passage[Caught | Wing]):
     def clause(self, found: Caught | Wing, step: Step) -> str:
         if isinstance(found, Wing):
             cases = f"whether {found.pivot} is {either(found.held)}, {either(found.wings)} is {found.digit}"
-            return f"{cases}, so {self.result(step)}"
+            return f"there is an XY-wing: {cases}, so {self.result(step)}"
         fish = f"the {found.digit}s of {named(found.base)} lie in {named(found.cover)} ({FISH[len(found.base)]})"
         return f"{fish}, so {self.result(step)}"
 

@@ -15,10 +15,10 @@ from poolkit.reasoning.passage import AnyPassage, Passage, card
 from poolkit.reasoning.phrases import placements, together
 from poolkit.reasoning.step import Step
 from poolkit.support.grammar import a, capital, either, listed, running_on
-from poolkit.support.groups import IN_CELL, Group, cells_in, digits_in, size, union
+from poolkit.support.groups import IN_CELL, Group, candidates, cells_in, size
 
 BALLS = "the balls"
-MOST_PANELS = 5
+MOST_PANELS = 6
 IN_FULL = 3  # steps about several balls
 FEW_LEFT = 4  # pencil marks
 
@@ -80,12 +80,12 @@ class FirstMarks(Passage[NoShot]):
             else:
                 others.append(f"{any_of(digits)} on {ball}")
         if least:
-            bounds = (
-                f"{listed(sorted(balls))} at least {digit}" for digit, balls in sorted(least.items(), reverse=True)
-            )
-            yield f"That makes {_in_turn(list(bounds))}."
+            (most, first), *rest = sorted(least.items(), reverse=True)
+            bounds = [f"{listed(sorted(first))} must be at least {most}"]
+            bounds += (f"{listed(sorted(balls))} at least {digit}" for digit, balls in rest)
+            yield f"To outlast a straight run, {_in_turn(bounds)}."
         if others:
-            yield f"{'It also' if least else 'That'} rules out {_in_turn(others)}."
+            yield f"{'That also' if least else 'A straight run'} rules out {_in_turn(others)}."
 
     def _too_long(self) -> Iterator[str]:
         for ball, (ending, *_) in self._by_ball(sunk=True).items():
@@ -203,7 +203,8 @@ class OneBall(Passage[NoShot | Clash]):
             way = found.arrow.direction.word
         [heading] = [mark.text for mark in step.gist.marks if isinstance(mark, Heading)] or [way]
         boards = [(heading, step.gist.marks), *((inset.title, inset.marks) for inset in step.gist.insets)]
-        return [card(step, f"{either(digits)} on {self.ball}: {running_on(title)}", marks) for title, marks in boards]
+        subject = f"{either(digits)} on {self.ball}"
+        return [card(step, f"{subject}: {running_on(title)}", marks, self.before) for title, marks in boards]
 
     def cards(self) -> Iterator[Inset]:
         """A step is shown whole or not at all, and those that need most boards are left to their beats."""
@@ -247,13 +248,15 @@ class Thinning(Passage[NoShot | Clash]):
         """One or two show the way, and the rest are only listed."""
         told = self.steps if len(self.steps) <= IN_FULL else [self.shown()]
         sentences = [OneBall([step]).text() for step in told]
-        gone = union(step.struck for step in self.steps if step not in told)
-        losers: dict[tuple[int, ...], list[Cell]] = {}
-        for ball in cells_in(gone):
-            losers.setdefault(digits_in(gone, ball), []).append(ball)
-        if losers:
-            others = [f"{listed(balls)} can't be {either(digits)}" for digits, balls in losers.items()]
-            sentences.append(f"By their arrows, in the same way, {_in_turn(others)}.")
+        losses: dict[Cell, list[str]] = {}
+        for found, step in self.told:
+            if step not in told:
+                way = "two arrows" if isinstance(found, Clash) else found.arrow.direction.word
+                digits = either(mark.digit for mark in candidates(step.struck))
+                losses.setdefault(OneBall.subject(found), []).append(f"{digits} ({way})")
+        if losses:
+            others = [f"{ball} can't be {' or '.join(lost)}" for ball, lost in losses.items()]
+            sentences.append(f"In the same way, {_in_turn(others)}.")
         return " ".join(sentences)
 
     def shown(self) -> Step:
@@ -269,7 +272,7 @@ class Thinning(Passage[NoShot | Clash]):
         cards = [panel for step in others for panel in OneBall([step]).cards()]
         balls = Telling("", (Shade(tuple(self._balls), "focus"),), tuple(self._balls), tuple(cards))
         told = together([self.shown().gist, balls])
-        return told._replace(insets=told.insets[:MOST_PANELS])
+        return told._replace(insets=told.insets[: MOST_PANELS - 1])
 
     def cards(self) -> Iterator[Inset]:
         return OneBall([self.shown()]).cards()

@@ -44,9 +44,9 @@ def _fate(roll: Roll, sheet: Sheet) -> str:
     if len(stops) > MOST_STOPS:
         return f"has {in_words(len(stops))} legal stops, and none can take {a(roll.digit)}"
     if stops[1:]:
-        return f"could stop only on {either(stops)}, where no {roll.digit} can go"
+        return f"could legally stop only on {either(stops)}, where no {roll.digit} can go"
     [stop] = stops
-    verb = "would stop" if len(roll.endings) == 1 else "could stop only"
+    verb = "would stop" if len(roll.endings) == 1 else "could legally stop only"
     if not sheet.blank(stop):
         return f"{verb} on the {sheet.grid[stop]} in {stop}"
     if seen := twin(sheet, stop, roll.digit):

@@ -60,7 +60,10 @@ class Shots(Passage[Landing]):
     def lesson(self) -> str:
         if self.sequel:
             return ""
-        return "A known ball must stop on its own digit, along every one of its arrows."
+        return (
+            "A known ball must stop on its own digit, along each of its arrows. "
+            "We pass over stops in its own row, column or box, or on another ball."
+        )
 
     def aim(self) -> str:
         return "" if self.sequel else "Other shots now have little choice."

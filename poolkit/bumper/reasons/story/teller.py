@@ -39,8 +39,9 @@ class BallSet(Passage[FewBalls]):
         if found.broken:
             return "no two balls can be the 5s" if found.digit == 5 else f"no ball can be {found.digit}"
         if found.placed:
-            who = f"{cells[0]} is the only ball" if len(cells) == 1 else f"{listed(cells)} are the only balls"
-            return f"{who} that can be {found.digit}"
+            if cells[1:]:
+                return f"{listed(cells)} must be the 5s, as no other ball can"
+            return f"{cells[0]} must be the {found.digit}, as no other ball can"
         return f"only the balls on {listed(cells)} can be {found.digit}, so {self.result(step)}"
 
 

@@ -1,6 +1,7 @@
 """The path: tight corners, white lines, and legs with few routes."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import TypeVar
 
 from poolkit.pictures.scene import Inset, Shade
@@ -17,7 +18,7 @@ from poolkit.snooker.reasons.notes import course
 from poolkit.snooker.reasons.routes import leg_name
 from poolkit.snooker.reasons.white_lines import Extended
 from poolkit.support.grammar import capital, either, in_words, listed
-from poolkit.support.groups import Group
+from poolkit.support.groups import Group, union
 
 R = TypeVar("R", bound=AboutRoutes)
 PATH = "the path"
@@ -29,7 +30,7 @@ def _snag(findings: Sequence[AboutRoutes]) -> str:
     """What is wrong with the routes that no wall stops, to follow their noun. Nothing, if there are none."""
     faults = [each.fault for found in findings for each in found.failed if each.fault]
     words = list(dict.fromkeys(fault.words for fault in faults))
-    drawn = [fault for fault in faults if not fault.lettered and not fault.others]
+    drawn = [fault for fault in faults if not fault.lettered and fault.shuts is None]
     brief = all(len(each.split()) <= MOST_WORDS for each in words)
     if brief and len(words) <= 2 and len({fault.words for fault in drawn}) <= 1:
         return f"fails because {', or because '.join(words)}" if words else ""
@@ -39,11 +40,11 @@ def _snag(findings: Sequence[AboutRoutes]) -> str:
         kinds.append(
             f"breaks the bands ({plainest}, for one)" if len(plainest.split()) <= MOST_WORDS else "breaks the bands"
         )
-    if cut := dict.fromkeys(leg_name(fault.others[0].leg) for fault in faults if fault.others):
-        kinds.append(f"cuts off the leg from {either(cut)}")
+    if cut := dict.fromkeys(leg_name(fault.shuts) for fault in faults if fault.shuts is not None):
+        kinds.append(f"leaves no way from {either(cut)}")
     if drawn:
-        kinds.append(f"clashes with the path at {either(dict.fromkeys(fault.cells[0] for fault in drawn))}")
-    return either(kinds)
+        kinds.append(f"clashes with a line drawn at {either(dict.fromkeys(fault.cells[0] for fault in drawn))}")
+    return ", or ".join(kinds)
 
 
 class Corners(Passage[GoesOn]):
@@ -69,10 +70,12 @@ class Corners(Passage[GoesOn]):
         drawn = self.found[0].options.drawn
         had = drawn(self.before.alive).legs
         has = drawn(self.after.alive).legs
-        legs = [f"{leg_name(leg)} ({course(way)})" for leg, way in has.items() if leg not in had]
+        legs = [leg_name(leg) for leg in has if leg not in had]
         upshot = f", which joins {listed(legs)}" if legs else ""
         if cells[1:]:
-            return f"The path has only one way through {listed(cells)}{upshot}."
+            struck = union(step.struck for step in self.steps)
+            said = (each.said(self.before.alive, self.after.alive, struck) for each in self.before.book.notes)
+            return f"{listed(cells)} have no free neighbour to spare, so {listed(chain(*said))}{upshot}."
         return f"{capital(self.clause(*self.told[0]))}{upshot}."
 
     def clause(self, found: GoesOn, step: Step) -> str:
@@ -163,7 +166,7 @@ class WholeLegs(ByRoutes[Leg]):
         if not found.failed:
             return f"the only route from {leg_name(found.leg)} is {way}"
         rival = "any other route" if found.failed[1:] else f"the route {course(found.failed[0].way)}"
-        return f"{leg_name(found.leg)} must run {way}, as {rival} {_snag([found])}"
+        return f"{leg_name(found.leg)} must run {way}: {rival} {_snag([found])}"
 
     def result(self, step: Step) -> str:
         [(leg, way, _)] = self.found[self.steps.index(step)].open
@@ -232,7 +235,7 @@ class OutOfReach(ByRoutes[Unreached]):
         partners = either(first.options.cues(first.other, before.alive))
         ends = f"from {either(cues)} to {TURNS[first.other]} on {partners}"
         left = first.options.cues(first.turn, after.alive)
-        gone = "those dots go" if cues[1:] else "that dot goes"
+        gone = f"{TURNS[first.turn]} loses {'those dots' if cues[1:] else 'that dot'}"
         upshot = f"{potted(first.turn)} from {left[0]}" if len(left) == 1 else gone
         return f"every route {ends} {_walled(findings)}, so {upshot}"
 

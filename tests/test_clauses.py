@@ -138,9 +138,9 @@ def test_the_empty_table_is_mapped_from_its_shots():
     assert "67 digits" in heat_map(Table(), fewest).alt
 
 
-def test_a_long_count_is_drawn_even_over_a_slanted_wall():
-    figure = heat_map(Table(), {"R1C3": 66, "R2C2": 142})
-    assert figure._repr_png_()
+def test_a_long_count_is_drawn_even_over_a_slanted_wall(tmp_path):
+    heat_map(Table(), {"R1C3": 66, "R2C2": 142}).savefig(tmp_path / "map.png")
+    assert (tmp_path / "map.png").stat().st_size
 
 
 @pytest.mark.parametrize("counts", [[1], {"R1C1": 0.5}, {"R1C1": -1}, {"R1C1": "3"}, {"R0C1": 3}])

@@ -8,7 +8,8 @@ from known import ANSWERS, case, guide_of, slow_unless
 import poolkit
 from poolkit import PuzzleError
 from poolkit.grid import CELLS, PEERS, Cell
-from poolkit.pictures.scene import Band, Label, Shade, Trail
+from poolkit.pictures.scene import Band, Label, Shade, Stop, Trail
+from poolkit.reasoning.legend import key
 
 FLAGSHIPS = ["bumper-pool", "snooker"]
 SOLVED = [name for name, answer in ANSWERS.items() if answer["status"] == "unique"]
@@ -79,6 +80,13 @@ def test_a_cage_that_fails_only_inside_a_case_has_a_question_mark():
     chapter = chapter_with("snooker-pure", "Suppose the cage")
     tags = {(str(mark.cell), mark.text) for mark in chapter.scene().marks if isinstance(mark, Label)}
     assert {("R5C8", "✓?"), ("R5C2", "✗?"), ("R9C8", "✗")} <= tags
+
+
+def test_the_keys_sample_shots_are_drawn_and_leave_their_houses():
+    scene = key()
+    shots = [mark for mark in scene.marks if isinstance(mark, Trail)]
+    assert [shot.cells[-1] for shot in shots] == [mark.cell for mark in scene.marks if isinstance(mark, Stop)]
+    assert [shot.cells[0].sees(shot.cells[-1]) for shot in shots] == [False, False]
 
 
 def test_bumper_pool_follows_one_thread_at_a_time():

@@ -175,6 +175,10 @@ class Split(Finding):
 
     suppositions: tuple[Supposition, ...]
 
+    def in_short(self, sheet: Sheet) -> str:
+        """The same for a story, with no picture."""
+        return self.tell(sheet).text
+
     @property
     def of_notes(self) -> bool:
         """Whether its cases are about something other than a digit."""

@@ -33,7 +33,7 @@ SENTENCES = {
     "opening": "The opening pot is marked 1st.",
     "cue cell": "An 8 with a ball's name under it is that ball's cue cell.",
     "pot": "A dash-dot arrow is a pot.",
-    "path": "The thick line is the path. A brighter part was the last to be drawn.",
+    "path": "The thick line is the path. A brighter part was the last to be drawn. A route is named by its corners.",
     "supposed path": "A dashed path is only supposed.",
     "rival": "A thin line that ends in a cross is a route that fails there.",
     "places": "The letters a, b and c count along a leg from its first 8, for the first, second and third band.",
@@ -43,6 +43,7 @@ SENTENCES = {
 }
 KEYED = ("marks", "crossed out", "went earlier", "found", "a reason", "supposed", "in the way", "stops", "fails")
 IN_A_ROW = 5
+STOPS = {"stops": 4, "fails": 7}  # their columns, so that each sample shot leaves its row, column and box
 
 
 class Legend(NamedTuple):
@@ -110,11 +111,19 @@ def key(names: Iterable[str] = KEYED) -> Scene:
     """These marks, each named, on a strip of empty grid."""
     scene = Scene(used=frozenset())
     corner = Cell(2, 1)
-    for n, name in enumerate(names):
+    names = list(names)
+    for n, name in enumerate(name for name in names if name not in STOPS):
         row, column = divmod(n, IN_A_ROW)
         cell = Cell(2 * row + 1, 2 * column + 1)
         scene = _with_sample(scene, name, cell, n + 1).marked(Label(Cell(cell.row + 1, cell.column), name))
         corner = Cell(cell.row + 1, 9)
+    top = corner.row + 1 if scene.marks else 1
+    for name in (name for name in STOPS if name in names):
+        stop = Cell(top, STOPS[name])
+        below = Cell(top + 1, stop.column)
+        shot = Trail((Cell(below.row, below.column - 1), stop), counts=True)
+        scene = scene.marked(shot, Stop(stop, 1, name == "stops"), Label(below, name))
+        corner = Cell(below.row, 9)
     return replace(scene, crop=(Cell(1, 1), corner))
 
 
@@ -129,8 +138,6 @@ def _with_sample(scene: Scene, name: str, cell: Cell, digit: int) -> Scene:
             return scene.marked(Ring(cell, digit, GONE), pencil={**scene.pencil, cell: ()})
         case "in the way":
             return scene.marked(Shade((cell,), "blocker"))
-        case "stops" | "fails":
-            return scene.marked(Stop(cell, 4, name == "stops"))
         case "supposed":
             return replace(scene, digits={**scene.digits, cell: digit}, supposed={cell: digit})
     ring = Ring(cell, digit, "focus" if name == "found" else "evidence")

@@ -120,7 +120,7 @@ class Passage(Generic[F]):
         noted = [said for each in notes for said in each.said(step.before.alive, step.after.alive, struck)]
         parts = [placements(placed)] if placed else []
         gone = struck & ALL_DIGITS & self.ahead
-        if not (parts or noted or gone):
+        if not (parts or noted or gone) or (gone and size(struck & ALL_DIGITS) <= MOST_LOSERS):
             gone = struck & ALL_DIGITS
         return listed([*parts, *noted[:2], *([lost(gone)] if gone and not (placed or noted) else [])])
 

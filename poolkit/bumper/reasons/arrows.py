@@ -221,6 +221,11 @@ class FewStops(Split):
     def tell(self, sheet: Sheet) -> Telling:
         return self.landing.ways(sheet)
 
+    def in_short(self, sheet: Sheet) -> str:
+        arrow = self.landing.arrow
+        ball = f"the {self.landing.rolls[0].digit} on {arrow.ball.cell}"
+        return f"Shot {arrow.direction.word}, {ball} can stop only on {either(cells_in(self.landing.left(sheet)))}."
+
 
 class Shooting(Idea):
     def __init__(self, game: Rack, off: frozenset[str], arrow: Arrow) -> None:

@@ -69,7 +69,8 @@ def marks_of(endings: Sequence[Ending], sheet: Sheet) -> Iterator[Mark]:
     start = endings[0].shot.start
     yield Shade((start,), "focus")
     for ending in _longest(endings):
-        yield Trail((start, *ending.shot.path), ending.shot.aim.value, counts=True)
+        closed = ending.shot.fault is Fault.SECOND_HIT
+        yield Trail((start, *ending.shot.path), ending.shot.aim.value, closed, counts=True)
         for hit in ending.shot.hits:
             # The rail may touch no more than the cell's corner, so the ball seems to turn back for nothing.
             if hit.cell in CORNERS and hit.obstacle != "bumper" and hit.at < len(ending.shot.path):
@@ -78,7 +79,7 @@ def marks_of(endings: Sequence[Ending], sheet: Sheet) -> Iterator[Mark]:
     for ending in sorted(endings, key=lambda ending: -len(ending.shot.path)):
         end = ending.shot.end
         works = ending.works(sheet.alive)
-        if ending.shot.fault is Fault.SUNK:  # the digit that this count stands for may well drop here
+        if ending.shot.fault in (Fault.SUNK, Fault.SECOND_HIT):  # a ringed count would pass for a failing digit
             yield Shade((end,), "blocker")
         else:
             yield Stop(end, len(ending.shot.path), works)

@@ -231,6 +231,9 @@ class WhichWay(Split):
     def tell(self, sheet: Sheet) -> Telling:
         return self.ways.ways(sheet)
 
+    def in_short(self, sheet: Sheet) -> str:
+        return f"Only {in_words(len(self.suppositions))} routes work here."
+
     @staticmethod
     def of(found: AboutRoutes, alive: Group) -> WhichWay:
         suppositions = []

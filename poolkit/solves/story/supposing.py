@@ -217,6 +217,5 @@ class EveryCase(_ByCases):
             if _words(clauses) > room:
                 clauses = [f"{in_words(len(clauses))} steps follow"]
             sentences.append(f"If {claim}, then {'; '.join(clauses)}." if clauses else f"If {claim}, that is enough.")
-        why = finding.split.tell(self.before)
-        opening = f"There are just {in_words(len(claims))} cases." if why.insets or why.jottings else why.text
+        opening = finding.split.in_short(self.before)
         return " ".join([opening, *sentences, f"{capital(step.name)}, {self.outcome()}."])

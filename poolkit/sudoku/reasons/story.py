@@ -125,6 +125,11 @@ def _settles(found: Filled) -> bool:
     return isinstance(found, AboutSets) and len(found.live) == 1
 
 
+def _sets_left(found: Filled) -> str:
+    wholes = [sorted(found.known + digits) for digits in found.live] if isinstance(found, AboutSets) else []
+    return f"{found.holding.name}: {wholes}"
+
+
 def _rivals(found: AboutSets, step: Step) -> list[Way]:
     """The sets that fail, though the cells' marks have all their digits."""
     pool = {digit for cell in found.open_cells for digit in step.before.digits(cell)}
@@ -164,23 +169,26 @@ class Filling(Passage[Filled]):
         sentences = []
         for found, step in self.told:
             name = found.holding.name
-            if name in taught and isinstance(found, Needed) and found.open_cells[1:]:
+            if taught & {name, _sets_left(found)} and isinstance(found, Needed) and found.open_cells[1:]:
                 sentences.append(f"{capital(self._upshot(found, step, f' that {name} must have'))}.")
             else:
                 sentences += self._sentences(found, step)
-            if _settles(found):
-                taught.add(name)
+            taught.add(name if _settles(found) else _sets_left(found))
         return " ".join(dict.fromkeys(sentences))
 
     def _sentences(self, found: Filled, step: Step) -> list[str]:
         if isinstance(found, Repeated):
             return [f"{capital(self.clause(found, step))}."]
         if isinstance(found, Extreme):
-            return [found.holding.demand(found.known, found.open_cells), found.reason()]
+            left = (f"That leaves it {either(step.after.digits(cell))}." for cell in found.capped)
+            sentences = [found.holding.demand(found.known, found.open_cells), found.reason()]
+            return [*sentences, *left] if step is not self.steps[-1] else sentences
         if found.placed and len(found.open_cells) == len(found.ways) == 1:
             return [step.gist.text]
         if found.broken:
             return [found.opening(), "No set of digits fits."]
+        if len(found.open_cells) == 1 and isinstance(found.holding, Sum):
+            return [found.opening()]
         if len(found.live) > MOST_WAYS:
             if isinstance(found, Needed):
                 return [found.opening(), f"Every set that works has {a(found.digit)}, so {self._upshot(found, step)}."]

@@ -62,7 +62,7 @@ class Shots(Passage[Landing]):
             return ""
         return (
             "A known ball must stop on its own digit, along each of its arrows. "
-            "We pass over stops in its own row, column or box, or on another ball."
+            "We pass over stops in its own row, column or box, and, except for a 5, those on another ball."
         )
 
     def aim(self) -> str:

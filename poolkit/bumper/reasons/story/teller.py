@@ -96,7 +96,8 @@ class BumperTeller(Teller):
             left = [f"{a(its_digit)} for the ball on {ball}", *(f"{a(digit)} for {cell}" for cell, digit in rest)]
             return f"That leaves only {listed(left, most=self.count)}."
         settled = listed((f"{cell} is {digit}" for cell, digit in digits), most=self.count)
-        return f"Sudoku then settles {'more balls' if digits[1:] else 'a ball'}: {settled}."
+        by = "Sudoku and the ball set then settle more balls" if digits[1:] else "Sudoku then settles a ball"
+        return f"{by}: {settled}."
 
     def news(self, before: Sheet, after: Sheet) -> Iterator[str]:
         if size(before.placed & self.balls) < size(after.placed & self.balls) == self.count:

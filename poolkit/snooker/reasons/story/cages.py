@@ -117,21 +117,37 @@ class Totals(AboutCages[MustCollect]):
     def aim(self) -> str:
         return "A cage that must collect works like a killer cage, with its pots for a total."
 
-    def text(self) -> str:
-        """A second look at one pocket gives only what it adds."""
+    def words(self, taught: set[str]) -> str:
+        """A total that has been told is not added up again."""
         sentences = []
-        for n, (found, step) in enumerate(self.told):
-            again = n and self.found[n - 1].cage is found.cage
-            sentences.append(f"So {self.result(step)}." if again else f"{capital(self.clause(found, step))}.")
+        for found, step in self.told:
+            total = f"the cage at {found.cage.pocket} must make {either(_fitting(found))}"
+            if total not in taught:
+                sentences.append(f"{capital(self.clause(found, step))}.")
+            elif sums := _sums(found, step):
+                sentences.append(f"{capital(total)}, which can now only be {sums}.")
+            else:
+                sentences.append(f"As {total}, {self.result(step)}.")
+            taught.add(total)
         return " ".join(sentences)
 
     def clause(self, found: MustCollect, step: Step) -> str:
         opening = f"pocket {found.cage.pocket} gets {_haul(found)}"
-        fitting = [total for total in found.totals if total in found.sums]
-        if fitting != found.totals:
-            opening += f"; its cage can make only {either(fitting)}"
-        fillings = {tuple(sorted(held)) for held in found.cage.fillings(step.after.alive) if sum(held) in found.totals}
-        if step.struck & ALL_DIGITS and 0 < len(fillings) <= MOST_FILLINGS:
-            sums = either(" + ".join(map(str, held)) for held in sorted(fillings))
-            return f"{opening}, {'which its cage can make only as' if fitting == found.totals else 'as'} {sums}"
-        return f"{opening}{', and its cage must match' if fitting == found.totals else ''}, so {self.result(step)}"
+        sums = _sums(found, step)
+        if _fitting(found) != found.totals:
+            opening += f"; its cage can make only {either(_fitting(found))}"
+            return f"{opening}, as {sums}" if sums else f"{opening}, so {self.result(step)}"
+        if sums:
+            return f"{opening}, which its cage can make only as {sums}"
+        return f"{opening}, and its cage must match, so {self.result(step)}"
+
+
+def _fitting(found: MustCollect) -> list[int]:
+    return [total for total in found.totals if total in found.sums]
+
+
+def _sums(found: MustCollect, step: Step) -> str:
+    """The ways to fill the cage that the step leaves, if they are few."""
+    fillings = {tuple(sorted(held)) for held in found.cage.fillings(step.after.alive) if sum(held) in found.totals}
+    few = step.struck & ALL_DIGITS and len(fillings) <= MOST_FILLINGS
+    return either(" + ".join(map(str, held)) for held in sorted(fillings)) if few and fillings else ""

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import TypeVar
 
+from poolkit.grid import Cell
 from poolkit.pictures.scene import Inset, Shade
 from poolkit.reasoning.idea import Finding, Telling
 from poolkit.reasoning.passage import Passage, card
@@ -45,6 +46,14 @@ def _snag(findings: Sequence[AboutRoutes]) -> str:
     if drawn:
         kinds.append(f"clashes with a line drawn at {either(dict.fromkeys(fault.cells[0] for fault in drawn))}")
     return ", or ".join(kinds)
+
+
+def _given_lines(found: AboutRoutes) -> str:
+    """If a line that is drawn already is what stops another route."""
+    cells = sorted({each.fault.cells[0] for each in found.tried if each.fault and each.fault.wall})
+    if len(cells) > MOST_RIVALS:
+        return "given the path so far, "
+    return f"given the path at {listed(cells)}, " if cells else ""
 
 
 class Corners(Passage[GoesOn]):
@@ -98,7 +107,9 @@ class ByRoutes(Passage[R]):
         return super().named | self.concluded()
 
     def lesson(self) -> str:
-        return "A leg turns at most twice, and keeps off givens, pockets and other 8s."
+        return (
+            "A leg joins two 8s that don't see each other. It turns at most twice, and avoids givens, pockets and 8s."
+        )
 
     def outdated(self, later: Sheet) -> bool:
         return len(distinct(self.found[0].open)) > 1 and later.alive != self.after.alive
@@ -164,7 +175,7 @@ class WholeLegs(ByRoutes[Leg]):
     def clause(self, found: Leg, step: Step) -> str:
         way = course(found.open[0].way)
         if not found.failed:
-            return f"the only route from {leg_name(found.leg)} is {way}"
+            return f"{_given_lines(found)}the only route from {leg_name(found.leg)} is {way}"
         rival = "any other route" if found.failed[1:] else f"the route {course(found.failed[0].way)}"
         return f"{leg_name(found.leg)} must run {way}: {rival} {_snag([found])}"
 
@@ -205,6 +216,10 @@ class SomeRoutes(ByRoutes[Leg]):
         return f"only {in_words(count)} routes from {leg_name(found.leg)} work, and {whichever} {self.result(step)}"
 
 
+def _cues(findings: Sequence[Unreached]) -> list[Cell]:
+    return sorted({cue for found in findings for cue in found.cues})
+
+
 class OutOfReach(ByRoutes[Unreached]):
     """Dots from which no leg reaches the next pot, or the last."""
 
@@ -222,22 +237,42 @@ class OutOfReach(ByRoutes[Unreached]):
         first = self.found[0]
         return f"To choose among the dots for {TURNS[first.turn]}, ask which a leg could join to {TURNS[first.other]}."
 
-    def text(self) -> str:
-        return f"{capital(self._told(self.found, self.before, self.after))}."
+    def words(self, taught: set[str]) -> str:
+        """Two pots that share a dot may lose it for one reason."""
+        why = self._why(self.found, self.before)
+        told = f"For the same reason, {self._upshot(self.found, self.after)}."
+        if why not in taught:
+            told = f"{capital(why)}, so {self._upshot(self.found, self.after)}."
+        taught.add(why)
+        return told
 
     def clause(self, found: Unreached, step: Step) -> str:
-        return self._told([found], step.before, step.after)
+        return f"{self._why([found], step.before)}, so {self._upshot([found], step.after)}"
 
     @staticmethod
-    def _told(findings: Sequence[Unreached], before: Sheet, after: Sheet) -> str:
+    def _why(findings: Sequence[Unreached], before: Sheet) -> str:
         first = findings[0]
-        cues = sorted({cue for found in findings for cue in found.cues})
-        partners = either(first.options.cues(first.other, before.alive))
-        ends = f"from {either(cues)} to {TURNS[first.other]} on {partners}"
+        other = TURNS[first.other]
+        cues = _cues(findings)
+        partners = first.options.cues(first.other, before.alive)
+        seen = [dot for dot in partners if all(dot == cue or dot.sees(cue) for cue in cues)]
+        rest = [dot for dot in partners if dot not in seen]
+        sees = f"an 8 on {either(cues)} would leave {other} {f'only {either(rest)}' if rest else 'no dot'}"
+        if not rest:
+            return sees
+        if seen:
+            return f"{sees}, and every route there {_walled(findings)}"
+        clash = "joins 8s that see each other, or " if any(dot.sees(cue) for dot in rest for cue in cues) else ""
+        return f"every route from {either(cues)} to {other} on {either(rest)} {clash}{_walled(findings)}"
+
+    @staticmethod
+    def _upshot(findings: Sequence[Unreached], after: Sheet) -> str:
+        first = findings[0]
+        cues = _cues(findings)
         left = first.options.cues(first.turn, after.alive)
-        gone = f"{TURNS[first.turn]} loses {'those dots' if cues[1:] else 'that dot'}"
-        upshot = f"{potted(first.turn)} from {left[0]}" if len(left) == 1 else gone
-        return f"every route {ends} {_walled(findings)}, so {upshot}"
+        if len(left) == 1:
+            return f"{potted(first.turn)} from {left[0]}"
+        return f"{TURNS[first.turn]} loses its {'dots' if cues[1:] else 'dot'} on {listed(cues)}"
 
     def cards(self) -> Iterator[Inset]:
         return (card(step, f"From {either(found.cues)}", step.gist.marks) for found, step in self.told)

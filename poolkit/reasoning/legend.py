@@ -35,7 +35,7 @@ SENTENCES = {
     "pot": "A dash-dot arrow is a pot.",
     "path": "The thick line is the path. A brighter part was the last to be drawn. A route is named by its corners.",
     "supposed path": "A dashed path is only supposed.",
-    "rival": "A thin line that ends in a cross is a route that fails there.",
+    "rival": "A thin line that ends in a cross is a route that fails.",
     "places": "The letters a, b and c count along a leg from its first 8, for the first, second and third band.",
     "bands": "L, M and H mark low (123), middle (456) and high (79) cells.",
     "cages": "A cage gets a tick if it collects, by adding up to the balls potted in its pocket, and else a cross.",

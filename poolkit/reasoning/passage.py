@@ -155,6 +155,7 @@ class Passage(Generic[F]):
         listed_cells = pencil((*telling.pencil, *cells_in(struck)))
         struck |= listed_cells & before.alive & cleared_by(self.after.placed)  # by the digits that it shows
         struck |= pencil(telling.pencil) & before.alive & ~self.after.alive  # by singles between its steps
+        struck &= ~after.alive
         if size(struck & ALL_DIGITS) > self.most_struck:
             struck &= pencil(telling.pencil)
         return picture(before, after, telling, struck, most_struck=self.most_struck)

@@ -17,7 +17,7 @@ def readings(puzzle: Puzzle, cited: Collection[str], drawn: Collection[tuple[Cel
     shots = [shot for shot in legal if (shot.start, *shot.path) in drawn]
     if not table.stop_on_start:
         yield "A ball may not stop on the cell that it started from."
-    elif any(shot.end == shot.start for shot in shots):
+    elif shots and any(shot.end == shot.start for shot in legal):  # drawn or not, it keeps a mark alive
         yield "A ball may stop on the cell that it started from."
     if any(shot.start in table.bumpers or shot.start in FLATS or shot.start in SLANTS for shot in shots):
         yield "Starting on a bumper or at a wall is not a hit."

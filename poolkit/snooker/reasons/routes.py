@@ -194,7 +194,8 @@ class Routes:
 
     def _too_many(self, house: House, cells: tuple[Cell, ...], n: int, allowed: tuple[str, ...]) -> Snag | None:
         if len(allowed) > 1 and len(cells) > 3:
-            return Snag(f"{house} would have {in_words(len(cells))} {'abc'[n]}s, too many for any band", cells, 0)
+            lettered = f"{in_words(len(cells))} cells lettered {'abc'[n]}"
+            return Snag(f"{house} would have {lettered}, too many for any band", cells, 0)
         if len(allowed) > 1:
             return None
         [band] = allowed
@@ -259,7 +260,7 @@ class Routes:
         taken = [cue for cue in dict.fromkeys(lost) if cue in way]
         seen = [cue for cue in dict.fromkeys(lost) if cue not in way]
         if seen:
-            words = f"puts an 8 in sight of {listed(seen)}, and {words}"
+            words = f"rules out an 8 on {either(seen)}, and {words}"
         if taken:
             words = f"takes the dot on {listed(taken)}, {words if seen else f'and {words}'}"
         met = sorted({cell for other in others for cell in other.way[1:-1] if cell in way})

@@ -10,13 +10,12 @@ from poolkit.reasoning.sheet import Sheet
 from poolkit.reasoning.step import Step
 from poolkit.snooker.pieces import BANDS
 from poolkit.snooker.reasons.bands import FullBand, Misplaced, Painted, TooMany
-from poolkit.snooker.reasons.by_route import distinct
 from poolkit.snooker.reasons.legs import LegBands, LegOrder
 from poolkit.snooker.reasons.options import bands_allowed
 from poolkit.snooker.reasons.routes import LETTERS, leg_name
 from poolkit.sudoku.reasons.story import Small
 from poolkit.support.grammar import either, in_words, listed
-from poolkit.support.groups import cells_in
+from poolkit.support.groups import cells_in, digits_in
 
 BANDED = "the bands"
 LETTERED = "Along each leg, letter the cells a, b, c, a, b, c from its first 8. Each letter is one band on every leg."
@@ -146,9 +145,8 @@ class SharedBands(Passage[LegBands]):
 
     def clause(self, found: LegBands, step: Step) -> str:
         cells = cells_in(step.struck & self.ahead or step.struck)
-        count = in_words(len(distinct(found.open)))
-        bands = listed(f"{cell} {either(_bands(step.after.digits(cell)))}" for cell in cells)
-        return f"the {count} routes from {leg_name(found.leg)} agree in making {bands}"
+        bands = (f"{cell} be {either(_bands(digits_in(step.struck, cell)) or [8])}" for cell in cells)
+        return f"no route from {leg_name(found.leg)} lets {', or '.join(bands)}"
 
 
 def _bands(digits: Sequence[int]) -> list[str]:

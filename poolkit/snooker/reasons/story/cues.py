@@ -104,7 +104,7 @@ class CountedEights(Passage[Crowd]):
         return f"{capital(in_words(len(found.turns)))} 8s in {in_words(len(found.houses))} {_kinds(found)}"
 
     def lesson(self) -> str:
-        return f"No two cue cells share a {self.found[0].houses[0].kind}, so count where the dots lie."
+        return "No two cue cells share a row, column or box, so count where the dots lie."
 
     def clause(self, found: Crowd, step: Step) -> str:
         every = len(found.turns) == len(TURNS)

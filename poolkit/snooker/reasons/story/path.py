@@ -5,7 +5,7 @@ from itertools import chain
 from typing import TypeVar
 
 from poolkit.grid import Cell
-from poolkit.pictures.scene import Inset, Shade
+from poolkit.pictures.scene import Inset, Shade, Trail
 from poolkit.reasoning.idea import Finding, Telling
 from poolkit.reasoning.passage import Passage, card
 from poolkit.reasoning.sheet import Sheet
@@ -275,7 +275,9 @@ class OutOfReach(ByRoutes[Unreached]):
         return f"{TURNS[first.turn]} loses its {'dots' if cues[1:] else 'dot'} on {listed(cues)}"
 
     def cards(self) -> Iterator[Inset]:
-        return (card(step, f"From {either(found.cues)}", step.gist.marks) for found, step in self.told)
+        for found, step in self.told:
+            failing = (Trail(each.way, "route", closed=True) for each in found.failed)
+            yield card(step, f"From {either(found.cues)}", (*step.gist.marks, *failing))
 
     def telling(self) -> Telling:
         told = super().telling()

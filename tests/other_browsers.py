@@ -3,6 +3,7 @@
 from io import BytesIO
 
 from PIL import Image, ImageChops
+from selenium.common import ElementNotInteractableException
 from selenium.webdriver.support.wait import WebDriverWait
 
 TEXTS = """return [...arguments[0].querySelectorAll("svg text")]
@@ -16,8 +17,19 @@ def one(root, selector):
     return WebDriverWait(root, 30).until(lambda _: root.find_element("css selector", selector))
 
 
+def click(element):
+    """WebKit refuses while the window is still being sized, or the page laid out."""
+
+    def clicked(driver):
+        driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", element)
+        element.click()
+        return True
+
+    WebDriverWait(element.parent, 30, ignored_exceptions=[ElementNotInteractableException]).until(clicked)
+
+
 def press(root, label):
-    root.find_element("xpath", f".//button[.='{label}' or @aria-label='{label}']").click()
+    click(root.find_element("xpath", f".//button[.='{label}' or @aria-label='{label}']"))
 
 
 def shows(root, words):

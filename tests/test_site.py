@@ -196,6 +196,7 @@ def test_a_practice_position_is_checked(visit):
 def test_a_wrong_digit_does_not_hide_the_shots_of_the_missed_ones(visit):
     board, lab = visit("04-*", "Practice"), Practice("arrows")
     press(board, "Next position")
+    board.page.wait_for_timeout(700)  # or the two would be one double tap
     press(board, "Next position")
     for choice in "345":
         press(board, choice)
@@ -233,7 +234,7 @@ def test_a_guide_is_stepped(visit):
 def test_the_shot_lab_and_a_guide_work_in_other_browsers(other_browser, site, tmp_path):
     other_browser.get(next(site.glob("02-*")).as_uri())
     board = other.one(other_browser, "[data-widget=ShotLab]:has(.pk-board)")
-    other.one(board, "[data-name=R4C7]").click()
+    other.click(other.one(board, "[data-name=R4C7]"))
     other.press(board, "W")
     other.press(board, "left")
     other.one(board, "[role=grid]").send_keys("7")
@@ -253,7 +254,9 @@ def test_every_lesson_fits_a_phone_and_its_links_and_pictures_work(site, visit):
     for path in pages:
         page = visit(path.name)
         links = page.eval_on_selector_all("a", "links => links.map((link) => link.getAttribute('href'))")
-        assert {link for link in links if not link.startswith("https:")} == {each.name for each in pages}
+        own = {link for link in links if not link.startswith("https:")}
+        assert own >= {each.name for each in pages}
+        assert [link for link in own if not (site / link).is_file()] == []
         assert page.evaluate("[...document.images].every((image) => image.naturalWidth && image.alt)")
         page.evaluate("document.querySelectorAll('details').forEach((each) => each.open = true)")
         assert page.evaluate("document.documentElement.scrollWidth") == 390, path.name
@@ -279,7 +282,8 @@ def test_it_is_under_15_mb(site):
     pages = "".join(page.read_text(encoding="utf-8") for page in site.glob("*.html"))
     tapes = [f"{kind}-*" for kind, _ in set(re.findall(r'"tape": "([a-z]+)-(\w+)"', pages))]
     tapes += ["holes.js"]
-    tapes += ["shots-R4C7.js"] * len(ON_TABLE) + ["shots-R4C2-E.js"] * 2 * pages.count('data-widget="ShotLab"')
+    tapes += ["shots-R4C7.js", "shots-R4C2.js", "shots-R2C5.js"] * (len(ON_TABLE) // 3)
+    tapes += ["shots-R4C2-E.js"] * 2 * pages.count('data-widget="ShotLab"')
     assert len(pages) + sum(next(site.glob(f"tapes/{name}")).stat().st_size for name in tapes) < 15_000_000
 
 

@@ -486,7 +486,7 @@ def test_the_web_page_plays_a_case_in_other_browsers(other_browser, posted, tmp_
     other_browser.get((posted / "write-up.html").as_uri() + f"#slides/beat-{beat.number:03}")
     slide = other.one(other_browser, "section.on")
     other.shows(slide, beat.text)
-    other.one(other_browser, "#next").click()
+    other.click(other.one(other_browser, "#next"))
     other.shows(slide, cases_of(beat)[0].scene.caption)
     assert other.undrawn_text(slide, tmp_path / "write-up.png") == []
 

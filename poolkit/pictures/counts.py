@@ -89,7 +89,7 @@ def _plain(canvas: Canvas, theme: Theme, trail: Trail, move: Reach, number: int,
     offsets += sorted((corner * 0.38 for corner in CORNERS), key=lambda offset: abs(offset + move.way))
     if ground.ball:
         offsets = [offset for offset in offsets if offset.real and offset.imag]
-    at = canvas.room([_inside(move.cell, offset, 0.38) for offset in offsets], 0.075, 0.1)
+    at = canvas.room([_inside(move.cell, offset, 0.38) for offset in offsets], 0.09, 0.1)
     behind = ground.cloth if ground.ball else ground.colour
     about = _about(trail, move, number)
     canvas.text(Layer.HALOS, "count", str(number), at, HEIGHT, Pen(None, behind, 0.06), True, **about)

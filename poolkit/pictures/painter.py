@@ -69,7 +69,8 @@ def paint(canvas: Canvas, scene: Scene, theme: Theme) -> None:
     grounds |= {stop.cell: grounds[stop.cell]._replace(stop=_corner(stop, trails)) for stop in stops}
     if canvas.zoom > SMALL:  # a small board can spare the digits that play no part
         grounds |= {cell: ground._replace(quiet=True) for cell, ground in grounds.items() if cell not in cast.named}
-    if stops:  # digits that a roll only passes over could be taken for its counts
+    cut_short = not cast.everything and any(trail.counts and trail.closed for trail in trails)
+    if stops or cut_short:  # digits that a roll only passes over could be taken for its counts
         grounds |= {cell: grounds[cell]._replace(quiet=True) for cell in set(CELLS) - _read_by_a_roll(scene)}
     paint_digits(canvas, theme, scene, grounds, lines)
     paint_dots(canvas, theme, every(Dot, marks), written, grounds)

@@ -56,6 +56,7 @@ FRAME_RATE = """grid => new Promise(done => {
 })"""
 
 expect.set_options(timeout=PATIENCE * 1000)
+SETTLING = 300  # milliseconds
 
 
 class JupyterLab:
@@ -234,8 +235,11 @@ class Widget:
 
     def places(self, cells):
         """Where these cells' centres are on the page."""
-        self.board.scroll_into_view_if_needed()
-        box = self.board.bounding_box()
+        box = None
+        while box != self.board.bounding_box():  # JupyterLab moves its cells for a while after a scroll
+            self.board.scroll_into_view_if_needed()
+            box = self.board.bounding_box()
+            self.page.wait_for_timeout(SETTLING)
         cells = map(Cell.of, cells.split() if isinstance(cells, str) else cells)
         return [(box["x"] + box["width"] * column / 10, box["y"] + box["height"] * row / 10) for row, column in cells]
 

@@ -39,6 +39,7 @@ from poolkit.pictures.scene import (
 )
 from poolkit.pictures.trails import STYLES
 from poolkit.snooker import Snooker
+from poolkit.snooker.teaching.editing import TOOLS
 from poolkit.widgets import Editor
 
 BUMPER, SNOOKER, HARDER = (
@@ -225,14 +226,19 @@ def test_the_editor_enters_a_puzzle_that_solves_from_the_saved_file(widget, lab)
     editor.says("Unfinished (balls)")
     for tool, groups in (("pocket cage", game.cages), ("white line", game.white_lines)):
         editor.press(tool)
+        editor.says(TOOLS[tool])  # ipywidgets may hold a choice back while the kernel is busy, but not a click
         for group in groups:
             editor.drag(group)
     expect(editor.words).not_to_contain_text("Saved")
     for colour, cell in game.balls:
-        editor.press(colour, str(cell))
+        editor.press(colour)
+        editor.says(TOOLS[colour])
+        editor.press(str(cell))
+        editor.holds(str(cell), colour)
     editor.type("Givens", puzzle.givens.replace(str(digit), ".", 1))
+    expect(editor.field("Givens")).to_have_value("")
     editor.press(str(digit), str(first), "R1C1")
-    editor.says("No solution")
+    editor.says(f"R1C1 is given as {digit}")
     editor.keys("Control+z")
     editor.says("One solution")
     editor.field("Title").fill("<b>Mine</b> $x$")
@@ -277,6 +283,7 @@ def test_the_board_and_its_words_fit_a_small_screen(widget, notebook):
     stepper.says("The end")
     stepper.press("R4C4")
     stepper.says("R4C4 can be")
+    expect(stepper.button("Skip cases")).to_be_hidden()  # the controls follow the board
     before = stepper.root.evaluate(PLACES)
     assert len(stepper.latencies("Back", clicks=3)) == 3
     stepper.press("R5C5", "1")

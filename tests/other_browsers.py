@@ -41,9 +41,19 @@ def undrawn_text(root, screenshot):
     driver = root.parent
     driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", root)
     WebDriverWait(root, 30).until_not(lambda _: root.find_elements("css selector", ".pk-rolling, .pk-going"))
+    # A screenshot may be a frame behind, or the board drawn again meanwhile. Text that is never drawn stays so.
+    for _ in range(5):
+        if not (undrawn := _unchanged_by_hiding(root, screenshot)):
+            break
+    return undrawn
+
+
+def _unchanged_by_hiding(root, screenshot):
+    driver = root.parent
     pictures = []
     for visibility in ("hidden", ""):
         driver.execute_script(PAINT, root, visibility)
+        driver.execute_async_script("requestAnimationFrame(() => setTimeout(arguments[0], 200))")
         pictures.append(Image.open(BytesIO(driver.get_screenshot_as_png())).convert("RGB"))
     pictures[-1].save(screenshot)
     ink = ImageChops.difference(*pictures)

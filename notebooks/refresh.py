@@ -1,5 +1,7 @@
 """Run the notebooks and save them with their outputs: `python notebooks/refresh.py [NOTEBOOK ...]`.
 
+After editing a lesson, run this and then `pytest tests/test_notebooks.py`, whose docstring says how facts are checked.
+
 A hidden answer's picture is part of its Markdown cell, so that one click opens both and no kernel is needed. The code
 that draws it is that cell's "picture" metadata.
 """

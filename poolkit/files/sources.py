@@ -47,6 +47,9 @@ def load(source: Source, *, partial: bool = False) -> Puzzle:
     - A spreadsheet block or CSV, with commas, semicolons or tabs, and with or without column headings.
     - Pencil marks, 729 characters or `.sdx`: a lone digit is a given, and other marks are dropped with a warning.
     - The `[Puzzle]` of an `.sdk`, or a HoDoKu library line. A digit marked `+` or `u` is a given, with a warning.
+
+    A link must hold a 9x9 grid. Its `https://` may be missing, and its raw JSON will do. A cage without cells, or an
+    invisible one, holds metadata such as `title: ...`.
     """
     return source if isinstance(source, Puzzle) else _read(source, partial).puzzle()
 

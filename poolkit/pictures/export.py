@@ -48,6 +48,10 @@ def save(
     shots is a fan, as in `draw`, so write `[[shot] for shot in shots]` for their slides.
     A .gif animates a shot, a frame, a walk's highlights or a list of steps, showing each picture for `seconds`.
     A figure keeps the look that it was drawn with. As with `savefig`, a file of that name is replaced.
+
+    Each letter that DejaVu Sans lacks comes from an installed font that has it. If none has it, you get a warning: an
+    SVG leaves the letter to its reader, and other formats show a box. After installing a font, delete `fontlist-*.json`
+    from `matplotlib.get_cachedir()`, so that matplotlib finds it.
     """
     file = Path(path).expanduser()
     form = file.suffix.lower().lstrip(".")

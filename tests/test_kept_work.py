@@ -208,6 +208,46 @@ def test_a_draft_begun_afresh_asks_before_it_replaces_the_last_one(path):
     assert "Saved" in press(editor, "Undo", "Undo", "R6C5", "Save")
 
 
+@pytest.mark.parametrize("restart", [False, True])
+def test_save_asks_about_what_another_editor_of_the_same_work_saved(restart):
+    first = shown(Editor(path="mine.toml"))
+    press(first, "R4C5", "Save")
+    second = shown(Editor(path="mine.toml"))
+    assert "Saved" in press(first, "R5C5", "Save")
+    press(second, "R6C5")
+    second = shown(Editor(path="mine.toml")) if restart else second
+    assert "would lose 1 bumper" in press(second, "Save")
+
+
+@pytest.mark.parametrize("table", ["bumper", "none"])
+def test_another_tables_draft_asks_before_it_replaces_the_saved_one(table):
+    editor = shown(Editor(SNOOKER, path="mine.toml"))
+    press(editor, "Save")
+    put(editor, Table=table)
+    assert "its Snooker table" in press(editor, "Save")
+    assert poolkit.load("mine.toml") == SNOOKER
+
+
+@pytest.mark.parametrize("undo", [[], ["Undo"]])
+@pytest.mark.parametrize(
+    "make",
+    [lambda: Editor(poolkit.load("a.toml")), lambda: Editor("a.toml"), lambda: Editor(path="a.toml")],
+    ids=["loaded", "file", "path"],
+)
+def test_moves_since_a_save_follow_the_saved_puzzle_to_its_next_editor(make, undo):
+    write_two_puzzles()
+    editor = shown(Editor(poolkit.load("a.toml")))
+    put(editor, File="a.toml")
+    press(editor, "9", "R1C1", "Save", "Replace", *undo, "6", "R1C2")
+    again = shown(make())
+    assert "Redo brings back those changes" in again.text
+    assert again.puzzle == poolkit.load("a.toml")
+    press(again, "Redo")
+    assert again.draft.to_toml() == editor.draft.to_toml()
+    assert "Redo brings back" not in shown(make()).text
+    assert "Redo brings back" not in shown(Editor("a.toml", path="c.toml")).text
+
+
 def test_a_title_is_kept_letter_by_letter_and_undone_at_once():
     editor = shown(Editor())
     assert control(editor, "Title").continuous_update

@@ -3,11 +3,12 @@
 import json
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from poolkit.board.kept import Kept, digest, holds, identity, is_writable
+from poolkit.board.kept import DAMAGE, MOST_KEPT, Kept, digest, holds, identity, is_writable
 from poolkit.board.saver import all_of
 from poolkit.errors import PuzzleError, quoted
 from poolkit.files import load_draft
@@ -49,6 +50,21 @@ class DraftFiles(Kept[Sketch]):
         earlier = [[saved]] if saved and [saved] != fields["drafts"] else []
         return [self.board({"drafts": drafts, **rest}) for drafts in (*earlier, fields["drafts"])]
 
+    def sequels(self, first: Draft) -> list[Sketch]:
+        """The last board of any work that saved this puzzle. A Save can change what a cell loads, and so its owner."""
+        file = os.path.expanduser(self._first_file)
+        saved = draft_in(Path(file)) or first
+        boards = []
+        for path in sorted(self._folder.glob("*.editor.json")):
+            with suppress(OSError, *DAMAGE):  # its own editor will say what is wrong
+                if not path.is_file() or path.stat().st_size > MOST_KEPT:
+                    continue
+                fields = json.loads(path.read_bytes())
+                saves = {(board["file"], board["wrote"]) for board in fields["done"] + fields["undone"]}
+                if any(mark == _mark(saved, Path(file or name)) for name, mark in saves):
+                    boards.append(self.board(fields["done"][-1]))
+        return boards
+
 
 def save(draft: Draft, path: Path) -> str:
     """Gives the mark by which the editor will know the file for its own."""
@@ -57,13 +73,15 @@ def save(draft: Draft, path: Path) -> str:
     return _mark(draft, path)
 
 
-def is_own(path: Path, boards: Iterable[Sketch]) -> bool:
-    """Whether the editor wrote the file just as it is, and can bring that back."""
+def is_own(path: Path, now: Sketch, boards: Iterable[Sketch]) -> bool:
+    """Whether the file is just as this draft last saved it, and Undo can bring that back."""
     old = draft_in(path)
     if not old or not is_writable(path) or not holds(path, old.to_toml().encode()):
         return False
     mark = _mark(old, path)
-    return any(board.wrote == mark == _mark(board.draft, path) for board in boards)
+    if now.wrote != mark or now.kind != Sketch(old).kind:  # each table has its own draft
+        return False
+    return any(_mark(board.draft, path) == mark for board in boards)
 
 
 def at_stake(draft: Draft, path: Path) -> str:

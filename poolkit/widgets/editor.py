@@ -56,7 +56,8 @@ class Editor(Lab):
         name = os.path.expanduser(source) if isinstance(source, str | os.PathLike) else ""
         in_place = name.endswith(".toml") and os.path.isfile(name)
         self._first = replace(Sketch.of(draft), file=str(path or (name if in_place else "")))
-        self._work = Work(self._first, DraftFiles(draft, self._first.file))
+        self._files = DraftFiles(draft, self._first.file)
+        self._work = Work(self._first, self._files)
         self._verdict = LastVerdict()
         self._offers = Offers()
         self._digit: int | None = None  # until one is pressed, a click only chooses a cell
@@ -300,9 +301,8 @@ class Editor(Lab):
                 boards[:] = [replace(board, file=str(path)) if board.file == old else board for board in boards]
 
     def _at_stake(self, path: Path) -> str | None:
-        saved_here = self._now.wrote and self._now.file == str(path)  # and not a draft since begun afresh
         with suppress(PuzzleError):  # what the file holds can't be kept, so ask
-            if saved_here and is_own(path, self._work.boards):
+            if is_own(path, self._now, self._work.boards):
                 self._work.secure()
                 return None
         return at_stake(self.draft, path)
@@ -313,7 +313,7 @@ class Editor(Lab):
     def _sketch_in(self, path: Path) -> Sketch:
         """What a puzzle file holds, or a file of kept work. Only a TOML file is saved in place."""
         if path.name.endswith(".editor.json"):
-            found = self._work.kept.read(path)
+            found = self._files.read(path)
             return found.boards[found.at]
         file = str(path) if path.suffix.lower() == ".toml" else self._first.file
         return replace(Sketch.of(self._loaded(path)), file=file)
@@ -338,6 +338,9 @@ class Editor(Lab):
             notes += self._catch_up_with(path)
         if self._now is not self._first and (found or notes):
             notes.append("Start afresh brings back what the cell asks for.")
+        if sequels := [board for board in self._files.sequels(self._first.draft) if not self._has(board)]:
+            self._work.future += sequels
+            notes.append("You went on after saving this puzzle: Redo brings back those changes.")
         self._name_file()
         self._work.take_as_kept()  # clicks from code are not the user's work
         self._check()
@@ -348,10 +351,13 @@ class Editor(Lab):
             sketch = self._sketch_in(path)
         except PuzzleError as error:
             return [f"{path} cannot be opened, and is left as it is. {error}"]
-        if sketch.draft.to_toml() in (board.draft.to_toml() for board in self._work.boards):
+        if self._has(sketch):
             return []
         self._work.do(sketch)
         return [f"Opened {path}. Undo brings back what you had."]
+
+    def _has(self, sketch: Sketch) -> bool:
+        return sketch.draft.to_toml() in (board.draft.to_toml() for board in self._work.boards)
 
     def _keep(self) -> str:
         return self._work.keep()

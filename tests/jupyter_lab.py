@@ -203,6 +203,16 @@ class Notebook:
         assert answer["status"] == "ok", answer
         return answer["data"]["text/plain"]
 
+    @contextmanager
+    def busy(self, flag):
+        """The kernel answers nothing until the block has ended, and made this file."""
+        script = "code => void jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestExecute({code})"
+        self.page.evaluate(script, f"import os, time\nwhile not os.path.exists({str(flag)!r}): time.sleep(0.1)")
+        try:
+            yield
+        finally:
+            flag.touch()
+
     def dark(self):
         self.command("apputils:change-theme", theme="JupyterLab Dark")
         expect(self.page.locator("body")).to_have_attribute("data-jp-theme-light", "false")

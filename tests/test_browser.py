@@ -390,6 +390,22 @@ def test_work_outlives_a_restart_and_a_double_click_is_one_press(lab, browser):
 
 
 @pytest.mark.slow
+def test_what_is_done_while_the_kernel_is_busy_arrives_in_order(lab, browser):
+    with lab.notebook(browser, ["play = Play('bumper-pool')\nplay", "Editor(path='busy.toml')"]) as notebook:
+        play, editor = map(notebook.widget, range(2))
+        with notebook.busy(lab.work / "done"):
+            play.press("pencil mark", "R1C1", "5", "digit", "R1C2", "6", "pencil mark")
+            editor.field("Title").press_sequentially("Late")
+            editor.field("File").clear()
+            editor.field("File").press_sequentially("later")
+            editor.press("Save")
+        editor.says("Saved later.toml")
+        assert 'title = "Late"' in (lab.work / "later.toml").read_text()
+        assert notebook.evaluate("play.entries == {(1, 2): 6}") == "True"
+        assert notebook.evaluate("play.scene().pencil == {(1, 1): (5,)}") == "True"
+
+
+@pytest.mark.slow
 def test_five_restored_tabs_show_pictures_and_no_error(browser, tmp_path):
     """The server has a hook of the user's own, and JupyterLab is set to save the state of widgets."""
     cell = "display(Quiz(), ShotLab())"

@@ -1,5 +1,5 @@
 // The live board. It draws the state that Python sends (see state.py), and sends back what the hand does.
-// It knows no rule and lays nothing out. Of its model it needs only get, on, off and send.
+// It knows no rule and lays nothing out. Outside Jupyter its model needs only get, on, off and send.
 
 /**
  * @typedef {{x: number, y: number}} Point  In cells: R4C7's centre is x = 7, y = 4.
@@ -17,7 +17,7 @@
  *   rolling?: Drawing[], cases?: string[], case?: number, turn?: number, grips?: string[]}} State
  * @typedef {{texts: string[], marks: Record<string, [string, number]>}} Tips
  * @typedef {{get(name: string): string, send(event: object): void, on(name: string, listener: () => void): void,
- *   off(name: string, listener: () => void): void}} Model
+ *   off(name: string, listener: () => void): void, widget_manager?: {get_model(id: string): Promise<object>}}} Model
  */
 
 const NUMBERS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
@@ -744,6 +744,19 @@ function padMark(event) {
   return shiftKey || plainKey(event) !== digit ? `Shift+${digit}` : "";
 }
 
+/**
+ * While Python is busy, ipywidgets holds back a control's changes and lets later clicks overtake them: a digit would
+ * be written with the wrong pen, or Save would take half a name. It has no switch for this, so its count is held at 0.
+ * @param {Model} model
+ */
+async function keepInOrder(model) {
+  if (!model.widget_manager) return;
+  for (const id of JSON.parse(model.get("ordered"))) {
+    const control = await model.widget_manager.get_model(id);
+    Object.defineProperty(control, "_pending_msgs", { get: () => 0, set: () => {} });
+  }
+}
+
 export default {
   /** @param {{model: Model, el: HTMLElement}} context */
   render({ model, el }) {
@@ -757,6 +770,7 @@ export default {
     for (const [name, listener] of listeners) model.on(name, listener);
     board.listen(closing.signal);
     board.show();
+    void keepInOrder(model);
     return () => {
       for (const [name, listener] of listeners) model.off(name, listener);
       closing.abort();

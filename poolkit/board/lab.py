@@ -26,15 +26,17 @@ Action = Callable[..., str | None]  # what it returns is shown as a notice
 Rows = Iterable[Iterable[Control]]
 # Buttons that are pressed in quick runs. On any other, board.js takes a double click as one.
 REPEATED = ("Undo", "Redo", "Back", "Next", "Next use")
+ORDERED = (ui.Checkbox, ui.Dropdown, ui.Text, ui.ToggleButton, ui.ToggleButtons)  # a slider may skip values
 
 
 class LiveBoard(anywidget.AnyWidget):  # type: ignore[misc]
-    """Both traits are JSON text, since ipywidgets would walk through every shape of a dict, several times."""
+    """The traits are JSON text, since ipywidgets would walk through every shape of a dict, several times."""
 
     _esm = Path(__file__).with_name("board.js").read_text(encoding="utf-8")
     _css = Path(__file__).with_name("board.css").read_text(encoding="utf-8")
     state = Unicode().tag(sync=True)
     tips = Unicode('{"texts": [], "marks": {}}').tag(sync=True)  # on pencil marks; they seldom change
+    ordered = Unicode("[]").tag(sync=True)  # the ids of the controls whose every change must arrive in its turn
 
 
 class Lab(Shown):
@@ -217,6 +219,8 @@ class Lab(Shown):
         self._refresh()
         lab = ui.Box([rows(controls, "pk-controls"), self._board, rows(more, "pk-more")])
         self._box_of_all = classed(ui.VBox([classed(lab, "pk-lab")]), OURS)
+        inputs = (part for part in parts(lab) if isinstance(part, ORDERED))
+        self._board.ordered = json.dumps([control.model_id for control in inputs])
 
     def _button(self, label: str, action: Action, **traits: object) -> Control:
         button = ui.Button(description=label, **traits)

@@ -119,6 +119,16 @@ def test_twin_puzzles_share_no_work(make, change):
     assert before.items() < files().items()
 
 
+def test_a_corrected_puzzle_says_where_the_earlier_work_is():
+    press(shown(Play(BUMPER)), "R1C1", "9")
+    [name] = files()
+    corrected = shown(Play(on_table(holes="R1C5")))
+    assert (corrected.entries, name in corrected.text) == ({}, True)
+    press(corrected, "R1C1", "8")
+    assert name not in shown(Play(on_table(holes="R1C5"))).text
+    assert name not in shown(Play(SNOOKER)).text
+
+
 def test_a_path_is_the_same_however_it_is_spelt_and_wherever_its_folder_goes(tmp_path, monkeypatch):
     (tmp_path / "here").mkdir()
     monkeypatch.chdir("here")
@@ -246,6 +256,20 @@ def test_moves_since_a_save_follow_the_saved_puzzle_to_its_next_editor(make, und
     assert again.draft.to_toml() == editor.draft.to_toml()
     assert "Redo brings back" not in shown(make()).text
     assert "Redo brings back" not in shown(Editor("a.toml", path="c.toml")).text
+
+
+def test_every_move_since_a_save_follows_it_and_a_later_fresh_start_does_not():
+    editor, drafts = shown(Editor()), []
+    press(editor, "R4C5", "Save")
+    for cell in ("R5C5", "R6C5"):
+        press(editor, cell)
+        drafts.append(editor.draft.to_toml())
+    press(editor, "Start afresh", "R3C3")
+    again = shown(Editor("puzzle.toml"))
+    for draft in drafts:
+        press(again, "Redo")
+        assert again.draft.to_toml() == draft
+    assert "nothing to redo" in press(again, "Redo")
 
 
 def test_a_title_is_kept_letter_by_letter_and_undone_at_once():

@@ -78,6 +78,12 @@ class Kept(Generic[State]):
                 self._path, self._data = last.path, last.data
         return found, faults
 
+    def namesakes(self) -> list[str]:
+        """The files of other work under the same title, the latest first."""
+        paths = self._folder.glob(f"{self._title}-{'[0-9a-f]' * 8}*.{self._kind}.json")
+        others = (path for path in paths if not any(tag in path.name for tag in self._tags))
+        return [path.name for path in sorted(others, key=lambda path: -path.lstat().st_mtime_ns)]
+
     def read(self, path: Path, owner: str | None = None) -> Found[State]:
         if not os.path.isfile(path):
             raise PuzzleError(f"There is no file {quoted(path.name)} to open.")

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -17,6 +17,8 @@ from poolkit.support.atomic import write_atomically
 from poolkit.support.grammar import listed
 from poolkit.widgets.losses import losses
 from poolkit.widgets.sketch import Sketch
+
+Fields = dict[str, Any]  # a board, as its file holds it
 
 
 class DraftFiles(Kept[Sketch]):
@@ -34,16 +36,16 @@ class DraftFiles(Kept[Sketch]):
         self._first_file = path
         super().__init__("editor", Path(path).stem or first.title or kind, owner, old_owner)
 
-    def fields(self, board: Sketch) -> dict[str, Any]:
+    def fields(self, board: Sketch) -> Fields:
         drafts = [draft.to_toml() for draft in (board.draft, *board.shelved)]
         return {"drafts": drafts, "file": board.file, "wrote": board.wrote}
 
-    def board(self, fields: dict[str, Any]) -> Sketch:
+    def board(self, fields: Fields) -> Sketch:
         draft, *shelved = (load_draft(text + "\n") for text in fields["drafts"])
         file = str(fields["file"]).replace("\0", "")
         return replace(Sketch.of(draft), shelved=tuple(shelved), file=file, wrote=str(fields["wrote"]))
 
-    def old_boards(self, fields: dict[str, Any]) -> list[Sketch]:
+    def old_boards(self, fields: Fields) -> list[Sketch]:
         """Format 1 named a puzzle file that the editor may only have read, so the cell's own path comes first."""
         name, saved = fields["saved"] or ("", None)
         rest = {"file": self._first_file or name, "wrote": ""}
@@ -51,19 +53,31 @@ class DraftFiles(Kept[Sketch]):
         return [self.board({"drafts": drafts, **rest}) for drafts in (*earlier, fields["drafts"])]
 
     def sequels(self, first: Draft) -> list[Sketch]:
-        """The last board of any work that saved this puzzle. A Save can change what a cell loads, and so its owner."""
+        """The boards since any work saved this puzzle. A Save can change what a cell loads, and so its owner."""
         file = os.path.expanduser(self._first_file)
         saved = draft_in(Path(file)) or first
-        boards = []
+
+        def is_save(board: Fields) -> bool:
+            return bool(board["wrote"] == _mark(saved, Path(file or board["file"])))
+
+        boards: list[Sketch] = []
         for path in sorted(self._folder.glob("*.editor.json")):
             with suppress(OSError, *DAMAGE):  # its own editor will say what is wrong
                 if not path.is_file() or path.stat().st_size > MOST_KEPT:
                     continue
                 fields = json.loads(path.read_bytes())
-                saves = {(board["file"], board["wrote"]) for board in fields["done"] + fields["undone"]}
-                if any(mark == _mark(saved, Path(file or name)) for name, mark in saves):
-                    boards.append(self.board(fields["done"][-1]))
+                if fields["owner"] != self._owner:
+                    boards += map(self.board, _since(is_save, fields["done"], fields["undone"]))
         return boards
+
+
+def _since(is_save: Callable[[Fields], bool], done: list[Fields], undone: list[Fields]) -> list[Fields]:
+    """Boards of another file are left out: they come from Open or Start afresh."""
+    saves = {(board["file"], board["wrote"]): board for board in reversed(done + undone)}
+    if not (first := next(filter(is_save, saves.values()), None)):
+        return []
+    later = done[done.index(first) :] if first in done else done[-1:]
+    return [board for board in later if board["file"] == first["file"]]
 
 
 def save(draft: Draft, path: Path) -> str:

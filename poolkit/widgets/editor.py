@@ -338,9 +338,9 @@ class Editor(Lab):
             notes += self._catch_up_with(path)
         if self._now is not self._first and (found or notes):
             notes.append("Start afresh brings back what the cell asks for.")
-        if sequels := [board for board in self._files.sequels(self._first.draft) if not self._has(board)]:
-            self._work.future += sequels
-            notes.append("You went on after saving this puzzle: Redo brings back those changes.")
+        if sequels := self._new_among(self._files.sequels(self._first.draft)):
+            self._work.future += reversed(sequels)
+            notes.append("You went on after saving this puzzle: Redo brings back those changes, one at a time.")
         self._name_file()
         self._work.take_as_kept()  # clicks from code are not the user's work
         self._check()
@@ -351,13 +351,15 @@ class Editor(Lab):
             sketch = self._sketch_in(path)
         except PuzzleError as error:
             return [f"{path} cannot be opened, and is left as it is. {error}"]
-        if self._has(sketch):
+        if not self._new_among([sketch]):
             return []
         self._work.do(sketch)
         return [f"Opened {path}. Undo brings back what you had."]
 
-    def _has(self, sketch: Sketch) -> bool:
-        return sketch.draft.to_toml() in (board.draft.to_toml() for board in self._work.boards)
+    def _new_among(self, sketches: list[Sketch]) -> list[Sketch]:
+        """Those whose draft neither Undo nor Redo reaches."""
+        own = {board.draft.to_toml() for board in self._work.boards} if sketches else set()
+        return [sketch for sketch in sketches if sketch.draft.to_toml() not in own]
 
     def _keep(self) -> str:
         return self._work.keep()

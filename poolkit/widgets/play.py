@@ -306,7 +306,9 @@ class Play(Lab):
     # Kept work
 
     def _pick_up(self) -> str:
-        _, notes = self._work.pick_up()
+        found, notes = self._work.pick_up()
+        if not found and self.puzzle.title and (others := self._work.kept.namesakes()):  # perhaps just corrected
+            notes.append(f"Your work in {others[0]} is on other clues, and comes back when you play those.")
         self._work.take_as_kept()  # clicks from code are not the user's work
         return " ".join(notes)
 

@@ -490,6 +490,16 @@ def test_shift_with_the_number_pad_is_a_pencil_mark(browser, key, shift, meant):
     page.close()
 
 
+@pytest.mark.parametrize(("key", "times"), [("5", 1), ("Enter", 1), ("ArrowLeft", 3)])
+def test_a_held_key_writes_once_and_moves_on(browser, key, times):
+    page = plain_page(browser, state_of(Table().scene(), "felt", {"keys": ["5", "Arrow"]}))
+    page.get_by_role("grid").focus()
+    for _ in range(3):
+        page.keyboard.down(key)
+    assert page.evaluate("sent.filter(event => event.type != 'ping').length") == times
+    page.close()
+
+
 @pytest.mark.parametrize(
     ("pressed", "meant"),
     [

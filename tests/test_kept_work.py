@@ -282,8 +282,57 @@ def test_a_title_is_kept_letter_by_letter_and_undone_at_once():
     assert [draft.title for draft in undone(again)] == [""]
 
 
+def test_a_sum_is_kept_digit_by_digit_and_undone_at_once():
+    editor = shown(Editor())
+    put(editor, Tool="killer cage")
+    drag(editor, "R1C1 R1C2")
+    assert control(editor, "Sum").continuous_update
+    for typed in ("1", "12"):
+        put(editor, Sum=typed)
+    again = shown(Editor())
+    assert Killer("R1C1 R1C2", 12) in again.draft.rules
+    assert Killer("R1C1 R1C2", None) in undone(again)[0].rules
+
+
+def dither(widget):
+    """More moves than the history holds."""
+    keys(widget, EMPTY_CELLS[1], "Arrow", *"12345678")
+
+
+@pytest.mark.parametrize("restart", [False, True])
+@pytest.mark.parametrize("away", ["Start afresh", "another widget"])
+def test_a_board_that_was_left_outlasts_any_number_of_moves(away, restart, monkeypatch):
+    monkeypatch.setattr("poolkit.board.history.DEPTH", 3)
+    first, second = shown(Play(BUMPER)), shown(Play(BUMPER))
+    press(first, "R1C1", "8", "9")
+    play = first if away == "Start afresh" else second
+    press(play, *(["Start afresh"] if play is first else ["R1C1", "7"]))
+    dither(shown(Play(BUMPER)) if restart else play)
+    boards = undone(shown(Play(BUMPER)))
+    assert (len(boards), boards[-1]) == (4, {(1, 1): 9})
+
+
+def test_a_draft_that_was_left_lasts_through_a_save_under_a_new_name(monkeypatch):
+    monkeypatch.setattr("poolkit.board.history.DEPTH", 3)
+    editor = shown(Editor())
+    press(editor, "R4C5")
+    left = editor.draft.to_toml()
+    press(editor, "Start afresh", "Save")
+    dither(editor)
+    assert undone(shown(Editor()))[-1].to_toml() == left
+
+
+def test_redo_always_reaches_the_furthest_board(monkeypatch):
+    monkeypatch.setattr("poolkit.board.history.DEPTH", 3)
+    play = shown(Play(BUMPER))
+    press(play, "R1C1", "9", "Undo")
+    dither(play)
+    press(play, *["Undo"] * 3, EMPTY_CELLS[2], "5", *["Redo"] * 9)
+    assert play.entries == {(1, 1): 9}
+
+
 def test_a_history_too_long_for_its_file_keeps_the_latest_boards(monkeypatch):
-    monkeypatch.setattr("poolkit.board.kept.MOST_KEPT", 3000)
+    monkeypatch.setattr("poolkit.board.kept.MOST_KEPT", 1300)
     play = shown(Play(BUMPER))
     press(play, "R1C1", *"123456789")
     assert [board[1, 1] for board in undone(shown(Play(BUMPER)))] == [8, 7]

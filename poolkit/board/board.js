@@ -683,8 +683,11 @@ class LiveBoard {
     }
     const arrow = ARROWS[key.replace("Shift+", "")];
     if (target.matches("select") || (arrow && target.matches("[role=slider], [type=range]"))) return false;
+    const clicks = target === this.grid && (key === "Enter" || key === " ");
+    // A held key would put its digit or piece in and out again and again, and fill the history.
+    if (event.repeat && (clicks || /^(Shift\+)?\d$/.test(key))) return true;
     if (arrow) this.step(arrow, event.shiftKey);
-    else if (target === this.grid && (key === "Enter" || key === " ")) this.click(this.cursor);
+    else if (clicks) this.click(this.cursor);
     else if (this.state.keys?.includes(key)) this.send({ type: "key", key, cell: this.cursor });
     // In JupyterLab a digit makes a cell a heading, "d d" deletes it and Ctrl+Z may undo its code.
     else return /^(Shift\+)?\S$|^Undo$|^Redo$/.test(key);

@@ -20,7 +20,12 @@ class History(Generic[State]):
         if state != self.now:
             self.past.append(self.now)
             self.now = state
-            del self.past[:-DEPTH], self.future[:-DEPTH]
+            self.past[:-DEPTH] = filter(self._lasts, self.past[:-DEPTH])
+            self.future[1:-DEPTH] = filter(self._lasts, self.future[1:-DEPTH])  # the furthest has the most work
+
+    def _lasts(self, state: State) -> bool:
+        """Whether it stays however old it is."""
+        return False
 
     def drag(self, stages: Callable[[State], Iterable[State]], going_on: bool) -> None:
         """A whole drag is one move, made again from its start as it grows. It holds up to a stage that is refused."""

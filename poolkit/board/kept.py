@@ -32,6 +32,7 @@ class Found(NamedTuple, Generic[State]):
     whole: bool  # whether every board could be read
     time: int
     data: bytes
+    lasting: frozenset[str] = frozenset()  # digests of the boards that stay however old they are
 
 
 class Kept(Generic[State]):
@@ -115,7 +116,8 @@ class Kept(Generic[State]):
         if not done:
             raise PuzzleError("It is damaged.")
         whole = len(done + undone) == len(fields["done"] + fields["undone"])
-        return Found(path, done + undone, len(done) - 1, FORMAT, whole, status.st_mtime_ns, data)
+        lasting = frozenset(map(str, fields.get("lasting", ())))
+        return Found(path, done + undone, len(done) - 1, FORMAT, whole, status.st_mtime_ns, data, lasting)
 
     def _readable(self, written: list[dict[str, Any]]) -> list[State]:
         """One damaged board must not cost the others."""
@@ -132,11 +134,11 @@ class Kept(Generic[State]):
         """Whether there is a file, and nobody else has changed it."""
         return self._path is not None and holds(self._path, self._data) and is_writable(self._path)
 
-    def write(self, done: Sequence[str], undone: Sequence[str]) -> None:
+    def write(self, done: Sequence[str], undone: Sequence[str], lasting: set[str]) -> None:
         """Each board comes as JSON already, since most were written the last time too."""
-        room = MOST_KEPT // 2 - 1000
+        head = json.dumps({"poolkit": self._kind, "format": FORMAT, "owner": self._owner, "lasting": sorted(lasting)})
+        room = (MOST_KEPT - len(head)) // 2 - 100
         done = _fitting(done[::-1], room)[::-1]
-        head = json.dumps({"poolkit": self._kind, "format": FORMAT, "owner": self._owner})
         lists = [",\n".join(boards) for boards in (done, _fitting(undone, room))]
         data = f'{head[:-1]},\n"done": [\n{lists[0]}\n],\n"undone": [\n{lists[1]}\n]}}\n'.encode()
         path = self._path or self._free_name()

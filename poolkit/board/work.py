@@ -1,10 +1,10 @@
 """What a user has made in a widget: one history, kept in one file."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from poolkit.board.history import History, State
-from poolkit.board.kept import FORMAT, Found, Kept
+from poolkit.board.kept import FORMAT, Found, Kept, digest
 from poolkit.errors import PuzzleError
 
 
@@ -14,6 +14,7 @@ class Work(History[State]):
         self.kept, self._first = kept, first
         self._texts: dict[int, tuple[State, str]] = {}  # by `id`, so that a move costs one board's JSON
         self._seen: set[str] = set()  # the boards that the file held, when it was last read or written
+        self._lasting: set[str] = set()  # digests of the boards that no later one was made from
         self.take_as_kept()
 
     @property
@@ -30,6 +31,7 @@ class Work(History[State]):
         self.past = last.boards[: last.at]
         self.now = last.boards[last.at]
         self.future = last.boards[: last.at : -1]
+        self._lasting = set(last.lasting)
         # Format 1 had no history, but a file for each time that work was set aside.
         earlier = [] if last.format == FORMAT else [self._first]
         earlier += (each.boards[each.at] for each in others)
@@ -57,14 +59,32 @@ class Work(History[State]):
             news = self.secure()
         except PuzzleError as error:
             raise PuzzleError(f"The board stays as it is. {error}") from None
-        self.do(board)
+        self.set_aside_for(board)
         return f"Undo brings back what you had. {news}".strip()
+
+    def set_aside_for(self, board: State) -> None:
+        """Later moves do not build on the board that was on show, so they must never push it out."""
+        self._make_last(self.now)
+        self.do(board)
+
+    def amend(self, change: Callable[[State], State]) -> None:
+        """Change every board that Undo and Redo can reach."""
+        for board in filter(self._lasts, self.boards):
+            self._make_last(change(board))
+        self.past = list(map(change, self.past))
+        self.future = list(map(change, self.future))
+
+    def _make_last(self, board: State) -> None:
+        self._lasting.add(digest(self._text(board)))
+
+    def _lasts(self, state: State) -> bool:
+        return digest(self._text(state)) in self._lasting
 
     def _write(self) -> str:
         theirs = [] if self.kept.is_as_left else self._from_elsewhere()
         self.past += theirs
         done, undone = self._as_text()
-        self.kept.write(done, undone)
+        self.kept.write(done, undone, self._lasting)
         self._written, self._seen = (done, undone), {*done, *undone}
         return "This work was also changed in another cell or notebook. Undo brings that back." if theirs else ""
 
@@ -74,6 +94,8 @@ class Work(History[State]):
         if not found:
             return []
         boards, shown = found[-1].boards, found[-1].boards[found[-1].at]
+        self._lasting |= found[-1].lasting
+        self._make_last(shown)
         new = [board for board in self._new_among(boards) if self._text(board) not in self._seen]
         return sorted(new, key=lambda board: board is shown)
 

@@ -82,7 +82,7 @@ class Editor(Lab):
         self._tool = self._choice("Tool", self._now.tools, self._choose)
         self._digits = {digit: self._button(str(digit), partial(self._take_digit, digit)) for digit in DIGITS}
         self._arrows = [ui.Label("Arrows"), *(self._button(way, partial(self._arrow, way)) for way in Direction)]
-        self._sum = classed(self._box("Sum", lambda text: self._do(self._now.with_sum(text))), "pk-short")
+        self._sum = classed(self._box("Sum", lambda text: self._type_in("sum", self._now.with_sum(text))), "pk-short")
         self._finish = self._button("Finish", lambda: self._take(self._now.tool), tooltip="End this line or cage (Esc)")
         self._credits = {key: self._box(key.title(), partial(self._credit, key)) for key in ("title", "author")}
         self._readings = {key: self._tick(label, partial(self._read, key)) for key, label in READINGS.items()}
@@ -94,7 +94,7 @@ class Editor(Lab):
         files = [*self._saver.row, self._button("Open", self._open), self._button("Start afresh", self._afresh)]
         for box in (self._givens, *self._credits.values()):
             classed(box, "pk-wide")
-        for box in self._credits.values():
+        for box in (self._sum, *self._credits.values()):
             box.continuous_update = True
         self._lay_out(
             [
@@ -244,13 +244,15 @@ class Editor(Lab):
         return self._do(self._now.with_arrow(way))
 
     def _credit(self, key: str, text: Any) -> None:
+        self._type_in(key, replace(self._now, draft=replace(self.draft, **{key: text})))
+
+    def _type_in(self, box: str, sketch: Sketch) -> None:
         """Kept at each letter, though a run of typing is one move."""
-        sketch = replace(self._now, draft=replace(self.draft, **{key: text}))
-        if self._typed.get(key) is self._now:
+        if self._typed.get(box) is self._now:
             self._work.now = sketch
         else:
             self._work.do(sketch)
-        self._typed = {key: self._now}
+        self._typed = {box: self._now}
 
     def _read(self, reading: str, on: bool) -> str:
         return self._change(partial(self._now.editing.with_readings, **{reading: on}))
@@ -297,8 +299,7 @@ class Editor(Lab):
         work, old = self._work, self._now.file
         work.now = replace(self._now, file=str(path), wrote=save(self.draft, path))
         if old != str(path):
-            for boards in (work.past, work.future):
-                boards[:] = [replace(board, file=str(path)) if board.file == old else board for board in boards]
+            work.amend(lambda board: replace(board, file=str(path)) if board.file == old else board)
 
     def _at_stake(self, path: Path) -> str | None:
         with suppress(PuzzleError):  # what the file holds can't be kept, so ask
@@ -353,7 +354,7 @@ class Editor(Lab):
             return [f"{path} cannot be opened, and is left as it is. {error}"]
         if not self._new_among([sketch]):
             return []
-        self._work.do(sketch)
+        self._work.set_aside_for(sketch)
         return [f"Opened {path}. Undo brings back what you had."]
 
     def _new_among(self, sketches: list[Sketch]) -> list[Sketch]:

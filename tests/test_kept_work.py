@@ -272,6 +272,32 @@ def test_every_move_since_a_save_follows_it_and_a_later_fresh_start_does_not():
     assert "nothing to redo" in press(again, "Redo")
 
 
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: Editor(replace(BUMPER, title="Renamed")),
+        lambda: Editor(on_table(holes="R1C5")),
+        lambda: Editor("a.toml"),
+    ],
+    ids=["title", "clues", "file"],
+)
+def test_an_editor_of_another_version_says_where_the_earlier_work_is(make):
+    write_two_puzzles()
+    editor = shown(Editor(BUMPER))
+    press(editor, "9", "R1C1")
+    [path] = Path().glob("*.json")
+    again = shown(make())
+    assert f"Put {path.name} under File" in again.text
+    opening(again, path.name)
+    assert again.draft.to_toml() == editor.draft.to_toml()
+    assert "earlier work" not in shown(make()).text + shown(Editor(SNOOKER)).text
+
+
+def test_an_empty_table_is_no_version_of_other_work():
+    press(shown(Editor(path="a.toml")), "R4C5")
+    assert "earlier work" not in shown(Editor(path="b.toml")).text
+
+
 def test_a_title_is_kept_letter_by_letter_and_undone_at_once():
     editor = shown(Editor())
     assert control(editor, "Title").continuous_update

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from poolkit.board.kept import DAMAGE, MOST_KEPT, Kept, digest, holds, identity, is_writable
 from poolkit.board.saver import all_of
@@ -19,6 +19,7 @@ from poolkit.widgets.losses import losses
 from poolkit.widgets.sketch import Sketch
 
 Fields = dict[str, Any]  # a board, as its file holds it
+Seen = TypeVar("Seen")
 
 
 class DraftFiles(Kept[Sketch]):
@@ -60,15 +61,33 @@ class DraftFiles(Kept[Sketch]):
         def is_save(board: Fields) -> bool:
             return bool(board["wrote"] == _mark(saved, Path(file or board["file"])))
 
-        boards: list[Sketch] = []
+        def since(fields: Fields) -> list[Sketch]:
+            return list(map(self.board, _since(is_save, fields["done"], fields["undone"])))
+
+        return [board for _, boards in self._in_other_work(since) for board in boards]
+
+    def relatives(self, first: Draft) -> list[str]:
+        """The files of other work on these clues or under this title, as after a file was renamed or corrected."""
+        heading = Draft().to_toml()
+        clues = replace(first, title="", author="", source="").to_toml().removeprefix(heading)
+
+        def has_clues(fields: Fields) -> bool:
+            return any(board["drafts"][0].endswith(clues) for board in fields["done"] + fields["undone"])
+
+        names = [name for name, has in self._in_other_work(has_clues) if has]
+        return names or (self.namesakes() if first.title else [])
+
+    def _in_other_work(self, look: Callable[[Fields], Seen]) -> list[tuple[str, Seen]]:
+        """What `look` finds in each other editor's file, by the file's name."""
+        seen = []
         for path in sorted(self._folder.glob("*.editor.json")):
             with suppress(OSError, *DAMAGE):  # its own editor will say what is wrong
                 if not path.is_file() or path.stat().st_size > MOST_KEPT:
                     continue
                 fields = json.loads(path.read_bytes())
                 if fields["owner"] != self._owner:
-                    boards += map(self.board, _since(is_save, fields["done"], fields["undone"]))
-        return boards
+                    seen.append((path.name, look(fields)))
+        return seen
 
 
 def _since(is_save: Callable[[Fields], bool], done: list[Fields], undone: list[Fields]) -> list[Fields]:

@@ -51,6 +51,7 @@ class Editor(Lab):
         if game and isinstance(source, str) and os.path.isfile(source):
             both = f"{quoted(source)} is both a file here and a game."
             raise PuzzleError(f"{both} Write {'./' + source!r} for the file, or move it to start an empty table.")
+        self._is_from_a_puzzle = not game
         self._warnings: list[str] = []
         draft = Draft(rules=(game.part("editing").EMPTY,)) if game else self._loaded(source)
         name = os.path.expanduser(source) if isinstance(source, str | os.PathLike) else ""
@@ -342,6 +343,8 @@ class Editor(Lab):
         if sequels := self._new_among(self._files.sequels(self._first.draft)):
             self._work.future += reversed(sequels)
             notes.append("You went on after saving this puzzle: Redo brings back those changes, one at a time.")
+        elif not found and self._is_from_a_puzzle and (others := self._files.relatives(self._first.draft)):
+            notes.append(f"Looking for earlier work? Put {others[0]} under File and press Open.")
         self._name_file()
         self._work.take_as_kept()  # clicks from code are not the user's work
         self._check()

@@ -359,6 +359,9 @@ def test_work_outlives_a_restart_and_a_double_click_is_one_press(lab, browser):
         play.press("R1C1", "5")
         editor.press("R3C3", "Save", "R4C4")
         editor.holds("R4C4", "bumper")
+        editor.field("Givens").press_sequentially("7" + "." * 80)
+        editor.says("not on the board")
+        assert notebook.evaluate("1") == "1"  # the last letter has arrived
         notebook.restart()
         play.press("R1C2")
         play.says("Run All Cells")
@@ -372,8 +375,11 @@ def test_work_outlives_a_restart_and_a_double_click_is_one_press(lab, browser):
         play.press("Undo", "Undo")
         play.says("nothing to undo")
         editor.holds("R4C4", "bumper")
+        expect(editor.field("Givens")).to_have_value("7" + "." * 80)
+        editor.field("Givens").click()
         editor.press("Save")
         editor.says("Saved kept.toml")
+        editor.holds("R1C1", "7")
         assert 'bumpers = "R3C3 R4C4 R4C5"' in (lab.work / "kept.toml").read_text()
 
         (lab.work / "kept.toml").write_text("a letter")

@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from test_widgets import BUMPER, SNOOKER, control, drag, keys, press, put
+from test_widgets import BUMPER, SNOOKER, control, drag, keys, press, put, send
 
 import poolkit
 from poolkit.board.kept import MOST_KEPT
@@ -320,6 +320,24 @@ def test_a_sum_is_kept_digit_by_digit_and_undone_at_once():
     assert Killer("R1C1 R1C2", None) in undone(again)[0].rules
 
 
+def test_a_grid_is_kept_as_it_is_typed_and_is_said_to_be_off_the_board_until_it_is_whole():
+    editor = shown(Editor(path="mine.toml"))
+    assert control(editor, "Givens").continuous_update
+    put(editor, Givens=BUMPER.givens[:80])
+    assert "this one has 80" in send(editor, type="commit")
+    put(editor, Table="none")
+    assert "so Save omits it" in press(editor, "Save")
+    put(editor, Givens="1" * 9999)
+    assert "too long" in editor.text
+    again = shown(Editor(path="mine.toml"))
+    put(again, Givens="")
+    press(again, "Undo")
+    assert control(again, "Givens").value == BUMPER.givens[:80]
+    put(again, Givens=BUMPER.givens)
+    assert "Save omits" not in send(again, type="commit")
+    assert (again.draft.givens, control(again, "Givens").value) == (BUMPER.givens, "")
+
+
 def dither(widget):
     """More moves than the history holds."""
     keys(widget, EMPTY_CELLS[1], "Arrow", *"12345678")
@@ -532,6 +550,7 @@ def test_each_table_keeps_its_whole_draft_even_over_a_restart():
     editor = shown(Editor(BUMPER, path="mine.toml"))
     press(editor, "Save")
     put(editor, Table="snooker", Givens=SNOOKER.givens, Title="Another", Tool="erase")
+    send(editor, type="commit")
     press(editor, "R1C7")
     snooker = editor.draft
     put(editor, Table="bumper")

@@ -413,6 +413,7 @@ class LiveBoard {
       );
     inWidget("keydown", (event) => this.key(event));
     inWidget("paste", (event) => this.trace(event, event.clipboardData));
+    inWidget("focusout", ({ target }) => this.commit(target));
     inWidget("input", () => this.notice.replaceChildren());
     inWidget("change", ({ target }) => void (this.el.contains(/** @type {Node} */ (target)) || this.doubt()));
     inWidget("click", (event) => {
@@ -429,6 +430,11 @@ class LiveBoard {
   send(event) {
     this.doubt();
     this.model.send(event);
+  }
+
+  /** Such a box's text is kept as it is typed, and taken on Enter or on leaving it. @param {EventTarget | null} box */
+  commit(box) {
+    if (box instanceof HTMLInputElement && box.value && box.closest(".pk-commits")) this.send({ type: "commit" });
   }
 
   /** After a restart a board has no Python behind it. Say so, if nothing answers. */
@@ -679,6 +685,7 @@ class LiveBoard {
     if (target instanceof HTMLInputElement && target.type === "text") {
       const submits = key === "Enter" && Boolean(target.closest(".pk-submits"));
       if (submits) this.send({ type: "submit", text: target.value });
+      if (key === "Enter") this.commit(target);
       return submits;
     }
     const arrow = ARROWS[key.replace("Shift+", "")];

@@ -127,7 +127,7 @@ class Lab(Shown):
         """One of the keys that `_live` asks for, with the cell under the cursor."""
 
     def _told(self, event: dict[str, Any]) -> str | None:
-        """A tick, a case, a zone of the cue ball, or Enter in the File box."""
+        """A tick, a case, a zone of the cue ball, or Enter in a box."""
 
     def _sync(self) -> None:
         """Set the controls to match the state."""

@@ -39,12 +39,14 @@ class DraftFiles(Kept[Sketch]):
 
     def fields(self, board: Sketch) -> Fields:
         drafts = [draft.to_toml() for draft in (board.draft, *board.shelved)]
-        return {"drafts": drafts, "file": board.file, "wrote": board.wrote}
+        typed = {"typed": board.grid_text} if board.grid_text else {}
+        return {"drafts": drafts, "file": board.file, "wrote": board.wrote, **typed}
 
     def board(self, fields: Fields) -> Sketch:
         draft, *shelved = (load_draft(text + "\n") for text in fields["drafts"])
         file = str(fields["file"]).replace("\0", "")
-        return replace(Sketch.of(draft), shelved=tuple(shelved), file=file, wrote=str(fields["wrote"]))
+        sketch = replace(Sketch.of(draft), shelved=tuple(shelved), grid_text=str(fields.get("typed", "")))
+        return replace(sketch, file=file, wrote=str(fields["wrote"]))
 
     def old_boards(self, fields: Fields) -> list[Sketch]:
         """Format 1 named a puzzle file that the editor may only have read, so the cell's own path comes first."""

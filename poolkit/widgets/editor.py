@@ -30,6 +30,7 @@ from poolkit.widgets.verdict import LastVerdict, Offers
 
 QUICK, PATIENT = 1, 30  # seconds for the verdict after each change, and for the two buttons
 EVERY = 40  # changes tried, between two words on the progress
+LONGEST_GRID = 5000  # characters; one with rules drawn round every cell has under 2,000
 LULL = 400  # milliseconds without a move before the verdict is sought
 TABLES = (*((game.name, kind) for kind, game in GAMES.items()), ("none", "none"))
 READINGS = {key: label for game in GAMES.values() for key, label in game.part("editing").READINGS.items()}
@@ -87,7 +88,7 @@ class Editor(Lab):
         self._finish = self._button("Finish", lambda: self._take(self._now.tool), tooltip="End this line or cage (Esc)")
         self._credits = {key: self._box(key.title(), partial(self._credit, key)) for key in ("title", "author")}
         self._readings = {key: self._tick(label, partial(self._read, key)) for key, label in READINGS.items()}
-        self._givens = self._box("Givens", self._paste, placeholder="or paste all 81 cells")
+        self._givens = classed(self._box("Givens", self._type_grid, placeholder="or paste all 81 cells"), "pk-commits")
         moves = [self._button(key, partial(self._step, key)) for key in UNDO_KEYS]
         check = self._button("Check longer", self._check_longer, tooltip=f"Give the verdict up to {PATIENT} s")
         suggest = self._button("Suggest a change", self._suggest, tooltip="Try every single change to the clues")
@@ -95,7 +96,7 @@ class Editor(Lab):
         files = [*self._saver.row, self._button("Open", self._open), self._button("Start afresh", self._afresh)]
         for box in (self._givens, *self._credits.values()):
             classed(box, "pk-wide")
-        for box in (self._sum, *self._credits.values()):
+        for box in (self._sum, self._givens, *self._credits.values()):
             box.continuous_update = True
         self._lay_out(
             [
@@ -162,6 +163,7 @@ class Editor(Lab):
             else:
                 button.remove_class("mod-active")
         self._sum.value = now.sum_text
+        self._givens.value = now.grid_text
         for key, box in self._credits.items():
             box.value = getattr(self.draft, key)
         shown_if(hasattr(now.editing, "with_arrow"), *self._arrows)
@@ -214,6 +216,8 @@ class Editor(Lab):
     def _told(self, event: dict[str, Any]) -> str:
         if event["type"] == "tick":
             return self._check()
+        if event["type"] == "commit":
+            return self._take_grid()
         self._saver.name.value = event["text"]
         return self._saver.save()
 
@@ -258,10 +262,18 @@ class Editor(Lab):
     def _read(self, reading: str, on: bool) -> str:
         return self._change(partial(self._now.editing.with_readings, **{reading: on}))
 
-    def _paste(self, text: str) -> str:
-        remark = self._do(self._now.with_givens(grid_of(givens_of(text)))) if text.strip() else ""
-        self._givens.value = ""
-        return remark
+    def _type_grid(self, text: str) -> None:
+        if len(text) > LONGEST_GRID:
+            raise PuzzleError(f"That is too long for a grid: Givens takes up to {LONGEST_GRID:,} characters.")
+        if not text.strip():
+            self._typed = {}  # clearing the box is a move of its own
+        self._type_in("givens", replace(self._now, grid_text=text))
+
+    def _take_grid(self) -> str:
+        now = self._now
+        if not now.grid_text.strip():
+            return self._notice
+        return self._do(replace(now.with_givens(grid_of(givens_of(now.grid_text))), grid_text=""))
 
     # The verdict. The picture goes first, and a run of moves is checked once.
 

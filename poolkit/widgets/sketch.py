@@ -38,6 +38,7 @@ class Sketch:
     held: Cells = ()
     shelved: tuple[Draft, ...] = ()  # the whole draft of each other table
     bad_sum: tuple[Cell, str] | None = None  # a cage's cell, and what was typed for it
+    grid_text: str = ""  # what is typed under Givens, and not yet on the board
     remark: str = ""  # on what the last move did unasked
     file: str = ""  # where Save writes
     wrote: str = ""  # the mark of what it last wrote
@@ -96,10 +97,13 @@ class Sketch:
     @property
     def troubles(self) -> list[str]:
         """What was typed and not taken. It is said until it is mended."""
+        troubles = []
         cell, text = self.bad_sum or (None, "")
-        if not any(cell in cage for cage in self._groups("killer cage")):
-            return []
-        return [f"The cage on {cell} has no sum: {quoted(text)} is not a number from 1 to 45."]
+        if any(cell in cage for cage in self._groups("killer cage")):
+            troubles.append(f"The cage on {cell} has no sum: {quoted(text)} is not a number from 1 to 45.")
+        if self.grid_text.strip():
+            troubles.append("The text under Givens is not on the board, so Save omits it. Finish it and press Enter.")
+        return troubles
 
     def taking(self, tool: str) -> Sketch:
         """Finish what is in hand. A line that never left its first cell goes."""
@@ -120,7 +124,8 @@ class Sketch:
         else:
             draft = old._with_rules(TABLES, _empty_table(kind)).draft
             remark = ""
-        return replace(Sketch.of(draft), shelved=tuple(shelf.values()), remark=remark, file=self.file, wrote=self.wrote)
+        new = replace(Sketch.of(draft), shelved=tuple(shelf.values()), remark=remark)
+        return replace(new, grid_text=self.grid_text, file=self.file, wrote=self.wrote)
 
     def with_game(self, game: Rule) -> Sketch:
         """A ball may cover a given of its own value. The given is still there when the ball moves on."""

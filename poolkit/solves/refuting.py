@@ -75,7 +75,8 @@ def refutation(sheet: Sheet, belief: Supposition, hindsight: Hindsight) -> Refut
         return Refutation(ONLY_SEARCH)
     if steps[-1].kind == "search":
         return Refutation(ONLY_SEARCH, steps, later=True)
-    text = f"Nothing on your board shows that yet. A later step will{_searching(steps)}: {_foretold(steps)}."
+    later = f"A later step will{_searching(steps)}. The idea to look out for is {_foretold(steps)}."
+    text = f"Nothing on your board shows that yet. {later}"
     return Refutation(text, steps, later=True, bearing=_bearing(steps[-1], belief))
 
 

@@ -587,16 +587,25 @@ def test_filling_in_leaves_the_players_own_marks():
     assert (play.scene().pencil[1, 1], len(play.scene().pencil)) == ((1, 2), len(EMPTY_CELLS))
 
 
-def test_applying_hints_only_takes_from_the_players_own_marks():
-    play, solution = shown(Play(BUMPER)), grid_of(poolkit.solve(BUMPER).solution)
-    jotted = {cell: {digit, digit % 9 + 1} for cell, digit in solution.items() if cell not in BUMPER.fixed}
-    for cell, digits in jotted.items():
-        keys(play.click(cell), str(cell), *(f"Shift+{digit}" for digit in digits))
-    for _ in range(8):
+@pytest.mark.parametrize(("jotted", "left"), [("15", (1, 2)), ("5", (1, 2)), ("1", (1,)), ("12", (1, 2))])
+def test_a_hint_that_crosses_out_a_jotted_mark_writes_all_that_is_left(jotted, left):
+    play = shown(Play("bumper-pool-easy")).click("R7C3")
+    keys(play, "R7C3", *(f"Shift+{digit}" for digit in jotted))
+    press(play, "Apply hint")
+    assert play.scene().pencil[7, 3] == left
+
+
+@pytest.mark.parametrize("puzzle", [BUMPER, SNOOKER], ids=["bumper", "snooker"])
+def test_hints_leave_the_true_digit_in_each_jotted_cell_that_they_change(puzzle):
+    rng, play, solution = Random(0), Play(puzzle), grid_of(poolkit.solve(puzzle).solution)
+    for cell in sorted(set(CELLS) - set(puzzle.fixed)):
+        keys(play.click(cell), str(cell), *(f"Shift+{digit}" for digit in rng.sample(range(1, 10), 2)))
+    while not play._now.solved:
         before = play._now
         press(play, "Apply hint")
         assert play._now != before
-        assert all(jotted[cell].issuperset(marks) for cell, marks in play.scene().pencil.items())
+        changed = {cell: marks for cell, marks in play._now.pencil.items() if marks != before.pencil[cell]}
+        assert all(solution[cell] in marks for cell, marks in changed.items())
 
 
 @pytest.mark.parametrize("restart", ["no", "yes", "with a file that lists no waiting marks"])

@@ -137,9 +137,9 @@ class Entries(Shown):
         left = tuple(digit for digit in self.may_hold(cell) if digit in possible)
         if cell not in self.complete and left == unseen(self.grid, cell):
             return self
-        if cell in self.jotted and (jotted := set(self.pencil[cell]).intersection(left)):
-            return self._marked(cell, jotted)
-        return self._completed(cell, left)
+        if cell in self.jotted and set(self.pencil[cell]).issubset(left):
+            return self
+        return self._completed(cell, left)  # what is left of a few jottings may lack the true digit
 
     @property
     def solved(self) -> bool:

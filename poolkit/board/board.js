@@ -684,7 +684,7 @@ class LiveBoard {
     const key = mark && this.state.keys?.includes(mark) ? mark : keyName(event);
     if (target instanceof HTMLInputElement && target.type === "text") {
       const submits = key === "Enter" && Boolean(target.closest(".pk-submits"));
-      if (submits) this.send({ type: "submit", text: target.value });
+      if (submits) this.send({ type: "submit" });
       if (key === "Enter") this.commit(target);
       return submits;
     }

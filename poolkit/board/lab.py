@@ -238,8 +238,8 @@ class Lab(Shown):
         return self._watched(ui.Checkbox(description=label, indent=False, **traits), action)
 
     def _box(self, label: str, action: Action, **traits: object) -> Control:
-        """A line of text, taken on Enter or on leaving it."""
-        return self._watched(ui.Text(description=label, continuous_update=False, **traits), action)
+        """A line of text, taken at each letter."""
+        return self._watched(ui.Text(description=label, **traits), action)
 
 
 def classed(control: Control, *names: str) -> Control:

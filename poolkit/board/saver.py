@@ -32,7 +32,7 @@ class Saver:
         self, lab: Lab, label: str, write: Callable[[Path], object], at_stake: Callable[[Path], str | None] = all_of
     ) -> None:
         self._write, self._at_stake = write, at_stake
-        # Enter in it sends a "submit" event with its text, which may be ahead of its `value`.
+        # Enter in it sends a "submit" event.
         self.name = classed(ui.Text(description="File"), "pk-wide", "pk-submits")
         self._replace = lab._button("Replace", self._confirm, tooltip="Overwrite the file of that name")
         self._replace.button_style = "danger"

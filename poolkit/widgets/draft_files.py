@@ -2,11 +2,11 @@
 
 import json
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple
 
 from poolkit.board.kept import DAMAGE, MOST_KEPT, Kept, digest, holds, identity, is_writable
 from poolkit.board.saver import all_of
@@ -19,7 +19,23 @@ from poolkit.widgets.losses import losses
 from poolkit.widgets.sketch import Sketch
 
 Fields = dict[str, Any]  # a board, as its file holds it
-Seen = TypeVar("Seen")
+
+
+class OtherWork(NamedTuple):
+    """Another editor's file. Its boards are slow to read, so they stay as fields until one is wanted."""
+
+    name: str
+    done: list[Fields]
+    undone: list[Fields]
+
+    def since_saving(self, draft: Draft, file: str) -> list[Fields]:
+        """Boards of another file are left out: they come from Open or Start afresh."""
+        earliest = {(board["file"], board["wrote"]): board for board in reversed(self.done + self.undone)}
+        for (name, mark), board in earliest.items():
+            if mark == _mark(draft, Path(file or name)):
+                later = self.done[self.done.index(board) :] if board in self.done else self.done[-1:]
+                return [each for each in later if each["file"] == name]
+        return []
 
 
 class DraftFiles(Kept[Sketch]):
@@ -55,50 +71,38 @@ class DraftFiles(Kept[Sketch]):
         earlier = [[saved]] if saved and [saved] != fields["drafts"] else []
         return [self.board({"drafts": drafts, **rest}) for drafts in (*earlier, fields["drafts"])]
 
-    def sequels(self, first: Draft) -> list[Sketch]:
-        """The boards since any work saved this puzzle. A Save can change what a cell loads, and so its owner."""
-        file = os.path.expanduser(self._first_file)
-        saved = draft_in(Path(file)) or first
-
-        def is_save(board: Fields) -> bool:
-            return bool(board["wrote"] == _mark(saved, Path(file or board["file"])))
-
-        def since(fields: Fields) -> list[Sketch]:
-            return list(map(self.board, _since(is_save, fields["done"], fields["undone"])))
-
-        return [board for _, boards in self._in_other_work(since) for board in boards]
-
-    def relatives(self, first: Draft) -> list[str]:
-        """The files of other work on these clues or under this title, as after a file was renamed or corrected."""
-        heading = Draft().to_toml()
-        clues = replace(first, title="", author="", source="").to_toml().removeprefix(heading)
-
-        def has_clues(fields: Fields) -> bool:
-            return any(board["drafts"][0].endswith(clues) for board in fields["done"] + fields["undone"])
-
-        names = [name for name, has in self._in_other_work(has_clues) if has]
-        return names or (self.namesakes() if first.title else [])
-
-    def _in_other_work(self, look: Callable[[Fields], Seen]) -> list[tuple[str, Seen]]:
-        """What `look` finds in each other editor's file, by the file's name."""
-        seen = []
+    def others(self) -> list[OtherWork]:
+        """The work of every other editor in the folder. Its own editor will say what is wrong with any."""
+        others = []
         for path in sorted(self._folder.glob("*.editor.json")):
-            with suppress(OSError, *DAMAGE):  # its own editor will say what is wrong
+            with suppress(OSError, *DAMAGE):
                 if not path.is_file() or path.stat().st_size > MOST_KEPT:
                     continue
                 fields = json.loads(path.read_bytes())
                 if fields["owner"] != self._owner:
-                    seen.append((path.name, look(fields)))
-        return seen
+                    others.append(OtherWork(path.name, fields["done"], fields["undone"]))
+        return others
 
+    def sequels(self, first: Draft, others: list[OtherWork]) -> list[Sketch]:
+        """The boards since any work saved this puzzle. A Save can change what a cell loads, and so its owner."""
+        file = os.path.expanduser(self._first_file)
+        saved = draft_in(Path(file)) or first
+        boards = []
+        for other in others:
+            with suppress(OSError, *DAMAGE):
+                boards += [self.board(fields) for fields in other.since_saving(saved, file)]
+        return boards
 
-def _since(is_save: Callable[[Fields], bool], done: list[Fields], undone: list[Fields]) -> list[Fields]:
-    """Boards of another file are left out: they come from Open or Start afresh."""
-    saves = {(board["file"], board["wrote"]): board for board in reversed(done + undone)}
-    if not (first := next(filter(is_save, saves.values()), None)):
-        return []
-    later = done[done.index(first) :] if first in done else done[-1:]
-    return [board for board in later if board["file"] == first["file"]]
+    def relatives(self, first: Draft, others: list[OtherWork]) -> list[str]:
+        """The files of other work on these clues or under this title, as after a file was renamed or corrected."""
+        heading = Draft().to_toml()
+        clues = replace(first, title="", author="", source="").to_toml().removeprefix(heading)
+        names = []
+        for other in others:
+            with suppress(*DAMAGE):
+                if any(board["drafts"][0].endswith(clues) for board in other.done + other.undone):
+                    names.append(other.name)
+        return names or (self.namesakes() if first.title else [])
 
 
 def save(draft: Draft, path: Path) -> str:

@@ -96,8 +96,6 @@ class Editor(Lab):
         files = [*self._saver.row, self._button("Open", self._open), self._button("Start afresh", self._afresh)]
         for box in (self._givens, *self._credits.values()):
             classed(box, "pk-wide")
-        for box in (self._sum, self._givens, *self._credits.values()):
-            box.continuous_update = True
         self._lay_out(
             [
                 [self._table, self._usual],
@@ -218,7 +216,6 @@ class Editor(Lab):
             return self._check()
         if event["type"] == "commit":
             return self._take_grid()
-        self._saver.name.value = event["text"]
         return self._saver.save()
 
     def _take(self, tool: str) -> None:
@@ -352,11 +349,12 @@ class Editor(Lab):
             notes += self._catch_up_with(path)
         if self._now is not self._first and (found or notes):
             notes.append("Start afresh brings back what the cell asks for.")
-        if sequels := self._new_among(self._files.sequels(self._first.draft)):
+        first, others = self._first.draft, self._files.others()
+        if sequels := self._new_among(self._files.sequels(first, others)):
             self._work.future += reversed(sequels)
             notes.append("You went on after saving this puzzle: Redo brings back those changes, one at a time.")
-        elif not found and self._is_from_a_puzzle and (others := self._files.relatives(self._first.draft)):
-            notes.append(f"Looking for earlier work? Put {others[0]} under File and press Open.")
+        elif not found and self._is_from_a_puzzle and (names := self._files.relatives(first, others)):
+            notes.append(f"Looking for earlier work? Put {names[0]} under File and press Open.")
         self._name_file()
         self._work.take_as_kept()  # clicks from code are not the user's work
         self._check()

@@ -353,7 +353,6 @@ class Stepper(Lab):
             self._playing = False
             self._see(event["case"])
             return None
-        self._saver.name.value = event["text"]
         return self._saver.save()
 
     # Asking why not
